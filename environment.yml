@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - beautifulsoup4>=4.13
   - contourpy>=1.2
   - dask-core>=2025.1
   - distributed>=2025.1
@@ -14,6 +15,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=10.1
+  - python-calamine>=0.4
   - scikit-learn>=1.6
   - scipy>=1.13
   - snowballstemmer>=2.2

@@ -1,12 +1,17 @@
 """The `coursekit` command."""
 
 import argparse
+import io
+import json
 import signal
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from coursekit.diagnosis import DATE_ORDERS, DECIMAL_MARKS, TASKS, diagnose
+from coursekit.diagnosis.report import report_path
+from coursekit.diagnosis.table import MOST_BYTES
 from coursekit.errors import CourseError
 from coursekit.exercises import progress
 from coursekit.storage import course_folder
@@ -20,7 +25,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     own, for_jupyter = _split(arguments) if arguments[:1] == ["start"] else (arguments, [])
     options = _parser().parse_args(own)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal's encoding has λ
     try:
+        if options.command == "diagnose":
+            _diagnose(options)
+            return 0
         if options.command == "progress":
             print(progress.report(options.folder or course_folder(Path()) or DEFAULT_FOLDER))
             return 0
@@ -30,6 +40,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except CourseError as error:
         print(error, file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _diagnose(options: argparse.Namespace) -> None:
+    report = options.report and report_path(options.report)  # refuse it before the work, not after
+    passed_on = ("baseline", "ignore", "task", "seed", "decimal", "dates", "sheet", "encoding")
+    result = diagnose(options.file, options.target, **{n: getattr(options, n) for n in passed_on})
+    print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if options.json else result)
+    if report:
+        print(f"The report is in {result.save_report(report)}", file=sys.stderr)
 
 
 def jupyter_command(folder: Path, extra: Sequence[str]) -> list[str]:
@@ -38,6 +59,8 @@ def jupyter_command(folder: Path, extra: Sequence[str]) -> list[str]:
         ("--ServerApp.ip", "--ip"): "127.0.0.1",
         ("--ServerApp.root_dir", "--notebook-dir"): str(folder),
         ("--LabApp.default_url",): "/lab/tree/00_start_here.ipynb",
+        # Tornado's own limit of 10 MB would cut off the upload of a table without a word.
+        ("--ServerApp.tornado_settings",): f"websocket_max_message_size={2 * MOST_BYTES}",
         ("--LabApp.news_url",): "None",
         ("--LabApp.check_for_updates_class",): "jupyterlab.NeverCheckForUpdate",
         ("--LabApp.extension_manager",): "readonly",
@@ -81,4 +104,21 @@ def _parser() -> argparse.ArgumentParser:
     report.add_argument(
         "folder", nargs="?", type=Path, help="default: the course folder you are in, or my-course"
     )
+    _describe_diagnose(commands.add_parser("diagnose", help="apply week 6 to a table of your own"))
     return parser
+
+
+def _describe_diagnose(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a CSV or .xlsx file, which is only read")
+    add("--target", required=True, metavar="COLUMN", help="the column to predict")
+    add("--json", action="store_true", help="print JSON in place of the summary")
+    add("--report", metavar="OUT.html", help="also write a page with the pictures")
+    add("--baseline", type=float, metavar="SCORE", help="a score within reach, such as 0.9")
+    add("--ignore", action="append", default=[], metavar="COLUMN", help="leave out; repeatable")
+    add("--task", choices=TASKS, help="for a target with a few whole values")
+    add("--seed", type=int, default=0, help="which random split to make")
+    add("--decimal", choices=DECIMAL_MARKS, help="if 1,234 could be read either way")
+    add("--dates", choices=DATE_ORDERS, help="if 01/02/2024 could be read either way")
+    add("--sheet", metavar="NAME", help="of a workbook; default: the largest")
+    add("--encoding", help="for text that is neither Unicode nor Western European")

@@ -1,9 +1,11 @@
-"""A progress bar for work that takes more than a moment."""
+"""Progress bars for work that takes more than a moment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from IPython.core.getipython import get_ipython
+from tqdm import tqdm as terminal_tqdm
 from tqdm.notebook import tqdm
 
 from coursekit.live.cells import close_widget
@@ -21,3 +23,28 @@ def progress_bar(items: Iterable[T], label: str, total: int | None = None) -> It
         yield from bar
     finally:
         close_widget(bar.container)
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str, float], None]]:
+    """Gives a function that announces the next stage and the share of the work done so far.
+
+    In a terminal the bar appears only after a second, so that quick work prints nothing.
+    """
+    in_notebook = hasattr(get_ipython(), "kernel")
+    look = {"total": 1, "leave": False, "mininterval": 0, "miniters": 0}
+    if in_notebook:
+        bar = tqdm(bar_format="{desc}<bar/>", **look)
+    else:
+        bar = terminal_tqdm(bar_format="{percentage:3.0f}% |{bar:20}| {desc}", delay=1, **look)
+
+    def announce(label: str, done: float) -> None:
+        bar.set_description_str(label, refresh=False)
+        bar.update(done - bar.n)
+
+    try:
+        yield announce
+    finally:
+        bar.close()
+        if in_notebook:
+            close_widget(bar.container)

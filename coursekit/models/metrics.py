@@ -50,3 +50,13 @@ def best_threshold(h: Array, y: Array) -> float:
         precision, recall = precision_recall(h >= threshold, y)
         scores.append(f1_score(precision, recall))
     return thresholds[np.argmax(scores)]
+
+
+def precision_recall_curve(h: Array, y: Array) -> tuple[Array, Array, Array, Array]:
+    """Every value in h as the threshold, lowest first, with its precision, recall and F₁."""
+    thresholds = np.unique(h)
+    # In a sorted array, searchsorted counts the entries below each threshold.
+    flagged = len(h) - np.searchsorted(np.sort(h), thresholds)
+    caught = np.sum(y) - np.searchsorted(np.sort(h[y == 1]), thresholds)
+    f1 = 2 * caught / (flagged + np.sum(y))  # 2PR / (P + R), with the fractions cleared
+    return thresholds, caught / flagged, caught / np.sum(y), f1

@@ -83,10 +83,7 @@ def _legend_above(ax: Axes, handles: Sequence[Artist]) -> None:
 
 def _draw_curves(trends: Axes, tradeoff: Axes, h: Array, y: Array) -> None:
     """Precision, recall and F₁ at every threshold that makes a difference."""
-    thresholds = np.unique(h)
-    flagged = len(h) - np.searchsorted(np.sort(h), thresholds)
-    caught = y.sum() - np.searchsorted(np.sort(h[y == 1]), thresholds)
-    P, R, F1 = caught / flagged, caught / y.sum(), 2 * caught / (flagged + y.sum())
+    thresholds, P, R, F1 = metrics.precision_recall_curve(h, y)
     z = np.append(-_EDGE, _position(thresholds))
     looks = ((P, "--", BLUE, "precision"), (R, "-.", PURPLE, "recall"), (F1, "-", INK, "F₁"))
     lines = [

@@ -1,0 +1,107 @@
+"""The course's linear, logistic and softmax regression, fitted for a whole ladder of λ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from coursekit.diagnosis.prepare import Task
+from coursekit.models import linear, logistic, softmax
+from coursekit.models.features import add_ones, scale_features
+from coursekit.models.network import one_hot
+from coursekit.models.optimize import minimize
+from coursekit.models.types import Array
+
+_STEPS = 25
+
+
+@dataclass(frozen=True)
+class Model:
+    """θ applies to unscaled terms. With more than two classes it has a column for each."""
+
+    task: Task
+    theta: Array
+
+    def predict(self, X: Array) -> Array:
+        """h: an amount, the probability of class 1, or a row of probabilities."""
+        z = self.theta[0] + X @ self.theta[1:]
+        return _TO_H[self.task](z)
+
+
+def _logits(Theta: Array, X: Array) -> Array:
+    """XΘ, stored class by class, which makes sums across a row several times quicker."""
+    return (Theta.T @ X.T).T
+
+
+def _softmax_cost(Theta: Array, X: Array, Y: Array, lam: float) -> float:
+    return softmax.cross_entropy(_logits(Theta, X), Y) + lam / (2 * len(X)) * np.sum(Theta[1:] ** 2)
+
+
+def _softmax_gradient(Theta: Array, X: Array, Y: Array, lam: float) -> Array:
+    slopes = ((softmax.softmax(_logits(Theta, X)) - Y).T @ X).T / len(X)
+    slopes[1:] += lam / len(X) * Theta[1:]
+    return slopes
+
+
+_TO_H = {
+    Task.REGRESSION: np.asarray,
+    Task.BINARY: logistic.sigmoid,
+    Task.MULTICLASS: softmax.softmax,
+}
+_COST_AND_GRADIENT = {
+    Task.REGRESSION: (linear.cost, linear.gradient),
+    Task.BINARY: (logistic.cost, logistic.gradient),
+    Task.MULTICLASS: (_softmax_cost, _softmax_gradient),
+}
+
+
+def fit(task: Task, X: Array, y: Array, lambdas: Sequence[float], classes: int) -> list[Model]:
+    """A model for each λ, from the largest down. Each starts where the one before it ended.
+
+    The terms are scaled, and then turned to their principal components. That changes neither
+    the cost nor the penalty, but lets each direction have a step of its own size.
+    """
+    scaled, mu, sigma = scale_features(X)
+    U, variances = _components(scaled)
+    Z = add_ones(scaled @ U)
+    del scaled
+    level, spread = (y.mean(), y.std() or 1) if task is Task.REGRESSION else (0, 1)
+    Y = one_hot(y, classes) if task is Task.MULTICLASS else (y - level) / spread
+    theta, models = np.zeros((Z.shape[1], *Y.shape[1:])), {}
+    for lam in sorted(lambdas, reverse=True):
+        # A lone λ has no neighbor to start from, and so gets the steps that those would have had.
+        for _ in range(1 if len(lambdas) > 1 or task is Task.REGRESSION else 3):
+            theta = _descend(task, theta, Z, Y, lam, variances)
+        weights = (U / sigma[:, None]) @ theta[1:] * spread
+        bias = theta[:1] * spread + level - mu @ weights
+        models[lam] = Model(task, np.concatenate([bias, weights]))
+    return [models[lam] for lam in lambdas]
+
+
+def _components(X: Array) -> tuple[Array, Array]:
+    """PCA, from whichever of XᵀX and XXᵀ is smaller, without the directions that never vary."""
+    m, n = X.shape
+    variances, U = np.linalg.eigh((X.T @ X if m >= n else X @ X.T) / m)
+    kept = variances > 1e-10 * variances.max()
+    variances, U = variances[kept], U[:, kept]
+    return U if m >= n else X.T @ U / np.sqrt(m * variances), variances
+
+
+def _descend(task: Task, theta: Array, Z: Array, Y: Array, lam: float, variances: Array) -> Array:
+    """L-BFGS, in units that make the cost curve about equally in every direction."""
+    cost, gradient = _COST_AND_GRADIENT[task]
+    h = _TO_H[task](Z @ theta)
+    bend = 1 if task is Task.REGRESSION else max(np.mean(h * (1 - h)), 1e-4)
+    unit = 1 / np.sqrt(np.append(bend, bend * variances + lam / len(Z)))
+    unit = unit[:, None] if theta.ndim == 2 else unit
+
+    def moved(step: Array) -> Array:
+        return theta + unit * step.reshape(theta.shape)
+
+    best = minimize(
+        lambda step: cost(moved(step), Z, Y, lam),
+        lambda step: (unit * gradient(moved(step), Z, Y, lam)).ravel(),
+        np.zeros(theta.size),
+        steps=_STEPS,
+    )
+    return moved(best)

@@ -1,0 +1,126 @@
+"""What a diagnosis measured, as plain values."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from coursekit.diagnosis.encode import Encoded
+from coursekit.diagnosis.prepare import Examples, Task
+from coursekit.diagnosis.scoring import Metric, losses
+from coursekit.diagnosis.study import Study
+from coursekit.diagnosis.table import Account
+from coursekit.diagnosis.verdict import Finding
+from coursekit.models import metrics
+
+_WORST = 10
+_COLUMNS_SHOWN = 4
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome:
+    """Everything that was measured, apart from how it is shown."""
+
+    title: str
+    columns: dict[str, str]
+    examples: Examples
+    encoded: Encoded
+    metric: Metric
+    study: Study
+    finding: Finding
+    useful: list[str]
+    """The columns' names, most useful first."""
+    test: float
+    test_luck: float
+    account: Account
+
+    @property
+    def task(self) -> str:
+        return str(self.examples.task)
+
+    @property
+    def rows(self) -> int:
+        return len(self.examples.rows)
+
+    @property
+    def verdict(self) -> str:
+        return self.finding.verdict
+
+    @property
+    def scores(self) -> dict[str, float]:
+        return {"train": self.study.train, "validation": self.study.val, "test": self.test}
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.account.warnings
+
+    @property
+    def split(self) -> dict[str, list[Any]]:
+        """Which rows went where: their numbers in the file, or their labels in the DataFrame."""
+        examples = self.examples
+        parts = {"train": examples.train, "validation": examples.val, "test": examples.test}
+        return {name: examples.rows[rows].tolist() for name, rows in parts.items()}
+
+    def worst_errors(self) -> list[dict[str, Any]]:
+        """The validation rows with the highest cost, of those that the model gets wrong."""
+        examples, h = self.examples, self.study.h_val
+        y, predicted = examples.y[examples.val], self.metric.decide(h, self.study.threshold)
+        order = np.argsort(-losses(examples.task, h, y), kind="stable")
+        by_name = {column.name: column for column in examples.features}
+        shown = [by_name[name] for name in self.useful[:_COLUMNS_SHOWN]]
+        is_amount = examples.task is Task.REGRESSION
+        return [
+            {
+                "row": examples.rows[examples.val[i]].item(),
+                "actual": float(y[i]) if is_amount else examples.target.spell(y[i]),
+                "predicted": float(h[i]) if is_amount else examples.target.spell(predicted[i]),
+                "values": {c.name: c.spell(c.values[examples.val[i]]) for c in shown},
+            }
+            for i in order[predicted[order] != y[order]][:_WORST]
+        ]
+
+    def classes(self) -> list[dict[str, Any]]:
+        """Each class's precision and recall on the validation rows."""
+        examples = self.examples
+        y = examples.y[examples.val]
+        predicted = self.metric.decide(self.study.h_val, self.study.threshold)
+        found = []
+        for k, label in enumerate(examples.target.labels):
+            P, R = map(float, metrics.precision_recall(predicted == k, y == k))
+            found.append({"class": label, "rows": int(np.sum(y == k)), "precision": P, "recall": R})
+        return found
+
+    def best_threshold(self) -> dict[str, Any] | None:
+        """For two classes, the threshold with the highest F₁ on the validation rows."""
+        examples = self.examples
+        if examples.task is not Task.BINARY:
+            return None
+        curve = metrics.precision_recall_curve(self.study.h_val, examples.y[examples.val])
+        best = map(float, np.transpose(curve)[np.argmax(curve[-1])])
+        named = dict(zip(("threshold", "precision", "recall", "f1"), best, strict=True))
+        return {"positive": examples.target.labels[1], **named}
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `coursekit diagnose --json` prints."""
+        study = self.study
+        return {
+            "target": self.examples.target.name,
+            "task": self.task,
+            "rows": self.rows,
+            "columns": self.columns,
+            "verdict": self.verdict,
+            "metric": str(self.metric),
+            "scores": self.scores,
+            "test_uncertainty": self.test_luck,
+            "baseline": self.finding.baseline,
+            "degree": study.search.degree,
+            "lambda": study.search.lam,
+            "evidence": self.finding.evidence,
+            "advice": self.finding.advice,
+            "warnings": self.warnings,
+            "classes": self.classes(),
+            "best_threshold": self.best_threshold(),
+            "worst_errors": self.worst_errors(),
+            "dropped_columns": self.account.dropped_columns,
+            "dropped_rows": self.account.dropped_rows,
+        }

@@ -1,0 +1,128 @@
+"""A learner's table on its way in, and the account of everything that was left out of it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from typing import Any
+
+from coursekit.errors import CourseError
+from coursekit.models.types import Array
+
+MOST_BYTES = 500_000_000
+MOST_COLUMNS = 2_000
+MOST_CELLS = 50_000_000
+
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+
+
+def tidy(cell: object) -> str:
+    """A cell as text, without stray spaces or control characters."""
+    if isinstance(cell, float) and cell.is_integer():
+        cell = f"{cell:.15g}"
+    return _INVISIBLE.sub("", " ".join(str(cell).split())).strip()
+
+
+def folded(cell: object) -> str:
+    """What two spellings of one name or label have in common."""
+    return unicodedata.normalize("NFKC", tidy(cell)).casefold()
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(cell: object) -> str:
+    return f"'{shortened(tidy(cell), 60)}'"
+
+
+def listed(items: Iterable[object], most: int = 5) -> str:
+    """ "a, b and c", or "a, b and 7 more"."""
+    words = list(map(str, items))
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def require_size(rows: int, columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise CourseError(f"The table has {columns:,} columns, and the limit is {MOST_COLUMNS:,}.")
+    if rows * columns > MOST_CELLS:
+        raise CourseError(
+            f"The table spans {rows:,} rows and {columns:,} columns, and the limit is "
+            f"{MOST_CELLS:,} cells: save a sample of it."
+        )
+
+
+@dataclass
+class Account:
+    """Sentences for the learner, and in full the rows and columns that they speak of."""
+
+    warnings: list[str] = field(default_factory=list)
+    dropped_rows: dict[str, list[Any]] = field(default_factory=dict)
+    dropped_columns: dict[str, str] = field(default_factory=dict)
+
+    def warn(self, sentence: str) -> None:
+        self.warnings.append(sentence)
+
+    def drop_rows(self, reason: str, rows: Iterable[Any]) -> None:
+        if rows := list(rows):
+            self.dropped_rows[reason] = rows
+            which = f"row{'s' * (len(rows) > 1)} {listed(map(tidy, rows))}"
+            self.warn(f"Dropped {counted(len(rows), 'row')} {reason} ({which}).")
+
+    def drop_column(self, name: str, reason: str) -> None:
+        self.dropped_columns[name] = reason
+        self.warn(f"Dropped the column {quoted(name)}: {reason}.")
+
+    def copy(self) -> "Account":
+        return replace(
+            self,
+            warnings=list(self.warnings),
+            dropped_rows=dict(self.dropped_rows),
+            dropped_columns=dict(self.dropped_columns),
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """Named columns of cells that are not yet known to be numbers, dates or labels."""
+
+    title: str
+    columns: dict[str, Array]
+    rows: Array
+    """What the learner calls each row: its number in the file, or its label in a DataFrame."""
+    account: Account
+    usual_decimal: str | None = "."
+    """The decimal mark to assume if no cell shows it, or None if either is likely."""
+    doubt: str = ""
+    """A reason why the names may have been misread."""
+
+    def find(self, wanted: object) -> str:
+        """The column with this name, whatever its letter case and spacing."""
+        key = folded(wanted)
+        twins = [n for n in self.columns if re.fullmatch(rf"{re.escape(key)} \[\d+\]", folded(n))]
+        if same := [name for name in self.columns if folded(name) == key]:
+            return same[0]
+        if twins:
+            raise CourseError(
+                f"Several columns are called {quoted(wanted)}: "
+                f"say which of {listed(map(quoted, twins))} you mean."
+            )
+        names = {folded(name): name for name in self.columns}
+        near = get_close_matches(key, names) or [name for name in names if key and key in name][:3]
+        if near:
+            advice = f"did you mean {' or '.join(quoted(names[name]) for name in near)}?"
+        else:
+            advice = f"the columns are {listed(map(quoted, self.columns), 12)}."
+        doubt = f" ({self.doubt})" if self.doubt else ""
+        raise CourseError(f"There is no column called {quoted(wanted)}{doubt}; {advice}")
+
+    def __repr__(self) -> str:
+        size = f"{counted(len(self.rows), 'row')} and {counted(len(self.columns), 'column')}"
+        return f"{self.title}: {size}"

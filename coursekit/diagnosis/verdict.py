@@ -1,0 +1,134 @@
+"""The verdict, the evidence for it, and what to try next."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from coursekit.diagnosis.scoring import Metric
+from coursekit.diagnosis.study import Study
+from coursekit.diagnosis.table import listed, quoted
+from coursekit.models import selection
+from coursekit.models.selection import Verdict
+
+NO_SIGNAL = "no signal"
+_CONVINCING = 3  # standard deviations; the best of many models on pure noise seldom gets there
+_NEGLIGIBLE = 0.03
+
+_GUESSES = {
+    Metric.R_SQUARED: "always predicting the mean",
+    Metric.ACCURACY: "always naming the commonest class",
+    Metric.F1: "flagging every row",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: str
+    meaning: str
+    baseline: float
+    evidence: list[str]
+    advice: list[str]
+
+
+def score_text(score: float) -> str:
+    return f"{round(score, 3) + 0.0:.3f}".replace("-", "−")
+
+
+def judge(study: Study, metric: Metric, level: float | None, useful: list[str]) -> Finding:
+    """`level` is a score that the learner knows to be within reach."""
+    baseline = study.rival if level is None else level
+    verdict = _verdict(study, level)
+    evidence = _evidence(study, metric, level, verdict)
+    return Finding(verdict, _MEANINGS[verdict], baseline, evidence, _advice(study, verdict, useful))
+
+
+def _verdict(study: Study, level: float | None) -> str:
+    if study.signal < _CONVINCING:
+        return NO_SIGNAL
+    if level is None:
+        # Trees that do no better prove no bias. Nor do they excuse a gap, if they overfit too.
+        level = max(study.train, study.rival) if study.rival_is_better else study.train
+    # In a noisy table a quarter of the error is more than all that there is to learn.
+    learnable = max(level - study.guess, 0) / max(1 - level, 1e-9)
+    luck = 1.5 * np.sqrt((1 - study.unseen) / study.unseen_rows)
+    lesser_cause = (level - study.unseen) / 4
+    return str(
+        selection.verdict(
+            1 - study.train,
+            1 - study.unseen,
+            1 - level,
+            tolerance=selection.TOLERANCE * min(learnable, 1),
+            slack=max(_NEGLIGIBLE, luck, lesser_cause),
+        )
+    )
+
+
+_MEANINGS: dict[str, str] = {
+    Verdict.GOOD_FIT: "The model does about as well on new rows as on its own, and is not far "
+    "behind the baseline.",
+    Verdict.HIGH_BIAS: "The model falls short of the baseline even on the rows that it trained on.",
+    Verdict.HIGH_VARIANCE: "The model does clearly worse on new rows than on the ones that it "
+    "trained on.",
+    Verdict.BOTH: "The model falls short of the baseline on its own rows, and does clearly worse "
+    "again on new ones.",
+    NO_SIGNAL: "Neither the model nor boosted trees found anything in these columns that holds up "
+    "on new rows.",
+}
+
+
+def _evidence(study: Study, metric: Metric, level: float | None, verdict: str) -> list[str]:
+    train, unseen, val, rival = map(score_text, (study.train, study.unseen, study.val, study.rival))
+    said = [f"Its {metric.spelled} is {train} on its training rows and {unseen} on unseen ones."]
+    if study.unseen_rows > len(study.h_val):
+        said[0] += (
+            " The validation set is small, so that figure also counts the training rows, "
+            "each tenth held out in turn."
+        )
+    comparison = "more than luck would explain" if study.rival_is_better else "within luck"
+    lead = f" Their lead is {comparison}." if round(study.rival - study.val, 3) > 0 else ""
+    said.append(f"On the validation rows, boosted trees reach {rival} against its {val}.{lead}")
+    if level is not None:
+        said.append(f"The baseline is the level that you gave, {score_text(level)}.")
+    said.append(f"For scale, {_GUESSES[metric]} scores {score_text(study.guess)}.")
+    if verdict == NO_SIGNAL:
+        said.append("The predictions rank unseen rows no better than chance could.")
+    elif len(study.curve.sizes) > 1:
+        (fewer, m), (before, _) = study.curve.sizes[-2:], study.curve.val[-2:]
+        said.append(
+            f"Going from {fewer:,} training rows to {m:,} took the validation score from "
+            f"{score_text(before)} to {val}."
+        )
+    return said
+
+
+def _advice(study: Study, verdict: str, useful: list[str]) -> list[str]:
+    best = listed(map(quoted, useful[:3]))
+    if verdict == NO_SIGNAL:
+        return [
+            "Check that the target is the right column, and that its rows were not sorted apart "
+            "from the others.",
+            "Ask whether an expert could predict it from these columns. If not, find the columns "
+            "that the expert would ask for.",
+            "If an expert could, the effect may be too faint for this many rows: collect more, or "
+            "keep only the few columns that you believe in.",
+        ]
+    if verdict == Verdict.GOOD_FIT:
+        return [
+            "More rows or a fancier model are unlikely to gain much. If the score is too low for "
+            "your purpose, it will take new columns.",
+            "Read the worst errors for mistyped values, and for what the columns fail to say.",
+        ]
+    against_bias = [
+        "Use boosted trees (week 13), which do better on these same columns."
+        if study.rival_is_better
+        else "Find new columns: boosted trees get no more out of these ones.",
+        f"Build features that a polynomial cannot, such as logarithms, ratios or steps of {best}.",
+    ]
+    against_variance = [
+        "Collect more rows. That is what closes a gap between the two learning curves.",
+        f"Try fewer columns, starting from the most useful: {best}.",
+    ]
+    if verdict == Verdict.HIGH_BIAS:
+        return [*against_bias, "Do not start by collecting more rows: they do little for bias."]
+    tuned = "Changing λ will do little, since it was already chosen on the validation rows."
+    return [*(against_bias if verdict == Verdict.BOTH else []), *against_variance, tuned]
