@@ -75,6 +75,15 @@ EXERCISES = (
                 lambda theta, X: theta[0] + theta[1] * X,
             ),
             Mistake(
+                "Column 0 of `X` holds the ones. The feature is column 1, `X[:, 1]`.",
+                lambda theta, X: theta[0] + theta[1] * X[:, 0],
+            ),
+            Mistake(
+                "`X[1]` is a row: the second example. The column of features is `X[:, 1]`.",
+                lambda theta, X: theta[0] + theta[1] * X[1],
+                lambda theta, X: theta[0] * X[0] + theta[1] * X[1],
+            ),
+            Mistake(
                 "The order matters to `@`: the matrix of examples goes on the left.",
                 lambda theta, X: theta @ X,
             ),
@@ -105,6 +114,10 @@ EXERCISES = (
                 scaled(linear.squared_error, lambda m: 1 / m),
             ),
             Mistake(
+                "The first example is left out. The formula counts from 1, but Python from 0.",
+                lambda theta, X, y: np.sum((X @ theta - y)[1:] ** 2) / (2 * len(y)),
+            ),
+            Mistake(
                 "The errors are not squared.",
                 lambda theta, X, y: np.mean(X @ theta - y) / 2,
                 lambda theta, X, y: np.mean(np.abs(X @ theta - y)) / 2,
@@ -129,7 +142,19 @@ EXERCISES = (
             "Entry 0 is the mean of the errors. Entry 1 is the mean of `errors * X[:, 1]`.",
             "Return `np.array([..., ...])` of the two, or get both from `X.T @ errors / m`.",
         ),
-        mistakes=gradient_mistakes(linear.squared_error_gradient, lambda z: z),
+        mistakes=(
+            *gradient_mistakes(linear.squared_error_gradient, lambda z: z),
+            Mistake(
+                "You averaged the errors and the features separately. Multiply each error by its "
+                "own example's feature first, and then average.",
+                lambda theta, X, y: np.mean(X @ theta - y) * X.mean(axis=0),
+            ),
+            Mistake(
+                "Your slopes have lost their decimals. `np.array([0, 0])` can hold only whole "
+                "numbers: start from `np.zeros(2)`.",
+                lambda *case: np.trunc(linear.squared_error_gradient(*case)),
+            ),
+        ),
     ),
     Exercise(
         "gradient_descent",
@@ -177,6 +202,21 @@ EXERCISES = (
                 lambda g, theta, X, y, alpha, steps: (
                     theta - alpha * np.outer(range(steps + 1), g(theta, X, y))
                 ),
+            ),
+            Mistake(
+                "Every step starts from the first θ. Assign the result to `theta`, so that the "
+                "next step starts where this one ended.",
+                lambda g, theta, X, y, alpha, steps: np.array(
+                    [theta, *[theta - alpha * g(theta, X, y)] * steps]
+                ),
+            ),
+            Mistake(
+                "Your function stops after one step. Is the `return` indented inside the loop?",
+                lambda *case: gradient_descent(*case)[:2],
+            ),
+            Mistake(
+                "`gradient` is a function. Call it to get the slopes: `gradient(theta, X, y)`.",
+                lambda g, theta, X, y, alpha, steps: theta - alpha * g,
             ),
             Mistake(
                 "Your function always follows the gradient of linear regression. Call the "

@@ -1,5 +1,6 @@
 """Logistic regression and regularization."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -104,6 +105,10 @@ EXERCISES = (
                 lambda z: sigmoid(np.abs(z)),
             ),
             Mistake(
+                "`math.exp` takes one number, and z may be a whole array. Use `np.exp`.",
+                lambda z: 1 / (1 + math.exp(-z)),
+            ),
+            Mistake(
                 "`if` can test only one number, and z may be a whole array. "
                 "`np.where(z >= 0, a, b)` chooses entry by entry.",
                 lambda z: sigmoid(z) if z >= 0 else 1 - sigmoid(-z),
@@ -131,6 +136,15 @@ EXERCISES = (
             Mistake(
                 "The two branches are swapped: y = 1 pays −log h, which is `np.logaddexp(0, -z)`.",
                 lambda theta, X, y: log_loss(theta, X, 1 - y),
+            ),
+            Mistake(
+                "Every example pays the loss for y = 1. Multiply that branch by `y`, and add the "
+                "other one times `1 - y`.",
+                lambda theta, X, y: log_loss(theta, X, np.ones(len(y))),
+            ),
+            Mistake(
+                "You gave `np.logaddexp` the probability h. It takes the score, `z = X @ theta`.",
+                lambda theta, X, y: log_loss(np.ones(1), sigmoid(X @ theta)[:, None], y),
             ),
             Mistake(
                 "That is squared error. This week's cost is made of logarithms.",
@@ -163,6 +177,10 @@ EXERCISES = (
             Mistake(
                 "The sigmoid is missing: that is the gradient of linear regression.",
                 linear.squared_error_gradient,
+            ),
+            Mistake(
+                "`y` has slipped inside the sigmoid. The errors are `sigmoid(X @ theta) - y`.",
+                lambda theta, X, y: X.T @ sigmoid(X @ theta - y) / len(y),
             ),
             Mistake(
                 "You used the 0-or-1 prediction. The error takes the probability h itself.",

@@ -124,6 +124,16 @@ EXERCISES = (
                 lambda w, X: [X, *map(add_ones, forward(w, X)[1:-1]), forward(w, X)[-1]],
             ),
             Mistake(
+                "Every layer reads X. Only the first should: each reads the layer before it.",
+                lambda weights, X: [X, *(sigmoid(add_ones(X) @ Theta.T) for Theta in weights)],
+            ),
+            Mistake(
+                "`np.append` flattens a matrix into one long vector. `add_ones` gives each row "
+                "its own 1.",
+                _forward_with(lambda A, Theta: sigmoid(np.append(1, A) @ Theta.T)),
+                _forward_with(lambda A, Theta: sigmoid(Theta @ np.append(1, A))),
+            ),
+            Mistake(
                 "The sigmoid is missing: every layer passes its scores through g.",
                 _forward_with(lambda A, Theta: add_ones(A) @ Theta.T),
             ),
@@ -147,6 +157,12 @@ EXERCISES = (
         ),
         on_overflow=_USE_SIGMOID,
         mistakes=(
+            Mistake(
+                "`forward_propagate` gives a list of all the layers. The output is its last item, "
+                "`[-1]`, however many there are.",
+                lambda weights, X: np.argmax(forward(weights, X), axis=1),
+                lambda weights, X: np.argmax(forward(weights, X)[2], axis=1),
+            ),
             Mistake(
                 "You picked the best example for each class. Use the other axis.",
                 lambda weights, X: np.argmax(forward(weights, X)[-1], axis=0),

@@ -1,6 +1,7 @@
 """Backpropagation, and what it takes to trust it and to train with it."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 
 import numpy as np
 
@@ -42,8 +43,14 @@ def _problems(rng: np.random.Generator) -> Iterator[Case]:
 
 def _cost_from_h(weights: list[Array], X: Array, Y: Array, lam: float) -> float:
     H = forward(weights, X)[-1]
-    penalty = lam / 2 * sum(np.sum(Theta[:, 1:] ** 2) for Theta in weights)
-    return (penalty - np.sum(Y * np.log(H) + (1 - Y) * np.log(1 - H))) / len(X)
+    losses = -Y * np.log(H) - (1 - Y) * np.log(1 - H)
+    return np.sum(losses) / len(X) + network.penalty(weights, lam, len(X))
+
+
+def _cost_squeezed_twice(weights: list[Array], X: Array, Y: Array, lam: float) -> float:
+    H = forward(weights, X)[-1]
+    losses = Y * np.logaddexp(0, -H) + (1 - Y) * np.logaddexp(0, H)
+    return np.sum(losses) / len(X) + network.penalty(weights, lam, len(X))
 
 
 def _cost_with(factor: Function) -> Function:
@@ -105,6 +112,14 @@ def _architectures(rng: np.random.Generator) -> Iterator[Case]:
         yield sizes, epsilon, np.random.default_rng(rng.integers(1000))
 
 
+def _drawn_from(rng: np.random.Generator, values: Array) -> bool:
+    """Whether these values in [−1, 1] are rng's next numbers, in any order and with any signs."""
+    # Longer than needed, for an answer that draws the signs apart or throws some numbers away.
+    stream = deepcopy(rng).random(10 * len(values))
+    sizes = np.concatenate([np.abs(2 * stream - 1), stream])
+    return np.isin(np.abs(values).round(10), sizes.round(10)).mean() > 0.9
+
+
 def _start_objection(
     weights: list[Array], sizes: Sequence[int], epsilon: float, rng: np.random.Generator
 ) -> str | None:
@@ -113,10 +128,17 @@ def _start_objection(
         return "Some units start with the same weights. Draw a new number for every entry."
     if np.abs(values).max() > 1:
         return "Some weights lie outside [−ε, ε]. Draw them with `rng.uniform`, between those ends."
-    if len(values) > 500 and (values.min() >= 0 or values.max() <= 0):
+    if len(values) < 500:  # too few to tell how they are spread
+        return None
+    if values.min() >= 0 or values.max() <= 0:
         return "All your weights have the same sign. The range runs from −ε to ε."
-    if len(values) > 500 and (values.min() > -0.9 or values.max() < 0.9):
+    if values.min() > -0.9 or values.max() < 0.9:
         return "Your weights fill only part of the range from −ε to ε."
+    if not _drawn_from(rng, values):
+        return (
+            "Draw with `rng.uniform`, from the `rng` that is passed in, and not from `np.random` "
+            "or a generator of your own. That lets the caller repeat a run."
+        )
     return None
 
 
@@ -143,6 +165,16 @@ EXERCISES = (
             Mistake(
                 "The penalty skips the first row of Θ. The biases are its first column, `[:, 0]`.",
                 _penalizing(lambda w: [Theta[1:] for Theta in w]),
+            ),
+            Mistake(
+                "The penalty covers only one matrix. Add up the squares of every Θ in `weights`.",
+                _penalizing(lambda w: [w[0][:, 1:]]),
+                _penalizing(lambda w: [w[-1][:, 1:]]),
+            ),
+            Mistake(
+                "You gave `np.logaddexp` the output activations. It takes the scores Z, from "
+                "before the last sigmoid.",
+                _cost_squeezed_twice,
             ),
             Mistake(
                 "The ½ is missing from the penalty.", lambda w, X, Y, lam: cost(w, X, Y, 2 * lam)
@@ -203,7 +235,7 @@ EXERCISES = (
                 _gradient_with(network.sigmoid_gradient),
             ),
             Mistake(
-                "The output δ is H − Y and no more. The log loss has already canceled its g′.",
+                "The output δ is A − Y and no more. The log loss has already canceled its g′.",
                 _gradient_with(lambda A: A * (1 - A), lambda H: H * (1 - H)),
             ),
             Mistake(
@@ -211,7 +243,7 @@ EXERCISES = (
                 lambda *problem: gradient(*problem)[::-1],
             ),
             Mistake(
-                "The sign is flipped. The output δ is prediction minus truth, H − Y.",
+                "The sign is flipped. The output δ is prediction minus truth, A − Y.",
                 _each_matrix(lambda D, Theta, lam, m: -D + lam / m * _unbiased(Theta)),
             ),
             Mistake(
@@ -254,6 +286,11 @@ EXERCISES = (
                 lambda J, t, e: np.array(
                     [(J(t + d) - J(t - d)) / (2 * e) for d in e * np.tri(len(t))]
                 ),
+            ),
+            Mistake(
+                "Your slopes are all zero, so `J` got the same vector twice. `up = theta` does not "
+                "make a copy; `theta + nudge` and `theta.copy()` do.",
+                lambda J, t, e: np.zeros(len(t)),
             ),
             Mistake(
                 "You nudged every entry at once. Nudge one at a time, and get a slope for each.",

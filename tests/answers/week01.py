@@ -59,6 +59,16 @@ def stale(gradient, theta, X, y, alpha, steps):
     return [theta - i * alpha * once for i in range(steps + 1)]
 
 
+def whole_slopes(theta, X, y):
+    found = np.array([0, 0])
+    found[0], found[1] = slopes(theta, X, y)
+    return found
+
+
+def never_moves_on(gradient, theta, X, y, alpha, steps):
+    return [theta] + [theta - alpha * gradient(theta, X, y) for _ in range(steps)]
+
+
 def errors(theta, X, y):
     return X.dot(theta) - y
 
@@ -75,6 +85,8 @@ WRONG = {
         ("intercept θ₀ is missing", lambda t, X: X[:, 1] * t[1]),
         ("changed places", lambda t, X: t[1] + t[0] * X[:, 1]),
         ("ones included", lambda t, X: X * t[1] + t[0]),
+        ("holds the ones", lambda t, X: X[:, 0] * t[1] + t[0]),
+        ("is a row", lambda t, X: X[1] * t[1] + t[0]),
         ("order matters", lambda t, X: t @ X),
         ("never (m, 1)", lambda t, X: X @ t.reshape(-1, 1)),
     ],
@@ -84,6 +96,7 @@ WRONG = {
         ("plain sum", lambda *a: errors(*a) @ errors(*a)),
         ("multiplied by m", lambda t, X, y: 1 / 2 * len(y) * np.sum(errors(t, X, y) ** 2)),
         ("twice", lambda t, X, y: np.mean(errors(t, X, y) ** 2) / (2 * len(y))),
+        ("left out", lambda t, X, y: sum(errors(t, X[1:], y[1:]) ** 2) / 2 / len(y)),
         ("not squared", lambda t, X, y: np.sum(errors(t, X, y)) / (2 * len(y))),
         ("squared the sum", lambda t, X, y: sum(errors(t, X, y)) ** 2 / 2 / len(y)),
         ("broadcast", lambda t, X, y: np.sum((X @ t - y.reshape(-1, 1)) ** 2) / (2 * len(y))),
@@ -94,6 +107,8 @@ WRONG = {
         ("half", lambda *a: slopes(*a) / 2),
         ("sign", lambda t, X, y: (y - X @ t) @ X / len(y)),
         ("xⱼ", lambda *a: [errors(*a).mean()] * 2),
+        ("separately", lambda t, X, y: errors(t, X, y).mean() * np.array([1, X[:, 1].mean()])),
+        ("whole numbers", whole_slopes),
         ("over the features", lambda t, X, y: np.sum(errors(t, X, y) * X.T) / len(y)),
         ("broadcast", lambda t, X, y: X.T @ (X @ t.reshape(-1, 1) - y) / len(y)),
     ],
@@ -106,6 +121,9 @@ WRONG = {
         ("only the last", lambda *a: descent_into_array(*a)[-1]),
         ("row is missing", lambda *a: descent_by_name(*a)[1:]),
         ("only once", stale),
+        ("from the first θ", never_moves_on),
+        ("after one step", lambda g, t, X, y, a, s: descent_by_name(g, t, X, y, a, 1)),
+        ("is a function", lambda g, t, X, y, a, s: [t - a * g]),
         ("passed in", lambda g, *rest: descent_into_array(slopes, *rest)),
     ],
 }

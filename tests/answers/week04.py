@@ -24,6 +24,10 @@ def ones_kept(weights, X):
     return [np.insert(A, 0, 1, axis=1) for A in inner] + [last]
 
 
+def flattened(weights, X):
+    return list(accumulate(weights, lambda A, T: expit(np.append(1, A) @ T.T), initial=X))
+
+
 def outputs(weights, X):
     return layers(weights, X)[-1]
 
@@ -65,12 +69,16 @@ WRONG = {
         ("only the output", outputs),
         ("input layer is missing", lambda w, X: layers(w, X)[1:]),
         ("ones are in your list", ones_kept),
+        ("reads X", lambda w, X: [X] + [expit(np.insert(X, 0, 1, axis=1) @ T.T) for T in w]),
+        ("flattens", flattened),
         ("sigmoid is missing", lambda w, X: layers(w, X, g=lambda z: z)),
         ("1, not 0", lambda w, X: layers(w, X, bias=0)),
         ("wrong side", ones_last),
         ("overflowed", lambda w, X: layers(w, X, g=lambda z: 1 / (1 + np.exp(-z)))),
     ],
     "network_predict": [
+        ("last item", lambda w, X: np.argmax(layers(w, X), axis=1)),
+        ("last item", lambda w, X: layers(w, X)[2].argmax(axis=1)),
         ("other axis", lambda w, X: outputs(w, X).argmax(axis=0)),
         ("Without an `axis`", lambda w, X: outputs(w, X).argmax()),
         ("not `max`", lambda w, X: outputs(w, X).max(axis=1)),

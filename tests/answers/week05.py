@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.special import expit, log_expit
 
-from coursekit.models.network import gradient_by_example, weight_shapes
+from coursekit.models.network import gradient_by_example, initialize, weight_shapes
 
 
 def scores(weights, X):
@@ -32,6 +32,15 @@ def cost_by_loop(w, X, Y, lam):
 def textbook_cost(w, X, Y, lam):
     H = expit(scores(w, X)[-1])
     return cost(lambda _: -np.sum(Y * np.log(H) + (1 - Y) * np.log(1 - H)) / len(X))(w, X, Y, lam)
+
+
+def last_matrix_penalized(w, X, Y, lam):
+    return cost()(w, X, Y, 0) + lam * np.sum(w[-1][:, 1:] ** 2) / 2 / len(X)
+
+
+def squeezed_twice(w, X, Y, lam):
+    H = expit(scores(w, X)[-1])
+    return cost(lambda _: -np.sum(log_expit((2 * Y - 1) * H)) / len(X))(w, X, Y, lam)
 
 
 def slope(z):
@@ -76,6 +85,16 @@ def never_reset(J, theta, epsilon):
     return found
 
 
+def aliased(J, theta, epsilon):
+    found = []
+    for k in range(len(theta)):
+        up = down = theta
+        up[k] += epsilon
+        down[k] -= epsilon
+        found.append((J(up) - J(down)) / (2 * epsilon))
+    return found
+
+
 def drawn(draw):
     return lambda sizes, e, rng: [draw(rng, e, shape) for shape in weight_shapes(sizes)]
 
@@ -88,6 +107,8 @@ RIGHT = {
     "initialize_weights": [
         drawn(lambda rng, e, shape: rng.random(shape) * 2 * e - e),
         drawn(lambda rng, e, shape: e * rng.uniform(-1, 1, shape[::-1]).T),
+        drawn(lambda rng, e, shape: rng.choice([-1, 1], shape) * rng.uniform(0, e, shape)),
+        drawn(lambda rng, e, shape: [[rng.uniform(-e, e) for _ in row] for row in np.ones(shape)]),
     ],
 }
 WRONG = {
@@ -96,6 +117,8 @@ WRONG = {
         ("1/m is missing", cost(total=np.sum)),
         ("biases are penalized", cost(part=np.s_[:])),
         ("first row", cost(part=np.s_[1:])),
+        ("only one matrix", last_matrix_penalized),
+        ("takes the scores", squeezed_twice),
         ("½ is missing", cost(factor=1)),
         ("not divided by m", lambda w, X, Y, lam: cost(factor=len(X) / 2)(w, X, Y, lam)),
         ("not divided by m", lambda w, X, Y, lam: cost(factor=len(X) ** 2 / 2)(w, X, Y, lam)),
@@ -122,6 +145,7 @@ WRONG = {
         ("2ε apart", lambda *a: 2 * by_copies(*a)),
         ("parentheses", nudged(lambda J, t, d, e: (J(t + d) - J(t - d)) / 2 * e)),
         ("still in place", never_reset),
+        ("same vector twice", aliased),
         ("every entry at once", lambda J, t, e: (J(t + e) - J(t - e)) / 2 / e),
     ],
     "initialize_weights": [
@@ -130,5 +154,7 @@ WRONG = {
         ("outside", drawn(lambda rng, e, shape: rng.normal(0, e, shape))),
         ("same sign", drawn(lambda rng, e, shape: e * rng.random(shape))),
         ("only part", drawn(lambda rng, e, shape: e * (rng.random(shape) - 0.5))),
+        ("passed in", drawn(lambda _, e, shape: np.random.default_rng().uniform(-e, e, shape))),
+        ("passed in", lambda sizes, e, _: initialize(sizes, e, np.random.default_rng(0))),
     ],
 }
