@@ -36,9 +36,17 @@ def test_lambda_leads_from_overfitting_to_underfitting(lesson):
 def test_a_huge_lambda_leaves_only_the_commonest_species(lesson):
     lab = lesson.lab("one_vs_all")
     assert round(lab.at()["accuracy"], 2) == 0.96
-    assert [set(lab.at(lam=lam)["predictions"]) for lam in (500, 30000)] == [{0, 2}, {0}]
+    assert [set(lab.at(lam=lam)["predictions"]) for lam in (500, 5000)] == [{0, 2}, {0}]
+    blank = ["No classifier says yes" in lab.at(lam=lam).caption for lam in (0.1, 5000)]
+    assert blank == [False, True]
     h = logistic.sigmoid(lesson.Theta @ lesson.X_birds[72])
     assert h.max() < 0.5 and h.argmax() != lesson.species[72]
+
+
+def test_no_notch_of_one_vs_all_repeats_a_picture(lesson):
+    lab = lesson.lab("one_vs_all")
+    pictures = [hash(lab.at(lam=lam).pixels.tobytes()) for lam in lab.controls["lam"].values]
+    assert len(set(pictures)) == len(pictures)
 
 
 def test_the_rest_of_the_probability_belongs_to_the_other_class(lesson):

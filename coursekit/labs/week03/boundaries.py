@@ -1,4 +1,4 @@
-"""Logistic regression: its curve, its cost, its boundaries and its regularization."""
+"""Two features: boundaries that slide, bend and share out the plane."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,13 +15,12 @@ from coursekit.live import Lab, Reading, Slider, on_top
 from coursekit.live.code import Code
 from coursekit.models import logistic, metrics
 from coursekit.models.features import add_ones, polynomial_terms, scale_features
-from coursekit.models.optimize import gradient_descent, minimize, newton
+from coursekit.models.optimize import minimize, newton
 from coursekit.models.types import Array
 from coursekit.plots.parts import (
     ConfusionPanel,
     Grid,
     class_dots,
-    dots,
     key,
     literal,
     log_axis,
@@ -30,7 +29,7 @@ from coursekit.plots.parts import (
     rings,
     sticks,
 )
-from coursekit.plots.style import BLUE, COLORS, GRAY, INK, ORANGE, RED, styled
+from coursekit.plots.style import BLUE, COLORS, GRAY, ORANGE, styled
 
 _TWO_CLASSES = ("y = 0", "y = 1")
 _TWO_FEATURES = ("x₁", "x₂")
@@ -57,117 +56,6 @@ class _Plane:
 
 def _explain_shading(ax: Axes, names: Sequence[str]) -> None:
     ax.fill([], [], color=ORANGE, alpha=0.18, label=literal(f"predicted {names[1]}"))
-
-
-@styled
-def s_curve(
-    x: ArrayLike,
-    y: ArrayLike,
-    sigmoid: Function | None = None,
-    logistic_cost: Function | None = None,
-    label: str = "x",
-) -> Lab:
-    """Fit the sigmoid to one scaled feature by hand."""
-    feature = inputs.varying("x", inputs.vector("x", x))
-    target, X = inputs.labels("y", y, feature), add_ones(feature)
-    lowest = logistic.log_loss(logistic.fit(X, target), X, target)
-    lab = Lab(
-        "A sigmoid through examples labeled 0 and 1, and the loss that each example pays.",
-        panels=2,
-        code=lab_code(sigmoid=sigmoid, logistic_cost=logistic_cost),
-    )
-    fit, losses = lab.axes
-    jitter = np.random.default_rng(0).uniform(-0.03, 0.03, len(target))
-    class_dots(fit, np.column_stack([feature, target + jitter]), target, _TWO_CLASSES, alpha=0.6)
-    fit.set(xlim=padded(feature), ylim=(-0.08, 1.08), xlabel=literal(label), ylabel="y and h(x)")
-    losses.set(xlim=padded(feature), ylim=(-0.2, 8.3), xlabel=literal(label))
-    losses.set_ylabel("loss of each example (capped at 8)")
-    key(lab.figure)
-    grid = np.linspace(*padded(feature), 150)
-
-    @lab.draws(
-        theta0=Slider.linear("θ₀", -4, 4, 0.1, start=0),
-        theta1=Slider.linear("θ₁", -4, 12, 0.25, start=1),
-    )
-    def draw(theta0: float, theta1: float, code: Code) -> Reading:
-        theta = np.array([theta0, theta1])
-        J, z = code.logistic_cost(theta, X, target), X @ theta
-        fit.plot(grid, code.sigmoid(add_ones(grid) @ theta), color=INK)
-        each = np.logaddexp(0, np.where(target == 1, -z, z))
-        class_dots(losses, np.column_stack([feature, np.minimum(each, 8)]), target, _TWO_CLASSES)
-        return Reading(
-            f"J = {J:.3f}; the lowest possible is {lowest:.3f}. "
-            f"The largest single loss is {each.max():.2f}.",
-            cost=J,
-            largest=each.max(),
-        )
-
-    return lab
-
-
-def _squared_gradient(theta: Array, X: Array, y: Array) -> Array:
-    h = logistic.sigmoid(X @ theta)
-    return X.T @ ((h - y) * h * (1 - h)) / len(y)
-
-
-@styled
-def loss_surfaces(x: ArrayLike, y: ArrayLike) -> Lab:
-    """Race the same descent down squared error and down log loss, on one scaled feature."""
-    feature = inputs.varying("x", inputs.vector("x", x))
-    target, X = inputs.labels("y", y, feature), add_ones(feature)
-    steps, alpha = 200, 1.0
-    lab = Lab(
-        "Paths of descent on the squared error and on the log loss, and the accuracy of each.",
-        panels=3,
-        height=3.5,
-    )
-    *surfaces, scores = lab.axes
-    T0, T1 = np.meshgrid(np.linspace(-8, 8, 50), np.linspace(-13, 9, 50))
-    Z = np.column_stack([T0.ravel(), T1.ravel()]) @ X.T
-    heights = {
-        "Squared error": np.mean((logistic.sigmoid(Z) - target) ** 2, axis=1) / 2,
-        "Log loss": np.mean(np.logaddexp(0, np.where(target == 1, -Z, Z)), axis=1),
-    }
-    looks = ((BLUE, "--"), (RED, "-"))
-    for ax, (title, J), (color, dashes) in zip(surfaces, heights.items(), looks, strict=True):
-        ax.contourf(T0, T1, J.reshape(T0.shape), 14, cmap="Greys", alpha=0.55)
-        dots(ax, T0.flat[J.argmin()], T1.flat[J.argmin()], INK, "*", markersize=11)
-        ax.set(xlim=(-8, 8), ylim=(-13, 9), xlabel="θ₀", ylabel="θ₁")
-        ax.set_title(f"{title} (darker is higher)", size=10)
-        scores.plot([], [], dashes, color=color, label=title.lower())
-    scores.set(xlim=(-5, steps + 5), ylim=(0, 1), xlabel="step", ylabel="accuracy")
-    key(lab.figure)
-
-    def race(start: float) -> list[tuple[Array, Array]]:
-        paths = [
-            gradient_descent(gradient, np.array([0.0, start]), X, target, alpha, steps)
-            for gradient in (_squared_gradient, logistic.log_loss_gradient)
-        ]
-        return [(path, np.mean((path @ X.T >= 0) == target, axis=1)) for path in paths]
-
-    races = {start: race(start) for start in range(-12, 9)}
-
-    @lab.draws(
-        start=Slider("starting θ₁", races, start=-2),
-        step=Slider("step", range(0, steps + 1, 5), start=steps),
-    )
-    def draw(start: int, step: int) -> Reading:
-        for ax, (path, accuracy), (color, dashes) in zip(
-            surfaces, races[start], looks, strict=True
-        ):
-            ax.plot(*path[: step + 1].T, color=color)
-            dots(ax, path[step, 0], path[step, 1], color, markersize=8)
-            scores.plot(accuracy[: step + 1], dashes, color=color)
-        squared, log = (accuracy[step] for _, accuracy in races[start])
-        stuck = " Squared error is stuck on its plateau." if squared < 0.5 < log else ""
-        return Reading(
-            f"After {step} steps the accuracy is {squared:.2f} with squared error "
-            f"and {log:.2f} with log loss.{stuck}",
-            squared=squared,
-            log=log,
-        )
-
-    return lab
 
 
 @styled
@@ -329,7 +217,7 @@ def one_vs_all(
     rings(lab.axes[1], plane.raw[:0], label="misclassified")
     key(lab.figure)
     design = add_ones(plane.scaled)
-    lambdas = Slider.log("λ", 0.01, 30000, start=0.1)
+    lambdas = Slider.log("λ", 0.01, 5000, start=0.1)
     Thetas = {
         lam: logistic.fit_one_vs_all(design, plane.y, len(names), lam) for lam in lambdas.values
     }
@@ -348,8 +236,9 @@ def one_vs_all(
         accuracy = metrics.accuracy(predictions, plane.y)
         absent = [str(name) for k, name in enumerate(names) if k not in predictions]
         never = f" No example is called {' or '.join(absent)} any more." if absent else ""
+        blank = " No classifier says yes anywhere on the left." if on_lines.max() < 0 else ""
         return Reading(
-            f"Accuracy {accuracy:.3f} on these {len(plane.y)} training examples.{never}",
+            f"Accuracy {accuracy:.3f} on these {len(plane.y)} training examples.{blank}{never}",
             accuracy=accuracy,
             predictions=predictions,
         )
