@@ -96,7 +96,7 @@ def test_25_hidden_units_reach_091_and_beat_logistic_regression(lesson):
 @pytest.mark.parametrize(("make", "count"), [(labs.symmetry, 14), (labs.training, 42)])
 def test_a_long_wait_comes_only_under_the_progress_bar(lesson, monkeypatch, make, count):
     bar, descend = Mock(side_effect=lambda items, label: items), Mock(wraps=network.descend)
-    monkeypatch.setattr(labs, "progress_bar", bar)
+    monkeypatch.setattr(labs.runs, "progress_bar", bar)
     monkeypatch.setattr(network, "descend", descend)
 
     def unpenalized(weights, X, Y, lam):
@@ -107,6 +107,32 @@ def test_a_long_wait_comes_only_under_the_progress_bar(lesson, monkeypatch, make
     assert bar.call_args.args[1] == f"Training {count} networks" and descend.call_count == count
     lab.at(my_attempt=True)
     assert descend.call_count == count + 1
+
+
+@pytest.mark.parametrize(("make", "count"), [(labs.symmetry, 14), (labs.training, 42)])
+@pytest.mark.parametrize("loops", [False, True])
+def test_a_looping_answer_trains_only_the_opening_network(lesson, monkeypatch, make, count, loops):
+    own, descend = [], network.descend
+
+    def recorded(gradient, weights, X, Y, lam, *rest):
+        if gradient is not network.gradient:
+            own.append((len(weights[0]), lam, weights[0].any()))
+        return descend(gradient, weights, X, Y, lam, *rest)
+
+    monkeypatch.setattr(network, "descend", recorded)
+    X, y = lesson.X_few[:60], lesson.y_few[:60]
+    answer = network.gradient_by_example if loops else network.gradient
+    credit = make(X, y, X, y, network.initialize, answer).at().credit
+    assert ("the course's trained the others" in credit) == loops
+    opening = (16, 0, False) if make is labs.symmetry else (25, 0, True)
+    assert opening in own and len(own) == (1 if loops else count)
+
+
+def test_solving_the_exercises_leaves_the_numbers_as_the_text_gives_them(lesson):
+    data = (lesson.X_few, lesson.y_few, lesson.X_new, lesson.y_new)
+    solved = labs.symmetry(*data, network.initialize, network.gradient_by_example)
+    for scale in (0, 0.1, 3):
+        assert solved.at(scale=scale).caption == lesson.lab("symmetry").at(scale=scale).caption
 
 
 @pytest.mark.parametrize("lab", [labs.symmetry, labs.training])

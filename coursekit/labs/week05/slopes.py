@@ -1,29 +1,21 @@
-"""Backpropagation: following it, checking it, and training with it."""
+"""Networks small enough to see every slope: following backpropagation, and checking it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
-from itertools import product
 
 import numpy as np
-from matplotlib.axes import Axes
-from numpy.typing import ArrayLike
 
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
-from coursekit.labs import inputs
-from coursekit.live import Lab, Reading, Slider, Switch, progress_bar
-from coursekit.live.code import Code, CodeChoice
-from coursekit.models import metrics, network, numerical
+from coursekit.live import Lab, Reading, Slider, Switch
+from coursekit.live.code import Code
+from coursekit.models import network, numerical
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.types import Array
 from coursekit.plots import networks
-from coursekit.plots.parts import dots, key, log_axis, number, padded, sticks
+from coursekit.plots.parts import dots, key, log_axis, padded, sticks
 from coursekit.plots.style import BLUE, GRAY, INK, RED, SKY, styled
-
-_EPOCHS = (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 60)
-_DIGITS = 10
 
 
 @styled
@@ -52,7 +44,7 @@ def there_and_back(sigmoid_gradient: Function | None = None) -> Lab:
     write(given, [f"{value:g}" for value in x])
     write(np.array([places[0][0], places[1][0]]), ["+1", "+1"], INK)
     write(outputs + [0.19, 0], [f"y = {value:g}" for value in y], INK)
-    write(np.array([[0.75, 0.52], [0.66, 0.2]]), [f"{value:g}" for value in Theta2[:, 1]], INK)
+    write(np.array([[0.67, 0.6], [0.67, 0.27]]), [f"{value:g}" for value in Theta2[:, 1]], INK)
     z = np.linspace(-8.5, 8.5, 150)
     curve.plot(z, sigmoid(z), color=GRAY)
     curve.set(xlim=(-8.5, 8.5), ylim=(-0.1, 1.1), xlabel="its score z", ylabel="its activation a")
@@ -81,9 +73,9 @@ def there_and_back(sigmoid_gradient: Function | None = None) -> Lab:
         if step >= 2:
             write(outputs, [f"{a:.2f}" for a in a3])
         if step >= 3:
-            write(outputs, [f"δ = {delta:.3f}" for delta in delta3], RED, drop=0.36)
+            write(outputs, [f"δ = {delta:.3f}" for delta in delta3], RED, drop=0.42)
         if step >= 4:
-            write(hidden, [f"δ = {delta:.3f}" for delta in delta2], RED, drop=0.36)
+            write(hidden, [f"δ = {delta:.3f}" for delta in delta2], RED, drop=0.42)
         if step == 5:
             link = given[1] + np.outer([0.14, 0.86], hidden[0] - given[1])
             diagram.plot(*link.T, color=RED, linewidth=3)
@@ -185,162 +177,3 @@ _CHECKS = {
     "rounding": "ε is too small: the change in the cost is getting lost in rounding.",
     "bug": "No ε makes the two agree, so there is a bug.",
 }
-
-
-@dataclass(frozen=True)
-class _Run:
-    """What a network was like at each of _EPOCHS."""
-
-    first_layers: list[Array]
-    seen: list[float]
-    new: list[float]
-
-
-class _Digits:
-    """Square pictures to train on, and new ones to be scored on."""
-
-    def __init__(self, X: ArrayLike, y: ArrayLike, X_new: ArrayLike, y_new: ArrayLike) -> None:
-        self.X = inputs.matrix("X", X)
-        networks.squares(self.X)
-        self.y = inputs.labels("y", y, self.X, _DIGITS)
-        self.X_new = inputs.matrix("X_new", X_new, columns=self.X.shape[1])
-        self.y_new = inputs.labels("y_new", y_new, self.X_new, _DIGITS)
-
-    def train(self, units: int, scale: float, lam: float, alpha: float, code: Code) -> _Run:
-        rng, Y = np.random.default_rng(0), network.one_hot(self.y, _DIGITS)
-        start = code.initialize_weights([self.X.shape[1], units, _DIGITS], scale, rng)
-        steps = network.descend(
-            code.backpropagate, start, self.X, Y, lam, alpha, _EPOCHS[-1], 50, rng
-        )
-        history = [start, *steps]
-        kept = [history[epoch] for epoch in _EPOCHS]
-        return _Run(
-            [weights[0].astype(np.float32) for weights in kept],
-            [metrics.accuracy(network.predict(weights, self.X), self.y) for weights in kept],
-            [metrics.accuracy(network.predict(w, self.X_new), self.y_new) for w in kept],
-        )
-
-
-def _training_lab(code: CodeChoice) -> Lab:
-    lab = Lab(
-        "The weights of each hidden unit as a small picture, and the accuracy epoch by epoch.",
-        panels=(2, 3),
-        height=3.6,
-        code=code,
-    )
-    tiles, scores = lab.axes
-    networks.picture_frame(tiles)
-    tiles.set_title("Hidden units (red +, blue −)")
-    scores.set(xlim=padded(np.array(_EPOCHS), 0.03), ylim=(0, 1.04))
-    scores.set(xlabel="epoch", ylabel="accuracy")
-    scores.plot([], [], "--", color=GRAY, label="training digits")
-    scores.plot([], [], color=BLUE, label="new digits")
-    key(lab.figure)
-    return lab
-
-
-def _draw_run(axes: Sequence[Axes], run: _Run, k: int) -> None:
-    tiles, scores = axes
-    networks.paste(tiles, networks.weight_tiles(run.first_layers[k]))
-    scores.plot(_EPOCHS[: k + 1], run.seen[: k + 1], "--", color=GRAY)
-    scores.plot(_EPOCHS[: k + 1], run.new[: k + 1], color=BLUE)
-    dots(scores, _EPOCHS[k], run.new[k], BLUE, markersize=8)
-
-
-@styled
-def symmetry(
-    X: ArrayLike,
-    y: ArrayLike,
-    X_new: ArrayLike,
-    y_new: ArrayLike,
-    initialize_weights: Function | None = None,
-    backpropagate: Function | None = None,
-) -> Lab:
-    """Train 16 hidden units on small pictures of digits, from weights of different sizes."""
-    digits = _Digits(X, y, X_new, y_new)
-    choice = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
-    lab = _training_lab(choice)
-    scales = (0, 1e-12, 1e-8, 1e-6, 1e-4, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
-
-    @cache
-    def trained(scale: float, code: Code) -> _Run:
-        return digits.train(16, scale, 0, 1, code)
-
-    # A failing attempt trains one setting at a time instead: a control cannot show a progress bar.
-    for scale in progress_bar(scales, f"Training {len(scales)} networks"):
-        trained(scale, choice.trusted)
-
-    @lab.draws(
-        scale=Slider("initial scale ε", scales), epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1])
-    )
-    def draw(scale: float, epoch: int, code: Code) -> Reading:
-        run, k = trained(scale, code), _EPOCHS.index(epoch)
-        _draw_run(lab.axes, run, k)
-        Theta = run.first_layers[k]
-        copies = np.ptp(Theta, axis=0).max() <= 0.02 * np.abs(Theta).max()
-        activations = network.forward([Theta], digits.X[:100])[-1]
-        saturated = np.mean(np.abs(activations - 0.5) > 0.49)
-        if copies:
-            remark = "The 16 hidden units look exactly alike: this is one unit, 16 times over."
-        else:
-            remark = f"The units differ, and are saturated {saturated:.0%} of the time."
-        return Reading(
-            f"Accuracy {run.new[k]:.2f} on new digits. {remark}",
-            new=run.new[k],
-            copies=copies,
-            saturated=saturated,
-        )
-
-    return lab
-
-
-@styled
-def training(
-    X: ArrayLike,
-    y: ArrayLike,
-    X_new: ArrayLike,
-    y_new: ArrayLike,
-    initialize_weights: Function | None = None,
-    backpropagate: Function | None = None,
-) -> Lab:
-    """Train on small pictures of digits, with every combination of λ and hidden units."""
-    digits = _Digits(X, y, X_new, y_new)
-    choice = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
-    lab = _training_lab(choice)
-    lambdas, widths = (0, 0.1, 0.3, 1, 3, 10, 30), (2, 4, 9, 16, 25, 36)
-
-    @cache
-    def trained(lam: float, units: int, code: Code) -> _Run:
-        return digits.train(units, 0.12, lam, 2, code)
-
-    settings = list(product(lambdas, widths))
-    for lam, units in progress_bar(settings, f"Training {len(settings)} networks"):
-        trained(lam, units, choice.trusted)
-
-    @lab.draws(
-        lam=Slider("λ", lambdas),
-        units=Slider("hidden units", widths, start=25),
-        epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1]),
-    )
-    def draw(lam: float, units: int, epoch: int, code: Code) -> Reading:
-        run, k = trained(lam, units, code), _EPOCHS.index(epoch)
-        _draw_run(lab.axes, run, k)
-        seen, new = run.seen[k], run.new[k]
-        largest = float(np.abs(run.first_layers[k][:, 1:]).max())
-        if epoch == 0:
-            remark = "It has not trained yet."
-        elif seen < 0.9:
-            remark = "It does not even fit its training digits well."
-        elif seen - new > 0.08:
-            remark = "It knows its training digits much better than it knows new ones."
-        else:
-            remark = "It does nearly as well on new digits as on its own."
-        return Reading(
-            f"Accuracy {seen:.2f} on the training digits and {new:.2f} on new ones; the largest "
-            f"weight on a pixel is {number(largest)}. {remark}",
-            seen=seen,
-            new=new,
-            largest=largest,
-        )
-
-    return lab

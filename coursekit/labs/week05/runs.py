@@ -1,0 +1,227 @@
+"""Whole training runs on small digits, from different starts and with different settings."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from coursekit.exercises.exercise import Function
+from coursekit.exercises.handover import lab_code
+from coursekit.labs import inputs
+from coursekit.live import Lab, Reading, Slider, progress_bar
+from coursekit.live.code import Code, CodeChoice
+from coursekit.models import metrics, network
+from coursekit.models.types import Array
+from coursekit.plots import networks
+from coursekit.plots.parts import dots, key, number, padded
+from coursekit.plots.style import BLUE, GRAY, styled
+
+_EPOCHS = (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 60)
+_DIGITS = 10
+_SHARED_OUT = (
+    " Your backpropagate goes through the examples one by one, which is right but slow, so it "
+    "trained the network that the lab opens on, and the course's trained the others."
+)
+
+
+@dataclass(frozen=True)
+class _Setting:
+    units: int
+    scale: float
+    lam: float
+    alpha: float
+
+
+@dataclass(frozen=True)
+class _Run:
+    """What a network was like at each of _EPOCHS."""
+
+    first_layers: list[Array]
+    seen: list[float]
+    new: list[float]
+
+
+class _Digits:
+    """Square pictures to train on, and new ones to be scored on."""
+
+    def __init__(self, X: ArrayLike, y: ArrayLike, X_new: ArrayLike, y_new: ArrayLike) -> None:
+        self.X = inputs.matrix("X", X)
+        networks.squares(self.X)
+        self.y = inputs.labels("y", y, self.X, _DIGITS)
+        self.X_new = inputs.matrix("X_new", X_new, columns=self.X.shape[1])
+        self.y_new = inputs.labels("y_new", y_new, self.X_new, _DIGITS)
+
+    def train(self, setting: _Setting, code: Code) -> _Run:
+        Y = network.one_hot(self.y, _DIGITS)
+        sizes = [self.X.shape[1], setting.units, _DIGITS]
+        start = code.initialize_weights(sizes, setting.scale, np.random.default_rng(0))
+        # A learner's function draws from a copy of its generator. For the same batches whoever
+        # drew the weights, shuffle with a second one, moved on past the numbers that they took.
+        order = np.random.default_rng(0)
+        order.random(len(network.unroll(start)))
+        steps = network.descend(
+            code.backpropagate, start, self.X, Y, setting.lam, setting.alpha, _EPOCHS[-1], 50, order
+        )
+        history = [start, *steps]
+        kept = [history[epoch] for epoch in _EPOCHS]
+        return _Run(
+            [weights[0].astype(np.float32) for weights in kept],
+            [metrics.accuracy(network.predict(weights, self.X), self.y) for weights in kept],
+            [metrics.accuracy(network.predict(w, self.X_new), self.y_new) for w in kept],
+        )
+
+
+def _loops_over_examples(backpropagate: Function) -> bool:
+    """Whether more examples take more function calls: unlike a timing, the same on every run."""
+    weights = network.initialize([2, 2, 2], 1, np.random.default_rng(0))
+
+    def calls(m: int) -> int:
+        events: list[str] = []
+        profiler = sys.getprofile()
+        sys.setprofile(lambda frame, event, argument: events.append(event))
+        try:
+            backpropagate(weights, np.ones((m, 2)), np.eye(2)[np.arange(m) % 2], 1.0)
+        finally:
+            sys.setprofile(profiler)
+        return len(events)
+
+    return calls(2) + 200 < calls(202)
+
+
+def _train_ahead(
+    digits: _Digits, settings: Sequence[_Setting], opening: _Setting, written: CodeChoice
+) -> tuple[CodeChoice, Callable[[_Setting, Code], _Run]]:
+    """Train with every setting now. Gives the lab's code, and a way to look up each run."""
+    own = quick = written.trusted
+    if _loops_over_examples(own.backpropagate):
+        quick = replace(own, functions={**own.functions, "backpropagate": network.gradient})
+        own = replace(own, credit=own.credit + _SHARED_OUT)
+
+    @cache
+    def trained(setting: _Setting, code: Code) -> _Run:
+        return digits.train(setting, quick if code is own and setting != opening else code)
+
+    # A failing attempt trains one setting at a time instead: a control cannot show a progress bar.
+    for setting in progress_bar(settings, f"Training {len(settings)} networks"):
+        trained(setting, own)
+    return replace(written, trusted=own), trained
+
+
+def _training_lab(code: CodeChoice) -> Lab:
+    lab = Lab(
+        "The weights of each hidden unit as a small picture, and the accuracy epoch by epoch.",
+        panels=(2, 3),
+        height=3.6,
+        code=code,
+    )
+    tiles, scores = lab.axes
+    networks.picture_frame(tiles)
+    tiles.set_title("Hidden units (red +, blue −)")
+    scores.set(xlim=padded(np.array(_EPOCHS), 0.03), ylim=(0, 1.04))
+    scores.set(xlabel="epoch", ylabel="accuracy")
+    scores.plot([], [], "--", color=GRAY, label="training digits")
+    scores.plot([], [], color=BLUE, label="new digits")
+    key(lab.figure)
+    return lab
+
+
+def _draw_run(axes: Sequence[Axes], run: _Run, k: int) -> None:
+    tiles, scores = axes
+    networks.paste(tiles, networks.weight_tiles(run.first_layers[k]))
+    scores.plot(_EPOCHS[: k + 1], run.seen[: k + 1], "--", color=GRAY)
+    scores.plot(_EPOCHS[: k + 1], run.new[: k + 1], color=BLUE)
+    dots(scores, _EPOCHS[k], run.new[k], BLUE, markersize=8)
+
+
+@styled
+def symmetry(
+    X: ArrayLike,
+    y: ArrayLike,
+    X_new: ArrayLike,
+    y_new: ArrayLike,
+    initialize_weights: Function | None = None,
+    backpropagate: Function | None = None,
+) -> Lab:
+    """Train 16 hidden units on small pictures of digits, from weights of different sizes."""
+    digits = _Digits(X, y, X_new, y_new)
+    written = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
+    scales = (0, 1e-12, 1e-8, 1e-6, 1e-4, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
+    settings = {scale: _Setting(16, scale, lam=0, alpha=1) for scale in scales}
+    choice, trained = _train_ahead(digits, list(settings.values()), settings[0], written)
+    lab = _training_lab(choice)
+
+    @lab.draws(
+        scale=Slider("initial scale ε", scales), epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1])
+    )
+    def draw(scale: float, epoch: int, code: Code) -> Reading:
+        run, k = trained(settings[scale], code), _EPOCHS.index(epoch)
+        _draw_run(lab.axes, run, k)
+        Theta = run.first_layers[k]
+        copies = np.ptp(Theta, axis=0).max() <= 0.02 * np.abs(Theta).max()
+        activations = network.forward([Theta], digits.X[:100])[-1]
+        saturated = np.mean(np.abs(activations - 0.5) > 0.49)
+        if copies:
+            remark = "The 16 hidden units look exactly alike: this is one unit, 16 times over."
+        else:
+            remark = f"The units differ, and are saturated {saturated:.0%} of the time."
+        return Reading(
+            f"Accuracy {run.new[k]:.2f} on new digits. {remark}",
+            new=run.new[k],
+            copies=copies,
+            saturated=saturated,
+        )
+
+    return lab
+
+
+@styled
+def training(
+    X: ArrayLike,
+    y: ArrayLike,
+    X_new: ArrayLike,
+    y_new: ArrayLike,
+    initialize_weights: Function | None = None,
+    backpropagate: Function | None = None,
+) -> Lab:
+    """Train on small pictures of digits, with every combination of λ and hidden units."""
+    digits = _Digits(X, y, X_new, y_new)
+    written = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
+    lambdas, widths = (0, 0.1, 0.3, 1, 3, 10, 30), (2, 4, 9, 16, 25, 36)
+    settings = {
+        (lam, units): _Setting(units, 0.12, lam, alpha=2) for lam, units in product(lambdas, widths)
+    }
+    choice, trained = _train_ahead(digits, list(settings.values()), settings[0, 25], written)
+    lab = _training_lab(choice)
+
+    @lab.draws(
+        lam=Slider("λ", lambdas),
+        units=Slider("hidden units", widths, start=25),
+        epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1]),
+    )
+    def draw(lam: float, units: int, epoch: int, code: Code) -> Reading:
+        run, k = trained(settings[lam, units], code), _EPOCHS.index(epoch)
+        _draw_run(lab.axes, run, k)
+        seen, new = run.seen[k], run.new[k]
+        largest = float(np.abs(run.first_layers[k][:, 1:]).max())
+        if epoch == 0:
+            remark = "It has not trained yet."
+        elif seen < 0.9:
+            remark = "It does not even fit its training digits well."
+        elif seen - new > 0.08:
+            remark = "It knows its training digits much better than it knows new ones."
+        else:
+            remark = "It does nearly as well on new digits as on its own."
+        return Reading(
+            f"Accuracy {seen:.2f} on the training digits and {new:.2f} on new ones; the largest "
+            f"weight on a pixel is {number(largest)}. {remark}",
+            seen=seen,
+            new=new,
+            largest=largest,
+        )
+
+    return lab
