@@ -26,16 +26,33 @@ r"""
 It is neither a row nor a column, just three numbers. Every exercise gives the shapes that go in and
 come out, and printing `.shape` is the quickest way to find a bug.
 
-Indexing takes the row, then the column. A colon means "all of them", and `1:` means "from 1 on". `X.T`, the **transpose**,
-turns the columns into rows.
+Indexing takes the row, then the column. A colon means "all of them", `1:` means "from 1 on", and `-1` is the last.
+A list of positions picks out several at once. `X.T`, the **transpose**, turns the columns into rows.
 """
 
 # %%
 print("first house:      ", X[0])
 print("bedroom column:   ", X[:, 1])
 print("all but the first:", prices[1:])
+print("last, then first: ", prices[[-1, 0]])
 print("transposed:")
 print(X.T)
+
+# %% [markdown]
+r"""
+You will seldom type an array out. These functions make the usual ones. Random numbers come from a
+**generator**, and the *seed* that you give it, here 0, makes them the same on every run.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+print("zeros and ones:       ", np.zeros(3), np.ones(3))
+print("counting:             ", np.arange(3))
+print("5 points from 0 to 1: ", np.linspace(0, 1, 5))
+print("random, around zero:  ", rng.normal(size=3).round(2))
+print("0 to 4, shuffled:     ", rng.permutation(5))
+print("two vectors, side by side:")
+print(np.column_stack([np.ones(3), prices]))
 
 # %% [markdown]
 r"""
@@ -81,7 +98,8 @@ print(X - X.mean(axis=0))
 # %% [markdown]
 r"""
 An axis of length 1 is repeated too, and that sets the best-known trap in NumPy. A column of shape
-`(3, 1)` minus a vector of shape `(3,)` is not three differences.
+`(3, 1)` minus a vector of shape `(3,)` is not three differences. (`reshape` pours the same numbers into
+another shape.)
 """
 
 # %%

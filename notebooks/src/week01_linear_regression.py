@@ -34,6 +34,9 @@ r"""
 The records cover 2,930 sales from 2006 to 2010, collected by Dean De Cock. We take 60 of them at
 random, few enough to see each one. To keep the numbers small, we measure area in thousands of square
 feet and price in thousands of dollars, so your friend's house has an area of 1.8.
+
+`datasets.load` gives a table from the pandas library. You need very little of pandas: `houses["area"]` is
+one column, and `.to_numpy()` turns it into an array.
 """
 
 # %%
@@ -42,9 +45,8 @@ area = houses["area"].to_numpy() / 1000
 y = houses["price"].to_numpy() / 1000
 LABELS = ("living area (1,000 sq ft)", "price ($1,000s)")
 
-charts.scatter(
-    area, y, LABELS, alt="Sixty sales. Prices rise with area, and spread out as they rise."
-)
+alt = "Sixty sales. Prices rise with area, and spread out as they rise."
+charts.scatter(area, y, LABELS, alt)
 
 # %% [markdown]
 r"""
@@ -212,7 +214,7 @@ height: different lines that are equally wrong. We will use it from now on, beca
 ### Lab: fit the line by hand
 
 The left panel shows your line, with a gray stick for each error. The right panel shows the same line
-as a dot on the map. Get $J$ to within 1% of the lowest possible.
+as a dot on the map. If the line leaves the chart, arrowheads point the way it went. Get $J$ to within 1% of the lowest possible.
 
 **Predict first:** you tune the slope until $J$ is as low as it will go, and then tune the intercept in the same
 way. Are you done?
@@ -522,10 +524,8 @@ endings = []
 for start in ([0, 0, 0], [0, 200, 0], [0, -100, 300]):
     end = optimize.gradient_descent(linear.gradient, np.array(start), X_twice, y, 0.2, 3000)[-1]
     endings.append(end)
-    print(
-        f"θ₁ = {end[1]:6.1f}   θ₂ = {end[2]:6.1f}   θ₁ + θ₂ = {end[1] + end[2]:.1f}   "
-        f"J = {linear.cost(end, X_twice, y):,.0f}"
-    )
+    J, total = linear.cost(end, X_twice, y), end[1] + end[2]
+    print(f"θ₁ = {end[1]:6.1f}   θ₂ = {end[2]:6.1f}   θ₁ + θ₂ = {total:.1f}   J = {J:,.0f}")
 
 # %% [markdown]
 r"""

@@ -218,7 +218,7 @@ because we do not even know the order of magnitude. Go up until $J$ misbehaves, 
 
 ### Lab: the α ladder
 
-The gray curves are all eight rungs, and the thick one is yours. The cost is on a log scale, on which each labeled tick is ten times the one below.
+The gray curves are all eight rungs, and the thick one is yours. The cost is on a log scale, on which each labeled tick is ten times the one below. A run counts as arrived once $J$ is within 1% of the lowest.
 
 **Predict first:** if α = 0.03 needs about 180 steps, how many will α = 0.1 need? And α = 1?
 """
@@ -259,7 +259,7 @@ def run_until_flat(prices, alpha):
 for unit, factor in {"thousands": 1, "millions": 0.001}.items():
     stopped_at, steps = run_until_flat(y * factor, alpha=0.1)
     J = linear.cost(stopped_at / factor, X, y)
-    print(f"prices in {unit:>9}: stops after {steps:3} steps, at J = {J:,.0f} (in thousands)")
+    print(f"prices in {unit:>9}: stops after {steps:3} steps, at J = {J:,.0f} in our usual units")
 
 # %% [markdown]
 r"""
@@ -324,7 +324,8 @@ with_copy = linear.least_squares(np.column_stack([X, X[:, 1]]), y)
 
 weights = {"descent": descended, "normal equation": solved, "with area twice": with_copy}
 names = ["intercept", *columns, "area again"]
-pd.DataFrame({k: pd.Series(v, names[: len(v)]) for k, v in weights.items()}).loc[names].round(2)
+table = pd.DataFrame({name: pd.Series(theta) for name, theta in weights.items()})
+table.set_axis(names).round(2)
 
 # %% [markdown]
 r"""
@@ -348,9 +349,8 @@ for n in [150, 300, 600, 1200]:
     wide, target = rng.normal(size=(1500, n)), rng.normal(size=1500)
     solving = seconds(linear.least_squares, wide, target)
     one_step = seconds(linear.gradient, np.zeros(n), wide, target)
-    print(
-        f"n = {n:4}: the formula takes {1000 * solving:4.0f} ms, or {solving / one_step:5,.0f} steps"
-    )
+    ms, steps = 1000 * solving, solving / one_step
+    print(f"n = {n:4}: the formula takes {ms:4.0f} ms, as long as {steps:5,.0f} steps of descent")
 
 # %% [markdown]
 r"""
@@ -417,14 +417,8 @@ This lab chains all three of your functions together. Step through the degrees, 
 """
 
 # %%
-labs.curves(
-    area / 1000,
-    y,
-    polynomial_features,
-    scale_features,
-    normal_equation,
-    labels=("living area (1,000 sq ft)", "price ($1,000s)"),
-).show()
+LABELS = ("living area (1,000 sq ft)", "price ($1,000s)")
+labs.curves(area / 1000, y, polynomial_features, scale_features, normal_equation, LABELS).show()
 
 # %% [markdown]
 r"""
@@ -473,19 +467,14 @@ for share in [0.1, 0.5, 0.9, 0.999, 1.01]:
     excess[f"{share:.1%} of the limit"] = [linear.cost(t, X, y) - lowest for t in path]
 
 # %%
-charts.curves(
-    np.arange(61),
-    excess,
-    labels=("step", "J minus the lowest J (log scale)"),
-    log="y",
-    alt="The cost falls fastest at 90% of the limit, hardly at all at 99.9%, and rises at 101%.",
-)
+alt = "The cost falls fastest at 90% of the limit, stalls at 99.9%, and turns upward at 101%."
+charts.curves(np.arange(61), excess, ("step", "J minus the lowest J (log scale)"), alt, log="y")
 
 # %% [markdown]
 r"""
 <details><summary><b>The answer</b></summary>
 
-The limit is real: at 101% of it, the cost climbs. And at 0.694, it explains why the ladder broke between 0.3 and 1.
+The limit is real: at 101% of it, the cost falls for a few steps, and then climbs for good. And at 0.694, it explains why the ladder broke between 0.3 and 1.
 
 But just *under* the limit is slow as well. There the factor $1 - \alpha c$ is almost exactly $-1$, so descent hops from one wall of the valley to the other and barely loses height. The best α lies some way below the edge. This is also the
 real reason that scaling works: it brings the curvatures close together, so that one α can be near $1/c$ for all of them.
@@ -503,8 +492,8 @@ $$\theta := \theta - H^{-1} \nabla J$$
 
 # %%
 landings = []
-for _ in range(3):
-    start = np.random.default_rng(len(landings)).normal(0, 1000, size=7)
+for seed in range(3):
+    start = np.random.default_rng(seed).normal(0, 1000, size=7)
     landings.append(start - np.linalg.inv(H) @ linear.gradient(start, X, y))
     before, after = linear.cost(start, X, y), linear.cost(landings[-1], X, y)
     print(f"J = {before:9,.0f}, and after one step {after:.0f}")
@@ -575,11 +564,8 @@ def score_on_test(chosen):
 
 y_test = test["price"].to_numpy() / 1000
 everything = list(houses.columns.drop("price"))
-for name, chosen in {
-    "area alone": ["area"],
-    "six features": columns,
-    "all columns": everything,
-}.items():
+choices = {"area alone": ["area"], "six features": columns, "all columns": everything}
+for name, chosen in choices.items():
     r_squared, miss = score_on_test(chosen)
     print(f"{name:>12}: R² = {r_squared:.2f}, average miss {miss:.0f} thousand dollars")
 

@@ -51,13 +51,9 @@ Zero and one are numbers, so why not fit a straight line to them?
 grid = np.linspace(-2.3, 4.3, 200)
 straight = features.add_ones(grid) @ linear.normal_equation(X_radius, y)
 
-charts.curves(
-    grid,
-    {"linear regression": straight},
-    points=(radius, y),
-    labels=("radius (scaled)", "y (1 = malignant)"),
-    alt="Large nuclei tend to be malignant. A fitted line runs below 0 on the left and far above 1 on the right.",
-)
+axes = ("radius (scaled)", "y (1 = malignant)")
+alt = "Large nuclei tend to be malignant. A fitted line runs from below 0 to far above 1."
+charts.curves(grid, {"linear regression": straight}, axes, alt, points=(radius, y))
 
 # %% [markdown]
 r"""
@@ -72,12 +68,8 @@ Here $e \approx 2.718$, and $e^{-z}$ is `np.exp(-z)`. Try three cases. If $z$ is
 
 # %%
 z = np.linspace(-8, 8, 200)
-charts.curves(
-    z,
-    {"sigmoid": logistic.sigmoid(z)},
-    labels=("score z", "g(z)"),
-    alt="The sigmoid is an S-shaped curve: near 0 below z = −5, one half at z = 0, and near 1 above z = 5.",
-)
+alt = "An S-shaped curve: near 0 below z = −5, one half at z = 0, and near 1 above z = 5."
+charts.curves(z, {"sigmoid": logistic.sigmoid(z)}, ("score z", "g(z)"), alt)
 
 # %% [markdown]
 r"""
@@ -128,12 +120,9 @@ $$\text{loss} = \begin{cases} -\log(h) & \text{if } y = 1 \\ -\log(1 - h) & \tex
 
 # %%
 h = np.linspace(0.005, 0.995, 200)
-charts.curves(
-    h,
-    {"if y = 1: −log(h)": -np.log(h), "if y = 0: −log(1 − h)": -np.log(1 - h)},
-    labels=("predicted probability h", "loss"),
-    alt="Each branch is zero where the prediction is certain and right, and soars where it is certain and wrong.",
-)
+branches = {"if y = 1: −log(h)": -np.log(h), "if y = 0: −log(1 − h)": -np.log(1 - h)}
+alt = "Each branch is zero where h is certain and right, and soars where it is certain and wrong."
+charts.curves(h, branches, ("predicted probability h", "loss"), alt)
 
 # %% [markdown]
 r"""
@@ -215,10 +204,9 @@ After all those logarithms, it is error times feature again. As in week 1, we te
 guess = np.array([0.5, 1.0])
 change = logistic.cost(guess + [0, 1e-6], X_radius, y) - logistic.cost(guess, X_radius, y)
 
+errors = logistic.sigmoid(X_radius @ guess) - y
 print(f"measured slope for θ₁:      {change / 1e-6:.5f}")
-print(
-    f"average of (h − y) times x: {np.mean((logistic.sigmoid(X_radius @ guess) - y) * radius):.5f}"
-)
+print(f"average of (h − y) times x: {np.mean(errors * radius):.5f}")
 
 # %% [markdown]
 r"""
@@ -318,7 +306,8 @@ for degree in [1, 2]:
     circle_accuracy[degree] = metrics.accuracy(terms @ weights >= 0, outside)
     print(f"degree {degree}: accuracy {circle_accuracy[degree]:.2f}")
 
-print("weights on 1, x₁, x₂, x₁², x₁x₂, x₂², in proportion:", (weights / weights[3]).round(1) + 0)
+proportions = (weights / weights[3]).round(1) + 0  # adding 0 turns −0 into 0
+print("weights on 1, x₁, x₂, x₁², x₁x₂, x₂², in proportion:", proportions)
 
 # %% [markdown]
 r"""
@@ -394,16 +383,9 @@ Drag **λ** slowly from one end to the other. Then put it back at the left, and 
 """
 
 # %%
-labs.overfitting(
-    two_features[:60],
-    y[:60],
-    two_features[60:],
-    y[60:],
-    regularized_logistic_cost,
-    regularized_logistic_gradient,
-    TUMOR_AXES,
-    DIAGNOSES,
-).show()
+few, others = (two_features[:60], y[:60]), (two_features[60:], y[60:])
+yours = (regularized_logistic_cost, regularized_logistic_gradient)
+labs.overfitting(*few, *others, *yours, TUMOR_AXES, DIAGNOSES).show()
 
 # %% [markdown]
 r"""
@@ -443,13 +425,9 @@ L = np.diag([0] + [1] * 8)
 ridge = {lam: np.linalg.solve(X_few.T @ X_few + lam * L, X_few.T @ y_few) for lam in [0, 0.1, 1000]}
 
 # %%
-charts.curves(
-    x_fine,
-    {f"λ = {lam:,}": X_fine @ weights for lam, weights in ridge.items()},
-    points=(x_few, y_few),
-    labels=("x", "y"),
-    alt="With λ = 0 the curve swerves to meet the points. With λ = 0.1 it bends gently. With λ = 1,000 it is flat.",
-)
+fits = {f"λ = {lam:,}": X_fine @ weights for lam, weights in ridge.items()}
+alt = "At λ = 0 the curve swerves to meet the points, at 0.1 it bends gently, at 1,000 it is flat."
+charts.curves(x_fine, fits, ("x", "y"), alt, points=(x_few, y_few))
 
 # %% [markdown]
 r"""
@@ -462,7 +440,7 @@ that species and 0 for the others. To classify a new bird, we run all three and 
 
 $$\text{prediction} = \text{the class } k \text{ with the largest } h_{\theta^{(k)}}(x)$$
 
-The training takes one line. It stacks the $K$ parameter vectors as the rows of a matrix $\Theta$, a capital theta.
+Here $\theta^{(k)}$ is the parameter vector for class $k$, and there are $K$ classes in all. The training takes one line. It stacks the $K$ vectors as the rows of a matrix $\Theta$, a capital theta.
 """
 
 # %%
@@ -478,10 +456,8 @@ Theta = logistic.fit_one_vs_all(X_birds, species, classes=3, lam=1)
 
 print("Θ has shape", Theta.shape)
 for row in [0, 72]:
-    print(
-        f"bird {row:2} ({SPECIES[species[row]]}): h =",
-        logistic.sigmoid(Theta @ X_birds[row]).round(2),
-    )
+    h = logistic.sigmoid(Theta @ X_birds[row])
+    print(f"bird {row:2} ({SPECIES[species[row]]}): h = {h.round(2)}")
 
 # %% [markdown]
 r"""
@@ -561,7 +537,7 @@ Neither model ever reaches 0 or 1. $e^{-z}$ is positive for every $z$, so the si
 
 ### Then can the cost ever reach zero?
 
-A loss of zero needs $h$ to be exactly 0 or 1. Here are four points that a boundary separates perfectly. We track the cost, and the length of the parameter vector, $\|\theta\| = \sqrt{\theta_0^2 + \theta_1^2}$.
+A loss of zero needs $h$ to be exactly 0 or 1. Here are four points that a boundary separates perfectly: such data is called **separable**. We track the cost, and the length of the parameter vector, $\|\theta\| = \sqrt{\theta_0^2 + \theta_1^2}$.
 
 **Predict first:** where does descent stop?
 """
@@ -633,15 +609,12 @@ Their update rules look identical on the page.
 
 # %%
 zero = np.zeros(3)
-for name, model, h in [
-    ("linear", linear, X @ zero),
-    ("logistic", logistic, logistic.sigmoid(X @ zero)),
-]:
+rivals = [("linear", linear, X @ zero), ("logistic", logistic, logistic.sigmoid(X @ zero))]
+for name, model, h in rivals:
     slopes = model.gradient(zero, X, y)
     print(f"{name:>8}: J = {model.cost(zero, X, y):.3f}, gradient {slopes.round(3)}")
-    print(
-        f"{'':>8}  equals Xᵀ(h − y)/m with its own h: {np.allclose(slopes, X.T @ (h - y) / len(y))}"
-    )
+    same_form = np.allclose(slopes, X.T @ (h - y) / len(y))
+    print(f"{'':>8}  equals Xᵀ(h − y)/m with its own h: {same_form}")
 
 # %% [markdown]
 r"""
@@ -703,10 +676,8 @@ from sklearn.preprocessing import StandardScaler
 library = make_pipeline(StandardScaler(), LogisticRegression()).fit(train[measured], y)
 
 print(f"accuracy: {library.score(test[measured], y_test):.3f}")
-print(
-    "same prediction as ours for every tumor:",
-    np.all(library.predict(test[measured]) == predictions),
-)
+agree = library.predict(test[measured]) == predictions
+print("same prediction as ours for every tumor:", np.all(agree))
 
 # %% [markdown]
 r"""

@@ -128,17 +128,15 @@ No single gate computes XNOR, but you can *say* it with gates: the inputs are eq
 """
 
 # %%
-networks.diagram(
-    [2, 2, 1],
-    alt="Two inputs feed two hidden units, which feed one output. Squares are bias units.",
-)
+alt = "Two inputs feed two hidden units, which feed one output. Squares are bias units."
+networks.diagram([2, 2, 1], alt)
 
 # %% [markdown]
 r"""
 The units stand in **layers**, and every line carries one weight, from left to right. Layer 1 is the **input layer**, which only holds the features. The last is the **output layer**, whose activation is the hypothesis $h$. Any layer between is **hidden**, because the training
 set tells us the inputs and the right outputs, but never what these units ought to say.
 
-We write $a_i^{(j)}$ for the activation of unit $i$ in layer $j$. The weights that lead from layer $j$ to layer $j + 1$ make up a matrix $\Theta^{(j)}$, with **one row for each receiving unit**. Spelled out in full, this network is three logistic regressions:
+We write $a_i^{(l)}$ for the activation of unit $i$ in layer $l$. The weights that lead from layer $l$ to layer $l + 1$ make up a matrix $\Theta^{(l)}$, with **one row for each receiving unit**. Spelled out in full, this network is three logistic regressions:
 
 $$\begin{aligned}
 a_1^{(2)} &= g\left(\Theta_{10}^{(1)} + \Theta_{11}^{(1)} x_1 + \Theta_{12}^{(1)} x_2\right) \\
@@ -174,7 +172,7 @@ check(xnor_weights)
 r"""
 ### Lab: what the hidden layer is for
 
-On the left are the four cases as the inputs describe them. On the right are the same four as the output unit sees them, each placed according to the two hidden activations. The slider multiplies the hidden layer's weights. At 0 both hidden units say ½ whatever the input, and at 1 they are at full strength.
+On the left are the four cases as the inputs describe them. On the right are the same four as the output unit sees them, each placed according to the two hidden activations. The slider multiplies the hidden layer's weights. At 0 both hidden units say ½ whatever the input, and at 1 they are at full strength. Drag it from one end to the other.
 
 **Predict first:** the output unit can still draw only one straight line, and the slider does not touch it. So how can the network ever get all four right?
 """
@@ -195,9 +193,9 @@ This is the whole idea. **The last layer is plain logistic regression, and the l
 
 ## 4. The shapes of a network
 
-The number of layers and the number of units in each are a network's **architecture**. Let $s_j$ be the number of units in layer $j$, not counting the bias unit. Each of the $s_{j+1}$ units in the next layer needs a row, and that row needs a weight for each of the $s_j$ senders, plus one for the bias. So
+The number of layers and the number of units in each are a network's **architecture**. Let $s_l$ be the number of units in layer $l$, not counting the bias unit. Each of the $s_{l+1}$ units in the next layer needs a row, and that row needs a weight for each of the $s_l$ senders, plus one for the bias. So
 
-$$\Theta^{(j)} \text{ has shape } s_{j+1} \times (s_j + 1) .$$
+$$\Theta^{(l)} \text{ has shape } s_{l+1} \times (s_l + 1) .$$
 
 From 2 inputs to 4 units, that is 4 × 3: four little logistic regressions, with three parameters each. Most bugs in network code are shape bugs, so this rule is worth a function.
 
@@ -247,7 +245,7 @@ Even the largest network on offer has under a third of the 308,504 parameters th
 Nobody writes out 19,885 weights with subscripts. Look again at the equations for XNOR: each row of $\Theta^{(1)}$ is multiplied by the same vector, and that is just what a matrix product does. So a whole layer takes two steps. Put the bias unit's 1 in front of the activations, which we will mark with a
 bar, as in $\bar a$. Then compute all the scores, and squeeze them:
 
-$$z^{(j+1)} = \Theta^{(j)} \bar a^{(j)} \qquad\qquad a^{(j+1)} = g\left(z^{(j+1)}\right)$$
+$$z^{(l+1)} = \Theta^{(l)} \bar a^{(l)} \qquad\qquad a^{(l+1)} = g\left(z^{(l+1)}\right)$$
 
 Start with $a^{(1)} = x$, and repeat until you run out of layers. This is **forward propagation**. Here it is for one example, $x = (1, 0)$, in the XNOR network. `np.append(1, a)` puts the 1 in front.
 """
@@ -264,9 +262,9 @@ for layer, Theta in enumerate(network.xnor_weights(), start=2):
 r"""
 Not both, and not neither, so the inputs are not equal.
 
-To do all $m$ examples at once, stack their activations as the rows of a matrix $A^{(j)}$, just as $X$ stacks their features. `add_ones` gives every row its 1. Each row of $\bar A$ must meet each *row* of $\Theta$, so $\Theta$ gets transposed, as it did in one-vs-all:
+To do all $m$ examples at once, stack their activations as the rows of a matrix $A^{(l)}$, just as $X$ stacks their features. `add_ones` gives every row its 1. Each row of $\bar A$ must meet each *row* of $\Theta$, so $\Theta$ gets transposed, as it did in one-vs-all:
 
-$$A^{(1)} = X \qquad\qquad \underbrace{A^{(j+1)}}_{m \,\times\, s_{j+1}} = g\Big(\underbrace{\bar A^{(j)}}_{m \,\times\, (s_j + 1)} \; \underbrace{\Theta^{(j)\,T}}_{(s_j + 1) \,\times\, s_{j+1}}\Big)$$
+$$A^{(1)} = X \qquad\qquad \underbrace{A^{(l+1)}}_{m \,\times\, s_{l+1}} = g\Big(\underbrace{\bar A^{(l)}}_{m \,\times\, (s_l + 1)} \; \underbrace{\Theta^{(l)\,T}}_{(s_l + 1) \,\times\, s_{l+1}}\Big)$$
 
 The inner sizes match and vanish, which leaves a row for each example and a column for each unit.
 
@@ -297,7 +295,7 @@ r"""
 ## 6. Ten answers
 
 Why ten output units? One unit that gave the digit as a number would have to treat 4 as nearly 5 and far from 9, when in handwriting it is the other way around. So we ask ten yes-or-no questions, as in one-vs-all. The right answer for an example is then a row of ten numbers, with a 1 in the position of its
-digit. This is called **one-hot** encoding, and the rows make up a matrix $Y$.
+digit. This is week 2's **one-hot** encoding, now for the labels, and the rows make up a matrix $Y$.
 """
 
 # %%
@@ -351,10 +349,8 @@ Each of the ten has one weight per pixel, so we can fold its weights back into a
 """
 
 # %%
-networks.unit_weights(
-    Theta_linear,
-    alt="The weights of the classifiers for 0 to 9. Ink on red counts for the digit, and ink on blue against it.",
-)
+alt = "The weights of the classifiers for 0 to 9: red counts for the digit, and blue against it."
+networks.unit_weights(Theta_linear, alt=alt)
 
 # %% [markdown]
 r"""
@@ -481,16 +477,14 @@ for name, predictions in tested.items():
 r"""
 Both find these thousand digits a little harder than the last thousand, but the network keeps its lead.
 
-scikit-learn calls this kind of network a *multilayer perceptron*, or MLP. It keeps each layer's biases apart from its other weights, and its matrices are the transposes of ours. If we put them back together in our form, our forward propagation should reproduce its outputs.
+scikit-learn calls this kind of network a *multilayer perceptron*, or MLP. Its `alpha` is the penalty, and its "logistic" is our sigmoid. It keeps each layer's biases apart from its other weights, and its matrices are the transposes of ours. If we put them back together in our form, our forward propagation should reproduce its outputs.
 """
 
 # %%
 from sklearn.neural_network import MLPClassifier
 
-library = MLPClassifier(
-    [25], activation="logistic", learning_rate_init=0.003, alpha=0.1, tol=0.01, random_state=0
-)
-library.fit(X, Y)
+settings = {"learning_rate_init": 0.003, "alpha": 0.1, "tol": 0.01, "random_state": 0}
+library = MLPClassifier([25], activation="logistic", **settings).fit(X, Y)
 
 parts = zip(library.intercepts_, library.coefs_, strict=True)
 borrowed = [np.column_stack([biases, others.T]) for biases, others in parts]
@@ -519,10 +513,10 @@ Forward propagation is one line, repeated for each layer: **add the ones, multip
 
 | Symbol | Meaning |
 |---|---|
-| $s_j$ | the number of units in layer $j$, without the bias unit |
-| $\Theta^{(j)}$ | the weights from layer $j$ to layer $j + 1$, of shape $s_{j+1} \times (s_j + 1)$; in code, `weights[j - 1]` |
-| $z_i^{(j)}$, $a_i^{(j)}$ | the score and the activation of unit $i$ in layer $j$ |
-| $A^{(j)}$ | the activations of layer $j$, with a row for each example |
+| $s_l$ | the number of units in layer $l$, without the bias unit |
+| $\Theta^{(l)}$ | the weights from layer $l$ to layer $l + 1$, of shape $s_{l+1} \times (s_l + 1)$; in code, `weights[l - 1]` |
+| $z_i^{(l)}$, $a_i^{(l)}$ | the score and the activation of unit $i$ in layer $l$ |
+| $A^{(l)}$ | the activations of layer $l$, with a row for each example |
 | $\bar a$, $\bar A$ | the same, with the bias unit's 1 in front |
 | $Y$ | the one-hot labels, of shape $m \times K$ |
 

@@ -45,7 +45,7 @@ The cost averages that over the examples, and charges for large weights as befor
 
 $$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left( \Theta_{ij}^{(l)} \right)^2$$
 
-The triple sum only says "square every weight, and add them up". But its three indices will be with us all week, so learn them now. In a network of $L$ layers, $\Theta_{ij}^{(l)}$ is the weight on one line of the diagram:
+The triple sum only says "square every weight, and add them up". But its three indices will be with us all week, so learn them now. They are last week's *layer*, *to* and *from*. In a network of $L$ layers, $\Theta_{ij}^{(l)}$ is the weight on one line of the diagram:
 
 | Index | Meaning | In the code |
 |---|---|---|
@@ -329,7 +329,7 @@ for sizes in [[4, 5, 3], [4, 5, 4, 3], [4, 5, 4, 5, 3]]:
 r"""
 ## 6. Where to start
 
-Until now we have started descent from $\theta = 0$. Think about what that does to a hidden layer. Its units all have the same weights coming in, so they have the same activation. They have the same weights going out, so they get the same δ. Then they take the same step, and
+For linear and logistic regression, $\theta = 0$ was a fine place to start. Think about what that does to a hidden layer. Its units all have the same weights coming in, so they have the same activation. They have the same weights going out, so they get the same δ. Then they take the same step, and
 are still the same afterward. Nothing can ever tell them apart.
 
 The cure, called **symmetry breaking**, is to draw every starting weight at random from a small range $[-\varepsilon, \varepsilon]$. (The letter is traditional. This ε has nothing to do with the one in the gradient check.)
@@ -359,7 +359,7 @@ check(initialize_weights)
 # %% [markdown]
 r"""
 That was the last piece. Training is week 1's gradient descent, on every matrix at once: $\Theta^{(l)} := \Theta^{(l)} - \alpha D^{(l)}$. As last week, each step uses a mini-batch of 50 examples, and an epoch is one shuffled pass through them all. Many rough steps get downhill sooner than a few exact ones, as week 10 will
-show. `network.train` is this loop, with the course's backpropagation as its `gradient`. (`yield` hands out a result, and then lets the function carry on.)
+show. `network.train` is this loop, with the course's backpropagation as its `gradient`. (`rng.permutation` shuffles the row numbers, and `np.array_split` cuts them into batches. `yield` hands out a result, and then lets the function carry on.)
 """
 
 # %%
@@ -369,11 +369,12 @@ show_source(network.descend)
 r"""
 The next two labs train dozens of networks, so we give them a smaller job: 500 digits, shrunk to 14 × 14 by averaging each block of four pixels. Another 1,000 serve as new digits, and the test set stays locked.
 
-Each lab does all its training before it appears, under a progress bar. That takes a few seconds. If your `backpropagate` loops over the examples it takes about ten times as long, which can be a minute or more. To skip the wait, leave `backpropagate` out of the call, and the lab will use the course's.
+Each lab does all its training before it appears, under a progress bar. That takes a few seconds. A `backpropagate` that loops over the examples would take about ten times as long. If yours does, it trains the network that the lab opens on, and the course's trains the others.
 """
 
 # %%
-small = X.reshape(-1, 14, 2, 14, 2).mean(axis=(2, 4)).reshape(-1, 196)
+blocks = X.reshape(len(X), 14, 2, 14, 2)  # the 28 rows, and the 28 columns, as 14 pairs
+small = blocks.mean(axis=(2, 4)).reshape(len(X), 196)
 X_few, y_few, Y_few = small[:500], y[:500], Y[:500]
 X_new, y_new = small[3000:], y[3000:]
 
@@ -461,12 +462,8 @@ for name, gradient in [("right", network.gradient), ("buggy", buggy_gradient)]:
     print(f"{name}: accuracy {scores[name]:.2f} on new digits; passes the check: {passes}")
 
 # %%
-charts.curves(
-    np.arange(41),
-    costs,
-    labels=("epoch", "cost J"),
-    alt="Both costs fall. The buggy one falls faster at first, and levels off higher.",
-)
+alt = "Both costs fall. The buggy one falls faster at first, and levels off higher."
+charts.curves(np.arange(41), costs, ("epoch", "cost J"), alt)
 
 # %% [markdown]
 r"""
@@ -513,7 +510,7 @@ r"""
 
 $10^4$ is a leap, and says nothing about the slope where you stand. $10^{-14}$ drowns in rounding. $10^{-4}$ is right.
 
-But even with the right ε, nudging takes **two forward passes for every parameter**, which is 39,770 passes for one step. Backpropagation takes one pass forward and one back, however many parameters there are, so here it is more than 10,000 times quicker. Check once, on a small network, and then switch the check off and train.
+But even with the right ε, nudging takes **two forward passes for every parameter**, which is 39,770 passes for one step. Backpropagation takes one pass forward and one back, however many parameters there are, so here it is something like 10,000 times quicker. Check once, on a small network, and then switch the check off and train.
 
 </details>
 
@@ -569,11 +566,8 @@ for name, predictions in tested.items():
     print(f"{name:>10}: accuracy {metrics.accuracy(predictions, y_test):.3f} on the test set")
 
 # %%
-networks.unit_weights(
-    final[0],
-    columns=9,
-    alt="The 25 hidden units. They show patches and short strokes of red and blue, and no whole digits.",
-)
+alt = "The 25 hidden units show patches and short strokes of red and blue, and no whole digits."
+networks.unit_weights(final[0], columns=9, alt=alt)
 
 # %% [markdown]
 r"""

@@ -53,7 +53,7 @@ def test_curves_fit_ever_better_and_extrapolate_ever_worse(lesson):
 def test_alpha_must_stay_well_below_two_over_the_largest_eigenvalue(lesson):
     slow, half, most, edge, beyond = lesson.excess.values()
     assert most[-1] < half[-1] < slow[-1] < edge[-1] < edge[-2]
-    assert beyond[-1] > beyond[-2]
+    assert 0 < np.argmin(beyond) < 10 and np.all(np.diff(beyond[10:]) > 0)
     assert round(lesson.limit, 3) == 0.694
 
 
