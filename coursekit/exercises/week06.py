@@ -14,7 +14,8 @@ _EMPTY = "Test for a zero denominator before you divide, and give 0.0 in that ca
 
 
 def _counts(rng: np.random.Generator) -> Iterator[Case]:
-    for m in (10, 25, 200, 1000):
+    # 14 and 209 do not divide by five, yet `round` and `int` agree on where to cut them.
+    for m in (10, 14, 25, 209, 1000):
         yield m, np.random.default_rng(m)
 
 
@@ -33,6 +34,14 @@ def _split_objection(parts: Sequence[Array], m: int, rng: np.random.Generator) -
             "part would hold a different kind of example."
         )
     return None
+
+
+def _split_by_sizes(keep_rest: bool) -> Function:
+    def split(m: int, rng: np.random.Generator) -> tuple[Array, ...]:
+        ends = np.cumsum([m * 3 // 5, m // 5, m if keep_rest else m // 5])
+        return tuple(np.split(rng.permutation(m), ends)[:3])
+
+    return split
 
 
 def _regression(rng: np.random.Generator, m: int, n: int, noise: float) -> Case:
@@ -151,6 +160,18 @@ EXERCISES = (
             "Cut it at `round(0.6 * m)` and at `round(0.8 * m)`, and return the three slices.",
         ),
         objection=_split_objection,
+        mistakes=(
+            Mistake(
+                "Some rows are in none of the three parts, because the rounded sizes do not add "
+                "up to m. Cut in two places, and let the last part run to the end.",
+                _split_by_sizes(keep_rest=False),
+            ),
+            Mistake(
+                "Two sizes were rounded down, so the test set gets all the leftovers. Round the "
+                "positions of the two cuts instead: 60% and 80% of the way along.",
+                _split_by_sizes(keep_rest=True),
+            ),
+        ),
     ),
     Exercise(
         "choose_lambda",
@@ -220,6 +241,11 @@ EXERCISES = (
             Mistake(
                 "The two are swapped: the training errors come first.",
                 lambda *given: selection.learning_curve(*given)[::-1],
+            ),
+            Mistake(
+                "You returned a pair for each size. Return two lists: all the training errors, "
+                "and then all the validation errors.",
+                lambda *given: np.transpose(selection.learning_curve(*given)),
             ),
         ),
     ),
@@ -298,6 +324,11 @@ EXERCISES = (
                 "That is the position of the best threshold. Return the threshold itself.",
                 lambda h, y: np.argmax([_f1_at(t, h, y) for t in np.unique(h)]),
                 lambda h, y: np.argmax([_f1_at(t, h, y) for t in h]),
+            ),
+            Mistake(
+                "The position is right for `np.unique(h)`, but you looked it up in `h`, which is "
+                "in another order.",
+                lambda h, y: h[np.argmax([_f1_at(t, h, y) for t in np.unique(h)])],
             ),
             Mistake(
                 "A fixed grid of thresholds can step over the best one. Try the values in `h`.",

@@ -32,6 +32,7 @@ from coursekit.models import (
     vocabulary,
 )
 from coursekit.plots import charts
+from coursekit.plots import week06 as plots
 
 # %% [markdown]
 r"""
@@ -93,6 +94,8 @@ So the examples are dealt into three sets, usually 60/20/20:
 | **training** | fit $\theta$ | $J_\text{train}$ |
 | **validation** (also called cross-validation or dev) | choose everything else: degree, λ, features, threshold | $J_\text{val}$ |
 | **test** | score the final model, once | $J_\text{test}$ |
+
+The "new" tumors and digits on which we tried out settings in weeks 3 to 5 were validation sets without the name.
 
 ### Exercise: split the rows
 
@@ -188,7 +191,7 @@ $$\text{error on new examples} = \text{noise} + \underbrace{\tfrac{1}{2}\,\text{
 
 ### Lab: five hundred training sets
 
-Everyone measures at the same $m$ evenly spaced points, and gets different noise. Raise the degree from 0 to 12, and then raise $m$.
+Everyone measures at the same $m$ evenly spaced points, and gets different noise. Raise the degree from 0, a flat line, to 12. Then raise $m$.
 
 **Predict first:** which of the three parts will more examples shrink?
 """
@@ -297,7 +300,7 @@ check(learning_curve)
 r"""
 ### Lab: diagnose and cure
 
-On the left is the fit to $m$ examples, with the validation examples in pale gray. On the right, the thin lines are what `learning_curve` gives for that one order of the rows. The thick lines, and the verdict, are medians over 101 shuffles. The advice under the picture is measured too: the lab has tried every setting of
+On the left is the fit to $m$ examples, with the validation examples in pale gray. On the right, the thin lines are what `learning_curve` gives for that one order of the rows. The thick lines, and the verdict, are medians over 101 shuffles. Where a curve leaves the chart, its dot becomes a triangle at the edge, and the caption gives the number. The advice under the picture is measured too: the lab has tried every setting of
 each slider, and says that a move helps if it reaches a good fit or gets a third of the way to the baseline.
 
 The model starts with high variance. Cure it in three different ways, going back to the start each time. Then drag λ all the way to the right. Finally, put λ back, set the degree to 1, and try to cure *that* with $m$.
@@ -334,7 +337,7 @@ The list from the top of the page now sorts itself:
 | **high bias** | new features; a higher degree; a smaller λ | more examples |
 | **both** | better features first, then the cures for variance | λ alone, which trades one for the other |
 
-For a neural network, size plays the part of the degree. Here are three networks, trained briefly on 1,000 of week 4's digits. `network.train` hands over the weights after every epoch, and `*_, weights =` keeps only the last.
+For a neural network, size plays the part of the degree. Here are three networks, trained briefly on 1,000 of week 4's digits, and validated on 1,000 more. `network.train` hands over the weights after every epoch, and `*_, weights =` keeps only the last.
 
 **Predict first:** the largest has about 80 weights for every example. Will it do worse on new digits than the middle one?
 """
@@ -343,18 +346,17 @@ For a neural network, size plays the part of the degree. Here are three networks
 digits = datasets.load("digits")
 pixels, digit = digits["pixels"][:2000] / 255, digits["labels"][:2000]
 
-one_hot = np.eye(10)[digit[:1000]]
+X_ink, Y_ink = pixels[:1000], network.one_hot(digit[:1000], classes=10)
+settings = {"lam": 0.3, "alpha": 1, "epochs": 25, "batch_size": 50}
 by_size = {}
 for units in [3, 25, 100]:
     rng = np.random.default_rng(0)
     initial = network.initialize([784, units, 10], 0.12, rng)
-    *_, weights = network.train(
-        initial, pixels[:1000], one_hot, lam=0.3, alpha=1, epochs=25, batch_size=50, rng=rng
-    )
+    *_, weights = network.train(initial, X_ink, Y_ink, rng=rng, **settings)
     wrong = network.predict(weights, pixels) != digit
     on_seen, on_new = wrong[:1000].mean(), wrong[1000:].mean()
     by_size[units] = on_seen, on_new
-    print(f"{units:3} hidden units: training {on_seen:.0%}, new {on_new:.0%}")
+    print(f"{units:3} hidden units: training error {on_seen:3.0%}, validation error {on_new:3.0%}")
 
 # %% [markdown]
 r"""
@@ -363,7 +365,7 @@ acceptable, and then add data until the validation error is.
 
 ### Lab: real houses
 
-Back to Dean De Cock's houses in Ames, with prices in thousands of dollars. On his advice we leave out the five above 4,000 sq ft. Nobody knows the noise in house prices, so our baseline is a rival: scikit-learn's boosted trees, a strong all-purpose method. All that we need from it is its validation error, rounded to the nearest ten.
+Back to Dean De Cock's houses in Ames, with prices in thousands of dollars. On his advice we leave out the five above 4,000 sq ft. Nobody knows the noise in house prices, so our baseline is a rival: scikit-learn's boosted trees, a strong all-purpose method that you will build in week 13. All that we need from it now is its validation error, rounded to the nearest ten.
 """
 
 # %%
@@ -385,17 +387,16 @@ homes, rival_on_three = houses[THREE].to_numpy(), rival_error(THREE)
 
 # %% [markdown]
 r"""
-With three features there is no curve to draw, so the left panel sets predicted prices against actual ones. A perfect model would put every house on the diagonal.
+With three features there is no curve to draw, so the left panel sets predicted prices against actual ones. A perfect model would put every house on the diagonal. A prediction too wild to fit in the panel is drawn at its edge.
 
 **Predict first:** is the best degree for 30 houses also the best for 1,000?
 """
 
 # %%
 PRICE = ("", "price (thousands of dollars)")
+home_sets = homes[train], price[train], homes[val], price[val]
 
-labs.learning_curves(
-    homes[train], price[train], homes[val], price[val], rival_on_three, learning_curve, PRICE
-).show()
+labs.learning_curves(*home_sets, rival_on_three, learning_curve, PRICE).show()
 
 # %% [markdown]
 r"""
@@ -423,12 +424,12 @@ def attempt(columns, degree, lambdas=(0,)):
     theta = ridge.fit(X[train], price[train], lam)
     J_train, J_val = (ridge.error(theta, X[rows], price[rows]) for rows in (train, val))
     verdict = selection.verdict(J_train, J_val, goal)
-    print(f"{X.shape[1]:3} terms, λ = {lam:<6}: {J_train:5.0f} {J_val:5.0f}  {verdict}")
+    print(f"{X.shape[1]:5} {lam:6} {J_train:9.0f} {J_val:11.0f}  {verdict}")
     return verdict, theta, X
 
 
 # %%
-print(f"baseline {goal:.0f}{'train':>16}   val")
+print(f"terms      λ  training  validation  against a baseline of {goal:.0f}")
 rounds = [
     attempt(["area"], degree=1),  # start simple
     attempt(SEVEN, degree=1),  # bias, so add features
@@ -518,7 +519,7 @@ for d, m in [(12, 2000), (1, 4)]:
         ripple = np.sin(9 * where) + rng.normal(0, 0.5, m)
         theta = ridge.fit(features.polynomial_features(where, d), ripple)
         fits.append(ridge.predict(theta, features.polynomial_features(grid, d)))
-    rising = np.diff(fits[0]) > 0
+    rising = np.diff(fits[0]) > 0  # each value minus the one before it
     turns = np.sum(rising[1:] != rising[:-1])
     shapes[d] = turns, np.var(fits, axis=0).mean() / 2
     print(f"degree {d:2}, m = {m:4}: {turns} turns, variance {shapes[d][1]:.3f}")
@@ -568,12 +569,13 @@ mail_sets = mails[mail_train], is_spam[mail_train], mails[mail_val], is_spam[mai
 SIZES = [30, 100, 300, 1000, 3400]
 spam_curve = selection.learning_curve(partial(logistic.fit, lam=1), share_wrong, *mail_sets, SIZES)
 
-charts.curves(
+plots.learning_curve(
     SIZES,
-    {"training": 100 * spam_curve[0], "validation": 100 * spam_curve[1]},
-    labels=("training messages m", "wrong answers (%)"),
-    log="x",
-    alt="The training error stays near zero. The validation error falls to about 3%, and is still falling.",
+    train=100 * spam_curve[0],
+    val=100 * spam_curve[1],
+    labels=("training messages m (log scale)", "wrong answers (%)"),
+    alt="The training error stays near zero. "
+    "The validation error falls to about 3%, and is still falling.",
 )
 
 # %% [markdown]
@@ -583,7 +585,7 @@ People sort their own mail almost perfectly, so the baseline is near zero, and t
 ## 9. Error analysis
 
 For that, go through the validation examples that the model got wrong, sort them into kinds, and count. This is **error analysis**. Normally you would read them, up to a hundred or so, and invent the categories as you go. Having no text, we use what we do have: the folder in which the collectors filed each message, and its words.
-"Hard ham" is their name for wanted mail that looks like spam. The categories may overlap.
+"Hard ham" is their name for wanted mail that looks like spam, and the word MONEY stands for any currency sign. The categories may overlap.
 """
 
 # %%
@@ -598,10 +600,10 @@ kinds = {
     "mentions money": mails[:, 1 + vocab.index("MONEY")] == 1,
     "under 20 words": spam["counts"].sum(axis=1) < 20,
 }
-tally = {
-    name: (mistaken[kind[mail_val]].sum(), kind[mail_val].sum()) for name, kind in kinds.items()
-}
-for name, (mistakes, messages) in tally.items():
+tally = {}
+for name, kind in kinds.items():
+    mistakes, messages = mistaken[kind[mail_val]].sum(), kind[mail_val].sum()
+    tally[name] = mistakes, messages
     print(f"{name:>14}: {mistakes:2} wrong of {messages:4} ({mistakes / messages:.0%})")
 
 # %% [markdown]
@@ -705,11 +707,12 @@ The table needs two repairs, and their order matters. Some rows are duplicates, 
 
 # %%
 thyroid = datasets.load("thyroid").drop_duplicates()
-sick = thyroid.pop("hypothyroid").to_numpy()
+sick = thyroid.pop("hypothyroid").to_numpy()  # pop takes the column out of the table
 thyroid["sex"] = thyroid["sex"].map({"M": 0, "F": 1})
 p_train, p_val, p_test = selection.split(len(thyroid), np.random.default_rng(0))
 
-filled = thyroid.fillna(thyroid.iloc[p_train].median()).to_numpy(dtype=float)
+medians = thyroid.iloc[p_train].median()  # iloc picks rows by their numbers
+filled = thyroid.fillna(medians).to_numpy(dtype=float)
 _, mu, sigma = features.scale_features(filled[p_train])
 patients = features.add_ones((filled - mu) / sigma)
 risk = logistic.sigmoid(patients @ logistic.fit(patients[p_train], sick[p_train], lam=1))
@@ -817,10 +820,9 @@ Find a threshold for a screening program that must miss nobody, and another for 
 
 # %%
 STATES = ("healthy", "hypothyroid")
+scoring_code = precision_recall, f1_score, best_threshold
 
-labs.precision_and_recall(
-    h_val, sick_val, precision_recall, f1_score, best_threshold, STATES
-).show()
+labs.precision_and_recall(h_val, sick_val, *scoring_code, STATES).show()
 
 # %% [markdown]
 r"""
@@ -892,9 +894,10 @@ for m in [10, 30, 100, 300, 1000, 3000]:
 charts.curves(
     results.columns,
     {name: results.loc[name] for name in results.index},
-    labels=("training messages m", "validation error (%)"),
+    labels=("training messages m (log scale)", "validation error (%)"),
     log="x",
-    alt="Averaged over five shuffles, all four errors fall from 19–25% with 10 messages to about 5% with 3,000.",
+    alt="Averaged over five shuffles, all four errors fall from 19–25% with 10 messages to "
+    "about 5% with 3,000.",
 )
 
 # %% [markdown]
@@ -984,7 +987,7 @@ We spoil the labels of week 3's tumors in two ways. A careless labeler flips a q
 # %%
 tumors, rng = datasets.load("tumors"), np.random.default_rng(0)
 truth, size = tumors.pop("malignant").to_numpy(), tumors["mean_radius"].to_numpy()
-known, unknown = np.split(rng.permutation(len(truth)), [400])
+known, unknown = np.split(rng.permutation(len(truth)), [400])  # cut after 400 rows
 _, mu, sigma = features.scale_features(tumors.to_numpy()[known])
 cells = features.add_ones((tumors.to_numpy() - mu) / sigma)
 
@@ -1045,6 +1048,8 @@ Fit on the training set, choose on the validation set, and look at the test set 
 a more restrained model. A learning curve shows whether more data is worth its price.
 
 Start simple, sort the mistakes into kinds, and judge each idea by one number. When a class is rare, that number should not be accuracy.
+
+To put this week to work on a CSV or Excel file of yours, open [Your own data](your_own_data.ipynb).
 
 | Symbol | Meaning |
 |---|---|

@@ -10,7 +10,18 @@ def cut(rows):
 def dealt(m, rng):
     rows = list(range(m))
     rng.shuffle(rows)
-    return [r for i, r in enumerate(rows) if i % 5 < 3], rows[3::5], rows[4::5]
+    val, test = ([rows.pop() for _ in range(round(m / 5))] for _ in range(2))
+    return rows, val, test
+
+
+def by_sizes(m, rng):
+    rows, most, fifth = rng.permutation(m), int(0.6 * m), int(0.2 * m)
+    return rows[:most], rows[most : most + fifth], rows[most + fifth :]
+
+
+def dropping_leftovers(m, rng):
+    train, val, rest = by_sizes(m, rng)
+    return train, val, rest[: len(val)]
 
 
 def lowest(score):
@@ -74,6 +85,8 @@ WRONG = {
         ("not shuffled", lambda m, rng: [rng.permutation(part) for part in cut(np.arange(m))]),
         ("twice", lambda m, rng: [rng.permutation(m)[: m * k // 5] for k in (3, 1, 1)]),
         ("0 to m − 1", lambda m, rng: cut(rng.permutation(m) + 1)),
+        ("none of the three", dropping_leftovers),
+        ("all the leftovers", by_sizes),
         ("shape", lambda m, rng: np.array_split(rng.permutation(m), 3)),
     ],
     "choose_lambda": [
@@ -100,6 +113,7 @@ WRONG = {
             ),
         ),
         ("swapped", lambda *given: curve_as_lists(*given)[::-1]),
+        ("pair for each", lambda *given: list(zip(*curve_as_lists(*given), strict=True))),
     ],
     "precision_recall": [
         ("swapped", lambda p, y: rates(p, y)[::-1]),
@@ -117,6 +131,7 @@ WRONG = {
         ("accuracy", lambda h, y: max(sorted(h), key=lambda t: np.sum((h >= t) == y))),
         ("Return the threshold", lambda h, y: max(f1(h >= t, y) for t in h)),
         ("position", lambda h, y: np.argmax([f1(h >= t, y) for t in sorted(set(h))])),
+        ("another order", lambda h, y: h[np.argmax([f1(h >= t, y) for t in sorted(set(h))])]),
         ("fixed grid", lambda h, y: max(np.linspace(0, 1, 101), key=lambda t: f1(h >= t, y))),
         ("is possible", lambda h, y: 0.5),
     ],

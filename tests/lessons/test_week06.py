@@ -12,6 +12,7 @@ from coursekit.labs import week06 as labs
 from coursekit.labs.week06.advice import remedies
 from coursekit.labs.week06.survey import LAMBDAS, Setting, Survey
 from coursekit.models import features, logistic, metrics, selection
+from coursekit.plots import week06 as plots
 
 
 def runs(verdicts):
@@ -228,3 +229,21 @@ def test_labs_draw_awkward_data(build):
     for ends in product(*((c.values[0], c.values[-1]) for c in lab.controls.values())):
         caption = lab.at(**dict(zip(lab.controls, ends, strict=True))).caption
         assert caption and "nan" not in caption
+
+
+def test_a_bar_that_leaves_the_chart_is_explained(lesson):
+    lab = lesson.lab("many_training_sets")
+    for m in lab.controls["m"].values:
+        frame = lab.at(m=m, degree=12)
+        leaves = 0.5 + frame["bias"] + frame["variance"] > lab.axes[1].get_ylim()[1]
+        assert ("off the chart" in frame.caption) == leaves == (m == 15)
+
+
+def test_the_still_learning_curve_looks_like_the_labs(lesson):
+    def looks(ax):
+        lines = [line for line in ax.lines if line.get_label().endswith("error")]
+        return {line.get_label(): (line.get_color(), line.get_linestyle()) for line in lines}
+
+    figure, _ = plots.learning_curve.__wrapped__(lesson.SIZES, *lesson.spam_curve, "xy", "")
+    in_the_lab = looks(lesson.lab("learning_curves").axes[1])
+    assert looks(figure.axes[0]) == in_the_lab and len(in_the_lab) == 2

@@ -51,8 +51,8 @@ def many_training_sets(truth: Callable[[Array], Array]) -> Lab:
     bars.bar(_DEGREES, noise, 0.72, color=GRAY, alpha=0.4, label="noise")
     bars.fill([], [], color=ORANGE, label="bias²")
     bars.fill([], [], color=PURPLE, label="variance")
-    tallest = noise + bias[_SIZES[0], 0] + variance[_SIZES[0], 0]
-    bars.set(xlim=(-0.6, 12.6), ylim=(0, 1.1 * tallest), xlabel="degree")
+    ceiling = 1.1 * (noise + bias[_SIZES[0], 0] + variance[_SIZES[0], 0])
+    bars.set(xlim=(-0.6, 12.6), ylim=(0, ceiling), xlabel="degree")
     bars.set_ylabel("average error on new examples")
     key(lab.figure, columns=7)
 
@@ -76,6 +76,8 @@ def many_training_sets(truth: Callable[[Array], Array]) -> Lab:
             story = "Mostly bias: the fits miss the truth in the same way."
         else:
             story = "Mostly variance: each fit misses the truth in a way of its own."
+        if tops.max() > ceiling:
+            story += f" The tallest bar runs off the chart, to {number(tops.max())}."
         return Reading(
             f"Error {number(noise + b + v)} = noise {noise} + bias² {b:.3f} + variance {v:.3f}. "
             + story,
