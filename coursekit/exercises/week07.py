@@ -87,17 +87,19 @@ def _texts(rng: np.random.Generator) -> Iterator[Case]:
 
 def _normalize_with(
     lower: Callable[[str], str] = str.lower,
-    pad: str = " ",
+    money: str = " MONEY ",
+    number: str = " NUMBER ",
+    address: str = "@.",
     digits: str = r"\d+",
     word: str = r"[^\W\d_]{2,}",
 ) -> Callable[[str], list[str]]:
     def words(piece: str) -> list[str]:
         if "://" in piece or "www." in piece:
             return ["LINK"]
-        if "@" in piece and "." in piece:
+        if all(sign in piece for sign in address):
             return ["ADDRESS"]
-        piece = re.sub(r"[$€£]+", f"{pad}MONEY{pad}", piece)
-        return re.findall(word, re.sub(digits, f"{pad}NUMBER{pad}", piece))
+        piece = re.sub(r"[$€£]+", money, piece)
+        return re.findall(word, re.sub(digits, number, piece))
 
     return lambda text: [w for piece in lower(text).split() for w in words(piece)]
 
@@ -228,6 +230,18 @@ EXERCISES = (
                 lambda text: ["LINK" for _ in text.split()],
             ),
             Mistake(
+                '`"@" and "." in piece` looks only for the dot: write `in piece` twice.',
+                _normalize_with(address="."),
+            ),
+            Mistake(
+                "`+=` with a string adds its letters one by one. Use `append` for a placeholder.",
+                lambda text: [
+                    part
+                    for word in mail.normalize(text)
+                    for part in (word if word in ("LINK", "ADDRESS") else [word])
+                ],
+            ),
+            Mistake(
                 "`append` puts the whole list from `re.findall` in as one item. Use `+=`.",
                 lambda text: [
                     words[0] if words in (["LINK"], ["ADDRESS"]) else words
@@ -240,7 +254,8 @@ EXERCISES = (
             ),
             Mistake(
                 'Placeholders stick to their neighbors. Put spaces around them: `" MONEY "`.',
-                _normalize_with(pad=""),
+                _normalize_with(money="MONEY", number="NUMBER"),
+                _normalize_with(number="NUMBER"),
             ),
             Mistake(
                 "A whole run of digits is one NUMBER: the pattern needs its `+`.",

@@ -49,7 +49,8 @@ charts.curves(
     z,
     {"hinge loss": np.maximum(0, 1 - z), "log loss": np.logaddexp(0, -z)},
     labels=("score z", "loss when y = 1"),
-    alt="Both losses climb steadily on the left. On the right the log loss fades, and the hinge is exactly 0 from z = 1.",
+    alt="Both losses climb steadily on the left. "
+    "On the right the log loss fades, and the hinge is exactly 0 from z = 1.",
 )
 
 # %% [markdown]
@@ -135,7 +136,7 @@ print(f"from {on_curb.sum()} of them:    θ = {from_few.round(2)}")
 r"""
 ### Lab: one bird out of place
 
-If a few birds hold up the whole street, one badly measured bird could wreck it. The star is an Adelie that we made up. Leave **C** at 100, and drag **outlier** to walk it toward the Gentoos. Stop at 0.8, and lower **C**.
+If a few birds hold up the whole street, one badly measured bird could wreck it. The star is an Adelie that we made up. The right panel puts every bird on the hinge, and spells out the cost: $C$ times the total loss, plus the penalty. Leave **C** at 100, and drag **outlier** to walk it toward the Gentoos. Stop at 0.8, and lower **C**.
 
 **Predict first:** when will the boundary begin to move? And at 0.8, would you rather have the star classified correctly, or not?
 """
@@ -207,7 +208,7 @@ Before. Hills add up, so at the midpoint each needs to supply only a quarter, an
 
 ## 4. A landmark on every example
 
-Where should the landmarks go? The SVM's answer is bold: **on every training example**. That makes $m$ features, but the hinge rescues us, because every landmark that is not a support vector ends with a weight of exactly zero. (The solver also measures the penalty a little differently, as $\frac{1}{2}\theta^T K \theta$, where $K$ is the $m \times m$ table of similarities between the examples.)
+Where should the landmarks go? The SVM's answer is bold: **on every training example**. That makes $m$ features, but the hinge rescues us, because every landmark that is not a support vector ends with a weight of exactly zero. (The solver also measures the penalty a little differently, as $\frac{1}{2}\theta^T K \theta$, where $K$ is the $m \times m$ table of similarities between the examples. In code that is `theta @ K @ theta / 2`: every pair of weights is multiplied together, and counts as much as their two landmarks are alike.)
 
 We need a harder question to try it on: is a penguin male or female? Males have the larger bills *within each species*, but there are three species, and we will not tell the model which is which.
 """
@@ -295,7 +296,7 @@ for name, (seen, held) in versions.items():
 
 # %% [markdown]
 r"""
-Scaling halves the error. Without it, the kernel notices little but body mass.
+Scaling more than halves the error. Without it, the kernel notices little but body mass.
 
 ## 5. Other kernels, and other models
 
@@ -422,7 +423,7 @@ print(*tokens)
 
 # %% [markdown]
 r"""
-That very function made the course's data, from the SpamAssassin project's public collection of mail, most of it from 2002. Afterward, names and very rare words were removed. So were duplicates, since a message that sat in both the training and the test set would be a free point. Mail that is not spam is known as **ham**.
+That very function made the course's data, from the SpamAssassin project's public collection of mail, most of it from 2002. Afterward, names and very rare words were removed. So were duplicates, since a message that sat in both the training and the test set would be a free point.
 
 The rows are already shuffled, so we cut them 60/20/20. The **vocabulary** is the list of tokens that get a feature: here, those found in at least 30 *training* messages.
 """
@@ -651,7 +652,7 @@ A real filter faces a harder test: mail that arrives after its training. So trai
 """
 
 # %%
-later = np.isin(spam["folders"], ["easy-ham-2", "spam-2"])
+later = np.isin(spam["folders"], ["easy-ham-2", "spam-2"])  # true where it is one of these
 at_random = later.copy()
 for label in (0, 1):
     at_random[is_spam == label] = rng.permutation(later[is_spam == label])
@@ -664,7 +665,7 @@ print(f"accuracy {later_accuracy:.2f} on the later folders, {random_accuracy:.2f
 r"""
 On the later folders the error rate is about three times that of the test set, and nearly every mistake is spam let in. More than half of that drop needs no new kind of mail: the filter met little spam in training and a great deal in the test, and the random pick suffers from that too. The rest comes from the later mail being different. A shuffled split promises only that you will do well on *more of the same*.
 
-You have already used the library's linear SVM. For the Gaussian one, scikit-learn says `"rbf"` (radial basis function), and gives the width as `gamma`, which is $1/(2\sigma^2)$: a *large* `gamma` is a *narrow* kernel. `GridSearchCV` is your grid search, except that it takes turns holding out each fifth of the training set, and averages the five scores.
+You have already used the library's linear SVM. For the Gaussian one, scikit-learn says `"rbf"` (radial basis function), and gives the width as `gamma`, which is $1/(2\sigma^2)$: a *large* `gamma` is a *narrow* kernel. `GridSearchCV` is your grid search with last week's cross-validation: it takes turns holding out each fifth of the training set, and averages the five scores.
 """
 
 # %%

@@ -57,6 +57,14 @@ def by_appending(text):
     return words
 
 
+def by_extending(text):
+    words = []
+    for piece in text.split():
+        found = by_scanning(piece)
+        words += found[0] if {"LINK", "ADDRESS"} & set(found) else found
+    return words
+
+
 def by_substitution(text, pad=" ", digits=r"\d+", word=r"[^\W\d_]{2,}"):
     text = re.sub(r"\S*(://|www\.)\S*", "LINK", text)
     text = re.sub(r"\S*(@\S*\.|\.\S*@)\S*", "ADDRESS", text)
@@ -130,6 +138,9 @@ WRONG = {
     "normalize_email": [
         ("lower case first", by_substitution),
         ("always true", lambda text: ["LINK"] * len(text.split())),
+        ("only for the dot", lambda text: by_scanning(text.replace(".", ".@"))),
+        ("one by one", by_extending),
+        ("stick", lambda text: by_substitution(re.sub("[$€£]+", " $ ", text.lower()), pad="")),
         ("as one item", by_appending),
         ("lost their capitals", lambda text: [w.lower() for w in by_scanning(text)]),
         ("stick", lambda text: by_substitution(text.lower(), pad="")),

@@ -42,6 +42,15 @@ def test_a_large_c_serves_the_outlier_and_a_smaller_one_gives_up_on_it(lesson):
     assert slack["support"].mean() > 0.5
 
 
+def test_every_c_shows_and_the_lab_says_when_raising_it_is_idle(lesson):
+    lab = lesson.lab("margin")
+    frames = [lab.at(C=C) for C in lab.controls["C"].values]
+    assert len({frame.pixels.tobytes() for frame in frames}) == len(frames)
+    idle = [frame["theta"] == approx(frames[-1]["theta"], abs=1e-3) for frame in frames]
+    assert ["raising C does nothing" in frame.caption for frame in frames] == idle
+    assert not idle[0] and idle[-2]
+
+
 def test_two_hills_join_before_either_reaches_the_midpoint(lesson):
     lab = lesson.lab("landmarks")
     assert lab.at(sigma=0.8)["between"] < 0 < lab.at(sigma=0.85)["between"]

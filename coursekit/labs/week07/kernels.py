@@ -35,8 +35,8 @@ def landmarks(gaussian_kernel: Function | None = None) -> Lab:
     )
     bump, plane = lab.axes
     bump.set(xlim=(-4, 4), ylim=(0, 1.05), xlabel="x − l, along a line", ylabel="similarity f")
-    bump.axhline(0.5, color=GRAY, linewidth=0.8, linestyle=":")
-    plane.set(xlim=(-4, 4), ylim=(-3, 3.5), xlabel="x₁", ylabel="x₂", aspect="equal")
+    bump.axhline(0.5, color=GRAY, linewidth=0.8, linestyle=":", label="f = 0.5, enough on its own")
+    plane.set(xlim=(-4, 4), ylim=(-4, 4), xlabel="x₁", ylabel="x₂", aspect="equal")
     dots(plane, _LANDMARKS[:, 0], _LANDMARKS[:, 1], INK, "P", markersize=8, label="landmark")
     for j, (x1, x2) in enumerate(_LANDMARKS, 1):
         plane.text(x1 + 0.2, x2 + 0.1, str(j))

@@ -155,9 +155,13 @@ def margin(
             dots(ax, places[-1, 0], places[-1, 1], BLUE, "*", markersize=14)
             rings(ax, places[support])
         J, width = code.svm_cost(theta, design, target, C), 1 / max(length, 1e-9)
+        losses = np.maximum(0, 1 - toward).sum()
+        hinge.text(6, 4.9, f"J = {C:g} × {losses:.3f} + {number(length**2 / 2)}", ha="right")
+        idle = "" if toward.min() < 0.999 else " Nobody falls short, so raising C does nothing."
         return Reading(
             f"Margin {number(width)}, with {support.sum()} support vectors and "
-            f"{np.sum(toward <= 0)} on the wrong side; J = {number(J)}. {_fate(toward[-1])}",
+            f"{np.sum(toward <= 0)} on the wrong side; J = {number(J)}. "
+            f"{_fate(toward[-1])}{idle}",
             theta=theta,
             margin=width,
             support=support,
