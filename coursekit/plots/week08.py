@@ -14,6 +14,9 @@ from coursekit.plots.output import still
 from coursekit.plots.parts import dots, literal
 from coursekit.plots.style import BLUE, COLORS, GRAY, INK, MARKERS, RED, new_figure
 
+# Four of Paul Tol's muted colors, so that ten clusters never share one.
+_CLUSTER_COLORS = (*COLORS, "#332288", "#999933", "#882255", "#117733")
+
 
 class Picture(Artist):
     """Bytes, gray or RGB, stretched over an axes. Several times quicker than `imshow`."""
@@ -49,7 +52,7 @@ def tiles(rows: Array, columns: int) -> Array:
 def cluster_dots(ax: Axes, X: Array, labels: Array, **style: Any) -> None:
     """Each cluster in its own pairing of color and marker."""
     for k in np.unique(labels):
-        color, marker = COLORS[k % 6], MARKERS[(k + 2 * (k // 6)) % 6]
+        color, marker = _CLUSTER_COLORS[k % 10], MARKERS[(k + 2 * (k // 6)) % 6]
         size = {"markersize": 7} if marker == "P" else {}  # a plus sign has little ink
         dots(ax, X[labels == k, 0], X[labels == k, 1], color, marker, **(size | style))
 

@@ -93,7 +93,7 @@ centers = seven[[0, 1, 6]]
 
 for _ in range(3):
     nearest = kmeans.assign(seven, centers)
-    print(f"centroids {centers[:, 0].round(2).tolist()!s:19} give clusters {nearest}")
+    print(f"clusters {nearest} from centroids {centers[:, 0].round(2).tolist()}")
     centers = kmeans.move(seven, nearest, 3)
 
 # %% [markdown]
@@ -164,7 +164,7 @@ check(cluster_distortion)
 r"""
 ### Lab: K-means, step by step
 
-To judge an algorithm it helps to know the truth, so we leave the shirts for a moment and generate five clear groups. The crosses are the centroids, and $J$ is the mean squared length of the gray threads. Move `step` one notch at a time, and try to call each move before it
+To judge an algorithm it helps to know the truth, so we leave the shirts for a moment and generate five clear groups. The crosses are the centroids, the black lines are their tracks, and $J$ is the mean squared length of the gray threads. Move `step` one notch at a time, and try to call each move before it
 happens. Then put `step` at its far end and go through the seeds, each of which is a different random start.
 
 **Predict first:** there are five groups and five centroids, and $J$ can only fall. Will every start end with one centroid in each group?
@@ -172,7 +172,8 @@ happens. Then put `step` at its far end and go through the seeds, each of which 
 
 # %%
 true_centers = np.array([[0, 0], [5, 1], [1, 5], [9, 6], [5, 7.5]])
-blobs = np.repeat(true_centers, 60, axis=0) + np.random.default_rng(0).normal(0, 0.7, (300, 2))
+noise = np.random.default_rng(0).normal(0, 0.7, (300, 2))
+blobs = np.repeat(true_centers, 60, axis=0) + noise  # each center 60 times over
 
 labs.kmeans_steps(blobs, assign_clusters, move_centroids, cluster_distortion).show()
 
@@ -314,7 +315,7 @@ which no curve can answer. Whenever the clusters feed some later purpose, choose
 ### Lab: a table of your own
 
 The elbow lab takes any table of numbers. Drag a CSV file from your desktop into JupyterLab's file list on the left, run `import pandas as pd`, and set `my_table = pd.read_csv("its_name.csv")`. Drop any numbers that are not measurements, such as row numbers or postal codes.
-The lab leaves out text, mostly empty columns and rows with gaps, samples a large table, and says when it has. With more than two columns it clusters on *all* of them, and draws a flat view that part B will explain.
+The lab leaves out text, mostly empty columns and rows with gaps, samples a large table, and says when it has. With more than two columns it clusters on *all* of them, and draws a flat view that part B will explain. [Your own data](your_own_data.ipynb) runs this lab on a CSV or Excel file, along with week 6's diagnosis.
 
 Until you bring one, here are the penguins with four measurements each.
 
@@ -426,7 +427,7 @@ r"""
 """
 
 # %%
-with_strays = np.vstack([blobs, [[-9, 12], [18, -5], [-8, -8]]])
+with_strays = np.vstack([blobs, [[-9, 12], [18, -5], [-8, -8]]])  # three more rows
 STARTS = {
     "random": kmeans.random_start,
     "farthest-first": kmeans.farthest_first_start,
@@ -463,7 +464,8 @@ pairs = np.array([[[0, 255, 0], [60, 255, 0]], [[128, 128, 128], [128, 188, 128]
 
 plots.color_pairs(
     {"60 more red": pairs[0], "60 more green": pairs[1]},
-    alt="Two bright greens that are hard to tell apart, and a gray beside a clearly different green.",
+    alt="Two bright greens that are hard to tell apart, and a gray beside a clearly different "
+    "green.",
 )
 
 # %% [markdown]
@@ -486,7 +488,8 @@ for name, copy in copies.items():
 # %%
 plots.pictures(
     {name: copy.reshape(photo.shape) for name, copy in copies.items()},
-    alt="The coffee cup in 16 colors, twice. The two are much alike, with their bands of color in different places.",
+    alt="The coffee cup in 16 colors, twice. "
+    "The two are much alike, with their bands of color in different places.",
 )
 
 # %% [markdown]
@@ -611,10 +614,10 @@ check(principal_components)
 # %%
 centered_girths = girths - girths.mean(axis=0)
 U_girths, S_girths = pca.fit(centered_girths)
-first_angle = np.degrees(np.arctan(U_girths[1, 0] / U_girths[0, 0]))
+first_angle = np.degrees(np.arctan(U_girths[1, 0] / U_girths[0, 0]))  # from a slope to an angle
 
 print("Σ =", (centered_girths.T @ centered_girths / len(girths)).round(1).tolist())
-print(f"first component at {first_angle:.1f}°, variances {S_girths.round(1)}")
+print(f"first component at {first_angle:.1f}°, variances {S_girths.round(2)}")
 
 # %% [markdown]
 r"""
@@ -650,7 +653,8 @@ plots.named_points(
     world @ U_world[:, :2],
     countries["country"],
     ["China", "India", "United States", "Nigeria", "Chad", "Japan", "Iceland", "Kiribati", "Kenya"],
-    alt="Countries on two components. Chad is far left and Japan far right; China and India are at the top, and Kiribati at the bottom.",
+    alt="Countries on two components. Chad is far left and Japan far right; China and India are "
+    "at the top, and Kiribati at the bottom.",
 )
 
 # %% [markdown]
@@ -722,7 +726,8 @@ A component has one entry for each pixel, so it can be drawn as a picture itself
 plots.components(
     mean_picture,
     U_clothes,
-    alt="The mean is a blur of all clothes. Each component is a ghostly pattern of tops, trousers and shoes, which adds ink in one color's area and removes it in the other's.",
+    alt="The mean is a blur of all clothes. Each component is a ghostly pattern of tops, "
+    "trousers and shoes, which adds ink in one color's area and removes it in the other's.",
 )
 
 # %% [markdown]
@@ -737,9 +742,9 @@ These nine pictures played no part in finding the components.
 """
 
 # %%
-labs.reconstruction(
-    wardrobe, new_clothes, principal_components, project_and_recover, choose_components
-).show()
+pca_code = principal_components, project_and_recover, choose_components
+
+labs.reconstruction(wardrobe, new_clothes, *pca_code).show()
 
 # %% [markdown]
 r"""
@@ -772,7 +777,8 @@ plots.two_errors(
     slopes["regression"],
     u_body,
     labels=("height (scaled)", "weight (scaled)"),
-    alt="The regression line measures its errors vertically. The PCA line measures them at right angles to itself, and is steeper.",
+    alt="The regression line measures its errors vertically. "
+    "The PCA line measures them at right angles to itself, and is steeper.",
 )
 
 # %% [markdown]
@@ -843,7 +849,7 @@ Many books define the covariance matrix as a sum over the examples:
 
 $$\Sigma = \frac{1}{m} \sum_{i=1}^{m} x^{(i)} (x^{(i)})^T$$
 
-With the transpose on the *second* vector, this is no dot product. It is an **outer product**, `np.outer(x, x)`: the $n \times n$ multiplication table of one example's features.
+With the transpose on the *second* vector, this is no dot product. It is an **outer product**, as in week 5, `np.outer(x, x)`: the $n \times n$ multiplication table of one example's features.
 
 **Predict first:** that is 166 tables added up, where we used one matrix product with its transpose on the *first* factor. Can they be the same?
 """

@@ -8,6 +8,8 @@ import pandas as pd
 from pytest import approx
 
 from coursekit.models import color, kmeans, pca
+from coursekit.plots.style import new_figure
+from coursekit.plots.week08 import cluster_dots
 
 
 def elbow_frames(lesson, which):
@@ -159,3 +161,9 @@ def test_the_first_component_runs_along_the_cloud(lesson):
 def test_the_library_agrees(lesson):
     assert lesson.our_J == approx(lesson.library_kmeans.inertia_ / 507, rel=0.01)
     assert lesson.library_pca.n_components_ == 364 and lesson.agreement == approx(1)
+
+
+def test_ten_clusters_get_ten_colors():
+    _, (ax,) = new_figure()
+    cluster_dots(ax, np.zeros((10, 2)), np.arange(10))
+    assert len({line.get_color() for line in ax.lines}) == 10

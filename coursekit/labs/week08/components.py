@@ -14,7 +14,7 @@ from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, literal, log_axis, number, padded
-from coursekit.plots.style import BLUE, GRAY, INK, ORANGE, RED, styled
+from coursekit.plots.style import BLUE, GRAY, INK, RED, styled
 from coursekit.plots.week08 import Picture, links, picture_frame, tiles
 
 _SHOWN = 9
@@ -124,8 +124,8 @@ def reconstruction(
     before.add_artist(sheet(unseen[:_SHOWN]))
     log_axis(curves.xaxis)
     curves.set(xlim=(0.85, 1.2 * n), ylim=(0, 1.04), xlabel="k (log scale)", ylabel="variance kept")
-    curves.plot([], [], color=BLUE, label="training pictures")
-    curves.plot([], [], "--", color=ORANGE, label="new pictures")
+    curves.plot([], [], "--", color=BLUE, label="training pictures")
+    curves.plot([], [], color=RED, label="new pictures")
     curves.legend(loc="lower right")
 
     @cache
@@ -142,8 +142,8 @@ def reconstruction(
         U, kept, kept_new, enough = fitted(code)
         _, rebuilt = code.project_and_recover(unseen[:_SHOWN], U, k)
         after.add_artist(sheet(rebuilt))
-        curves.plot(every_k, kept, color=BLUE)
-        curves.plot(every_k, kept_new, "--", color=ORANGE)
+        curves.plot(every_k, kept_new, color=RED)
+        curves.plot(every_k, kept, "--", color=BLUE)
         dots(curves, k, kept[k - 1], INK, markersize=8)
         return Reading(
             f"k = {k} of {number(n)} keeps {kept[k - 1]:.1%} of the variance of the training "

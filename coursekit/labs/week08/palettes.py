@@ -47,19 +47,21 @@ def compression(
 
     @cache
     def repainted(K: int, code: Code) -> tuple[Array, Array, float]:
+        """Each pixel's place in the palette, which takes a third of the memory of its color."""
         rng, k = np.random.default_rng(0), min(K, len(colors))
         starts = np.array([kmeans.random_start(colors, k, rng) for _ in range(_RESTARTS)])
         palette = code.best_of_restarts(sample, starts).round().clip(0, 255).astype(np.uint8)
         palette = palette[np.argsort(-color.to_cielab(palette)[:, 0])]
-        copy = palette[np.concatenate([kmeans.assign(batch, palette) for batch in batches])]
-        return copy.reshape(original.shape), palette, color.psnr(pixels, copy)
+        nearest = np.concatenate([kmeans.assign(batch, palette) for batch in batches])
+        return nearest.astype(np.uint8), palette, color.psnr(pixels, palette[nearest])
 
     for K in progress_bar(_KS, "Choosing colors"):
         repainted(K, choice.trusted)
 
     @lab.draws(K=Slider("K", _KS, start=4))
     def draw(K: int, code: Code) -> Reading:
-        copy, palette, psnr = repainted(K, code)
+        nearest, palette, psnr = repainted(K, code)
+        copy = palette.take(nearest, axis=0).reshape(original.shape)
         after.add_artist(Picture(copy))
         swatches.add_artist(Picture(palette[:, None]))
         bits, exact = color.palette_bits(len(pixels), len(palette)), np.isinf(psnr)
