@@ -202,8 +202,11 @@ def test_a_damaged_file_is_reported_and_set_aside(tmp_path):
     mine = small_list(tmp_path)
     assert "damaged" in mine.lists()[0]
     mine.rate("Heat (1995)", 5)
-    assert (tmp_path / ".coursekit" / "film_ratings.damaged-1.json").read_text() == "{"
-    assert mine.lists()[0] == "From your 1 rating."
+    spare = tmp_path / ".coursekit" / "film_ratings.damaged-1.json"
+    assert spare.read_text() == "{"
+    said = f"From your 1 rating. Your ratings file was damaged, and is kept as {spare}."
+    assert mine.lists()[0] == said
+    assert small_list(tmp_path).lists()[0] == "From your 1 rating."
 
 
 def test_titles_and_searches_stay_text(tmp_path):

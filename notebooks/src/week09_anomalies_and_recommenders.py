@@ -59,7 +59,7 @@ Start with one sensor. Its values cluster around a middle and thin out on both s
 
 $$p(x; \mu, \sigma^2) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left( -\frac{(x - \mu)^2}{2\sigma^2} \right)$$
 
-Read it from the inside; $\exp(u)$ is another way to write $e^u$. The fraction measures how far $x$ is from the mean $\mu$, in standard deviations $\sigma$, and squares that. The exponential turns it into a height, which is greatest at the mean and falls away very fast: to 61% of the peak at one $\sigma$, and to 1% at three. The factor in front only makes the area under the curve equal 1.
+You know the shape from week 7's kernel. Read it from the inside. The fraction measures how far $x$ is from the mean $\mu$, in standard deviations $\sigma$, and squares that. The exponential turns it into a height, which is greatest at the mean and falls away very fast: to 61% of the peak at one $\sigma$, and to 1% at three. The factor in front only makes the area under the curve equal 1.
 
 The height is called a **density**. It is not a probability, and a narrow bell can be taller than 1. Probabilities are *areas* under it.
 
@@ -89,12 +89,13 @@ check(fit_gaussian)
 # %%
 mu, var = anomaly.fit_gaussian(X_train)
 values = np.arange(-5, 90)
+shares = [np.mean(X_train[:, 6] == value) for value in values]  # sensor 7 is column 6
 bell = np.exp(-((values - mu[6]) ** 2) / (2 * var[6])) / np.sqrt(2 * np.pi * var[6])
 
 charts.curves(
     values,
     {"Gaussian": bell},
-    points=(values, np.mean(X_train[:, [6]] == values, axis=0)),
+    points=(values, shares),
     labels=("sensor 7", "share of the normal readings"),
     alt="Normal readings of sensor 7 (dots) pile up near 40. The fitted bell follows them roughly.",
 )
@@ -184,16 +185,11 @@ This detector sees only sensors 3 and 7, so that we can look at it. The black li
 """
 
 # %%
-labs.threshold(
-    X_train[:, [2, 6]],
-    X_val[:, [2, 6]],
-    y_val,
-    fit_gaussian,
-    gaussian_log_density,
-    select_epsilon,
-    labels=("sensor 3", "sensor 7"),
-    multivariate=False,
-).show()
+two_sensors = X_train[:, [2, 6]], X_val[:, [2, 6]], y_val
+independent_code = fit_gaussian, gaussian_log_density, select_epsilon
+SENSORS = ("sensor 3", "sensor 7")
+
+labs.threshold(*two_sensors, *independent_code, labels=SENSORS, multivariate=False).show()
 
 # %% [markdown]
 r"""
@@ -221,7 +217,7 @@ def detect(X_train, X_val, y_val, X_test, y_test, fit=anomaly.fit_gaussian, at=a
 
 
 f1_val, f1_test = detect(X_train, X_val, y_val, X_test, y_test)
-print(f"F1 on validation: {f1_val:.3f}, on the test set: {f1_test:.3f}")
+print(f"F₁ on validation: {f1_val:.3f}, on the test set: {f1_test:.3f}")
 
 # %% [markdown]
 r"""
@@ -241,7 +237,7 @@ for _ in range(200):
     good, bad = rng.choice(normal, 10_000, replace=False), rng.choice(flawed, 20, replace=False)
     scarce.append(detect(*anomaly.split(good, bad)))
 
-print("average F1 on validation {:.2f}, on test {:.2f}".format(*np.mean(scarce, axis=0)))
+print("average F₁ on validation {:.2f}, on test {:.2f}".format(*np.mean(scarce, axis=0)))
 print("middle 90% of the test scores:", np.percentile(scarce, [5, 95], axis=0)[:, 1].round(2))
 
 # %% [markdown]
@@ -317,7 +313,8 @@ charts.classes(
     s_val,
     ["healthy", "looping"],
     SERVER_AXES,
-    alt="Healthy servers form a rising band. Ten looping ones sit above it, at ordinary traffic and ordinary load.",
+    alt="Healthy servers form a rising band. "
+    "Ten looping ones sit above it, at ordinary traffic and ordinary load.",
 )
 
 # %% [markdown]
@@ -335,7 +332,7 @@ def with_ratio(S):
 
 plain = detect(S_train, S_val, s_val, S_test, s_test)
 ratio = detect(with_ratio(S_train), with_ratio(S_val), s_val, with_ratio(S_test), s_test)
-print(f"test F1 from traffic and load: {plain[1]:.2f}; with their ratio too: {ratio[1]:.2f}")
+print(f"test F₁ from traffic and load: {plain[1]:.2f}; with their ratio too: {ratio[1]:.2f}")
 
 # %% [markdown]
 r"""
@@ -407,7 +404,7 @@ check(multivariate_log_density)
 r"""
 ### Lab: independent or multivariate
 
-These are the servers again, without the ratio. Do the best that you can with the independent model, and then change the **model**. The lab takes any arrays, so afterward try it on the two shuttle sensors, or on data of your own.
+These are the servers again, without the ratio. Do the best that you can with the independent model, and then change the **model**. The lab takes any arrays, so afterward try it on the shuttle, with `labs.threshold(*two_sensors).show()`, or on data of your own.
 
 **Predict first:** is there any ε at which the independent model catches all ten without a flood of false alarms?
 """
@@ -479,7 +476,7 @@ log_p_weighted = each @ np.array([5, 1, 1, 1, 1, 1, 1, 1, 1])
 
 for name, scores in [("as is", log_p), ("rescaled", log_p_louder), ("weighted", log_p_weighted)]:
     log_epsilon, f1 = anomaly.select_epsilon(scores, y_val)
-    print(f"{name:>8}: log ε = {log_epsilon:7.2f}, F1 = {f1:.3f}")
+    print(f"{name:>8}: log ε = {log_epsilon:7.2f}, F₁ = {f1:.3f}")
 
 # %% [markdown]
 r"""
@@ -498,13 +495,14 @@ What does work is a weight on each *log density*, $\sum_j w_j \log p(x_j)$, as i
 
 # %%
 Sigma = anomaly.fit_multivariate(X_train)[1]
-for name, matrix in [("the full Σ", Sigma), ("its diagonal alone", np.diag(np.diag(Sigma)))]:
+diagonal = Sigma * np.eye(9)  # np.eye has ones down its diagonal, and zeros elsewhere
+for name, matrix in [("the full Σ", Sigma), ("its diagonal alone", diagonal)]:
     same = np.allclose(anomaly.multivariate_log_density(X_val, mu, matrix), log_p)
     print(f"with {name}, equal to the independent model: {same}")
 
 deals = [anomaly.split(normal, flawed, seed) for seed in range(1, 11)]
 contest = [np.mean([detect(*d, *model)[1] for d in deals]) for model in (INDEPENDENT, MULTIVARIATE)]
-print(f"test F1 over ten splits: independent {contest[0]:.3f}, multivariate {contest[1]:.3f}")
+print(f"test F₁ over ten splits: independent {contest[0]:.3f}, multivariate {contest[1]:.3f}")
 
 # %% [markdown]
 r"""
@@ -593,7 +591,7 @@ Suppose that a critic has scored each film for romance and for action, which giv
 
 $$\text{predicted rating} = (\theta^{(j)})^T x^{(i)} \qquad\qquad \min_{\theta^{(j)}} \; \frac{1}{2} \sum_{i:\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \lVert \theta^{(j)} \rVert^2$$
 
-The sum runs over the films that this user rated. It is week 3's ridge regression, with two changes. The $1/m$ is gone, which does not move the minimum. And we leave out the intercept, for a reason that will appear shortly.
+The sum runs over the films that this user rated. It is week 3's ridge regression, with two changes. The $1/m$ is gone, which does not move the minimum. And we leave out the intercept, for a reason that will appear shortly. So week 3's $L$ loses the 0 in its corner, and has ones all down its diagonal. NumPy calls that matrix `np.eye(n)`.
 """
 
 # %%
@@ -906,7 +904,7 @@ for count in [0, 1, 5, 20, 50]:
     revealed = joining & (place_in_queue < count)
     Theta_new = recommender.fit_users(X_old, Y - old_means[:, None], revealed, LAM)
     cold[count] = recommender.rmse(X_old @ Theta_new.T + old_means[:, None], Y, R_val & joining)
-    print(f"{count:2} ratings: validation RMSE {cold[count]:.3f}")
+    print(f"ratings known: {count:2}, validation RMSE {cold[count]:.3f}")
 
 # %% [markdown]
 r"""
@@ -942,7 +940,7 @@ def like_gradients(X, Theta, Y, R, lam):
 
 X_like, Theta_like = recommender.fit(1.0 * (Y_toy >= 4), R_toy, 2, 0.3, like_cost, like_gradients)
 p_like = logistic.sigmoid(X_like @ Theta_like.T)
-for i, j in np.argwhere(~R_toy):
+for i, j in np.argwhere(~R_toy):  # the row and the column of each hole
     print(f"P(user {j + 1} likes {TOY_FILMS[i]}) = {p_like[i, j]:.1f}")
 
 # %% [markdown]

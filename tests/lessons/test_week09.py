@@ -108,6 +108,24 @@ def test_only_a_random_start_finds_both_kinds_of_film(lesson):
     assert not zero["X"].any()
 
 
+def test_every_step_of_the_descent_changes_the_picture(lesson):
+    lab = lesson.lab("fill_in")
+    steps = lab.controls["step"].values
+    assert len({lab.at(step=step).pixels.tobytes() for step in steps}) == len(steps)
+
+
+def test_an_answer_that_relies_on_zeros_in_the_holes_never_sees_validation_ratings():
+    def trusting(Y, R):
+        mu = Y.sum(axis=1) / np.maximum(R.sum(axis=1), 1)
+        return (Y - mu[:, None]) * R, mu
+
+    rng = np.random.default_rng(0)
+    table, train = rng.integers(1, 6, (8, 6)), rng.random((8, 6)) < 0.6
+    own, courses = (labs.factorization(table, train, ~train, f).at() for f in (trusting, None))
+    assert own.credit.startswith("Running your")
+    assert own["validation"] == approx(courses["validation"])
+
+
 def test_real_ratings_come_in_half_stars(lesson):
     assert np.unique(lesson.Y[lesson.R]).tolist() == [half / 2 for half in range(1, 11)]
 

@@ -16,7 +16,7 @@ from coursekit.live.code import Code
 from coursekit.models import recommender
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, literal, log_axis, number, padded
-from coursekit.plots.style import BLUE, COLORS, FAINT, GRAY, INK, MARKERS, ORANGE, RED, styled
+from coursekit.plots.style import BLUE, COLORS, FAINT, GRAY, INK, MARKERS, RED, styled
 
 
 def _rated(name: str, values: ArrayLike, Y: Array) -> Array:
@@ -100,6 +100,7 @@ def fill_in(
             plane.plot(
                 *path[: step + 1, i].T, color=COLORS[i], lw=1, marker=MARKERS[i], markevery=[step]
             )
+        plane.text(0.98, 0.02, f"step {step}", transform=plane.transAxes, ha="right")
         error = recommender.rmse(predictions, table, rated)
         stuck = {
             "all zero": " Every slope is zero, so nothing ever moves.",
@@ -140,7 +141,8 @@ def factorization(
 
     @cache
     def normalized(code: Code) -> tuple[Array, Array]:
-        return code.normalize_ratings(table, train)
+        # The exercise promises a 0 in every hole, and the held-out ratings are holes here.
+        return code.normalize_ratings(np.where(train, table, 0), train)
 
     @cache
     def trained(lam: float, n: int, code: Code) -> tuple[Array, list[Array]]:
@@ -162,10 +164,10 @@ def factorization(
         code=choice,
     )
     curves, sample = lab.axes
-    looks = (("training", BLUE, "o"), ("validation", ORANGE, "^"))
-    for name, color, marker in looks:
-        curves.plot([], [], color=color, marker=marker, label=name)
-    curves.axhline(baseline, color=GRAY, linestyle="--", lw=1.2, label="validation, film means")
+    looks = (("training", BLUE, "o", "--"), ("validation", RED, "^", "-"))
+    for name, color, marker, dashes in looks:
+        curves.plot([], [], dashes, color=color, marker=marker, label=name)
+    curves.axhline(baseline, color=GRAY, linestyle=":", lw=1.2, label="validation, film means")
     log_axis(curves.xaxis)
     curves.set(xlim=(0.08, 125), ylim=padded(errors), xlabel="λ (log scale)", ylabel="RMSE")
     sample.plot([low, high], [low, high], color=FAINT, linewidth=1)
@@ -181,10 +183,11 @@ def factorization(
     def draw(lam: float, features: int, code: Code) -> Reading:
         (seen, new), guesses = trained(lam, features, code)
         lines = np.array([trained(each, features, code)[0] for each in _LAMBDAS]).T
-        for (_, color, marker), line, x, guess in zip(looks, lines, nudged, guesses, strict=True):
-            curves.plot(_LAMBDAS, line, color=color, marker=marker, markersize=4)
+        for look, line, x, guess in zip(looks, lines, nudged, guesses, strict=True):
+            _, color, marker, dashes = look
+            curves.plot(_LAMBDAS, line, dashes, color=color, marker=marker, markersize=4)
             dots(sample, x, guess.clip(low, high), color, marker, markersize=3.5)
-        curves.plot([lam, lam], [seen, new], "o-", color=RED if new > baseline else INK, lw=1)
+        curves.plot([lam, lam], [seen, new], "o-", color=INK, lw=1)
         sweet = _LAMBDAS[np.argmin(lines[1])]
         if (lam, features) == best:
             verdict = "This is the best setting on offer."

@@ -22,16 +22,23 @@ class SavedRatings:
     def __init__(self, folder: Path) -> None:
         self._record = Record(folder, "film_ratings")
         self._unsaved: dict[str, str] = {}
-        self.trouble = ""
+        self._trouble = ""
+
+    @property
+    def trouble(self) -> str:
+        """What the learner should know about the file, if anything."""
+        spare = self._record.set_aside
+        kept = f"Your ratings file was damaged, and is kept as {spare}." if spare else ""
+        return f"{kept} {self._trouble}".strip()
 
     def read(self) -> dict[str, int]:
         if not self._unsaved:
-            self.trouble = ""
+            self._trouble = ""
         try:
             entries = self._record.read()
         except (OSError, CourseError) as error:
             entries = {}
-            self.trouble = self.trouble or f"Your saved ratings could not be read: {error}"
+            self._trouble = self._trouble or f"Your saved ratings could not be read: {error}"
         valid = {str(stars): stars for stars in STARS}
         return {title: valid[s] for title, s in (entries | self._unsaved).items() if s in valid}
 
@@ -44,9 +51,9 @@ class SavedRatings:
                 for unrated in [name for name, value in entries.items() if value == "0"]:
                     del entries[unrated]
         except (OSError, CourseError) as error:
-            self.trouble = f"Your ratings will last only until the kernel stops: {error}"
+            self._trouble = f"Your ratings will last only until the kernel stops: {error}"
         else:
-            self._unsaved, self.trouble = {}, ""
+            self._unsaved, self._trouble = {}, ""
 
 
 @cache
