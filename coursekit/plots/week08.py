@@ -14,8 +14,8 @@ from coursekit.plots.output import still
 from coursekit.plots.parts import dots, literal
 from coursekit.plots.style import BLUE, COLORS, GRAY, INK, MARKERS, RED, new_figure
 
-# Four of Paul Tol's muted colors, so that ten clusters never share one.
-_CLUSTER_COLORS = (*COLORS, "#332288", "#999933", "#882255", "#117733")
+# With three of Paul Tol's muted colors and a gray, so that ten clusters never share one.
+_CLUSTER_COLORS = (*COLORS, "#332288", "#999933", "#882255", GRAY)
 
 
 class Picture(Artist):
