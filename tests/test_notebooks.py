@@ -10,12 +10,15 @@ import sys
 import nbformat
 import pytest
 from build import CHECKED, HERE, SOURCES, WIDGET_VIEW, read_source
-from lesson_runner import EVERY_SOURCE, lab_name, run_lesson, short_name
+from lesson_runner import EVERY_SOURCE, code_cells, lab_name, run_lesson, short_name
 
 from coursekit.exercises import catalog
 from coursekit.exercises.source import solution_source
 
 every_source = pytest.mark.parametrize("source", EVERY_SOURCE)
+every_source_with_code = pytest.mark.parametrize(
+    "source", [case for case in EVERY_SOURCE if code_cells(*case.values)]
+)
 
 
 def shipped(source):
@@ -82,14 +85,14 @@ def test_stubs_match_the_weeks_exercises(source):
     ]
 
 
-@every_source
+@every_source_with_code
 def test_a_lesson_with_exercises_imports_what_the_learner_will_need(source):
     lesson = run_lesson(short_name(source))
     needed = {"np", "hint", "solution"} if "check" in lesson.variables else {"np"}
     assert needed <= set(lesson.variables)
 
 
-@every_source
+@every_source_with_code
 def test_nbval_as_shipped(source, tmp_path):
     notebook = shipped(source)
     assert any(CHECKED in cell.metadata.get("tags", []) for cell in notebook.cells)

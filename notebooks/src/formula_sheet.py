@@ -1,0 +1,498 @@
+# %% [markdown]
+r"""
+# Formula sheet
+
+The course's formulas, week by week, each with a link to the section that explains it. For the words, see the [glossary](glossary.ipynb). For the map of the course, go back to [Start here](00_start_here.ipynb).
+
+There are $m$ examples and $n$ features. Rows are examples, and vectors have the shape `(m,)`, never `(m, 1)`. A sum over $i$ runs over the examples unless it says otherwise, $\log$ is the natural logarithm, and $:=$ means "becomes". Some letters change their meaning from week to week, and the [table at the end](formula_sheet.ipynb#Symbols-with-several-meanings) lists them.
+"""
+
+# %% [markdown]
+r"""
+## Week 1: Linear regression
+
+**Hypothesis.** A line. The invented feature $x_0 = 1$ lets one formula serve for both parameters. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
+
+$$h_\theta(x) = \theta_0 x_0 + \theta_1 x_1$$
+
+**Squared-error cost.** The $\frac{1}{m}$ makes it an average, and the $\frac{1}{2}$ cancels in the slope. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
+
+$$J(\theta) = \frac{1}{2m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right)^2$$
+
+**Its slopes.** The average of error times feature. The error is prediction minus truth, in that order, and the 2 is gone. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
+
+$$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_j^{(i)}$$
+
+**Gradient descent.** Measure all the slopes before you move any parameter. If $J$ goes up, $\alpha$ is too large or the gradient is wrong. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+
+$$\theta_j := \theta_j - \alpha \, \frac{\partial J}{\partial \theta_j}$$
+"""
+
+# %% [markdown]
+r"""
+## Week 2: Many features
+
+**Predictions and gradient, all at once.** `X` is `(m, n + 1)` with the ones first, `y` is `(m,)`, and `theta` and the gradient are `(n + 1,)`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+
+$$h_\theta(x) = \theta^T x \qquad\qquad \nabla J = \frac{1}{m} X^T (X\theta - y)$$
+
+**Feature scaling.** Take $\mu_j$ and $\sigma_j$ from the training set, and use the same numbers on every later example. Build the features, scale them, and only then add the ones. A constant column gets $\sigma_j = 1$. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+
+$$x_j := \frac{x_j - \mu_j}{\sigma_j} \qquad\qquad \sigma_j = \sqrt{\frac{1}{m} \sum_{i=1}^{m} \left(x_j^{(i)} - \mu_j\right)^2}$$
+
+**Normal equation.** The best $\theta$ with no descent, for up to about 10,000 features. The $+$ is the pseudo-inverse. Do not lose the last transpose. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+
+$$\theta = (X^T X)^{+} X^T y$$
+
+**Polynomial regression.** A curve in $x$, but still linear in $\theta$. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-Curves-from-a-straight-line-method)
+
+$$h_\theta(x) = \theta_0 + \theta_1 x + \theta_2 x^2 + \theta_3 x^3$$
+
+**The limit on the learning rate**, for squared error. Just under the limit is slow too. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+
+$$H = \frac{1}{m} X^T X \qquad\qquad \alpha < \frac{2}{\text{largest eigenvalue of } H}$$
+
+**Newton's method.** It needs no $\alpha$, and on squared error it takes one step. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+
+$$\theta := \theta - H^{-1} \nabla J$$
+
+**R².** It is 1 for a perfect model, and 0 for always guessing the mean $\bar{y}$. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
+
+$$R^2 = 1 - \frac{\sum_i (h_\theta(x^{(i)}) - y^{(i)})^2}{\sum_i (\bar{y} - y^{(i)})^2}$$
+"""
+
+# %% [markdown]
+r"""
+## Week 3: Logistic regression
+
+**Sigmoid and hypothesis.** $h$ is the probability that $y = 1$. For $z < 0$, compute $g$ as $e^z / (1 + e^z)$, which cannot overflow. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+
+$$z = \theta^T x \qquad\qquad h_\theta(x) = g(z) = \frac{1}{1 + e^{-z}}$$
+
+**Log loss.** It has $\frac{1}{m}$, with no half. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+
+$$J(\theta) = \frac{1}{m} \sum_{i=1}^{m} \left[ -y^{(i)} \log h_\theta(x^{(i)}) - (1 - y^{(i)}) \log\left(1 - h_\theta(x^{(i)})\right) \right]$$
+
+**The same from the score.** $h$ can round to exactly 0 or 1, so use `np.logaddexp(0, -z)` and `np.logaddexp(0, z)`. [Week 3, section 2](week03_logistic_regression.ipynb#Exercise:-the-cost)
+
+$$-\log h = \log(1 + e^{-z}) \qquad\qquad -\log(1 - h) = \log(1 + e^{z})$$
+
+**Gradient.** The same form as for linear regression, with a different $h$. [Week 3, section 3](week03_logistic_regression.ipynb#3.-The-gradient,-and-a-better-optimizer)
+
+$$\nabla J = \frac{1}{m} X^T \left( g(X\theta) - y \right)$$
+
+**Decision boundary**, at a threshold of 0.5. Another threshold slides it, and does not turn it. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
+
+$$h_\theta(x) \ge 0.5 \quad \text{exactly when} \quad \theta^T x \ge 0$$
+
+**Regularization**, for either model. The sum starts at $j = 1$: $\theta_0$ is not penalized, and its slope gains nothing. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+
+$$J \text{ gains } \; \frac{\lambda}{2m} \sum_{j=1}^{n} \theta_j^2 \qquad\qquad \frac{\partial J}{\partial \theta_j} \text{ gains } \; \frac{\lambda}{m} \theta_j$$
+
+**Regularized normal equation.** $L$ is `(n + 1, n + 1)`, all zeros but for ones down its diagonal, with a 0 in the first corner to spare $\theta_0$. There is no $m$ beside this $\lambda$. [Week 3, section 6](week03_logistic_regression.ipynb#The-same-cure-for-linear-regression)
+
+$$\theta = \left( X^T X + \lambda L \right)^{-1} X^T y$$
+
+**One-vs-all.** `Theta` is `(K, n + 1)`, so `X @ Theta.T` is `(m, K)`. The largest score is also the largest $h$. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
+
+$$\text{prediction} = \text{the class } k \text{ with the largest } h_{\theta^{(k)}}(x)$$
+"""
+
+# %% [markdown]
+r"""
+## Week 4: Neural networks
+
+**The shape of a weight matrix.** Layer $j$ has $s_j$ units. There is a row for each receiving unit, and a column for each sender, with the bias first. [Week 4, section 4](week04_neural_networks.ipynb#4.-The-shapes-of-a-network)
+
+$$\Theta^{(j)} \text{ has shape } s_{j+1} \times (s_j + 1)$$
+
+**Forward propagation, for one example.** Start from $a^{(1)} = x$. The bar puts the bias unit's 1 in front. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
+
+$$z^{(j+1)} = \Theta^{(j)} \bar a^{(j)} \qquad\qquad a^{(j+1)} = g\left(z^{(j+1)}\right)$$
+
+**For all the examples.** $A^{(j)}$ is $m \times s_j$. `X` arrives without its ones, because every layer adds its own. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
+
+$$A^{(1)} = X \qquad\qquad A^{(j+1)} = g\left(\bar A^{(j)} \, \Theta^{(j)\,T}\right)$$
+
+**Prediction.** Believe the most active of the $K$ outputs. The one-hot labels `Y` are `(m, K)`. [Week 4, section 6](week04_neural_networks.ipynb#6.-Ten-answers)
+
+$$\text{prediction} = \text{the class } k \text{ with the largest } \left(h_\Theta(x)\right)_k$$
+"""
+
+# %% [markdown]
+r"""
+## Week 5: Backpropagation
+
+**Cost.** Add over the outputs, and average over the examples. Layers are now counted by $l$, and $\Theta_{ij}^{(l)}$ goes *to* unit $i$ *from* unit $j$. Since $j$ starts at 1, the biases are not penalized. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-cost)
+
+$$\text{loss} = \sum_{k=1}^{K} \left[ -y_k \log h_k - (1 - y_k) \log(1 - h_k) \right]$$
+
+$$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left( \Theta_{ij}^{(l)} \right)^2$$
+
+**The slope of the sigmoid.** It is made of the activation $a$, and not of the score $z$. [Week 5, section 2](week05_backpropagation.ipynb#One-link:-through-the-sigmoid)
+
+$$g'(z) = a\,(1 - a) \qquad \text{where } a = g(z)$$
+
+**What δ is.** The slope of one example's loss for a unit's score. [Week 5, section 2](week05_backpropagation.ipynb#One-number-for-each-unit)
+
+$$\delta_i^{(l)} = \frac{\partial\, \text{loss}}{\partial z_i^{(l)}}$$
+
+**Backpropagation, for one example.** $\tilde\Theta$ is $\Theta$ without its bias column, and $\odot$ is NumPy's `*`. The output $\delta$ has no $g'$ in it, and there is no $\delta^{(1)}$. [Week 5, section 3](week05_backpropagation.ipynb#3.-The-algorithm,-one-example-at-a-time)
+
+$$\delta^{(L)} = a^{(L)} - y \qquad\qquad \delta^{(l)} = \left( \tilde\Theta^{(l)\,T} \delta^{(l+1)} \right) \odot g'(z^{(l)})$$
+
+$$\frac{\partial\, \text{loss}}{\partial \Theta^{(l)}} = \delta^{(l+1)}\, \bar a^{(l)\,T}$$
+
+**For all the examples.** Now $\delta^{(l)}$ is $m \times s_l$, like $A^{(l)}$. The gradient $D^{(l)}$ has the shape of $\Theta^{(l)}$. Two sizes that differ by 1 point to the bias. [Week 5, section 4](week05_backpropagation.ipynb#4.-All-the-examples-at-once)
+
+$$\delta^{(L)} = A^{(L)} - Y \qquad\qquad \delta^{(l)} = \left( \delta^{(l+1)} \tilde\Theta^{(l)} \right) \odot A^{(l)} \odot (1 - A^{(l)})$$
+
+$$D^{(l)} = \frac{1}{m}\, \delta^{(l+1)\,T} \bar A^{(l)} + \frac{\lambda}{m} \Theta^{(l)} \qquad \text{with no second term in column 0}$$
+
+**Gradient check.** Nudge one entry at a time, by $\varepsilon = 10^{-4}$. The derived gradient $u$ passes against the measured one $v$ if their relative difference is below $10^{-7}$. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+
+$$\frac{\partial J}{\partial \theta_k} \approx \frac{J(\ldots, \theta_k + \varepsilon, \ldots) - J(\ldots, \theta_k - \varepsilon, \ldots)}{2\varepsilon}$$
+
+$$\text{relative difference} = \frac{\lVert u - v \rVert}{\lVert u \rVert + \lVert v \rVert}$$
+
+**Random start.** Draw every weight from $[-\varepsilon, \varepsilon]$. This is a common rule for $\varepsilon$, and the lesson simply uses 0.12. [Week 5, section 6](week05_backpropagation.ipynb#6.-Where-to-start)
+
+$$\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$$
+"""
+
+# %% [markdown]
+r"""
+## Week 6: Diagnosing models
+
+**The error on a set.** Train with the penalty, and measure without it. Fit $\theta$ on the training set, choose by $J_\text{val}$, and look at $J_\text{test}$ once. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+
+$$J_\text{val}(\theta) = \frac{1}{2 m_\text{val}} \sum_{i=1}^{m_\text{val}} \left( h_\theta(x_\text{val}^{(i)}) - y_\text{val}^{(i)} \right)^2$$
+
+**Bias and variance.** $f$ is the truth, and $\bar{h}$ is the average fit over many training sets. More examples shrink only the last term. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
+
+$$\text{error} = \text{noise} + \underbrace{\tfrac{1}{2}\,\text{mean of } (\bar{h} - f)^2}_{\text{bias}^2} + \underbrace{\tfrac{1}{2}\,\text{mean of } (h - \bar{h})^2}_{\text{variance}}$$
+
+**The diagnosis.** A large first step calls for a more flexible model or better features. A large second one calls for more data or a larger $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+
+$$\text{baseline} \quad \xrightarrow{\text{ bias step }} \quad J_\text{train} \quad \xrightarrow{\text{ variance step }} \quad J_\text{val}$$
+
+**Precision, recall and F₁.** Precision divides by the predicted positives, and recall by the real ones. Each of the three counts as 0 if its denominator is 0. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+
+$$P = \frac{TP}{TP + FP} \qquad R = \frac{TP}{TP + FN} \qquad F_1 = \frac{2PR}{P + R}$$
+
+**Perceptron.** Here $h$ is a hard 0 or 1, so only a mistake moves $\theta$. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-When-more-data-wins)
+
+$$\theta := \theta + (y - h)\,x$$
+
+**Naive Bayes.** The code adds 1 to every count, so that no share is 0. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-When-more-data-wins)
+
+$$\theta_j = \log \frac{\text{share of word } j \text{ in spam}}{\text{share of word } j \text{ in ham}}$$
+"""
+
+# %% [markdown]
+r"""
+## Week 7: Support vector machines
+
+**Hinge loss.** The targets for $z = \theta^T x$ are $\pm 1$, but we still predict 1 when $z \ge 0$. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
+
+$$\text{loss} = \begin{cases} \max(0,\ 1 - z) & \text{if } y = 1 \\ \max(0,\ 1 + z) & \text{if } y = 0 \end{cases}$$
+
+**Cost.** A sum, with no $\frac{1}{m}$. Since $C = 1/\lambda$, a large $C$ means little regularization. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
+
+$$J(\theta) = C \sum_{i=1}^{m} \text{loss}^{(i)} + \frac{1}{2} \sum_{j=1}^{n} \theta_j^2$$
+
+**Margin.** $p$ is an example's signed distance from the boundary. This week $\lVert\theta\rVert$ leaves out $\theta_0$. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
+
+$$z = p \cdot \lVert\theta\rVert \qquad\qquad \text{margin} = \frac{1}{\lVert\theta\rVert}$$
+
+**Gaussian kernel.** The similarity of $x$ to landmark $l^{(j)}$. Scale the features first. scikit-learn's `gamma` is $1/(2\sigma^2)$, so a large one is narrow. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
+
+$$f_j = k(x, l^{(j)}) = \exp\left( -\frac{\lVert x - l^{(j)} \rVert^2}{2\sigma^2} \right)$$
+
+**Other kernels.** A kernel's table $K$ must be symmetric, with $\theta^T K \theta \ge 0$ for every $\theta$. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Other-kernels,-and-other-models)
+
+| Kernel | $k(a, b)$ |
+|---|---|
+| linear | $a^T b$ |
+| polynomial | $(a^T b + c)^d$ |
+| histogram intersection | $\sum_j \min(a_j, b_j)$ |
+| chi-square | $\sum_j 2 a_j b_j / (a_j + b_j)$ |
+"""
+
+# %% [markdown]
+r"""
+## Week 8: Clustering and PCA
+
+**K-means.** Assign and move, until no example changes cluster. `X` is `(m, n)` with no ones, and the centroids are `(K, n)`. An empty cluster has no mean, so reseed it. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
+
+$$c^{(i)} := \text{the } k \text{ with the smallest } \lVert x^{(i)} - \mu_k \rVert^2$$
+
+$$\mu_k := \text{the mean of the examples with } c^{(i)} = k$$
+
+**Distortion.** It has no half, and it never rises. Use it to choose between runs with the same $K$. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-What-is-it-minimizing?)
+
+$$J = \frac{1}{m} \sum_{i=1}^{m} \lVert x^{(i)} - \mu_{c^{(i)}} \rVert^2$$
+
+**A photo in K colors.** Its size, for $m$ pixels, and its quality in decibels. $\lceil\ \rceil$ rounds up. [Week 8, section 5](week08_clustering_and_pca.ipynb#5.-A-photo-in-sixteen-colors)
+
+$$\text{bits} = 24K + m \lceil \log_2 K \rceil$$
+
+$$\text{quality} = 10 \log_{10} \frac{255^2}{\text{mean squared error}}$$
+
+**Project and recover.** `X` is centered, $U_k$ is `U[:, :k]` of shape `(n, k)`, and `Z` is `(m, k)`. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
+
+$$Z = X U_k \qquad\qquad X_{\text{approx}} = Z U_k^T$$
+
+**Covariance matrix.** Center `X` first. $\Sigma$ is `(n, n)`, and `U, S, _ = np.linalg.svd(Sigma)` gives the components, as columns, and their variances. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+
+$$\Sigma = \frac{1}{m} X^T X \qquad\qquad \text{variance along } u = u^T \Sigma\, u$$
+
+**Keeping 99% of the variance.** Take the smallest such $k$. The entries of `S` are variances already, so do not square them. [Week 8, section 10](week08_clustering_and_pca.ipynb#10.-How-many-components?)
+
+$$\frac{S_1 + \dots + S_k}{S_1 + \dots + S_n} \ge 0.99$$
+"""
+
+# %% [markdown]
+r"""
+## Week 9: Anomalies and recommenders
+
+**Gaussian.** A density, which can exceed 1. Do not lose the square in the exponent. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
+
+$$p(x; \mu, \sigma^2) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left( -\frac{(x - \mu)^2}{2\sigma^2} \right)$$
+
+**Fitting it.** Use normal examples only, and divide by $m$. The code's `var` is $\sigma^2$, and not $\sigma$. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
+
+$$\mu_j = \frac{1}{m} \sum_{i=1}^{m} x_j^{(i)} \qquad\qquad \sigma_j^2 = \frac{1}{m} \sum_{i=1}^{m} \left( x_j^{(i)} - \mu_j \right)^2$$
+
+**Independent features.** Add the logs, because the product underflows. Flag $x$ if $\log p(x) < \log\varepsilon$, with $\varepsilon$ chosen by $F_1$ on the validation set. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
+
+$$\log p(x) = \sum_{j=1}^{n} \left[ -\frac{1}{2} \log\left(2\pi\sigma_j^2\right) - \frac{(x_j - \mu_j)^2}{2\sigma_j^2} \right]$$
+
+**Multivariate Gaussian.** $\lvert\Sigma\rvert$ is the determinant. $\Sigma$ must have an inverse, which takes $m > n$ and no constant or redundant feature. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+
+$$\Sigma = \frac{1}{m} \sum_{i=1}^{m} (x^{(i)} - \mu)(x^{(i)} - \mu)^T$$
+
+$$\log p(x) = -\frac{1}{2} \Big[\, n \log 2\pi + \log \lvert\Sigma\rvert + (x - \mu)^T \Sigma^{-1} (x - \mu) \Big]$$
+"""
+
+# %% [markdown]
+r"""
+**Collaborative cost.** Film $i$, user $j$, and only the ratings that exist. `Y` and `R` are `(films, users)`, `X` is `(films, n)`, and `Theta` is `(users, n)`. There is no $\frac{1}{m}$ and no intercept, and everything is penalized. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
+
+$$\begin{aligned}
+J(X, \Theta) = {} & \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 \\
+& + \frac{\lambda}{2} \sum_{i,k} \left(x_k^{(i)}\right)^2 + \frac{\lambda}{2} \sum_{j,k} \left(\theta_k^{(j)}\right)^2
+\end{aligned}$$
+
+**Its gradients.** $E$ is $X\Theta^T - Y$ with 0 in the holes. Start from small random numbers, because from zero nothing moves. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#Exercise:-the-collaborative-cost)
+
+$$\frac{\partial J}{\partial X} = E\,\Theta + \lambda X \qquad\qquad \frac{\partial J}{\partial \Theta} = E^T X + \lambda \Theta$$
+
+**Mean normalization.** $\mu_i$ averages only the ratings that film $i$ has. Subtract it before training, and remember to add it back. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
+
+$$\text{predicted rating} = (\theta^{(j)})^T x^{(i)} + \mu_i$$
+
+**RMSE.** A typical miss, in the units of $y$. Unlike week 1's cost, it has no half. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
+
+$$\text{RMSE} = \sqrt{\text{mean of } (h - y)^2}$$
+
+**Likes in place of stars.** Train it with the log loss. A film that was never shown is a hole, and not a 0. [Week 9, section 12](week09_anomalies_and_recommenders.ipynb#Likes-in-place-of-stars)
+
+$$P(y^{(i,j)} = 1) = g\left( (\theta^{(j)})^T x^{(i)} \right)$$
+"""
+
+# %% [markdown]
+r"""
+## Week 10: Learning at scale
+
+**Stochastic descent.** One example for each step, with no $\frac{1}{m}$. Shuffle first. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
+
+$$\theta := \theta - \alpha \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
+
+**Mini-batch descent.** Divide by the size of the batch. When you raise $b$, raise $\alpha$ with it. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
+
+$$\theta := \theta - \alpha \, \frac{1}{b} \sum_{i \text{ in the batch}} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
+
+**Monitoring.** Note each example's loss just *before* its update, and plot the averages over a window. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
+
+$$\text{cost}^{(t)} = -y^{(t)} \log h_\theta(x^{(t)}) - (1 - y^{(t)}) \log\left(1 - h_\theta(x^{(t)})\right)$$
+
+**A decaying learning rate.** It starts at $c_1 / c_2$, and has halved by step $t = c_2$. [Week 10, section 4](week10_learning_at_scale.ipynb#Exercise:-the-windowed-cost)
+
+$$\alpha = \frac{c_1}{t + c_2}$$
+
+**Map-reduce.** Workers send sums and counts, because an average of averages is wrong when the partitions differ in size. Add any penalty once, afterward. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
+
+$$s_k = \sum_{i \text{ in partition } k} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)} \qquad\qquad \nabla J = \frac{1}{m} \sum_k s_k$$
+
+**When it pays.** Only the arithmetic is divided among the $w$ workers. Every step pays the toll for its messages. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
+
+$$\text{time on the cluster} \approx \text{toll} + \frac{\text{time alone}}{w}$$
+"""
+
+# %% [markdown]
+r"""
+## Week 11: Photo OCR
+
+**Counting windows.** The picture is $H \times W$, the window is $h \times w$, and the stride is $s$. $\lfloor\ \rfloor$ rounds down. Each $+1$ is the place where the window starts. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
+
+$$\text{windows} = \left( \left\lfloor \frac{H - h}{s} \right\rfloor + 1 \right) \left( \left\lfloor \frac{W - w}{s} \right\rfloor + 1 \right)$$
+
+**Image pyramid.** Level 0 is the picture itself. Multiply a find's coordinates by $f^k$ to put it back on the original. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
+
+$$\text{size of level } k = \frac{H}{f^k} \times \frac{W}{f^k}$$
+
+**Distortion.** The offsets say where a pixel is fetched *from*, so a positive `right` moves the picture left. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
+
+$$\text{new}[r, c] = \text{old}\big[\, r + \text{down}[r, c],\; c + \text{right}[r, c] \,\big]$$
+
+**Accuracy of a reader.** Total the edits over all the scenes, and then divide. [Week 11, section 5](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
+
+$$\text{accuracy} = 1 - \frac{\text{total edit distance}}{\text{number of true letters}}$$
+
+**Ceiling analysis.** $a_k$ is the whole system's accuracy when its first $k$ stages are given the truth. Compare with the row before, and not with the first row. [Week 11, section 7](week11_photo_ocr.ipynb#7.-Ceiling-analysis)
+
+$$\text{gain for stage } k = a_k - a_{k-1}$$
+"""
+
+# %% [markdown]
+r"""
+## Week 12: Modern networks
+
+**Softmax.** `Z` is `(m, K)`. Subtract each row's own largest logit first, which changes nothing and prevents overflow. [Week 12, section 1](week12_modern_networks.ipynb#1.-Softmax:-ten-outputs,-one-answer)
+
+$$p_k = \frac{e^{z_k}}{e^{z_1} + e^{z_2} + \dots + e^{z_K}}$$
+
+**Cross-entropy.** Get $\log p_k$ from the shifted logits $s_k = z_k - \max_j z_j$, and never from $p_k$, which can round to 0. [Week 12, section 2](week12_modern_networks.ipynb#2.-Cross-entropy)
+
+$$\text{loss} = -\sum_{k=1}^{K} y_k \log p_k = -\log p_\text{true}$$
+
+$$\log p_k = s_k - \log\left( e^{s_1} + \dots + e^{s_K} \right)$$
+
+**Its output δ.** Prediction minus truth, as it is for a sigmoid with the log loss, and for a linear output with the squared error. [Week 12, section 2](week12_modern_networks.ipynb#Lab:-share-out-the-probability)
+
+$$\delta_k = p_k - y_k$$
+
+**Activations.** In backpropagation, the hidden units' $g'$ takes the place of week 5's $a(1 - a)$. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
+
+| Activation | $g(z)$ | $g'(z)$ |
+|---|---|---|
+| linear | $z$ | 1 |
+| sigmoid | $1 / (1 + e^{-z})$ | $a(1 - a)$, at most ¼ |
+| ReLU | $\max(0, z)$ | 1 if $z > 0$, and otherwise 0 |
+
+**Random start for ReLU.** Each layer draws from its own $[-\varepsilon, \varepsilon]$. Unlike week 5's rule, this one counts only the layer's inputs. [Week 12, section 3](week12_modern_networks.ipynb#Exercise:-ReLU-and-its-slope)
+
+$$\varepsilon = \sqrt{6 / \text{inputs}}$$
+"""
+
+# %% [markdown]
+r"""
+## Week 13: Trees and ensembles
+
+**Entropy.** A fraction $p$ of the group is positive. The logs are to base 2, and $0 \log_2 0$ counts as 0. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+
+$$H(p) = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
+
+**Information gain.** $w$ is the share of the examples that go left. Weight by the sizes of the branches, and not of the classes. [Week 13, section 2](week13_trees_and_ensembles.ipynb#Exercise:-entropy)
+
+$$\text{gain} = H(p) - \Big( w\, H(p_\text{left}) + (1 - w)\, H(p_\text{right}) \Big)$$
+
+**Gain in a regression tree.** The variance takes the place of the entropy. [Week 13, section 4](week13_trees_and_ensembles.ipynb#Regression-trees)
+
+$$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, \text{Var}(y_\text{right}) \Big)$$
+
+**Bagging.** Each of the $B$ trees has its own bootstrap sample, which misses about 37% of the examples. A random forest also offers each node only $k$ features, often $k \approx \sqrt{n}$ for classification. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+
+$$h(x) = \frac{1}{B} \sum_{b=1}^{B} h_b(x)$$
+
+**AdaBoost.** A stump that gets a share $\epsilon$ of the weight wrong has a say of $s$. Multiply the weights of those examples by $e^s$, and then rescale all the weights to add up to 1. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-reweighting)
+
+$$s = \log \frac{1 - \epsilon}{\epsilon}$$
+
+**Gradient boosting.** Start from the mean of $y$. The residual is truth minus prediction, so this step *adds*. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
+
+$$h(x) := h(x) + \alpha \cdot \text{tree}(x) \qquad\text{where the tree is fitted to } y - h$$
+"""
+
+# %% [markdown]
+r"""
+## Week 14: Content-based recommenders and fairness
+
+**Two towers.** Both put out $k$ numbers, with no activation on the last layer. $\mu$ is the mean of all the training ratings, where week 9 had one mean for each film. [Week 14, section 2](week14_content_recommenders_and_fairness.ipynb#2.-Two-towers)
+
+$$\text{predicted rating} = v_u^{(j)} \cdot v_f^{(i)} + \mu$$
+
+**Their cost.** The penalty is on the weights of both towers, without the biases, and not on the vectors. [Week 14, section 3](week14_content_recommenders_and_fairness.ipynb#3.-Training-both-at-once)
+
+$$J = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( v_u^{(j)} \cdot v_f^{(i)} + \mu - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
+
+**Their output δ.** The error times the *other* tower's output. $E_{ij}$ is prediction minus rating, and 0 in the holes. [Week 14, section 3](week14_content_recommenders_and_fairness.ipynb#3.-Training-both-at-once)
+
+$$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_i E_{ij}\, v_f^{(i)}$$
+
+**Neighbors.** The films $l$ most like film $i$ have the smallest squared distance. Leave out $i$ by its number, since a twin may sort ahead of it. [Week 14, section 4](week14_content_recommenders_and_fairness.ipynb#4.-Work-that-can-be-done-ahead)
+
+$$\lVert v_f^{(l)} - v_f^{(i)} \rVert^2$$
+
+**An objective with profit in it.** $w$ is in stars per dollar, and no validation set can choose it. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
+
+$$\text{score} = \text{predicted stars} + w \times \text{margin}$$
+
+**Rates within one group.** TPR is recall. FPR divides by the actual negatives, so it is not 1 minus precision. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
+
+$$\text{TPR} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
+
+**The luck in a rate.** A rate $p$ measured on $n$ people is seldom off by more than twice this. For a TPR, $n$ counts only those with $y = 1$. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#Exercise:-rates-by-group)
+
+$$\sqrt{p(1 - p)/n}$$
+
+**Why the definitions conflict.** If two groups differ in their base rate $b$, they cannot match in all three rates, unless TPR = FPR. [Week 14, section 10](week14_content_recommenders_and_fairness.ipynb#10.-Closing-a-gap,-and-what-it-costs)
+
+$$\text{selection rate} = b \times \text{TPR} + (1 - b) \times \text{FPR}$$
+"""
+
+# %% [markdown]
+r"""
+## Symbols with several meanings
+
+The numbers in parentheses are weeks.
+
+| Symbol | Meanings |
+|---|---|
+| $a$ | a unit's activation (4, 5, 12); an accuracy (11) |
+| $b$ | a number of bits (8); the batch size (10, 12); which tree (13); a base rate (14) |
+| $c$ | a curvature (2); an example's cluster (8); the constants of decay (10); a column (11); the largest logit (12) |
+| $d$ | a nudge (1, 2, 3, 5, 12); a degree (6, 7) |
+| $e$ | one example's error (1); the number 2.718 (from 3 on) |
+| $f$ | the true function (6); a similarity to a landmark (7); the pyramid's factor (11); "film", in $v_f$ (14) |
+| $g$ | the sigmoid (from 3 on); any activation function (12) |
+| $h$ | the prediction (throughout); a window's height (11) |
+| $H$ | the Hessian (2); a picture's height (11); entropy (13) |
+| $i$ | an example (throughout); a unit (4, 5); a film (9, 14) |
+| $j$ | a feature (throughout); a layer (4); the sending unit (5); a landmark (7); a user (9, 14) |
+| $k$ | a class (3, 4, 5, 12); the number of folds (6); a kernel (7); a cluster (8); the number of components kept (8); a learned feature (9); a partition (10); a level or a stage (11); the features offered at a split (13); the length of a tower's output (14) |
+| $K$ | the number of classes (3, 4, 5, 12); the table of similarities (7); the number of clusters (8); the number of categories (13) |
+| $l$ | a layer (5); a landmark (7); a second feature (8); another film (14) |
+| $L$ | the matrix that spares $\theta_0$ (3); the number of layers (5) |
+| $n$ | the number of features (throughout); the number of people behind a rate (14) |
+| $p$ | a probability (3, 12); a distance from the boundary (7); a density (9); the positive share of a group (13); a rate (14) |
+| $P$ | a probability, as in $P(y = 1)$ (3, 9, 10); precision (6, 9) |
+| $R$ | the score $R^2$ (2); recall (6, 9); the table of which ratings exist (9, 14) |
+| $s$ | a feature's spread (2); the units in a layer (4, 5); a partition's sum (10); the stride (11); a shifted logit (12); a stump's say (13) |
+| $t$ | the step number (10); a change to a picture (12); a threshold (13) |
+| $T$ | the transpose, when raised (from 2 on); the temperature (12) |
+| $w$ | a weight on a log density (9); the number of workers (10); a window's width (11); the share that goes left (13); the profit weight (14) |
+| $X$ | the examples with a column of ones (1, 2, 3, 10); without it (4, 5, 8, 12, and trees); the films' learned features (9) |
+| $Y$ | the one-hot labels (4, 5, 12); the table of ratings (9, 14) |
+| $z$ | a score or logit (3, 4, 5, 7, 12); coordinates along the components (8) |
+| $\Delta$ | the examples' slopes, added up (5); a difference of color, in $\Delta E$ (8) |
+| $\varepsilon$, $\epsilon$ | the nudge in a gradient check (5); the range of the starting weights (5, 12); the threshold on a density (9); a stump's weighted error (13) |
+| $\Theta$ | a row for each class (3); for each receiving unit (4, 5, 12, 14); for each user (9) |
+| $\mu$ | a feature's mean (2, 9); a centroid (8); a film's mean rating (9); the mean of all the ratings (14) |
+| $\sigma$ | a standard deviation (2, 9); a kernel's width (7) |
+| $\sum$, $\Sigma$ | a sum (throughout); the covariance matrix (8, 9) |
+| a bar | a mean, in $\bar{y}$ and $\bar{h}$ (2, 6); a 1 put in front, in $\bar a$ and $\bar A$ (4, 5) |
+
+**See also:** [Glossary](glossary.ipynb) · [Start here](00_start_here.ipynb)
+"""
