@@ -11,21 +11,21 @@ class WrongForm(Exception):
     """An answer of the wrong type or shape. The message follows "Your function returned"."""
 
 
-def conform(answer: Any, expected: Any) -> Any:
+def conform(answer: Any, expected: Any, any_length: bool = False) -> Any:
     """The answer in the types of the expected one, so that a list may stand for an array."""
     if isinstance(expected, str):
         if not isinstance(answer, str):
             raise WrongForm(f"{_kind(answer)} where text is expected.")
         return answer
     if isinstance(expected, tuple | list):
-        return _conform_parts(answer, expected)
+        return _conform_parts(answer, expected, any_length)
     try:
         array = np.asarray(answer)
         if array.dtype.kind not in "biuf":
             raise TypeError
     except (TypeError, ValueError):
         raise WrongForm(f"{_kind(answer)} where {_kind(expected)} is expected.") from None
-    if array.shape != np.shape(expected):
+    if array.shape != np.shape(expected) and not (any_length and array.ndim == np.ndim(expected)):
         advice = _shape_advice(array.shape, np.shape(expected))
         raise WrongForm(f"{_kind(array)} where {_kind(expected)} is expected.{advice}")
     wanted = np.asarray(expected).dtype
@@ -34,7 +34,7 @@ def conform(answer: Any, expected: Any) -> Any:
     return array[()]
 
 
-def _conform_parts(answer: Any, expected: tuple[Any, ...] | list[Any]) -> Any:
+def _conform_parts(answer: Any, expected: tuple[Any, ...] | list[Any], any_length: bool) -> Any:
     if not (isinstance(answer, tuple | list) or (isinstance(answer, np.ndarray) and answer.ndim)):
         raise WrongForm(f"{_kind(answer)} where {_kind(expected)} is expected.")
     if len(answer) != len(expected):
@@ -42,7 +42,7 @@ def _conform_parts(answer: Any, expected: tuple[Any, ...] | list[Any]) -> Any:
     parts = []
     for number, (part, wanted) in enumerate(zip(answer, expected, strict=True), 1):
         try:
-            parts.append(conform(part, wanted))
+            parts.append(conform(part, wanted, any_length))
         except WrongForm as error:
             raise WrongForm(f"as item {number} {error}") from None
     return tuple(parts) if isinstance(expected, tuple) else parts

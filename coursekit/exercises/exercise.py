@@ -35,6 +35,8 @@ class Exercise:
     objection: Callable[..., str | None] | None = None
     """Where there are many right answers: objection(answer, *arguments) says what is wrong
     with one that has the right shape, or gives None. It replaces comparing the values."""
+    any_length: bool = False
+    """Leave the lengths of vectors to `objection`."""
     on_overflow: str = "Rearrange the formula so that no step produces a huge number."
     tolerance: float = 1e-6
 

@@ -81,7 +81,7 @@ def _fault(exercise: Exercise, function: Function, case: Case, trial: Trial) -> 
             )
     expected = attempt(exercise.reference, case).answer
     try:
-        answer = conform(trial.answer, expected)
+        answer = conform(trial.answer, expected, exercise.any_length)
     except WrongForm as error:
         return f"Your function returned {error}"
     if trial.overflowed:

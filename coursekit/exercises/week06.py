@@ -14,18 +14,25 @@ _EMPTY = "Test for a zero denominator before you divide, and give 0.0 in that ca
 
 
 def _counts(rng: np.random.Generator) -> Iterator[Case]:
-    # 14 and 209 do not divide by five, yet `round` and `int` agree on where to cut them.
-    for m in (10, 14, 25, 209, 1000):
+    for m in (10, 12, 14, 25, 209, 1000):
         yield m, np.random.default_rng(m)
 
 
 def _split_objection(parts: Sequence[Array], m: int, rng: np.random.Generator) -> str | None:
     rows = np.concatenate(parts)
-    if len(set(rows)) < m:
+    if len(set(rows)) < len(rows):
         return (
             "Some rows appear twice, so a model could be scored on what it trained on. "
             "Shuffle once, and cut that one array into three."
         )
+    if len(rows) < m:
+        return (
+            f"Only {len(rows)} of the {m} rows are in any part. Cut in two places, start each "
+            "part where the last one ended, and let the third run to the end."
+        )
+    sizes = [len(part) for part in parts]
+    if np.abs(sizes - m * np.array([0.6, 0.2, 0.2])).max() >= 2:
+        return f"The parts have {sizes} rows, which is not 60%, 20% and 20% of {m}."
     if set(rows) != set(range(m)):
         return "The three parts together must hold the row numbers 0 to m − 1."
     if any(len(part) > 20 and np.ptp(part) == len(part) - 1 for part in parts):
@@ -34,14 +41,6 @@ def _split_objection(parts: Sequence[Array], m: int, rng: np.random.Generator) -
             "part would hold a different kind of example."
         )
     return None
-
-
-def _split_by_sizes(keep_rest: bool) -> Function:
-    def split(m: int, rng: np.random.Generator) -> tuple[Array, ...]:
-        ends = np.cumsum([m * 3 // 5, m // 5, m if keep_rest else m // 5])
-        return tuple(np.split(rng.permutation(m), ends)[:3])
-
-    return split
 
 
 def _regression(rng: np.random.Generator, m: int, n: int, noise: float) -> Case:
@@ -160,18 +159,7 @@ EXERCISES = (
             "Cut it at `round(0.6 * m)` and at `round(0.8 * m)`, and return the three slices.",
         ),
         objection=_split_objection,
-        mistakes=(
-            Mistake(
-                "Some rows are in none of the three parts, because the rounded sizes do not add "
-                "up to m. Cut in two places, and let the last part run to the end.",
-                _split_by_sizes(keep_rest=False),
-            ),
-            Mistake(
-                "Two sizes were rounded down, so the test set gets all the leftovers. Round the "
-                "positions of the two cuts instead: 60% and 80% of the way along.",
-                _split_by_sizes(keep_rest=True),
-            ),
-        ),
+        any_length=True,
     ),
     Exercise(
         "choose_lambda",

@@ -10,13 +10,16 @@ def cut(rows):
 def dealt(m, rng):
     rows = list(range(m))
     rng.shuffle(rows)
-    val, test = ([rows.pop() for _ in range(round(m / 5))] for _ in range(2))
-    return rows, val, test
+    return [r for i, r in enumerate(rows) if i % 5 < 3], rows[3::5], rows[4::5]
 
 
 def by_sizes(m, rng):
     rows, most, fifth = rng.permutation(m), int(0.6 * m), int(0.2 * m)
     return rows[:most], rows[most : most + fifth], rows[most + fifth :]
+
+
+def rounded_sizes(m):
+    return np.cumsum([round(share * m) for share in (0.6, 0.2, 0.2)])
 
 
 def dropping_leftovers(m, rng):
@@ -59,7 +62,7 @@ def by_ranking(h, y):
 
 
 RIGHT = {
-    "split_rows": [dealt, lambda m, rng: cut(np.argsort(rng.random(m)))],
+    "split_rows": [dealt, by_sizes, lambda m, rng: cut(np.argsort(rng.random(m)))],
     "choose_lambda": [
         lowest(lambda f, e, X, y, V, v, lam: e(f(X, y, lam), V, v)),
         lambda *given: given[-1][val_errors(*given).argmin()],
@@ -85,9 +88,9 @@ WRONG = {
         ("not shuffled", lambda m, rng: [rng.permutation(part) for part in cut(np.arange(m))]),
         ("twice", lambda m, rng: [rng.permutation(m)[: m * k // 5] for k in (3, 1, 1)]),
         ("0 to m − 1", lambda m, rng: cut(rng.permutation(m) + 1)),
-        ("none of the three", dropping_leftovers),
-        ("all the leftovers", by_sizes),
-        ("shape", lambda m, rng: np.array_split(rng.permutation(m), 3)),
+        ("Only 11 of", dropping_leftovers),
+        ("Only 11 of", lambda m, rng: np.split(rng.permutation(m), rounded_sizes(m))[:3]),
+        ("not 60%", lambda m, rng: np.array_split(rng.permutation(m), 3)),
     ],
     "choose_lambda": [
         ("by the training error", lowest(lambda f, e, X, y, V, v, lam: e(f(X, y, lam), X, y))),
