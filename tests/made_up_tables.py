@@ -30,3 +30,16 @@ def high_variance(task, rng):
 
 def no_signal(task, rng):
     return table_from(rng.normal(size=(400, 6)), rng.normal(size=400), task)
+
+
+def flats(m=150, seed=0):
+    """A small table with a column of each kind, and gaps."""
+    rng = np.random.default_rng(seed)
+    area, city = rng.uniform(20, 200, m).round(1), rng.choice(["Köln", "Lyon", "Málaga"], m)
+    listed = pd.Timestamp("2023-01-01") + pd.to_timedelta(rng.integers(700, size=m), "D")
+    rate = rng.integers(1, 99, m).astype(float)
+    price = 900 * area + 20_000 * (city == "Lyon") + 300 * rate + rng.normal(0, 20_000, m) + 60_000
+    rate[::13] = np.nan
+    return pd.DataFrame(
+        {"area": area, "city": city, "listed": listed, "rate": rate, "price": price.round()}
+    )

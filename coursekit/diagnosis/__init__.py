@@ -5,8 +5,8 @@ from numbers import Integral, Real
 
 from coursekit.diagnosis.cautions import caution
 from coursekit.diagnosis.columns import Kind
-from coursekit.diagnosis.encode import encode
-from coursekit.diagnosis.prepare import Examples, prepare
+from coursekit.diagnosis.encode import encode_columns
+from coursekit.diagnosis.prepare import Examples, examples_from
 from coursekit.diagnosis.read import Source, read_table
 from coursekit.diagnosis.report import Diagnosis
 from coursekit.diagnosis.scoring import Metric, luck
@@ -54,8 +54,8 @@ def diagnose(
         progress("Reading the columns", 0.05)
         ignored = [ignore] if isinstance(ignore, str) else ignore
         mark = DECIMAL_MARKS[decimal] if decimal else None
-        examples = prepare(table, target, account, ignored, task, mark, dates, seed)
-        encoded = encode(examples.features, examples.train, account)
+        examples = examples_from(table, target, account, ignored, task, mark, dates, seed)
+        encoded = encode_columns(examples.features, examples.train, account)
         caution(examples, account)
         X, y, metric = encoded.X, examples.y, Metric.suited_to(examples)
         train, val, test = examples.train, examples.val, examples.test

@@ -26,7 +26,7 @@ class Encoded:
     """For each feature, the number of the column that it was made from."""
 
 
-def encode(columns: list[Column], train: Array, account: Account) -> Encoded:
+def encode_columns(columns: list[Column], train: Array, account: Account) -> Encoded:
     categories = sum(column.kind is Kind.CATEGORY for column in columns)
     most = int(np.clip(_MOST_ONE_HOT // max(categories, 1), 2, MOST_CATEGORIES))
     blocks = [

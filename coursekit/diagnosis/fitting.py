@@ -1,6 +1,6 @@
 """The course's linear, logistic and softmax regression, fitted for a whole ladder of λ."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,7 +43,7 @@ def _softmax_gradient(Theta: Array, X: Array, Y: Array, lam: float) -> Array:
     return slopes
 
 
-_TO_H = {
+_TO_H: dict[Task, Callable[[Array], Array]] = {
     Task.REGRESSION: np.asarray,
     Task.BINARY: logistic.sigmoid,
     Task.MULTICLASS: softmax.softmax,

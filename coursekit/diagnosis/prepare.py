@@ -58,7 +58,7 @@ class Examples:
         return self.task is Task.BINARY and self.y.mean() < SKEWED
 
 
-def prepare(
+def examples_from(
     table: Table,
     target: str,
     account: Account,

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -29,7 +29,7 @@ from coursekit.diagnosis.table import (
 )
 from coursekit.errors import CourseError, unknown
 
-Source = str | os.PathLike[str] | pd.DataFrame | Table
+Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Table
 
 _SEPARATORS = "\t;,|"  # on a tie the first wins, since commas also occur inside numbers
 _MOST_UNPACKED = 4 * MOST_BYTES
@@ -67,8 +67,6 @@ def read_bytes(
     name: str, content: bytes, sheet: str | None = None, encoding: str | None = None
 ) -> Table:
     require_file_size(name, len(content))
-    if not content:
-        raise CourseError(f"{name} is empty.")
     if content.startswith(_OLD_EXCEL):
         raise CourseError(
             f"{name} is an old or password-protected workbook: save it as plain .xlsx or as CSV."
@@ -105,6 +103,8 @@ def _from_text(name: str, content: bytes, encoding: str | None) -> Table:
     text = decoded.unicode_markup or ""
     if encoding and decoded.original_encoding != encoding.lower():
         raise CourseError(f"{name} cannot be read in the encoding {quoted(encoding)}.")
+    if not text.strip(_SEPARATORS + " \r\n"):
+        raise CourseError(f"{name} is empty.")
     if "\0" in text:
         raise CourseError(f"{name} is neither CSV text nor an .xlsx workbook: save it as one.")
     try:
@@ -169,7 +169,8 @@ def _from_workbook(name: str, content: bytes, sheet: str | None) -> Table:
         offered = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
     elif not (offered := [about.name for about in sheets if folded(about.name) == folded(sheet)]):
         raise unknown("sheet", sheet, (about.name for about in sheets))
-    filled = [found for found in map(book.get_sheet_by_name, offered) if found.height]
+    loaded = (book.get_sheet_by_name(title, load_merged_cells=False) for title in offered)
+    filled = [found for found in loaded if found.height]
     if not filled:
         raise CourseError(f"{name} is empty.")
     chosen = max(filled, key=lambda found: found.height * found.width)

@@ -59,11 +59,20 @@ class Study:
     val: float
     unseen: float
     """The validation score, pooled with cross-validation where there are few validation rows."""
-    unseen_rows: int
+    y_unseen: Array
     guess: float
     rival: float
     rival_rows: int
     rival_is_better: bool
+    signal: float
+
+
+@dataclass(frozen=True)
+class _Unseen:
+    h_val: Array
+    threshold: float
+    predictions: Array
+    y: Array
     signal: float
 
 
@@ -84,43 +93,45 @@ class Experiments:
         progress("Training the chosen model", 0.6)
         X, X_val = (terms.of(part, search.degree) for part in (self._X, self._X_val))
         (model,) = self._fit(X, y, [search.lam])
-        h_val = model.predict(X_val)
-        threshold = metric.threshold(h_val, y_val)
-        ours = metric.decide(h_val, threshold)
         train, val = self._scores(model, X, y, X_val)
-        unseen = [(h_val, y_val)]
-        if len(y_val) < _ENOUGH_VALIDATION_ROWS:
-            unseen += self._held_out_in_turn(X, search.lam)
-        h_unseen, y_unseen = map(np.concatenate, zip(*unseen, strict=True))
-
+        ours = self._on_unseen_rows(
+            model.predict(X_val),
+            lambda seen: self._fit(X[seen], y[seen], [search.lam])[0].predict(X[~seen]),
+            folds=10,
+        )
         progress("Drawing the learning curve", 0.7)
         curve = self._learning_curve(X, X_val, search.lam, (train, val))
 
         progress("Training boosted trees as a rival", 0.85)
         h_rival, rival_rows = trees.boosted_predictions(task, self._X, y, self._X_val)
-        theirs = metric.decide(h_rival, metric.threshold(h_rival, y_val))
+        theirs = self._on_unseen_rows(
+            h_rival,
+            lambda seen: trees.boosted_predictions(task, self._X[seen], y[seen], self._X[~seen])[0],
+            folds=5,
+        )
 
         def lead(rows: Array) -> float:
-            return metric.score(theirs[rows], y_val[rows]) - metric.score(ours[rows], y_val[rows])
+            ahead, behind = (metric.score(u.predictions[rows], u.y[rows]) for u in (theirs, ours))
+            return ahead - behind
 
-        rival = metric.score(theirs, y_val)
+        unseen, rival = (metric.score(u.predictions, u.y) for u in (ours, theirs))
         return Study(
             ranked,
             terms,
             search,
             model,
-            threshold,
-            h_val,
+            ours.threshold,
+            ours.h_val,
             curve,
             train,
             val,
-            unseen=metric.score(metric.decide(h_unseen, threshold), y_unseen),
-            unseen_rows=len(y_unseen),
+            unseen,
+            y_unseen=ours.y,
             guess=metric.score(np.full(len(y_val), metric.guess(y)), y_val),
             rival=rival,
             rival_rows=rival_rows,
-            rival_is_better=rival - val > 1.5 * luck(lead, len(y_val)),
-            signal=max(signal_strength(task, unseen), signal_strength(task, [(h_rival, y_val)])),
+            rival_is_better=rival - unseen > 1.5 * luck(lead, len(ours.y)),
+            signal=max(ours.signal, theirs.signal),
         )
 
     def _fit(self, X: Array, y: Array, lambdas: Sequence[float]) -> list[Model]:
@@ -172,14 +183,30 @@ class Experiments:
             *best[:2],
         )
 
-    def _held_out_in_turn(self, X: Array, lam: float) -> list[tuple[Array, Array]]:
-        """Cross-validation inside the training rows, to steady a small validation set."""
-        sets = []
-        for fold in range(_FOLDS):
-            out = np.arange(len(X)) % _FOLDS == fold
-            (model,) = self._fit(X[~out], self._y[~out], [lam])
-            sets.append((model.predict(X[out]), self._y[out]))
-        return sets
+    def _on_unseen_rows(
+        self, h_val: Array, retrained: Callable[[Array], Array], folds: int
+    ) -> _Unseen:
+        """The validation rows, steadied if they are few by cross-validation in the training rows.
+
+        retrained(seen) trains on the rows marked True, and gives h for the others.
+        """
+        y, sets = self._y, [(h_val, self._y_val)]
+        h, truth = h_val, self._y_val
+        if len(h_val) < _ENOUGH_VALIDATION_ROWS:
+            # Dealing out the rows class by class leaves every fold its share of a rare one.
+            dealt = (
+                np.arange(len(y))
+                if self._task is Task.REGRESSION
+                else y.argsort(kind="stable").argsort()
+            )
+            held_out = np.empty((len(y), *h_val.shape[1:]))
+            for out in (dealt % folds == fold for fold in range(folds)):
+                held_out[out] = retrained(~out)
+                sets.append((held_out[out], y[out]))
+            h, truth = np.concatenate([h_val, held_out]), np.append(truth, y)
+        threshold = self._metric.threshold(h_val, self._y_val)
+        predictions = self._metric.decide(h, threshold)
+        return _Unseen(h_val, threshold, predictions, truth, signal_strength(self._task, sets))
 
     def _learning_curve(
         self, X: Array, X_val: Array, lam: float, at_the_end: tuple[float, float]
@@ -188,13 +215,11 @@ class Experiments:
         sizes = np.unique(np.geomspace(max(len(X) // 64, 10), len(X), 7).round().astype(int))
         rng, points = np.random.default_rng(0), []
         for m in sizes[:-1]:
-            draws = (rng.choice(len(X), m, replace=False) for _ in range(5 if m < 500 else 1))
-            scores = [
-                self._scores(
-                    *self._fit(X[rows], self._y[rows], [lam]), X[rows], self._y[rows], X_val
-                )
-                for rows in draws
-            ]
+            scores = []
+            for _ in range(5 if m < 500 else 1):
+                rows = rng.choice(len(X), m, replace=False)
+                (model,) = self._fit(X[rows], self._y[rows], [lam])
+                scores.append(self._scores(model, X[rows], self._y[rows], X_val))
             points.append(np.median(scores, axis=0))
         return LearningCurve(sizes, *np.transpose([*points, at_the_end]))
 

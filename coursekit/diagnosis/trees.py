@@ -39,7 +39,7 @@ def boosted_predictions(task: Task, X: Array, y: Array, X_val: Array) -> tuple[A
         "min_samples_leaf": int(np.clip(len(y) // 25, 3, 20)),
         "l2_regularization": 1.0,
         "early_stopping": True,  # on a fifth of the training rows, so validation stays unseen
-        "validation_fraction": 0.2,
+        "validation_fraction": int(max(len(y) // 5, trees_per_round)),
         "random_state": 0,
     }
     if task is Task.REGRESSION:

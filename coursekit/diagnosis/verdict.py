@@ -37,12 +37,12 @@ def score_text(score: float) -> str:
 def judge(study: Study, metric: Metric, level: float | None, useful: list[str]) -> Finding:
     """`level` is a score that the learner knows to be within reach."""
     baseline = study.rival if level is None else level
-    verdict = _verdict(study, level)
+    verdict = _verdict(study, metric, level)
     evidence = _evidence(study, metric, level, verdict)
     return Finding(verdict, _MEANINGS[verdict], baseline, evidence, _advice(study, verdict, useful))
 
 
-def _verdict(study: Study, level: float | None) -> str:
+def _verdict(study: Study, metric: Metric, level: float | None) -> str:
     if study.signal < _CONVINCING:
         return NO_SIGNAL
     if level is None:
@@ -50,7 +50,8 @@ def _verdict(study: Study, level: float | None) -> str:
         level = max(study.train, study.rival) if study.rival_is_better else study.train
     # In a noisy table a quarter of the error is more than all that there is to learn.
     learnable = max(level - study.guess, 0) / max(1 - level, 1e-9)
-    luck = 1.5 * np.sqrt((1 - study.unseen) / study.unseen_rows)
+    counted = 2 * study.y_unseen.sum() if metric is Metric.F1 else len(study.y_unseen)
+    luck = 1.5 * np.sqrt((1 - study.unseen) / counted)
     lesser_cause = (level - study.unseen) / 4
     return str(
         selection.verdict(
@@ -79,14 +80,14 @@ _MEANINGS: dict[str, str] = {
 def _evidence(study: Study, metric: Metric, level: float | None, verdict: str) -> list[str]:
     train, unseen, val, rival = map(score_text, (study.train, study.unseen, study.val, study.rival))
     said = [f"Its {metric.spelled} is {train} on its training rows and {unseen} on unseen ones."]
-    if study.unseen_rows > len(study.h_val):
-        said[0] += (
-            " The validation set is small, so that figure also counts the training rows, "
-            "each tenth held out in turn."
-        )
     comparison = "more than luck would explain" if study.rival_is_better else "within luck"
-    lead = f" Their lead is {comparison}." if round(study.rival - study.val, 3) > 0 else ""
-    said.append(f"On the validation rows, boosted trees reach {rival} against its {val}.{lead}")
+    lead = f" Their lead is {comparison}." if round(study.rival - study.unseen, 3) > 0 else ""
+    said.append(f"On the same unseen rows, boosted trees reach {rival}.{lead}")
+    if len(study.y_unseen) > len(study.h_val):
+        said.append(
+            "The validation set is small, so the unseen rows also include the training rows, "
+            "a part at a time, each predicted by a model trained on the other parts."
+        )
     if level is not None:
         said.append(f"The baseline is the level that you gave, {score_text(level)}.")
     said.append(f"For scale, {_GUESSES[metric]} scores {score_text(study.guess)}.")

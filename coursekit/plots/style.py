@@ -1,5 +1,6 @@
 """The course's look. It is applied while drawing, and never to the learner's own plots."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
@@ -50,7 +51,9 @@ def styled(function: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(function)
     def in_style(*args: P.args, **kwargs: P.kwargs) -> R:
-        with mpl.rc_context(_STYLE):
+        with mpl.rc_context(_STYLE), warnings.catch_warnings():
+            # A learner's column names can be in any script; the font shows a box for what it lacks.
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
             return function(*args, **kwargs)
 
     return in_style

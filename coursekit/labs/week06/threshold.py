@@ -58,7 +58,7 @@ class _Histograms:
         ax.axhline(0, color=GRAY, linewidth=0.8)
         for k, height, va in ((0, 0.02, "bottom"), (1, 0.99, "top")):
             said = literal(f"actually {names[k]} ({counts[k].sum():,})")
-            ax.text(0.99, height, said, transform=ax.transAxes, ha="right", va=va, size=9)
+            ax.text(0.975, height, said, transform=ax.transAxes, ha="right", va=va, size=9)
         self._looks = {  # (class, flagged): color and name
             (1, True): (GREEN, "caught"),
             (1, False): (RED, "missed"),
@@ -146,7 +146,8 @@ def precision_and_recall(
     lab.figure.clear()
     lab.axes = list(lab.figure.subplots(2, 2, width_ratios=(5, 3)).flat)
     spread, table, trends, tradeoff = lab.axes
-    notches = _notches(scores, float(metrics.best_threshold(scores, truth)))
+    thresholds, _, _, f1 = metrics.precision_recall_curve(scores, truth)
+    notches = _notches(scores, float(thresholds[f1.argmax()]))
     histograms = _Histograms(spread, scores, truth, np.array(notches), names)
     confusion = ConfusionPanel(table, names)
     _draw_curves(trends, tradeoff, scores, truth)

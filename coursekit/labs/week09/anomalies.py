@@ -22,8 +22,8 @@ from coursekit.plots.parts import Grid, dots, key, literal, padded, sticks
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, SKY, styled
 
 _INDEPENDENT, _MULTIVARIATE = "independent", "multivariate"
-_OUTCOMES = {"false alarm": (PURPLE, "s"), "caught": (GREEN, "^"), "missed": (RED, "v")}
-_SCORES = {"precision": (BLUE, "--"), "recall": (ORANGE, ":"), "F₁": (INK, "-")}
+_OUTCOMES = {"false alarm": (ORANGE, "s"), "caught": (GREEN, "^"), "missed": (RED, "v")}
+_SCORES = {"precision": (BLUE, "--"), "recall": (PURPLE, "-."), "F₁": (INK, "-")}
 
 
 class _Ladder:
@@ -106,7 +106,7 @@ def _scatter(ax: Axes, points: Array, color: str, marker: str, size: float) -> N
 def _verdict(flagged: Array, log_epsilon: float, f1: float, detector: _Detector) -> str:
     if f1 > detector.best_f1 - 1e-9:
         return "No ε does better with this model."
-    best = f"the best F₁ is {detector.best_f1:.3f}, at {_signed(detector.best_log_epsilon)}"
+    best = f"the best F₁ is {detector.best_f1:.3f}, at log ε = {_signed(detector.best_log_epsilon)}"
     if not flagged.any():
         return f"Nothing is flagged, so precision counts as 0; {best}."
     return f"ε is too {'low' if log_epsilon < detector.best_log_epsilon else 'high'}: {best}."

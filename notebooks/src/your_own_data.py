@@ -1,0 +1,229 @@
+# %% [markdown]
+r"""
+# Your own data
+
+Every table in this course was chosen because it had something to teach. Yours was not. It may
+have gaps, a column of dates in three spellings, and no pattern at all. This notebook runs week 6's
+whole method on it, and then opens four labs on your rows.
+
+You need a CSV or Excel (`.xlsx`) file with one example in each row, the column names on top, and
+one column that you would like to predict from the others: the **target**. Thirty rows are the least
+that it accepts, and a few hundred give answers that you can trust. Your file is only read, and
+never leaves this computer. A few of its rows will be quoted in the outputs, so clear those before you
+share the notebook.
+
+Allow half an hour. Sections 1 to 4 need the course up to week 6, and the next two use weeks 8 and 9.
+If you have no table yet, the notebook starts on week 6's thyroid records, and the folded notes describe those.
+"""
+
+# %%
+import numpy as np
+
+from coursekit import datasets, diagnose
+from coursekit.labs import own_data as labs
+
+# %% [markdown]
+r"""
+## 1. Choose a table
+
+Run the next cell. Type your file's path and press Enter, or upload the file, and pick the target.
+Then choose **Run → Run All Cells**; the form keeps what you chose. It forgets when the kernel restarts, so for a
+table that you will come back to, write it into the cell: `labs.choose_table("sales.csv", "revenue")`.
+A plain name like that means a file beside this notebook.
+"""
+
+# %% tags=["varies"]
+choice = labs.choose_table()
+
+# %% [markdown]
+r"""
+## 2. The diagnosis
+
+`diagnose` does what you did by hand in week 6, in the same order:
+
+1. It drops what cannot be used, such as duplicate rows and customer numbers, and tells you so.
+2. It deals the rows 60/20/20 into training, validation and test.
+3. From the training rows alone it learns how to fill the gaps, one-hot encode the categories and scale the features.
+4. It fits linear or logistic regression at degrees 1 to 4 and fifteen values of λ, and chooses on validation. For more than two classes it uses softmax regression, week 12's cousin of one-vs-all.
+5. It trains boosted trees as a baseline, draws the learning curve, and gives a verdict.
+6. Last of all, it scores the test rows.
+
+The score is R² for an amount and accuracy for classes, or F₁ if one of two classes is rare. All three are 1
+at best. To week 6's four verdicts it adds a fifth, **no signal**, for when no model ranks new rows better than chance.
+
+**Predict first:** write down the score that would make the model worth using, and the column that you expect to matter most.
+A number is much easier to judge if you named one before you saw it.
+"""
+
+# %% tags=["varies"]
+result = diagnose(choice.table, choice.target)
+result
+
+# %% [markdown]
+r"""
+Read it in this order.
+
+**The warnings, and how the columns were read.** If a column was misread, the rest is about some other
+problem than yours. Look hardest at a warning that a column *gives the target away*. A "date of cancellation"
+predicts perfectly who will cancel, and is empty on the day that you need the prediction. That is called a
+**leak**, and no curve can reveal it, because it is in the test rows too. Only you know what will be known when.
+
+**The verdict and its evidence.** "Good fit" means that this model has got about what there is to get from these
+columns. It does not mean that the score is high enough for you.
+
+**The worst errors.** Open your file at those rows. Some will be typing mistakes, which you can mend. The others
+often share something that no column records, and that is your next feature.
+
+<details><summary><b>With the thyroid records</b></summary>
+
+The verdict is high bias. F₁ is 0.85 on the very rows that the model trained on, and the trees pass 0.9 on rows that they never saw.
+The learning curves have nearly met, above the baseline, so more patients would not help.
+
+Notice also how rough the test score is. It rests on 28 sick patients, and luck alone could move it by 0.13.
+
+</details>
+
+When you know more than `diagnose` does, tell it, as in `diagnose(choice.table, choice.target, ignore=["notes"])`:
+
+| Add | When |
+|---|---|
+| `ignore=["a", "b"]` | those columns leak, or will not be available |
+| `baseline=0.95` | a person or an earlier model reaches that score |
+| `task="regression"` or `task="classification"` | the target has a few whole values, such as stars, and was taken the wrong way |
+| `decimal="comma"`, `dates="dmy"` | it asks, because `1.234` or `01/02/2024` could be read in two ways |
+| `seed=1` | you want to see whether the verdict survives another split |
+
+## 3. Lab: λ and the degree
+
+Here is every model that was tried. On the left are its predictions for validation rows: against the true amounts, or as one strip
+of probabilities for each class. Set the degree to its highest, and drag λ from one end to the other.
+
+**Predict first:** at the highest degree, will the best λ be larger or smaller than at degree 1?
+"""
+
+# %%
+labs.regularization(result).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>With the thyroid records</b></summary>
+
+Larger: 30 against 1. Degree 4 has 490 terms to keep in check. With the smallest λ its training cost is
+almost 0, and nearly every dot sits at 0 or 1, including the ones at the wrong end. With the largest, all the dots
+crowd together near 0.05, the share of patients who are sick. That is the best that a model can say when it is not allowed to use its features.
+
+No setting beats degree 1. So the bias is not of a kind that more powers can cure, and we will come back to it in section 7.
+
+</details>
+
+## 4. Lab: the threshold
+
+A probability becomes a decision only when you choose a threshold. With several classes, the lab sets the rarest against the rest,
+and `positive="name"` picks another. If your target is an amount, it asks "is this row in the top tenth?" and trains a classifier for that;
+`positive=500` asks "is it at least 500?".
+
+**Predict first:** in your problem, how many false alarms would you accept to avoid one miss? Find the threshold at which that trade stops paying.
+"""
+
+# %%
+labs.threshold(result).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>With the thyroid records</b></summary>
+
+At 0.5 the model misses 7 of the 28 sick patients and raises 2 false alarms. At 0.057 it misses none, and raises 25. So each extra patient
+found costs three or four needless second tests. F₁ calls that a worse setting, because F₁ weighs the two mistakes alike. A doctor would not.
+
+</details>
+
+## 5. Lab: K
+
+Now set the target aside. Do your rows fall into natural groups? This is week 8's elbow lab on the training rows, using the columns that hold
+measurements, scaled. Name two, as in `columns=["age", "income"]`, to see the clusters in their own units.
+
+**Predict first:** if you believe that there are three kinds of customer, the curve should bend at 3. Does it?
+"""
+
+# %%
+labs.clusters(result).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>With the thyroid records</b></summary>
+
+There is no elbow. Up to K = 7, every new cluster takes off about a seventh of what is left. The patients are one cloud with thin tails,
+and K-means slices it wherever you ask it to. Most real tables look like this. Slices can still be useful, as T-shirt sizes are, but they
+are your choice and no discovery.
+
+</details>
+
+## 6. Lab: ε
+
+Could you find the rare rows without ever having seen one? The lab fits week 9's Gaussian to the *other* training rows, in the two most useful measurements, and
+flags the validation rows that it finds unlikely. It takes `positive` and `columns` as above.
+
+**Predict first:** will its best F₁ be above or below the threshold lab's?
+"""
+
+# %%
+labs.anomalies(result).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>With the thyroid records</b></summary>
+
+Below, at 0.77 against 0.84, which is not bad for a model that was fitted to healthy people only. Look at the false alarms *above* the ring.
+Those patients have far too much of the hormone TT4, where the sick have too little. They are unusual, all right, in the opposite way, and a density cannot tell
+one kind of unusual from another. If your positive rows are ordinary in every column, this lab will find nothing, and that is an answer too.
+
+</details>
+
+## 7. Going around the loop
+
+A diagnosis is worth only what you do next. So here is one more round, on the thyroid records whichever table you chose, as a pattern to copy.
+
+The verdict was high bias, and the advice was to build a feature that a polynomial cannot. The worst errors show which. The sick patients that the model
+missed have a TSH between 6 and 35, and an FTI between 60 and 80. TSH is the signal by which the body asks for thyroid hormone, and FTI measures how much it gets. In this table TSH runs from 0 to 530,
+so to a weighted sum, 19 is nearly nothing. What marks the illness is a *step*: TSH is raised at all, **and** FTI is low.
+
+Where should the two steps go? That is something learned from data, so it must come from the training rows. `split` lists them. We put each step where it keeps 95% of the sick.
+"""
+
+# %%
+thyroid = datasets.load("thyroid")
+before = diagnose(thyroid, "hypothyroid")
+
+sick = thyroid.loc[before.split["train"]].query("hypothyroid == 1")
+raised, low = np.nanquantile(sick["TSH"], 0.05), np.nanquantile(sick["FTI"], 0.95)
+thyroid["unanswered"] = (thyroid["TSH"] >= raised) & (thyroid["FTI"] <= low)
+after = diagnose(thyroid, "hypothyroid")
+
+# %%
+print(f"the new column: TSH ≥ {raised:.1f} and FTI ≤ {low:.0f}")
+for name, outcome in [("before", before), ("after", after)]:
+    print(f"{name:>6}: validation F₁ {outcome.scores['validation']:.2f}, {outcome.verdict}")
+
+# %% [markdown]
+r"""
+One column has done what 456 extra polynomial terms could not, and it came from reading a handful of mistakes. Do not expect that every time: with so few sick patients, the same
+trick gains nothing on some other splits.
+
+We compared the *validation* scores on purpose. Every run scores the same test rows, as long as the rows and the seed stay the same. If you keep the changes that raise the test score,
+you are choosing on the test set, and it will flatter you just as it did at the start of week 6. Steer by validation, and believe the test score of the last round only.
+
+## Keeping the result
+
+`result.save_report("report.html")` writes the diagnosis, pictures and all, as one page that opens in any browser. The same is on offer in a terminal (**File → New → Terminal**):
+
+```sh
+coursekit diagnose sales.csv --target revenue --report report.html
+```
+
+Two things remain yours to check. The split is random, so if the rows come in families, such as several visits by one patient or one day after another, then relatives land on both sides
+and the score is too kind. And a column that predicts the target need not *cause* it: umbrellas predict rain.
+
+The thyroid records come from the Garavan Institute in Sydney, by way of Ross Quinlan.
+
+**Previous:** [Week 14: Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) · **Next:** [Glossary](glossary.ipynb)
+"""
