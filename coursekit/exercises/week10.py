@@ -1,6 +1,7 @@
 """Stochastic and mini-batch descent, monitoring, and map-reduce."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 
 import numpy as np
 
@@ -16,6 +17,26 @@ from coursekit.models.types import Array
 _USE_SIGMOID = "Call `logistic.sigmoid`, which is safe for any z, in place of a bare `np.exp`."
 
 
+class WatchedGenerator(np.random.Generator):
+    """Can tell whether the learner drew from it, since theirs is the first copy that is made."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(np.random.PCG64(seed))
+        self._copies: list[np.random.Generator] = []
+
+    def __deepcopy__(self, memo: object) -> np.random.Generator:
+        self._copies.append(np.random.Generator(deepcopy(self.bit_generator)))
+        return self._copies[-1]
+
+    def complaint(self) -> str | None:
+        if self._copies[0].bit_generator.state != self.bit_generator.state:
+            return None
+        return (
+            "Your function never draws from `rng`. Take all your randomness from it, and not from "
+            "`np.random` or a generator of your own, so that the caller's seed decides the result."
+        )
+
+
 def _examples(rng: np.random.Generator) -> Iterator[Case]:
     yield np.zeros(2), add_ones(np.array([2.0, -1.0, 0.0])), np.array([1.0, 0.0, 1.0])
     for m, n in ((1, 1), (4, 3), (40, 6)):
@@ -29,10 +50,10 @@ def _epochs(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _decks(rng: np.random.Generator) -> Iterator[Case]:
-    yield add_ones(np.arange(5.0)), np.array([0.0, 1, 1, 0, 1]), 2, np.random.default_rng(1)
+    yield add_ones(np.arange(5.0)), np.array([0.0, 1, 1, 0, 1]), 2, WatchedGenerator(1)
     for m, n, b in ((40, 2, 10), (53, 3, 7), (3, 1, 1), (30, 2, 100)):
         X = add_ones(rng.normal(size=(m, n)).round(4))
-        yield X, rng.permutation(m) % 2.0, b, np.random.default_rng(m)
+        yield X, rng.permutation(m) % 2.0, b, WatchedGenerator(m)
 
 
 def _streams(rng: np.random.Generator) -> Iterator[Case]:
@@ -60,7 +81,9 @@ def _epoch_with(slope: Function) -> Function:
     return epoch
 
 
-def _misdealt(batches: list[Examples], X: Array, y: Array, *_: object) -> str | None:
+def _misdealt(
+    batches: list[Examples], X: Array, y: Array, b: int, rng: WatchedGenerator
+) -> str | None:
     rows, labels = (np.concatenate(part) for part in zip(*batches, strict=True))
     if sorted(map(tuple, rows)) != sorted(map(tuple, X)):
         return "Every example must be in exactly one batch. Shuffle once, and then cut."
@@ -72,7 +95,7 @@ def _misdealt(batches: list[Examples], X: Array, y: Array, *_: object) -> str | 
         return "The examples are still in their original order. Shuffle them with `rng`."
     if 5 <= len(first) <= len(y) / 4 and np.ptp(neighbors) < len(first):
         return "Each batch still holds neighbors. Shuffle all the examples before you cut."
-    return None
+    return rng.complaint() if len(y) >= 20 else None
 
 
 def _windows(costs: Array, window: int) -> list[Array]:
@@ -179,6 +202,12 @@ EXERCISES = (
                 lambda c, w: np.array([part.mean() for part in _windows(c, w)[:-1]]),
             ),
             Mistake(
+                "`reshape` must use every entry. First slice off the costs that do not fill a "
+                "window.",
+                lambda c, w: c.reshape(-1, w).mean(axis=1),
+                lambda c, w: c.reshape(len(c) // w, w).mean(axis=1),
+            ),
+            Mistake(
                 "Those are the windows' sums. Take their means.",
                 lambda costs, window: large_scale.windowed_cost(costs, window) * window,
             ),
@@ -207,6 +236,11 @@ EXERCISES = (
             Mistake(
                 "That is the partition's mean. Return its sum: the reduce step does the dividing.",
                 lambda theta, X, y: (logistic.gradient(theta, X, y), len(y)),
+            ),
+            Mistake(
+                "`errors * X` lines the errors up with the columns of X, and each belongs to a "
+                "row. `X.T @ errors` multiplies and adds up in one go.",
+                lambda theta, X, y: (np.sum((sigmoid(X @ theta) - y) * X, axis=0), len(y)),
             ),
             Mistake(
                 "The count is missing. Return a pair: the sum, and the number of rows.",

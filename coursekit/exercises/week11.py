@@ -106,6 +106,10 @@ EXERCISES = (
                 _cutter(flatten=False),
             ),
             Mistake(
+                "The window is on its side. `shape` gives its height first, and then its width.",
+                lambda image, shape, stride: _cutter()(image, shape[::-1], stride),
+            ),
+            Mistake(
                 "The stride is ignored. It is the third argument of `range`, in both loops.",
                 lambda image, shape, stride: sliding_windows(image, shape, 1),
             ),
@@ -146,6 +150,10 @@ EXERCISES = (
                 "give floats, even when the value is whole.",
                 lambda image, f, n: [_shrunk(image, f**k, float) for k in range(n)],
                 lambda image, f, n: [_shrunk(image, f**k, np.round) for k in range(n)],
+            ),
+            Mistake(
+                "The scale is a power, `factor**k`, and not `factor * k`.",
+                lambda image, f, n: [_shrunk(image, f * k or 1) for k in range(n)],
             ),
             Mistake(
                 "Your pictures grow. Divide the sides by `factor**k`.",

@@ -42,6 +42,11 @@ def _row_sum(Z: Array) -> Array:
     return Z.sum(axis=1, keepdims=True)
 
 
+def _loss_without_keepdims(Z: Array, Y: Array) -> float:
+    shifted = Z - _row_max(Z)
+    return -np.sum(Y * (shifted - np.log(np.exp(shifted).sum(axis=1)))) / len(Z)
+
+
 def _scores(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([-2.0, 0.0, 0.5, 3.0]),)
     yield (rng.normal(0, 3, (3, 4)).round(1),)
@@ -80,7 +85,7 @@ EXERCISES = (
         _logits,
         hints=(
             _SHIFT,
-            "Call `np.exp` of that `powers`. Divide it by `powers.sum(axis=1, keepdims=True)`.",
+            "Let `powers` be `np.exp` of that. Divide it by `powers.sum(axis=1, keepdims=True)`.",
         ),
         on_overflow=_SHIFT,
         mistakes=(
@@ -120,6 +125,15 @@ EXERCISES = (
         mistakes=(
             Mistake("The minus sign is missing.", lambda Z, Y: -cross_entropy(Z, Y)),
             Mistake("The 1/m is missing.", lambda Z, Y: cross_entropy(Z, Y) * len(Z)),
+            Mistake(_KEEPDIMS, _loss_without_keepdims),
+            Mistake(
+                "A tiny number inside the log hides the infinity, but puts a cap on the loss. "
+                "Skip the probabilities, and work from the shifted logits.",
+                *(
+                    lambda Z, Y, tiny=10.0**-power: -np.sum(Y * np.log(softmax(Z) + tiny)) / len(Z)
+                    for power in range(7, 17)
+                ),
+            ),
             Mistake(
                 "You averaged over the classes too, as `np.mean` does. Add up, and divide by m.",
                 lambda Z, Y: cross_entropy(Z, Y) / Z.shape[1],
@@ -206,6 +220,10 @@ EXERCISES = (
             Mistake(
                 "The new matrix has no column for the bias.",
                 lambda w, K: [*w[:-1], np.zeros((K, w[-1].shape[1] - 1))],
+            ),
+            Mistake(
+                "That is the new matrix alone. Return a list: the hidden layers, and then it.",
+                lambda w, K: np.zeros((K, w[-1].shape[1])),
             ),
             Mistake(
                 "The new matrix is on its side. It needs a row for each class.",

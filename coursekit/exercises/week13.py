@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
+from coursekit.exercises.week10 import WatchedGenerator
 from coursekit.models import ensemble, tree
 from coursekit.models.tree import binary_entropy, information_gain
 from coursekit.models.types import Array
@@ -78,10 +79,10 @@ def _categories(rng: np.random.Generator) -> Iterator[Case]:
 
 def _sizes(rng: np.random.Generator) -> Iterator[Case]:
     for m, trees in ((5, 3), (3, 200), (1000, 4), (1, 2)):
-        yield m, trees, np.random.default_rng(rng.integers(1000))
+        yield m, trees, WatchedGenerator(int(rng.integers(1000)))
 
 
-def _sample_objection(rows: Array, m: int, trees: int, rng: np.random.Generator) -> str | None:
+def _sample_objection(rows: Array, m: int, trees: int, rng: WatchedGenerator) -> str | None:
     if not np.isin(rows, np.arange(m)).all():
         return f"Row numbers are whole numbers from 0 to m − 1, which here is {m - 1}."
     if m * trees < 100:
@@ -95,7 +96,7 @@ def _sample_objection(rows: Array, m: int, trees: int, rng: np.random.Generator)
         return "Some row is never drawn. `rng.integers(m)` already stops at m − 1."
     if abs(distinct - (1 - (1 - 1 / m) ** m)) > 0.06:
         return "The rows are not equally likely. Give each the same chance at every draw."
-    return None
+    return rng.complaint()
 
 
 def _ballots(rng: np.random.Generator) -> Iterator[Case]:
@@ -181,6 +182,11 @@ EXERCISES = (
             Mistake(
                 "The weights are swapped: `left.mean()` belongs to the left branch.",
                 _gain_with(lambda a, b, y, left: (~left).mean() * a + left.mean() * b),
+            ),
+            Mistake(
+                "The right branch's entropy is added. Both are subtracted, so put parentheses "
+                "around their sum.",
+                _gain_with(lambda a, b, y, left: left.mean() * a - (~left).mean() * b),
             ),
             Mistake(
                 "That is the entropy that remains. Subtract it from the entropy before the split.",

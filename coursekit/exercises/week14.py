@@ -82,6 +82,10 @@ def _best(v_user: Array, V: Array, candidates: Array, count: int) -> Array:
     return candidates[np.argsort(-V[candidates] @ v_user, kind="stable")[:count]]
 
 
+def _places(v_user: Array, V: Array, lists: Array, seen: Array, count: int) -> Array:
+    return np.argsort(-V[np.setdiff1d(lists, seen)] @ v_user)[:count]
+
+
 def _decisions(rng: np.random.Generator) -> Iterator[Case]:
     yield (
         np.array([1, 0, 0, 0, 0, 1, 1, 1, 0]),
@@ -166,6 +170,11 @@ EXERCISES = (
                 _ordered_by(lambda V, item: -V @ V[item]),
             ),
             Mistake(
+                "Square each difference, and only then add up along the row.",
+                _ordered_by(lambda V, item: np.sum(V - V[item], axis=1) ** 2),
+                _ordered_by(lambda V, item: np.abs(V - V[item]).sum(axis=1)),
+            ),
+            Mistake(
                 "Those are the distances. Return the films' row numbers: `argsort`, not `sort`.",
                 lambda V, item, count: np.sort(_distances(V, item))[1:][:count],
                 lambda V, item, count: np.sort(_distances(V, item))[1:][:count] ** 0.5,
@@ -197,9 +206,11 @@ EXERCISES = (
             Mistake(
                 "Those are places among the candidates. Turn them back into films: "
                 "`candidates[order]`.",
-                lambda v, V, lists, seen, count: np.argsort(-V[np.setdiff1d(lists, seen)] @ v)[
-                    :count
-                ],
+                _places,
+            ),
+            Mistake(
+                "You returned every candidate. Keep only the first `count`.",
+                lambda v, V, lists, seen, count: _best(v, V, np.setdiff1d(lists, seen), len(V)),
             ),
             Mistake(
                 "You scored the whole catalog. Score only the films in `lists`.",
@@ -232,6 +243,11 @@ EXERCISES = (
             Mistake(
                 "The selection rate is the mean of the predictions, not of y.",
                 _each_group(lambda p, y: [y.mean(), _share(p, y), _share(p, ~y)]),
+            ),
+            Mistake(
+                "One group has nobody with y = 1, or nobody with y = 0, and the mean of nothing "
+                "is NaN. Give 0 for such a rate.",
+                _each_group(lambda p, y: [p.mean(), p[y].mean(), p[~y].mean()]),
             ),
             Mistake(
                 "Your last column counts misses. A false positive has y = 0 and is predicted 1.",

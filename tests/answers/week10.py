@@ -112,9 +112,12 @@ WRONG = {
         ("lost their labels", lambda X, y, b, r: cut(r.permutation(X), r.permutation(y), b)),
         ("exactly one batch", in_order(lambda rng, m: rng.integers(0, m, m))),
         ("neighbors", shuffled_within),
+        ("never draws", in_order(lambda rng, m: np.random.default_rng().permutation(m))),
+        ("never draws", in_order(lambda rng, m: np.random.default_rng(0).permutation(m))),
     ],
     "windowed_cost": [
         ("incomplete", lambda c, w: [c[i : i + w].mean() for i in range(0, len(c), w)]),
+        ("slice off", lambda c, w: np.mean(c.reshape(-1, w), 1)),
         ("sums", lambda c, w: [c[k * w : (k + 1) * w].sum() for k in range(len(c) // w)]),
         ("overlap", lambda c, w: [c[i : i + w].mean() for i in range(len(c) - w + 1)]),
         ("overlap", lambda c, w: [c[i : i + w].mean() for i in range(len(c) // w)]),
@@ -123,6 +126,7 @@ WRONG = {
     ],
     "map_gradient": [
         ("mean", lambda t, X, y: ((expit(X @ t) - y) @ X / len(y), len(y))),
+        ("with the columns", lambda t, X, y: (((expit(X @ t) - y) * X).sum(0), len(y))),
         ("count is missing", lambda t, X, y: (expit(X @ t) - y) @ X),
         ("sigmoid is missing", lambda t, X, y: ((X @ t - y) @ X, len(y))),
         ("sign", lambda t, X, y: ((y - expit(X @ t)) @ X, len(y))),

@@ -88,6 +88,7 @@ WRONG = {
         ("stride is ignored", lambda image, shape, stride: by_indexing(image, shape, 1)),
         ("hang over", to_the_edge),
         ("one pixel apart", steps_as_corners),
+        ("on its side", lambda i, shape, s: as_rows(patches(i, (shape[1], shape[0]), s))),
     ],
     "image_pyramid": [
         ("full-size picture", lambda i, f, n: pyramid_by_loop(i, f, n + 1)[1:]),
@@ -97,6 +98,7 @@ WRONG = {
         ("grow", lambda i, f, n: pyramid_by_loop(i, 1 / f, n)),
         ("round down", lambda i, f, n: pyramid(i, f ** np.arange(n), int)),
         ("pile up", from_the_last),
+        ("a power", lambda i, f, n: pyramid(i, [1, *(f * k for k in range(1, n))])),
     ],
     "distort_image": [
         ("subtracted", lambda i, d, r: interpolated(i, -d, -r)),

@@ -21,6 +21,10 @@ def losses(Z, Y):
     return -Y * special.log_softmax(Z, axis=1)
 
 
+def flat_sums(S, Y):
+    return -np.sum((S - np.log(np.exp(S).sum(axis=1))) * Y) / len(S)
+
+
 def image_by_image(images, y, warps):
     pictures = [distort(image, *warp) for image in images for warp in [(0, 0), *warps]]
     return np.array(pictures), np.repeat(y, len(warps) + 1)
@@ -70,6 +74,8 @@ WRONG = {
         ("over the classes too", lambda Z, Y: losses(Z, Y).mean()),
         ("rounded to 0", lambda Z, Y: -(Y * np.log(row_by_row(Z))).sum() / len(Z)),
         ("week 5", lambda Z, Y: -special.log_expit(Z * (2 * Y - 1)).sum() / len(Z)),
+        ("keepdims", lambda Z, Y: flat_sums(Z - Z.max(axis=1)[:, None], Y)),
+        ("cap on the loss", lambda Z, Y: -np.log(special.softmax(Z, axis=1) + 1e-9)[Y == 1].mean()),
     ],
     "relu": [
         ("became positive", lambda z: abs(z)),
@@ -92,5 +98,6 @@ WRONG = {
         ("bias", lambda w, K: [*w[:-1], np.zeros((K, w[-1][:, 1:].shape[1]))]),
         ("on its side", lambda w, K: [*w[:-1], swap_in_a_copy(w, K)[-1].T]),
         ("still there", lambda w, K: [*w, swap_in_a_copy(w, K)[-1]]),
+        ("matrix alone", lambda w, K: np.zeros((K, len(w[-1].T)))),
     ],
 }

@@ -30,6 +30,13 @@ def weighted(weights):
     return answer
 
 
+def without_parentheses(y, left):
+    w = left.mean()
+    if w in (0, 1):
+        return 0
+    return entropy(y.mean()) - w * entropy(y[left].mean()) + (1 - w) * entropy(y[~left].mean())
+
+
 def midpoints(x):
     values = sorted(set(x))
     return [(a + b) / 2 for a, b in zip(values, values[1:], strict=False)]
@@ -82,6 +89,7 @@ WRONG = {
         ("sizes of the classes", weighted(lambda y, left: [y.mean(), 1 - y.mean()])),
         ("swapped", weighted(lambda y, left: [1 - left.mean(), left.mean()])),
         ("remains", remaining),
+        ("parentheses", without_parentheses),
     ],
     "split_threshold": [
         ("one of the values", lambda x, y: max(x, key=lambda t: gain(y, x <= t))),
@@ -98,6 +106,7 @@ WRONG = {
         ("never drawn", lambda m, trees, rng: rng.integers(max(m - 1, 1), size=(trees, m))),
         ("from 0 to", lambda m, trees, rng: rng.integers(m, size=(trees, m)) + 1),
         ("equally likely", lambda m, trees, rng: rng.binomial(m - 1, 0.5, (trees, m))),
+        ("never draws", lambda m, trees, rng: np.random.default_rng(0).choice(m, (trees, m))),
     ],
     "majority_vote": [
         ("other axis", lambda v: 2 * v.sum(axis=1) >= v.shape[1]),

@@ -51,6 +51,11 @@ def by_products(p, y, groups):
     return member @ (among * p[:, None]) / np.maximum(member @ among, 1)
 
 
+def plain_means(p, y, groups):
+    members = [groups == k for k in np.unique(groups)]
+    return [[p[own & among].mean() for among in (True, y == 1, y == 0)] for own in members]
+
+
 def with_errors(errors):
     return by_counts(lambda tn, fp, fn, tp: [(tp + fp, tn + fp + fn + tp), *errors(tn, fp, fn, tp)])
 
@@ -83,6 +88,7 @@ WRONG = {
         ("farthest", lambda V, i, n: others_by(-distances(V, i), i, n)),
         ("dot product", lambda V, i, n: others_by(-V.dot(V[i]), i, n)),
         ("are the distances", lambda V, i, n: sorted(distances(V, i))[1 : n + 1]),
+        ("Square each", lambda V, i, n: others_by((V - V[i]).sum(axis=1) ** 2, i, n)),
     ],
     "retrieve_and_rank": [
         ("has seen", lambda v, V, lists, seen, n: top(set(lists.flat), v, V, n)),
@@ -96,6 +102,7 @@ WRONG = {
             "whole catalog",
             lambda v, V, lists, seen, n: top(set(range(len(V))) - set(seen), v, V, n),
         ),
+        ("every candidate", lambda v, V, lists, seen, n: top({*lists.flat} - {*seen}, v, V, None)),
     ],
     "rates_by_group": [
         ("whole group", with_errors(lambda *c: [(c[3], sum(c)), (c[1], sum(c))])),
@@ -107,5 +114,6 @@ WRONG = {
                 lambda tn, fp, fn, tp: [(tp + fn, tn + fp + fn + tp), (tp, tp + fn), (fp, fp + tn)]
             ),
         ),
+        ("mean of nothing", plain_means),
     ],
 }
