@@ -35,7 +35,9 @@ def _gathered(batches: Sequence[Examples], raw: bool) -> Examples:
     if not batches:
         raise CourseError("These scenes hold no words to cut examples from.")
     X, y = zip(*batches, strict=True)
-    return np.vstack([part if raw else edges(part) for part in X]), np.hstack(y).astype(int)
+    # Training picks out rows, which is quicker when each lies in one piece.
+    rows = [np.ascontiguousarray(part if raw else edges(part)) for part in X]
+    return np.vstack(rows), np.hstack(y).astype(int)
 
 
 def _misfit(boxes: Array, word: Word) -> Array:
@@ -50,10 +52,13 @@ def _misfit(boxes: Array, word: Word) -> Array:
 
 def for_detector(scenes: Sequence[Scene], rng: np.random.Generator, raw: bool = False) -> Examples:
     """y = 1 for windows that frame text well, and 0 for near misses and for bare background."""
-    batches = []
+    batches, layouts = [], {}
     for scene in scenes:
         for level in windows.image_pyramid(scene.picture, FACTOR, LEVELS):
-            boxes = boxes_in(scene.picture, level, 2)
+            if (sizes := (scene.picture.shape, level.shape)) not in layouts:
+                corners = windows.window_boxes(level.shape, WINDOW, 2)[:, :2]
+                layouts[sizes] = corners, boxes_in(scene.picture, level, 2)
+            corners, boxes = layouts[sizes]
             misfit = np.min([np.full(len(boxes), 9), *(_misfit(boxes, w) for w in scene.words)], 0)
             kinds = (
                 (misfit <= 1, 8),
@@ -62,7 +67,7 @@ def for_detector(scenes: Sequence[Scene], rng: np.random.Generator, raw: bool = 
                 (misfit >= 9, 4),
             )
             picked = np.concatenate([_some(kind, count, rng) for kind, count in kinds])
-            tops, lefts = windows.window_boxes(level.shape, WINDOW, 2)[picked, :2].T
+            tops, lefts = corners[picked].T
             patches = np.lib.stride_tricks.sliding_window_view(level, WINDOW)[tops, lefts]
             batches.append((patches.reshape(len(picked), -1), misfit[picked] <= 1))
     return _gathered(batches, raw)

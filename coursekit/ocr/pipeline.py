@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.signal import find_peaks
 
 from coursekit.errors import CourseError
 from coursekit.models import network, windows
+from coursekit.models.logistic import sigmoid
 from coursekit.models.types import Array
 from coursekit.ocr.fonts import ALPHABET
 
@@ -40,8 +40,11 @@ def edges(X: Array) -> Array:
 
 def probability(weights: Weights, X: Array) -> Array:
     """What a network with one output says about each window."""
-    batches = np.array_split(X, 1 + len(X) // 250)  # small enough to stay in the processor's cache
-    return np.concatenate([network.forward(weights, edges(b))[-1][:, 0] for b in batches])
+    # The first layer is most of the work, and single precision does it in half the time.
+    first, hidden = weights[0].astype(np.float32), []
+    for batch in np.array_split(X, 1 + len(X) // 250):  # small enough for the processor's cache
+        hidden.append(sigmoid(edges(batch) @ first[:, 1:].T + first[:, 0]))
+    return network.forward(weights[1:], np.vstack(hidden))[-1][:, 0]
 
 
 def boxes_in(picture: Array, level: Array, stride: int) -> Array:
@@ -62,7 +65,8 @@ def scan(
     for level in image_pyramid(picture, FACTOR, LEVELS):
         if windows.count_windows(level.shape, WINDOW, stride):
             boxes.append(boxes_in(picture, level, stride))
-            scores.append(probability(detector, sliding_windows(level, WINDOW, stride)))
+            X = sliding_windows(level.astype(np.float32), WINDOW, stride)
+            scores.append(probability(detector, X))
     return np.vstack(boxes), np.concatenate(scores)
 
 
@@ -82,7 +86,8 @@ class Strip:
         self._scale = (right - self._left) / self.width
         self.pixels = windows.resize(picture, (HEIGHT, self.width), self.box)
         self._paper = np.quantile(self.pixels, 0.65)
-        padded = np.pad(self.pixels, ((0, 0), (WIDTH // 2,) * 2), constant_values=self._paper)
+        margin = np.full((HEIGHT, WIDTH // 2), self._paper)
+        padded = np.hstack([margin, self.pixels, margin], dtype=np.float32)
         self.windows = windows.sliding_windows(padded, WINDOW, 1)
         """Row c is the window whose middle is at column c."""
 
@@ -102,6 +107,8 @@ class Strip:
 
 def segment(segmenter: Weights, strip: Strip) -> tuple[Array, Array]:
     """The columns to cut at, both ends included, and the probability of a gap at every column."""
+    from scipy.signal import find_peaks  # slow to import, and the first lab does without it
+
     gaps = probability(segmenter, strip.windows)
     peaks, _ = find_peaks(gaps, height=GAP_THRESHOLD, distance=4)
     return np.array([0, *peaks, strip.width]), gaps

@@ -44,6 +44,7 @@ class Exam:
             raise CourseError("These scenes hold no words, so there is nothing to score.")
         self.reader, self.scenes = reader, tuple(scenes)
         self._found = [merge(*scan(reader.detector, scene.picture)) for scene in scenes]
+        self._readings: dict[frozenset[str], list[str]] = {}
 
     def trace(self, number: int, perfect: Collection[str] = ()) -> list[tuple[Strip, Array, str]]:
         """The strip, the cuts and the text of each word that is read in one scene."""
@@ -68,8 +69,10 @@ class Exam:
 
     def readings(self, perfect: Collection[str] = ()) -> list[str]:
         """The text that is read in each scene."""
-        traces = (self.trace(number, perfect) for number in range(len(self.scenes)))
-        return [" ".join(text for *_, text in steps if text) for steps in traces]
+        if (given := frozenset(perfect)) not in self._readings:
+            traces = (self.trace(number, perfect) for number in range(len(self.scenes)))
+            self._readings[given] = [" ".join(t for *_, t in steps if t) for steps in traces]
+        return list(self._readings[given])
 
     def accuracy(self, perfect: Collection[str] = ()) -> float:
         """The share of letters right, by edit distance. Spaces earn nothing."""
