@@ -1,4 +1,4 @@
-"""Descent a few examples at a time: its paths, how to watch it, and how it follows a change."""
+"""Descent a few examples at a time: its steps and paths, watching it, and following a change."""
 
 from functools import cache
 from itertools import product
@@ -10,14 +10,13 @@ from coursekit.errors import CourseError
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
-from coursekit.live import Lab, Reading, Slider
+from coursekit.live import Lab, Reading, Slider, on_top, progress_bar
 from coursekit.live.code import Code
-from coursekit.live.waiting import progress_bar
 from coursekit.models import large_scale, logistic
 from coursekit.models.features import add_ones, scale_features
 from coursekit.models.optimize import gradient_descent, newton
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, key, log_axis, padded
+from coursekit.plots.parts import Grid, dots, key, log_axis, padded
 from coursekit.plots.style import BLUE, FAINT, GRAY, INK, ORANGE, RED, styled
 
 _EPOCHS = 3
@@ -35,6 +34,54 @@ def _lowest(X: Array, y: Array) -> tuple[Array, float]:
     start = np.zeros(X.shape[1])
     best = newton(logistic.cost, logistic.gradient, logistic.hessian, start, X, y, 1e-6)
     return best, logistic.log_loss(best, X, y)
+
+
+@styled
+def poll(x: ArrayLike, y: ArrayLike) -> Lab:
+    """The way downhill from θ = 0, on one feature, according to random samples of the examples."""
+    feature = inputs.varying("x", inputs.vector("x", x))
+    target, m = inputs.labels("y", y, feature), len(feature)
+    X = add_ones(scale_features(feature[:, None])[0])
+    opinions = (target - logistic.sigmoid(0))[:, None] * X
+    downhill, rng = opinions.mean(axis=0), np.random.default_rng(0)
+    sizes, polls = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000), 300
+    answers = {size: opinions[rng.integers(m, size=(size, polls))].mean(axis=0) for size in sizes}
+    misses = {size: np.sqrt(np.sum((answers[size] - downhill) ** 2) / polls) for size in sizes}
+
+    lab = Lab(
+        "The steps that random samples recommend, around the true one, and how far off they are.",
+        panels=2,
+    )
+    plane, errors = lab.axes
+    reach = 1.1 * np.abs(answers[1]).max()
+    plane.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    plane.set(xlabel="step in θ₀, for α = 1", ylabel="step in θ₁")
+    grid = Grid(plane, 2)
+    grid.shade(-grid.points @ downhill, GRAY)
+    plane.fill([], [], color=GRAY, alpha=0.18, linewidth=0, label="uphill")
+    dots(plane, [], [], ORANGE, label="one poll's step")
+    (exact,) = plane.plot([0, downhill[0]], [0, downhill[1]], color=INK, label=f"asking all {m:,}")
+    on_top(exact, dots(plane, downhill[0], downhill[1], INK, markersize=6, zorder=3))
+    errors.plot(sizes, list(misses.values()), color=GRAY)
+    log_axis(errors.xaxis)
+    errors.set(ylim=(0, 1.1 * misses[1]), xlabel="voters in a poll (log scale)")
+    errors.set_ylabel("typical distance from the exact step")
+    key(lab.figure)
+
+    @lab.draws(voters=Slider("voters", sizes, readout="{:,}".format))
+    def draw(voters: int) -> Reading:
+        dots(plane, answers[voters][:, 0], answers[voters][:, 1], ORANGE, alpha=0.5, zorder=1)
+        dots(errors, voters, misses[voters], ORANGE, markersize=10)
+        uphill = np.mean(answers[voters] @ downhill < 0)
+        return Reading(
+            f"Of {polls} polls, {uphill:.0%} point uphill. A typical one is off by "
+            f"{misses[voters]:.3f}, and the exact step is {np.linalg.norm(downhill):.3f} long.",
+            uphill=uphill,
+            miss=misses[voters],
+            average=answers[voters].mean(axis=0),
+        )
+
+    return lab
 
 
 @styled
@@ -148,6 +195,7 @@ def monitoring(X: ArrayLike, y: ArrayLike, windowed_cost: Function | None = None
     log_axis(rate.yaxis)
     rate.set(xlim=(0, m), ylim=(1e-7, 1), xlabel="step t", ylabel="α (log scale)")
     rate.set_xticks([0, m // 2, m])
+    rate.set_yticks([1e-6, 1e-4, 0.01, 1], ["0.000001", "0.0001", "0.01", "1"])
     key(lab.figure)
 
     def schedule(alpha: float, c2: float, t: Array) -> Array:
@@ -158,6 +206,7 @@ def monitoring(X: ArrayLike, y: ArrayLike, windowed_cost: Function | None = None
     runs = list(product(alphas, decays))
     schedules = np.column_stack([schedule(*run, np.arange(m)) for run in runs])
     Theta, before = large_scale.stochastic_race(design, target, schedules)
+    before = before.astype(np.float32, order="C")  # the lab keeps these, so halve their size
     finals = _costs(Theta, design, target)
     windows = [w for w in (100, 200, 500, 1000, 2000, 5000, 10_000) if w <= m // 2]
     t = np.append(0, np.geomspace(1, m, 80))
@@ -169,7 +218,7 @@ def monitoring(X: ArrayLike, y: ArrayLike, windowed_cost: Function | None = None
     )
     def draw(window: int, alpha: float, c2: int, code: Code) -> Reading:
         run = runs.index((alpha, c2))
-        averages = code.windowed_cost(before[run], window)
+        averages = code.windowed_cost(before[run].astype(float), window)
         middles = (np.arange(len(averages)) + 0.5) * window
         curve.plot(middles, averages, color=BLUE, linewidth=0.8 if window < 500 else 2)
         rates = schedule(alpha, c2, t)

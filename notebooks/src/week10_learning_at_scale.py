@@ -84,7 +84,8 @@ charts.curves(
     curves,
     labels=("training examples (log scale)", "log loss"),
     log="x",
-    alt="With the hour alone, the curves have met by 1,000 examples. With all features they meet later, and lower.",
+    alt="With the hour alone, the curves have met by 1,000 examples. "
+    "With all features they meet later, and lower.",
 )
 
 # %% [markdown]
@@ -108,7 +109,25 @@ runs the smallest poll there is. It asks one example, and moves at once:
 
 $$\theta := \theta - \alpha \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
 
-One example can point in quite the wrong direction. But if it is picked at random, it points the right way *on average*, so over many small steps the errors mostly cancel and the progress adds up.
+### Lab: take a poll
+
+Can one example be trusted with a step? Here the model has two parameters, an intercept and a weight for the hour, and both are 0. The black line is the step that batch descent would take from there. Each orange dot is where the step would end if we asked only a few flights, picked at random. There are 300 such polls, and those that agree share a dot.
+
+**Predict first:** can a poll of one send θ *uphill*? And to make a poll ten times as accurate, how many more voters does it need?
+"""
+
+# %%
+labs.poll(amounts[:60_000, 0], y).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+It can, and about one in four does: every late flight votes to raise $\theta_0$, while the majority wants it lower. But raise the number of voters, and the dots close in on the exact step from all sides. A random example points the right way *on average*, so over many small steps the errors mostly cancel and the progress adds up.
+
+Accuracy is expensive. It takes a hundred times the voters to cut the error to a tenth. A poll of 100 already points downhill every time, and the other 59,900 flights would only polish a direction that we are about to measure again.
+
+</details>
 
 The recipe is to shuffle the examples, and then take one step for each. One pass through the data is an **epoch**. For the reading that buys batch descent a single step, we get $m$ of them, and somewhere between one and ten epochs is usually enough.
 
@@ -216,7 +235,7 @@ show_source(large_scale.mini_batch_epoch)
 r"""
 ### Lab: three descents
 
-To have a picture, we go back to two parameters: the hour alone, on 2,000 flights. All three methods start from the same bad guess, share one α, and get three epochs. The right panel charges them by the examples that they read. (Long paths are drawn with some steps left out.)
+To have a picture, we again use two parameters: the hour alone, on 2,000 flights. All three methods start from the same bad guess, share one α, and get three epochs. The right panel charges them by the examples that they read. (Long paths are drawn with some steps left out.)
 
 **Predict first:** which method gets near the minimum first? As you raise α, which is the first to suffer?
 """
@@ -287,7 +306,7 @@ check(windowed_cost)
 
 # %% [markdown]
 r"""
-The first lab left us with a dilemma: a large α travels quickly, and a small one settles. We can have both, by letting α **decay** as the steps go by:
+The three descents left us with a dilemma: a large α travels quickly, and a small one settles. We can have both, by letting α **decay** as the steps go by:
 
 $$\alpha = \frac{c_1}{t + c_2}$$
 
@@ -555,14 +574,8 @@ Our final model is a single epoch of mini-batches, with $b = 10$ and α = 0.03, 
 # %%
 from sklearn.linear_model import SGDClassifier
 
-library = SGDClassifier(
-    loss="log_loss",
-    penalty=None,
-    learning_rate="constant",
-    eta0=0.003,
-    fit_intercept=False,
-    shuffle=False,
-)
+library = SGDClassifier(loss="log_loss", penalty=None, fit_intercept=False, shuffle=False)
+library.set_params(learning_rate="constant", eta0=0.003)
 for chunk in np.split(np.arange(60_000), 6):
     library.partial_fit(X[chunk], y[chunk], classes=[0, 1])
 

@@ -18,6 +18,15 @@ def test_a_thousand_rows_do_for_the_small_model_only(lesson):
     assert small[-1] - large[-1] > 2 * (small[at] - large[at]) > 0
 
 
+def test_a_poll_is_right_on_average_and_sharpens_as_the_root_of_its_size(lesson):
+    one, hundred = (lesson.lab("poll").at(voters=voters) for voters in (1, 100))
+    assert one["uphill"] == approx(lesson.y.mean(), abs=0.05) and hundred["uphill"] == 0
+    assert one["miss"] / hundred["miss"] == approx(10, rel=0.1)
+    exact = -logistic.gradient(np.zeros(2), lesson.X[:, :2], lesson.y)
+    assert one["average"] == approx(exact, abs=0.07)
+    assert hundred["average"] == approx(exact, abs=0.007)
+
+
 def test_one_shuffled_epoch_is_worth_fifty_batch_steps(lesson):
     exact, one, fifty, stochastic, unshuffled = (
         logistic.cost(theta, lesson.X_val, lesson.y_val) for theta in lesson.thetas.values()
@@ -116,6 +125,7 @@ def test_the_final_model(lesson):
 @pytest.mark.parametrize(
     ("lab", "shape", "phrase"),
     [
+        (labs.poll, (500, 2), "shape"),
         (labs.three_descents, (50,), "200 to 10,000"),
         (labs.three_descents, (500, 2), "shape"),
         (labs.monitoring, (50, 2), "1,000 to 200,000"),
