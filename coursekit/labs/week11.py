@@ -114,6 +114,7 @@ def window(
     dots(scene, [], [], ORANGE, label="middle of a hit at this scale")
     outlines(scene, [], SKY, label="merged from the hits at all scales")
     outlines(scene, [], RED, label="the window")
+    meter.plot([], [], color=INK, linewidth=1.5, label="threshold")
     key(lab.figure)
     strides = (2, 3, 4, 5, 6, 8, 10, 12)
     thresholds = (0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.997, 0.999)
@@ -267,7 +268,10 @@ def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
     subsets = [chosen for k in range(4) for chosen in combinations(STAGES, k)]
     accuracy = {chosen: exam.accuracy(chosen) for chosen in progress_bar(subsets, "scoring")}
     shown = range(min(12, len(exam.scenes)))
-    traces = {(n, chosen): exam.trace(n, chosen) for n in shown for chosen in subsets}
+    traces = {
+        (n, chosen): [(s.box, s.in_picture(cuts), text) for s, cuts, text in exam.trace(n, chosen)]
+        for n, chosen in product(shown, subsets)
+    }
     pictures, texts = zip(*((s.picture.copy(), s.text) for s in exam.scenes[:12]), strict=True)
     bare(view, scenes.SIZE, "One of the scenes")
     lowest = np.floor(100 * min(accuracy.values())) - 2
@@ -275,6 +279,9 @@ def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
     bars.set_title(f"All {len(exam.scenes)} scenes", size=10)
     bars.set_xticks(range(3), STAGES, size=9)
     on_top(bars.axhline(100 * accuracy[()], color=GRAY, linewidth=1, label="the real pipeline"))
+    bars.plot([], [], "--", color=INK, linewidth=1, label="with the ticked stages true")
+    outlines(view, [], SKY, label="boxes")
+    outlines(view, [], RED, linewidth=1.2, label="cuts")
     key(lab.figure)
 
     @lab.draws(
@@ -293,9 +300,9 @@ def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
         bars.axhline(ladder[-1], color=INK, linewidth=1, linestyle="--")
         gray(view, pictures[scene])
         steps = traces[scene, chosen]
-        outlines(view, [strip.box for strip, *_ in steps], SKY)
-        for strip, cuts, _ in steps:
-            sticks(view, strip.in_picture(cuts), strip.box[0], strip.box[2], color=RED, lw=1.2)
+        outlines(view, [box for box, *_ in steps], SKY)
+        for (top, _, bottom, _), cuts, _ in steps:
+            sticks(view, cuts, top, bottom, color=RED, lw=1.2)
         read = " ".join(text for *_, text in steps if text)
         added = ", ".join(f"{s} {g:+.1f}" for s, g in zip(chosen, gains, strict=True))
         return Reading(

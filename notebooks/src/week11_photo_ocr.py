@@ -59,7 +59,7 @@ A classifier tells you *what*, and we need to know *where*. The trick is to ask 
 It is easiest to see with pedestrians, because standing people all have about the same proportions. Train a classifier on patches 82 pixels high and 36 wide, with $y = 1$ if the patch frames a person. Lay a frame of that size, the **window**, on the top left corner of a picture, and classify
 what is inside. Move it a few pixels to the right and ask again. At the end of the row, go back and move down. The length of the step is the **stride**.
 
-A window of height $h$ has $H - h$ pixels of room in a picture of height $H$. With a stride of $s$, it can take $\lfloor (H - h)/s \rfloor$ steps, where $\lfloor\ \rfloor$ means rounding down. Add 1 for the place where it starts, and do the same for the widths:
+A window of height $h$ (a length this week, and not a hypothesis) has $H - h$ pixels of room in a picture of height $H$. With a stride of $s$, it can take $\lfloor (H - h)/s \rfloor$ steps, where $\lfloor\ \rfloor$ means rounding down. Add 1 for the place where it starts, and do the same for the widths:
 
 $$\text{number of windows} = \left( \left\lfloor \frac{H - h}{s} \right\rfloor + 1 \right) \left( \left\lfloor \frac{W - w}{s} \right\rfloor + 1 \right)$$
 
@@ -234,7 +234,7 @@ Here is some of what it will learn from.
 cut_out, is_text = examples.for_detector(training[:40], np.random.default_rng(0), raw=True)
 pictures.window_rows(
     {"y = 1: text, well framed": cut_out[is_text == 1], "y = 0": cut_out[is_text == 0]},
-    alt="Positive windows frame a line of text. Negative ones show bare wall, or text that is badly framed.",
+    alt="Positive windows frame a line of text. Negative ones show wall, or badly framed text.",
 )
 
 # %% [markdown]
@@ -251,14 +251,14 @@ show_source(pipeline.edges)
 
 # %% [markdown]
 r"""
-The model is week 5's network, trained by week 10's mini-batch descent. Two extra epochs at the end use a smaller $\alpha$, to calm the wandering. One function will serve for all three stages.
+The model is week 5's network, trained by week 10's mini-batch descent. Two extra epochs at the end use a smaller $\alpha$, to calm the wandering. One function will serve for all three stages: it makes one output for a yes-or-no question, and otherwise one for each class. (`network.train` yields the weights after each epoch, and `next` asks it for the first of them.)
 """
 
 
 # %%
 def fit_network(X, y, hidden, epochs, alpha):
     rng = np.random.default_rng(0)
-    Y = y[:, None] if y.max() == 1 else np.eye(y.max() + 1)[y]  # one output, or one per class
+    Y = y[:, None] if y.max() == 1 else network.one_hot(y, y.max() + 1)
     weights = network.initialize([X.shape[1], *hidden, Y.shape[1]], 0.1, rng)
     for rate in progress_bar([alpha] * epochs + [alpha / 5] * 2, "training"):
         passes = network.train(weights, X, Y, lam=1, alpha=rate, epochs=1, batch_size=32, rng=rng)
@@ -318,7 +318,7 @@ pictures.window_rows(
         "segmenter, y = 0": slices[is_gap == 0],
         "recognizer, the class R": pieces[symbol == fonts.ALPHABET.index("R")],
     },
-    alt="Windows centered on a gap, windows that are not, and sixteen different versions of the letter R.",
+    alt="Windows centered on a gap, windows that are not, and sixteen versions of the letter R.",
 )
 
 # %%
@@ -338,7 +338,7 @@ That short loop is the whole system: picture in, text out.
 
 ### Lab: type a word
 
-Your word is painted on a wall, and the pipeline is given only the pixels. It knows the capitals A to Z and nothing else, so the caption tells you if anything had to be changed or left out. When it misreads, work out which stage is to blame.
+Your word is painted on a wall, and the pipeline is given only the pixels. It knows the capitals A to Z and nothing else, so the caption tells you if anything had to be changed or left out. The blue curve is the segmenter's probability, and it cuts at each peak above the dashed line. When it misreads, work out which stage is to blame.
 
 **Predict first:** suppose that the segmenter cuts an H down the middle. What will the recognizer make of the halves? To provoke mistakes, try HUMMING and SWIM in the thin font STIX, on grass, at a height of 12.
 """
@@ -403,7 +403,8 @@ charts.curves(
     sizes,
     dict(sorted(errors.items())),
     labels=("training windows m", "windows misjudged (%)"),
-    alt="Logistic regression's two errors meet at a high level. The network's training error stays low, and its validation error falls.",
+    alt="Logistic regression's two errors meet at a high level. "
+    "The network's training error stays low, and its validation error falls.",
 )
 full_error = 100 * np.mean((network.forward(segmenter, X_gap_val)[-1][:, 0] >= 0.5) != y_gap_val)
 print(f"our segmenter, with m = {len(y_gap):,}: {full_error:.1f}% on validation")
@@ -510,15 +511,15 @@ We start from a tiny training set: each capital of each training font once, blac
 # %%
 clean, y_clean = examples.clean_letters(fonts.DEJAVU)
 X_cut, y_cut = examples.for_recognizer(validation, np.random.default_rng(0), blanks=False)
+copies, warp_rng = np.repeat(clean, 15, axis=0), np.random.default_rng(0)
+offsets = np.array([distortion.random_warp((16, 20), 1, warp_rng) for _ in copies])
 
 
 def accuracy_after(warp=0, noise=0):
-    rng, copies = np.random.default_rng(0), np.repeat(clean, 15, axis=0)
+    bent = copies
     if warp:
-        copies = [
-            distortion.distort(c, *distortion.random_warp(c.shape, warp, rng)) for c in copies
-        ]
-    X = np.reshape(copies, (-1, 320)) + rng.normal(0, noise, (len(copies), 320))
+        bent = [distortion.distort(c, *own) for c, own in zip(copies, warp * offsets, strict=True)]
+    X = np.reshape(bent, (-1, 320)) + np.random.default_rng(0).normal(0, noise, (len(bent), 320))
     net = fit_network(pipeline.edges(X), np.repeat(y_clean, 15), [50], epochs=8, alpha=0.5)
     return np.mean(network.predict(net, X_cut) == y_cut)
 

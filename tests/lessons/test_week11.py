@@ -6,6 +6,7 @@ from pytest import approx
 
 from coursekit.errors import CourseError
 from coursekit.labs import week11 as labs
+from coursekit.models import network
 from coursekit.models.ceiling import edit_distance
 from coursekit.ocr import fonts, pipeline, scenes
 
@@ -32,6 +33,13 @@ def test_the_exam_scores_what_the_reader_reads(lesson):
 @pytest.mark.parametrize("size", [(16, 20), (17, 300), (60, 60)])
 def test_a_blank_picture_holds_no_text(lesson, size):
     assert [lesson.reader.read(np.full(size, shade)) for shade in (0, 0.6, 1)] == [""] * 3
+
+
+def test_single_precision_gives_the_networks_own_probabilities(lesson):
+    X = pipeline.Strip(lesson.validation[0].picture, lesson.validation[0].words[0].box).windows
+    for weights in (lesson.detector, lesson.segmenter):
+        exact = network.forward(weights, pipeline.edges(X))[-1][:, 0]
+        assert pipeline.probability(weights, X) == approx(exact, abs=1e-4)
 
 
 def test_only_a_warp_changes_a_letters_shape(lesson):
