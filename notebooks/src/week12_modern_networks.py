@@ -112,7 +112,7 @@ check(cross_entropy)
 r"""
 ### Lab: share out the probability
 
-Here is one example, whose true class is A. The last slider divides all the logits by a **temperature** $T$ before softmax sees them.
+Here is one example, whose true class is A. The gray curve shows what the loss would be at each value of A's logit. The last slider divides all the logits by a **temperature** $T$ before softmax sees them.
 
 **Predict first:** the loss mentions only A's probability. Can you lower it without touching A's logit? What happens if you raise all three logits by 2? And can any temperature change the winner?
 """
@@ -175,7 +175,7 @@ charts.curves(
     z,
     {"ReLU": RELU.g(z), "sigmoid": SIGMOID.g(z), "linear": LINEAR.g(z)},
     labels=("score z", "activation g(z)"),
-    alt="The sigmoid levels off on both sides. ReLU is flat up to zero, and then climbs with the linear one.",
+    alt="The sigmoid levels off on both sides. ReLU is flat up to zero, and then linear.",
 )
 
 # %% [markdown]
@@ -260,8 +260,8 @@ def gradient_error(hidden, output, loss, sizes=(4, 5, 5, 3)):
 
 # %%
 for name, hidden in HIDDEN.items():
-    passes = {kind: gradient_error(hidden, *pair) < 1e-7 for kind, pair in OUTPUTS.items()}
-    print(f"{name:>7} hidden units pass the check: {passes}")
+    passed = [kind for kind, pair in OUTPUTS.items() if gradient_error(hidden, *pair) < 1e-7]
+    print(f"{name:>7} hidden units pass with these outputs:", ", ".join(passed))
 
 # %% [markdown]
 r"""
@@ -294,7 +294,7 @@ An activation is a setting like λ, so choose it on the validation set. But each
 
 # %% tags=["varies"]
 start = network.initialize_scaled([196, 64, 32, 10], np.random.default_rng(0))
-rates = {"linear": [0.03, 0.1, 0.3], "sigmoid": [1, 3, 10], "ReLU": [0.1, 0.3, 1]}
+rates = {"linear": [0.03, 0.1, 0.3], "sigmoid": [1, 3, 6], "ReLU": [0.1, 0.3, 1]}
 
 fitted, validation = {}, {}
 for name, hidden in HIDDEN.items():
@@ -309,7 +309,7 @@ print("chosen:", best)
 
 # %% [markdown]
 r"""
-ReLU wins, and it is the usual first choice for hidden layers. In a network this shallow the sigmoid is not far behind, once it has its own α. Notice that each row peaks in the middle. Had the best α been at one end, we would have had to look beyond it before calling the contest.
+ReLU wins, and it is the usual first choice for hidden layers. In a network this shallow the sigmoid is not far behind, once it has its own α. Notice that each row peaks in the middle. Had the best α been at one end, we would have had to look beyond it before calling the contest. (A large α makes the score jumpy, so a finer ladder would turn up a lucky point or two.)
 
 All of this was trained on **mini-batches**. Each step uses the gradient of $b$ shuffled examples, $\Theta := \Theta - \alpha \cdot \frac{1}{b} \sum_\text{batch} (\text{the example's slopes})$, so an epoch holds $m / b$ steps. Week 10 showed what that does for logistic regression. Here it is for a network, with every run reading the data just three times.
 """
@@ -343,7 +343,7 @@ two = X[y == 2][0].reshape(14, 14)
 networks.digits(
     np.array([distort(two, *warp).ravel() for warp in [(0, 0), *SHIFTS[::2], *MIRRORS]]),
     ["original", *["shifted"] * 4, "mirrored", "mirrored"],
-    alt="A handwritten 2, four copies moved by one pixel, and two mirror images that no longer look like a 2.",
+    alt="A handwritten 2, four copies moved by one pixel, and two mirror images unlike a 2.",
 )
 
 # %% [markdown]
@@ -517,7 +517,8 @@ Our linear network from section 4 has three matrices and 15,018 weights. Give ea
 deep = fitted["linear", 0.1]
 product = deep[-1]
 for Theta in reversed(deep[:-1]):
-    product = product @ np.vstack([np.eye(1, Theta.shape[1]), Theta])
+    top_row = np.append(1, np.zeros(Theta.shape[1] - 1))
+    product = product @ np.vstack([top_row, Theta])
 
 Z_deep, Z_flat = (network.forward_pass(w, X_val, LINEAR)[-1] for w in (deep, [product]))
 print(f"{len(network.unroll(deep)):,} weights become one matrix of shape {product.shape}")

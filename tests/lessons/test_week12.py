@@ -67,6 +67,13 @@ def test_each_activation_does_best_at_its_middle_rate(lesson):
         assert middle > max(low, high)
 
 
+def test_rounding_does_not_decide_the_scores_at_the_largest_rates(lesson):
+    nudged = [Theta * (1 + 1e-14) for Theta in lesson.start]
+    for name, (*_, alpha) in lesson.rates.items():
+        again = softmax.fit(nudged, lesson.X, lesson.y, alpha, 8, lesson.HIDDEN[name])
+        assert network.unroll(again) == approx(network.unroll(lesson.fitted[name, alpha]), abs=1e-4)
+
+
 def test_shifts_help_and_mirrors_harm(lesson):
     assert list(lesson.augmented.values()) == approx([0.80, 0.88, 0.72], abs=0.006)
 
