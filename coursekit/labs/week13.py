@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -54,7 +55,9 @@ def split(
     data, sides, curve = lab.axes
     heights = target + np.random.default_rng(0).uniform(-0.3, 0.3, len(target))
     before = float(tree.binary_entropy(target.mean()))
-    data.set_ylim(-0.5, 1.5)
+    # Both axes run along the feature's range, so that another feature needs no new background.
+    data.set(xlim=(-6, 106), ylim=(-0.5, 1.5))
+    data.set_xticks([0, 100], ["", ""])
     data.set_yticks([0, 1], list(map(literal, names)), rotation=90, va="center")
     sides.axhline(before, color=INK, linestyle=":", linewidth=1.5, label="entropy before the split")
     sides.fill([], [], color=GRAY, alpha=0.6, label="left branch")
@@ -62,6 +65,7 @@ def split(
     sides.set(xlim=(0, 1), ylim=(0, 1.05), xlabel="share of the examples", ylabel="entropy (bits)")
     highest = tree.best_split(table, target, "entropy")[2]
     curve.set(ylim=(-0.005, 1.15 * highest + 0.01), ylabel="information gain (bits)")
+    curve.set(xlim=(-6, 106), xlabel="threshold (% along)")
     key(lab.figure)
 
     @cache
@@ -72,6 +76,7 @@ def split(
 
     for label in labels:
         gains(label, choice.trusted)
+    below: dict[str, Any] = {"transform": data.get_xaxis_transform(), "ha": "center", "va": "top"}
 
     @lab.draws(
         feature=Choice("feature", labels),
@@ -80,12 +85,14 @@ def split(
     def draw(feature: str, threshold: int, code: Code) -> Reading:
         x, (cuts, gain) = columns[feature], gains(feature, code)
         t, here = cuts[threshold // 2], gain[threshold // 2]
-        for ax in (data, curve):
-            ax.set(xlim=padded(x), xlabel=literal(feature))
-        class_dots(data, np.column_stack([x, heights]), target, names, markersize=4)
-        data.plot([t, t], [-0.5, 1.5], color=INK)
-        curve.plot(cuts, gain, color=GREEN)
-        dots(curve, t, here, INK, markersize=8)
+        data.text(0, -0.035, number(x.min()), **below)
+        data.text(100, -0.035, number(x.max()), **below)
+        data.text(50, -0.11, literal(feature), **below)
+        along = 100 * (x - x.min()) / np.ptp(x)
+        class_dots(data, np.column_stack([along, heights]), target, names, markersize=4)
+        data.plot([threshold] * 2, [-0.5, 1.5], color=INK)
+        curve.plot(np.linspace(0, 100, len(gain)), gain, color=GREEN)
+        dots(curve, threshold, here, INK, markersize=8)
         left, said = x <= t, []
         for side, start, color in ((left, 0, GRAY), (~left, left.mean(), FAINT)):
             if side.any():
@@ -282,7 +289,7 @@ def boosting(
         own, others = (np.array(part) for part in zip(*stages, strict=True))
         held_out, line = np.split(others, [len(unseen)], axis=1)
         seen, new = (np.sqrt(np.mean(e[:-1] ** 2, 1)) for e in (own - target, held_out - truth))
-        return target - own, line, seen, new
+        return target - own, line.copy(), seen, new
 
     alphas = (0.01, 0.03, 0.1, 0.3, 1.0)
     worst = max(boosted(a, choice.trusted)[3].max() for a in progress_bar(alphas, "Boosting"))

@@ -40,12 +40,8 @@ birds, birds_val = np.split(penguins[MEASURES].to_numpy(), [200])
 male, male_val = np.split((penguins["sex"] == "male").to_numpy(int), [200])
 
 # %%
-pictures.small_tree(
-    tree.grow(birds[:, :2], male, depth=2),
-    NAMES,
-    SEXES,
-    alt="Yes goes left, no goes right. Light birds are called female. So are heavier ones with a shallow bill. The rest are called male.",
-)
+alt = "Light birds are called female, as are heavier ones with a shallow bill, and the rest male."
+pictures.small_tree(tree.grow(birds[:, :2], male, depth=2), NAMES, SEXES, alt)
 
 # %% [markdown]
 r"""
@@ -196,9 +192,8 @@ This tree is grown with your two functions, on bill depth and mass. A node with 
 """
 
 # %%
-labs.growing(
-    birds[:, :2], male, birds_val[:, :2], male_val, information_gain, split_threshold, NAMES, SEXES
-).show()
+two_measures = birds[:, :2], male, birds_val[:, :2], male_val
+labs.growing(*two_measures, information_gain, split_threshold, NAMES, SEXES).show()
 
 # %% [markdown]
 r"""
@@ -255,7 +250,7 @@ To predict an amount, change two things. A leaf predicts the **mean** of its exa
 
 $$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, \text{Var}(y_\text{right}) \Big)$$
 
-The variance in a leaf is exactly its mean squared error, so this picks the split that lowers the squared error most. Here it is on 200 of the Ames houses, with prices in thousands of dollars. Another 585 are for validation, and the two pieces named `_` wait until section 7.
+The variance in a leaf is exactly its mean squared error, so this picks the split that lowers the squared error most. Here it is on 200 of the Ames houses, with prices in thousands of dollars, and without the five giants that week 6 left out. Another 585 are for validation, and the two pieces named `_` wait until section 7.
 """
 
 # %%
@@ -273,7 +268,7 @@ charts.curves(
     {f"depth {d}": tree.predict(root, grid[:, None]) for d, root in steps.items()},
     points=(area, price),
     labels=HOUSE_AXES,
-    alt="A regression tree is flat within each leaf: two levels at depth 1, and up to eight at depth 3.",
+    alt="A regression tree is flat within each leaf: two levels at depth 1, and eight at depth 3.",
 )
 
 # %% [markdown]
@@ -287,14 +282,8 @@ So we imitate them. Put the $m$ examples in a bag, draw one, note it, *put it ba
 
 # %%
 bagged = ensemble.grow_forest(birds[:, :2], male, trees=101)
-pictures.trees_and_vote(
-    bagged,
-    birds[:, :2],
-    male,
-    NAMES,
-    SEXES,
-    alt="Three trees, each grown on a bootstrap sample of the same birds, agree in outline and differ in their strips and corners. The last panel is the majority of 101 such trees.",
-)
+alt = "Three trees agree in outline and differ in their strips and corners. Last, the vote of 101."
+pictures.trees_and_vote(bagged, birds[:, :2], male, NAMES, SEXES, alt)
 
 # %% [markdown]
 r"""
@@ -378,9 +367,9 @@ A forest's trees never hear of one another. In **boosting** they are grown in tu
 
 ### By reweighting
 
-The first successful version, **AdaBoost**, gives every example a weight. Each round grows a **stump**, a tree of depth 1, on a sample drawn according to the weights. If the examples that it gets wrong hold a share $\epsilon$ of the weight, the stump gets a say in the final vote of
+The first successful version, **AdaBoost**, gives every example a weight. Each round grows a **stump**, a tree of depth 1, on a sample drawn according to the weights. If the examples that it gets wrong hold a share $\varepsilon$ of the weight, the stump gets a say in the final vote of
 
-$$s = \log \frac{1 - \epsilon}{\epsilon}$$
+$$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
 
 which is 0 for a coin toss, and large for a stump that is rarely wrong. Then the weights of those examples are multiplied by $e^s$, so that the next stump can hardly ignore them. We use all four of the penguins' measurements.
 """
@@ -404,7 +393,7 @@ print(f"validation accuracy: one stump {reweighted[0]:.2f}, fifty stumps {reweig
 r"""
 ### By fitting residuals
 
-For amounts there is a more direct way to say "what we still get wrong": the **residual**, $y - h$. Begin by predicting the mean for everyone. Then, in each round, fit a small regression tree *to the residuals*, and add a fraction $\alpha$ of it to the model:
+For amounts there is a more direct way to say "what we still get wrong": the **residual**, $y - h$. (Mind the order: it is the error $h - y$ of the earlier weeks with its sign turned, so that it says what to *add*.) Begin by predicting the mean for everyone. Then, in each round, fit a small regression tree *to the residuals*, and add a fraction $\alpha$ of it to the model:
 
 $$h(x) := h(x) + \alpha \cdot \text{tree}(x) \qquad\text{where the tree is fitted to } y - h$$
 
@@ -438,7 +427,7 @@ check(boosting_step)
 r"""
 ### Lab: chase the residuals
 
-Step through the first rounds slowly. The green tree in the middle is fitted to the residuals, and at the next round α times that shape is added to the fit on the left. The error is the **RMSE**, the square root of the mean squared error, which is in the same units as the price.
+Step through the first rounds slowly. The green tree in the middle is fitted to the residuals, and at the next round α times that shape is added to the fit on the left. The error is week 9's RMSE, the square root of the mean squared error, which is in the same units as the price.
 
 **Predict first:** more trees never did the forest any harm. Is the same true here?
 """
@@ -606,15 +595,14 @@ show_source(ensemble.grow_forest, ensemble.boost)
 
 # %%
 whole = tree.grow(X, y, criterion="variance", min_examples=10)
-best_depth = min(
-    range(2, 21), key=lambda d: rmse(tree.predict(tree.pruned(whole, d), X_val), y_val)
-)
+by_depth = {d: rmse(tree.predict(tree.pruned(whole, d), X_val), y_val) for d in range(2, 21)}
+best_depth = min(by_depth, key=by_depth.get)
 
 forest = ensemble.grow_forest(X, y, 25, "variance", features=5, min_examples=10)
 
-runs = {
-    d: ensemble.boost(X, y, 120, alpha=0.1, depth=d).stopped_early(X_val, y_val) for d in [3, 5]
-}
+runs = {}
+for d in [3, 5]:
+    runs[d] = ensemble.boost(X, y, 120, alpha=0.1, depth=d).stopped_early(X_val, y_val)
 boost_depth = min(runs, key=lambda d: rmse(runs[d].predict(X_val), y_val))
 boosted = runs[boost_depth]
 print(f"tree: depth {best_depth}; boosting: depth {boost_depth}, {len(boosted.trees)} rounds")
@@ -646,9 +634,8 @@ from sklearn.ensemble import RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 from xgboost import XGBRegressor  # for classes, XGBClassifier
 
-xgb = XGBRegressor(
-    n_estimators=1000, learning_rate=0.05, max_depth=boost_depth, early_stopping_rounds=30
-)
+stopping = {"n_estimators": 1000, "early_stopping_rounds": 30}
+xgb = XGBRegressor(learning_rate=0.05, max_depth=boost_depth, **stopping)
 library = {
     "tree": DecisionTreeRegressor(max_depth=best_depth, min_samples_split=10, random_state=0),
     "forest": RandomForestRegressor(25, max_features=5, min_samples_split=10, random_state=0),
@@ -716,7 +703,7 @@ A tree asks the question with the highest gain, splits, and repeats on each side
 | $p$, $H(p)$ | the fraction of a group that is positive; its entropy, in bits |
 | $t$, $w$ | a threshold; the share of the examples that go left |
 | $B$, $k$ | the number of trees; the features offered at each split |
-| $\epsilon$, $s$ | a stump's weighted error; its say in the vote |
+| $\varepsilon$, $s$ | a stump's weighted error; its say in the vote |
 | $y - h$, $\alpha$ | the residual; the learning rate |
 
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program, and the tumors by William Wolberg, Nick Street and Olvi Mangasarian. Dean De Cock compiled the houses.

@@ -21,6 +21,14 @@ def test_the_best_first_question_is_about_mass_and_slivers_gain_little(lesson):
     assert max(gains[name, t] for name in lesson.NAMES for t in (0, 98, 100)) < 0.05
 
 
+def test_choosing_another_feature_keeps_the_background(lesson, monkeypatch):
+    lab, repaints = lesson.lab("split"), []
+    lab.at()
+    monkeypatch.setattr(lab.figure, "draw", repaints.append)
+    pictures = {lab.at(feature=name).pixels.tobytes() for name in lesson.NAMES}
+    assert len(pictures) == 4 and not repaints
+
+
 def test_a_pure_branch_is_never_captioned_with_a_negative_zero(lesson):
     def entropy(p):
         return np.where(np.isin(p, [0, 1]), -0.0, tree.binary_entropy(p))
