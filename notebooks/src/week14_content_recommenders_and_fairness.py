@@ -20,16 +20,7 @@ import pandas as pd
 
 from coursekit import check, datasets, hint, quiz, show_source, solution
 from coursekit.labs import week14 as labs
-from coursekit.models import (
-    fairness,
-    features,
-    logistic,
-    metrics,
-    numerical,
-    recommender,
-    retrieval,
-    towers,
-)
+from coursekit.models import features, logistic, metrics, numerical, recommender, retrieval, towers
 
 # %% [markdown]
 r"""
@@ -55,9 +46,8 @@ R_new_val, R_new_test = R & (shelf == 0), R & (shelf == 1)
 lottery = np.random.default_rng(0).random(R.shape)
 R_train, R_test = R & known & (lottery < 0.6), R & known & (lottery >= 0.8)
 R_val = R & known & ~R_train & ~R_test
-print(
-    f"{known.sum():,} known films with {R_train.sum():,} training ratings; {np.sum(~known)} new films"
-)
+print(f"{known.sum():,} known films, with {R_train.sum():,} training ratings")
+print(f"{np.sum(~known)} new films")
 
 # %% [markdown]
 r"""
@@ -95,6 +85,26 @@ print(described[["generosity", "Comedy", "Drama", "Horror", "Sci-Fi"]].round(2).
 r"""
 Look at the second argument: `R_train`, and not `R`. These features are *made of ratings*. Had we averaged all of them, every test rating would be hidden inside a feature that is used to predict it, and the test would flatter us. Nothing would crash to warn you. Whenever a feature is computed from labels, ask *which* labels.
 
+### Lab: imaginary ratings
+
+Each dot is a user, and its height is their taste for one genre. The slider starts at 0, where a taste is a plain average. Drag it to the 20 that we use, and beyond.
+
+**Predict first:** with plain averages, who will seem to have the strongest feelings about action films: the people who have rated many, or those who have rated few?
+"""
+
+# %%
+labs.imaginary_ratings(Y, R_train, genres, GENRES).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+Those who have rated few. The cloud is a funnel, widest on the left, where one good or bad evening is the whole average. A model fed those numbers would pay most attention to the people about whom we know least.
+
+Imaginary ratings pull every taste toward 0, but not equally. Twenty of them leave a single rating with a twenty-first of its say, and eighty ratings with four fifths of theirs. The rings move to the right, to tastes that have evidence behind them. Go on to 100, and even those fade. It is the trade that λ makes, less variance for more bias.
+
+</details>
+
 ## 2. Two towers
 
 Week 9 predicted a rating as the dot product of two short vectors, one for the user and one for the film, and kept every vector in a table. We keep the dot product and throw away the table. Each vector is now *computed*, from the features, by a small neural network:
@@ -107,7 +117,7 @@ film's features  →  16 ReLU units  →  8 linear units  →  v_f ─┘
 
 $$\text{predicted rating} = v_u^{(j)} \cdot v_f^{(i)} + \mu$$
 
-Here $v_u^{(j)}$ is what the user network makes of user $j$, $v_f^{(i)}$ is what the film network makes of film $i$, and $\mu$ is the mean of all the training ratings. The two networks are called **towers**. They share no weights, and could differ in their inputs and their depth. They need agree only on the length $k$ of their outputs, or there is no dot product to take.
+The raised dot is another way to write a dot product. $v_u^{(j)}$ is what the user network makes of user $j$, $v_f^{(i)}$ is what the film network makes of film $i$, and $\mu$ is the mean of all the training ratings. The two networks are called **towers**. They share no weights, and could differ in their inputs and their depth. They need agree only on the length $k$ of their outputs (week 9's $n$), or there is no dot product to take.
 
 Think of one entry of $v_f$ as "how dark is this film?", and of the same entry of $v_u$ as "how much does this person like the dark?". Nobody assigns such meanings. The towers have to settle on a common language during training, because that is the only way to lower the cost.
 
@@ -163,9 +173,13 @@ mu = Y[R_train].mean()
 corner = (X_user[:40], X_film[:30], Y[:30, :40] - mu, R_train[:30, :40], 1.0)
 
 derived = towers.unroll(towers.gradient(tiny, *corner))
-measured = numerical.gradient(
-    lambda theta: towers.cost(towers.roll(theta, tiny), *corner), towers.unroll(tiny), 1e-6
-)
+
+
+def corner_cost(theta):
+    return towers.cost(towers.roll(theta, tiny), *corner)
+
+
+measured = numerical.gradient(corner_cost, towers.unroll(tiny), 1e-6)
 print(f"{len(derived)} slopes agree:", numerical.relative_difference(derived, measured) < 1e-7)
 
 # %% [markdown]
@@ -236,7 +250,7 @@ Give credit where it is due, though. Of the way from 1.027 down to 0.923, genero
 
 ### Lab: invent a viewer
 
-The user tower will take any features, including those of someone who does not exist. This viewer is average in everything, except for what you set. (Most real tastes lie within ±0.2, so the ends of that slider are fanatics.) Each dot is a film, known or new.
+The user tower will take any features, including those of someone who does not exist. This viewer is average in everything, except for what you set. (Most real tastes lie within ±0.2, so the ends of that slider are fanatics.) Each dot is a film, known or new. Nothing stops a dot product at five stars, so a fanatic's scores can go past that.
 
 **Predict first:** which slider will change the *order* of the films, and so change what gets recommended?
 """
@@ -343,7 +357,7 @@ Our catalog is small enough to score in full, so we can see what a shortcut lose
 - **best on average**: a single list for everyone, made by ranking the films for the average user vector;
 - **best for the cluster**: week 8's K-means sorts the user vectors into 20 clusters, and each centroid gets a list of its own.
 
-On the left, PCA has flattened the film vectors into a map.
+On the left, PCA has flattened the film vectors into a map. One user's candidates are in color, and the ten that the ranker picks from them are diamonds.
 
 **Predict first:** with 100 candidates, which source keeps the most of the top ten?
 """
@@ -408,9 +422,9 @@ print(tested.round(3))
 
 # %% [markdown]
 r"""
-The story holds. On known films the plain towers beat the film means, by about 0.04 stars. On films that they never saw, they score 0.91 where the overall mean and the collaborative filter are stuck at 1.01. The switch has the best of both columns. These films are only pretending to be new, however: all of them went on to collect 20 ratings, which a real premiere may not.
+The story holds. On known films the plain towers beat the film means, by about 0.04 stars. On films that they never saw, they score 0.908 where the overall mean and the collaborative filter are stuck at 1.015. The switch has the best of both columns. These films are only pretending to be new, however: all of them went on to collect 20 ratings, which a real premiere may not.
 
-This is a good place for a break.
+This is a good place for a break. Section 7 uses the hybrid, so when you come back, run the cells above it again.
 
 # Part B: What the model is for, and whom it fails
 
@@ -469,6 +483,8 @@ Our example is the *Adult* data, which Barry Becker and Ronny Kohavi drew from a
 """
 
 # %%
+from coursekit.models import fairness
+
 census = datasets.load("census").sample(frac=1, random_state=0)
 train, val, test = slice(0, 27_000), slice(27_000, 36_000), slice(36_000, None)
 
@@ -545,8 +561,9 @@ check(rates_by_group)
 def audit(selected, rows, groups=sex, names=SEXES):
     rates = fairness.rates_by_group(selected[rows], y[rows], groups[rows])
     table = pd.DataFrame(rates, index=names, columns=["selected", "TPR", "FPR"])
-    table["accuracy"] = pd.Series(selected[rows] == y[rows]).groupby(groups[rows]).mean().to_numpy()
-    table["high earners"] = np.bincount(groups[rows], weights=y[rows]).astype(int)
+    members = [groups[rows] == k for k in range(len(names))]
+    table["accuracy"] = [metrics.accuracy(selected[rows][own], y[rows][own]) for own in members]
+    table["high earners"] = [y[rows][own].sum() for own in members]
     return table
 
 
@@ -558,7 +575,7 @@ The model selects 7% of the women and 26% of the men. You might answer that the 
 
 Notice, too, that the model is *more accurate* for women, since "no" is so often right. An audit of accuracy alone would have concluded that it is the men who are poorly served.
 
-Could a gap be luck? A rate $p$ measured on $n$ people is typically off by $\sqrt{p(1 - p)/n}$, and seldom by more than twice that. For the women's true positive rate, twice that is about 0.06, and for the men's 0.02, so a gap of 0.13 is real. With smaller groups, the same formula is sobering:
+Could a gap be luck? A rate $p$ measured on $m$ people is typically off by $\sqrt{p(1 - p)/m}$, and seldom by more than twice that. For the women's true positive rate, twice that is about 0.06, and for the men's 0.02, so a gap of 0.13 is real. With smaller groups, the same formula is sobering:
 """
 
 # %%

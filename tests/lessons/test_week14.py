@@ -24,6 +24,14 @@ def test_features_and_training_use_only_training_ratings(lesson):
     assert towers.unroll(model) == approx(towers.unroll(lesson.content_model), abs=1e-3)
 
 
+def test_imaginary_ratings_hand_the_strongest_tastes_to_those_with_evidence(lesson):
+    plain, ours = (lesson.lab("imaginary_ratings").at(imaginary=count) for count in (0, 20))
+    assert plain["evidence"] <= 3 and ours["evidence"] >= 20
+    column = lesson.GENRES.index("Action")
+    has_rated = lesson.R_train.T @ lesson.genres[:, column] > 0
+    assert ours["tastes"] == approx(lesson.X_user[has_rated, 1 + column])
+
+
 def test_the_gradient_passes_the_numerical_check(lesson):
     assert numerical.relative_difference(lesson.derived, lesson.measured) < 1e-7
     assert len(towers.unroll(lesson.content_model)) == 944
@@ -62,6 +70,13 @@ def test_a_taste_moves_a_common_genre_and_generosity_moves_everything(lesson):
     assert min(lead["Action"], lead["Drama"], lead["Adventure"]) > 0.3 > 5 * abs(lead["Horror"])
     assert min(swing("generosity", 1, "Action")) > 1.5
     assert np.mean(np.abs(lesson.X_user[:, 1:]) < 0.2) > 0.9
+
+
+def test_no_invented_viewer_sends_a_film_off_the_chart(lesson):
+    corners = [np.insert(a * one, 0, g) for one in np.eye(19) for a in (-0.5, 0.5) for g in (-1, 1)]
+    stars = lesson.mu + towers.predict_table(lesson.content_model, np.array(corners), lesson.X_film)
+    low, high = lesson.lab("taste").axes[0].get_ylim()
+    assert low < stars.min() and 5 < stars.max() < high
 
 
 def test_generosity_keeps_the_broad_order_but_not_the_very_top(lesson):
@@ -165,6 +180,7 @@ TABLE = np.arange(12.0).reshape(4, 3)
     [
         (labs.audit, ([0.1, 0.2, 0.3, 4], [0, 1, 0, 1], [0, 0, 1, 1]), "probabilities"),
         (labs.audit, ([0.1, 0.2, 0.3, 0.4], [0, 0, 0, 1], [0, 0, 1, 1]), "both classes"),
+        (labs.imaginary_ratings, (TABLE, TABLE > 0, np.zeros((4, 1)), ["a"]), "Every genre"),
         (labs.objective, (TABLE, TABLE.T, TABLE > 0, range(4)), "a row per film"),
         (labs.objective, (TABLE, TABLE, TABLE, range(4)), "only 0s and 1s"),
         (labs.objective, (TABLE, TABLE, TABLE > 0, range(4)), "at least 20 ratings"),

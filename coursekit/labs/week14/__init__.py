@@ -1,7 +1,8 @@
 """Content-based recommenders, what they optimize, and an audit by group."""
 
 from coursekit.labs.week14.audit import audit
+from coursekit.labs.week14.averages import imaginary_ratings
 from coursekit.labs.week14.films import objective, taste
 from coursekit.labs.week14.shortlist import shortlist
 
-__all__ = ["audit", "objective", "shortlist", "taste"]
+__all__ = ["audit", "imaginary_ratings", "objective", "shortlist", "taste"]

@@ -53,7 +53,7 @@ def taste(
         code=lab_code(two_tower_predict=two_tower_predict),
     )
     (ax,) = lab.axes
-    ax.set(xlim=padded(year), ylim=(1.4, 5.4), xlabel="year", ylabel="predicted stars")
+    ax.set(xlim=padded(year), ylim=(1.3, 5.9), xlabel="year", ylabel="predicted stars")
     dots(ax, [], [], RED, "^", label="in the genre")
     dots(ax, [], [], FAINT, label="all other films")
     key(lab.figure)
