@@ -47,15 +47,19 @@ def normal_equation(X: Array, y: Array, lam: float = 0) -> Array:
     """θ = (XᵀX + λL)⁺ Xᵀy, where L is the identity matrix with a 0 in its first corner."""
     L = np.eye(X.shape[1])
     L[0, 0] = 0
-    # Forming XᵀX loses twice as many digits as need be. With these extra rows under X and y,
+    # With [X y] = QR, the few rows of R stand in for all the examples: RᵀR holds XᵀX and Xᵀy.
+    table = np.column_stack([X, y]).astype(float, copy=False)
+    R = np.asarray(np.linalg.qr(table, mode="r"))
+    # Forming XᵀX loses twice as many digits as need be. With these extra rows under R,
     # AᵀA = XᵀX + λL and Aᵀb = Xᵀy, and lstsq solves that equation without forming it.
-    A = np.vstack([X, np.sqrt(lam) * L])
-    b = np.concatenate([y, np.zeros(len(L))])
+    A = np.vstack([R[:, :-1], np.sqrt(lam) * L])
+    b = np.concatenate([R[:, -1], np.zeros(len(L))])
+    rounding = np.finfo(float).eps * sum(X.shape)  # anything smaller counts as 0
     lengths = np.linalg.norm(A, axis=0)
     lengths[lengths == 0] = 1
-    theta, _, rank, _ = np.linalg.lstsq(A / lengths, b)  # so that no column drowns out another
+    theta, _, rank, _ = np.linalg.lstsq(A / lengths, b, rounding)  # no column drowns out another
     if rank < len(theta):  # many θ fit equally well: take the shortest, in the original units
-        return np.linalg.lstsq(A, b)[0]
+        return np.linalg.lstsq(A, b, rounding)[0]
     return theta / lengths
 
 
