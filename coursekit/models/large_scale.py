@@ -38,7 +38,7 @@ def stochastic_race(X: Array, y: Array, alphas: Array) -> tuple[Array, Array]:
     for t, (x, label) in enumerate(zip(X, y, strict=True)):
         scores[t] = Theta @ x
         Theta -= (alphas[t] * (logistic.sigmoid(scores[t]) - label))[:, None] * x
-    return Theta, np.logaddexp(0, np.where(y == 1, -scores.T, scores.T))
+    return Theta, logistic.losses(scores.T, y)
 
 
 def mini_batches(X: Array, y: Array, b: int, rng: np.random.Generator) -> list[Examples]:
@@ -59,8 +59,7 @@ def mini_batch_epoch(theta: Array, batches: list[Examples], alpha: float) -> Arr
 
 def example_costs(thetas: Array, X: Array, y: Array) -> Array:
     """The log loss of each example, when row i of X is judged by row i of thetas."""
-    z = np.sum(thetas * X, axis=1)
-    return np.logaddexp(0, np.where(y == 1, -z, z))
+    return logistic.losses(np.sum(thetas * X, axis=1), y)
 
 
 def windowed_cost(costs: Array, window: int) -> Array:

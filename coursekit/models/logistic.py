@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coursekit.models.optimize import minimize
+from coursekit.models.optimize import minimize_jointly
 from coursekit.models.types import Array
 
 
@@ -49,9 +49,22 @@ def hessian(theta: Array, X: Array, y: Array, lam: float = 0) -> Array:
     return (X.T * (h * (1 - h)) @ X + lam * L) / len(y)
 
 
+def losses(z: Array, y: Array) -> Array:
+    """Each example's log loss, from its score: only the branch that its label picks."""
+    return np.logaddexp(0, np.where(y == 1, -z, z))
+
+
+def cost_and_gradient(theta: Array, X: Array, y: Array, lam: float = 0) -> tuple[float, Array]:
+    """`cost` and `gradient` together, which is quicker because they share the scores."""
+    m, z = len(y), X @ theta
+    slopes = X.T @ (sigmoid(z) - y) / m
+    slopes[1:] += lam / m * theta[1:]
+    return np.mean(losses(z, y)) + lam / (2 * m) * np.sum(theta[1:] ** 2), slopes
+
+
 def fit(X: Array, y: Array, lam: float = 0) -> Array:
     """The θ that minimizes `cost`."""
-    return minimize(cost, gradient, np.zeros(X.shape[1]), X, y, lam)
+    return minimize_jointly(cost_and_gradient, np.zeros(X.shape[1]), X, y, lam)
 
 
 def fit_one_vs_all(X: Array, y: Array, classes: int, lam: float = 0) -> Array:

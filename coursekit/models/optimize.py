@@ -1,5 +1,7 @@
 """Ways to find the θ with the lowest cost."""
 
+from collections.abc import Callable
+
 import numpy as np
 import scipy.optimize
 from threadpoolctl import ThreadpoolController
@@ -24,12 +26,19 @@ def minimize(
     cost: Cost, gradient: Gradient, theta: Array, *data: object, steps: int | None = None
 ) -> Array:
     """Let SciPy's L-BFGS minimize cost(θ, *data) from theta: to the bottom, or for some steps."""
+    return minimize_jointly(lambda at: (cost(at, *data), gradient(at, *data)), theta, steps=steps)
+
+
+def minimize_jointly(
+    both: Callable[..., tuple[float, Array]], theta: Array, *data: object, steps: int | None = None
+) -> Array:
+    """`minimize`, where one function both(θ, *data) gives the cost and its gradient."""
     # SciPy's default also stops when the cost merely falls slowly, which is too soon in a valley.
     options = {"maxiter": steps} if steps else {"ftol": 0, "gtol": 1e-7}
     # NumPy and SciPy each keep their own threads, which fight for the cores when the two alternate.
     with _THREADS.limit(limits=1, user_api="blas"):
         found = scipy.optimize.minimize(
-            cost, theta, args=data, jac=gradient, method="L-BFGS-B", options=options
+            both, theta, args=data, jac=True, method="L-BFGS-B", options=options
         )
     return found.x
 

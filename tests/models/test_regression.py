@@ -45,6 +45,15 @@ def test_gradients_match_numerical_ones(model, seed, lam):
     assert_allclose(model.gradient(theta, X, y, lam), numerical, atol=1e-7)
 
 
+@given(seeds, lambdas, st.sampled_from([1, 1000]), st.sampled_from([int, bool, float]))
+def test_cost_and_gradient_together_are_the_two_apart(seed, lam, size, labels):
+    theta, X, y = problem(seed)
+    arguments = size * theta, X, y.astype(labels), lam
+    J, slopes = logistic.cost_and_gradient(*arguments)
+    assert logistic.cost(*arguments) == J
+    assert np.array_equal(slopes, logistic.gradient(*arguments))
+
+
 @given(seeds, lambdas)
 def test_hessians_match_numerical_ones(seed, lam):
     theta, X, y = problem(seed)
@@ -70,6 +79,14 @@ def test_a_singular_problem_gets_the_shortest_solution(seed, m):
     _, X, y = problem(seed, m)
     X = np.column_stack([X, 3 * X[:, 1]])
     assert_allclose(linear.normal_equation(X, y), np.linalg.pinv(X, rtol=1e-10) @ y, atol=1e-7)
+
+
+@pytest.mark.parametrize("dtype", [float, np.float32, np.uint8])
+def test_one_hot_columns_are_found_singular_in_a_long_table(dtype):
+    group = np.random.default_rng(0).integers(3, size=100_000)
+    X = features.add_ones(np.eye(3)[group]).astype(dtype)
+    y = np.array([2, 4, 10], dtype=dtype)[group]
+    assert_allclose(linear.normal_equation(X, y), [4, -2, 0, 6], atol=1e-9)
 
 
 @pytest.mark.parametrize("degree", [2, 3, 5])
