@@ -21,8 +21,8 @@ def fit_gaussian(X: Array) -> tuple[Array, Array]:
 def log_density(X: Array, mu: Array, var: Array) -> Array:
     """log p(x) = Σⱼ [−½ log(2πσⱼ²) − (xⱼ − μⱼ)² / 2σⱼ²], for every row x of X."""
     require_positive(var)
-    each_feature = -np.log(2 * np.pi * var) / 2 - (X - mu) ** 2 / (2 * var)
-    return each_feature.sum(axis=1)
+    distances = (X - mu) ** 2 @ (1 / var)  # the product does the sum over the features
+    return -np.sum(np.log(2 * np.pi * var)) / 2 - distances / 2
 
 
 def fit_multivariate(X: Array) -> tuple[Array, Array]:
@@ -44,7 +44,7 @@ def multivariate_log_density(X: Array, mu: Array, Sigma: Array) -> Array:
     """log p(x) = −½ [n log 2π + log |Σ| + (x − μ)ᵀ Σ⁻¹ (x − μ)], for every row x of X."""
     require_invertible(Sigma)
     D = X - mu
-    distances = np.sum(D * np.linalg.solve(Sigma, D.T).T, axis=1)
+    distances = np.sum((D @ np.linalg.inv(Sigma)) * D, axis=1)
     _, log_determinant = np.linalg.slogdet(Sigma)
     return -(len(mu) * np.log(2 * np.pi) + log_determinant + distances) / 2
 
