@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from coursekit.errors import CourseError
+from coursekit.models.features import add_ones
 from coursekit.models.types import Array
 
 Start = Callable[[Array, int, np.random.Generator], Array]
@@ -47,6 +48,23 @@ def run(X: Array, centroids: Array) -> tuple[Array, Array]:
         before, J = J, distortion(X, labels, centroids)
         if not before > J:
             return labels, centroids
+
+
+def quick_run(X: Array, centroids: Array) -> tuple[Array, Array]:
+    """`run`, sooner: ‖x − μ‖² = ‖x‖² − 2μᵀx + ‖μ‖², in which ‖x‖² is the same for every μ."""
+    origin = X[0].astype(float)  # far from the origin, rounding would drown the sum of those terms
+    design, everyone = add_ones(X - origin), np.arange(len(X))
+    labels, k, explained = assign(X, centroids), len(centroids), -np.inf
+    while (sizes := np.bincount(labels, minlength=k)).all():
+        mu = np.column_stack([np.bincount(labels, weights=x) / sizes for x in design.T[1:]])
+        centroids, squares = origin + mu, np.sum(mu**2, axis=1)
+        before, explained = explained, sizes @ squares  # this rises as J falls
+        if not explained > before:
+            break
+        scores = np.column_stack([squares, -2 * mu]) @ design.T  # ‖μ‖² − 2μᵀx, (k, m)
+        movers = np.flatnonzero(scores[labels, everyone] > scores.min(axis=0))
+        labels[movers] = scores[:, movers].argmin(axis=0)
+    return run(X, centroids)  # which mends an empty cluster, and whatever rounding got wrong
 
 
 def best_of_restarts(X: Array, starts: Array) -> Array:
@@ -97,5 +115,5 @@ def fit(
     if restarts < 1:
         raise CourseError(f"K-means needs at least one start, but restarts is {restarts}.")
     rng = np.random.default_rng(seed)
-    centroids = best_of_restarts(X, np.array([start(X, k, rng) for _ in range(restarts)]))
-    return assign(X, centroids), centroids
+    results = (quick_run(X, start(X, k, rng)) for _ in range(restarts))
+    return min(results, key=lambda result: distortion(X, *result))

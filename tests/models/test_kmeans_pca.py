@@ -1,5 +1,7 @@
 """K-means and PCA against scikit-learn, and the properties that they must have on any data."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -44,6 +46,44 @@ def test_one_run_ends_where_scikit_learn_does_from_the_same_start():
     labels, centroids = kmeans.run(X, X[:4])
     assert list(labels) == list(theirs.labels_)
     assert centroids == approx(theirs.cluster_centers_)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("kind", ["scaled", "far from the origin", "bytes"])
+def test_the_quick_run_ends_where_the_plain_one_does(kind, seed, monkeypatch):
+    X = {
+        "scaled": measurements("bodies"),
+        "far from the origin": measurements("bodies") + 1e9,
+        "bytes": datasets.load("photo").reshape(-1, 3)[::200],
+    }[kind]
+    start = kmeans.random_start(X, 8, np.random.default_rng(seed))
+    labels, centroids = kmeans.run(X, start)
+    monkeypatch.setattr(kmeans, "move", Mock(wraps=kmeans.move))
+    quick_labels, quick_centroids = kmeans.quick_run(X, start)
+    assert np.array_equal(quick_labels, labels) and np.array_equal(quick_centroids, centroids)
+    assert kmeans.move.call_count == 2  # the plain rounds at the end found nothing left to do
+
+
+def test_the_quick_run_parts_close_clusters_that_lie_far_from_the_rest():
+    X = np.array([[0], [1e12], [1e12 + 1], [1e12 + 2], [1e12 + 10], [1e12 + 11]])
+    labels, centroids = kmeans.quick_run(X, X[:3])
+    assert labels.tolist() == [0, 1, 1, 1, 2, 2]
+    assert centroids[:, 0].tolist() == [0, 1e12 + 1, 1e12 + 10.5]
+
+
+@pytest.mark.parametrize("start", [[0, 2, 19], [1, 500, 600]])
+def test_the_quick_run_mends_an_empty_cluster_as_the_plain_one_does(start):
+    X, start = np.array([[0.0], [2], [10], [11], [12], [13], [19]]), np.array(start)[:, None]
+    for quick, plain in zip(kmeans.quick_run(X, start), kmeans.run(X, start), strict=True):
+        assert np.array_equal(quick, plain)
+
+
+def test_fit_is_the_best_of_its_restarts():
+    X, rng = measurements("bodies"), np.random.default_rng(4)
+    starts = np.array([kmeans.random_start(X, 6, rng) for _ in range(10)])
+    labels, centroids = kmeans.fit(X, 6, restarts=10, seed=4)
+    assert centroids == approx(kmeans.best_of_restarts(X, starts))
+    assert np.array_equal(labels, kmeans.assign(X, centroids))
 
 
 @given(tables)
