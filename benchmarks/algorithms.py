@@ -279,14 +279,12 @@ def turn(job: Callable[[], Any]) -> Iterator[float]:
 
 
 def median_seconds(race: Race) -> tuple[float, float]:
-    """Ours and theirs, from five turns each; from three, if those took over three seconds."""
+    """Ours and theirs, over all the calls in three turns each."""
     ours: list[float] = []
     theirs: list[float] = []
-    for turns in range(1, 6):
+    for _ in range(3):
         ours += turn(race.ours)
         theirs += turn(race.theirs)
-        if turns >= 3 and sum(ours) + sum(theirs) > 3:
-            break
     return median(ours), median(theirs)
 
 
