@@ -9,7 +9,7 @@ from coursekit.diagnosis.prepare import Task
 from coursekit.models import linear, logistic, softmax
 from coursekit.models.features import add_ones, scale_features
 from coursekit.models.network import one_hot
-from coursekit.models.optimize import minimize
+from coursekit.models.optimize import minimize_jointly
 from coursekit.models.types import Array
 
 _STEPS = 25
@@ -28,19 +28,15 @@ class Model:
         return _TO_H[self.task](z)
 
 
-def _logits(Theta: Array, X: Array) -> Array:
-    """XΘ, stored class by class, which makes sums across a row several times quicker."""
-    return (Theta.T @ X.T).T
+def _linear(theta: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
+    return linear.cost(theta, X, y, lam), linear.gradient(theta, X, y, lam)
 
 
-def _softmax_cost(Theta: Array, X: Array, Y: Array, lam: float) -> float:
-    return softmax.cross_entropy(_logits(Theta, X), Y) + lam / (2 * len(X)) * np.sum(Theta[1:] ** 2)
-
-
-def _softmax_gradient(Theta: Array, X: Array, Y: Array, lam: float) -> Array:
-    slopes = ((softmax.softmax(_logits(Theta, X)) - Y).T @ X).T / len(X)
-    slopes[1:] += lam / len(X) * Theta[1:]
-    return slopes
+def _softmax(Theta: Array, X: Array, Y: Array, lam: float) -> tuple[float, Array]:
+    m, Z = len(X), np.asfortranarray(X @ Theta)  # stored by class, sums across a row are quicker
+    slopes = X.T @ (softmax.softmax(Z) - Y) / m
+    slopes[1:] += lam / m * Theta[1:]
+    return softmax.cross_entropy(Z, Y) + lam / (2 * m) * np.sum(Theta[1:] ** 2), slopes
 
 
 _TO_H: dict[Task, Callable[[Array], Array]] = {
@@ -48,10 +44,10 @@ _TO_H: dict[Task, Callable[[Array], Array]] = {
     Task.BINARY: logistic.sigmoid,
     Task.MULTICLASS: softmax.softmax,
 }
-_COST_AND_GRADIENT = {
-    Task.REGRESSION: (linear.cost, linear.gradient),
-    Task.BINARY: (logistic.cost, logistic.gradient),
-    Task.MULTICLASS: (_softmax_cost, _softmax_gradient),
+_COST_AND_GRADIENT: dict[Task, Callable[..., tuple[float, Array]]] = {
+    Task.REGRESSION: _linear,
+    Task.BINARY: logistic.cost_and_gradient,
+    Task.MULTICLASS: _softmax,
 }
 
 
@@ -89,7 +85,6 @@ def _components(X: Array) -> tuple[Array, Array]:
 
 def _descend(task: Task, theta: Array, Z: Array, Y: Array, lam: float, variances: Array) -> Array:
     """L-BFGS, in units that make the cost curve about equally in every direction."""
-    cost, gradient = _COST_AND_GRADIENT[task]
     h = _TO_H[task](Z @ theta)
     bend = 1 if task is Task.REGRESSION else max(np.mean(h * (1 - h)), 1e-4)
     unit = 1 / np.sqrt(np.append(bend, bend * variances + lam / len(Z)))
@@ -98,10 +93,8 @@ def _descend(task: Task, theta: Array, Z: Array, Y: Array, lam: float, variances
     def moved(step: Array) -> Array:
         return theta + unit * step.reshape(theta.shape)
 
-    best = minimize(
-        lambda step: cost(moved(step), Z, Y, lam),
-        lambda step: (unit * gradient(moved(step), Z, Y, lam)).ravel(),
-        np.zeros(theta.size),
-        steps=_STEPS,
-    )
-    return moved(best)
+    def after(step: Array) -> tuple[float, Array]:
+        J, slopes = _COST_AND_GRADIENT[task](moved(step), Z, Y, lam)
+        return J, (unit * slopes).ravel()
+
+    return moved(minimize_jointly(after, np.zeros(theta.size), steps=_STEPS))

@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import re
+import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -169,8 +170,9 @@ def _from_workbook(name: str, content: bytes, sheet: str | None) -> Table:
         offered = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
     elif not (offered := [about.name for about in sheets if folded(about.name) == folded(sheet)]):
         raise unknown("sheet", sheet, (about.name for about in sheets))
-    loaded = (book.get_sheet_by_name(title, load_merged_cells=False) for title in offered)
-    filled = [found for found in loaded if found.height]
+    # The argument that its later versions ask for here is one that earlier versions refuse.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        filled = [found for found in map(book.get_sheet_by_name, offered) if found.height]
     if not filled:
         raise CourseError(f"{name} is empty.")
     chosen = max(filled, key=lambda found: found.height * found.width)
