@@ -7,7 +7,9 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from jupyterlab_driver import CHROMIUM, Notebook, browser, started_course
+from build import SOURCES
+from jupyterlab_driver import CHROMIUM, PICTURE, Notebook, browser, started_course
+from made_up_tables import flats
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -32,6 +34,79 @@ def address(home):
 def chromium(home):
     with browser() as chromium:
         yield chromium
+
+
+def at_rest(picture):
+    expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
+    return picture.get_attribute("src")
+
+
+def picture_after(key, lab):
+    picture = lab.locator(PICTURE)
+    before = at_rest(picture)
+    lab.locator(".noUi-handle").first.press(key)
+    expect(picture).not_to_have_attribute("src", before)
+    return at_rest(picture)
+
+
+@pytest.mark.parametrize("name", [source.stem for source in SOURCES])
+def test_every_notebook_opens_and_its_first_lab_follows_a_drag(chromium, address, name):
+    notebook = Notebook(chromium, address, f"{name}.ipynb", density=2)
+    page = notebook.page
+    expect(page.locator(".jp-MarkdownOutput h1").first).to_be_visible()
+    if labs := notebook.labs():
+        notebook.run_from(labs[0] + 1, "above")
+        lab = notebook.cell(labs[0])
+        handle = lab.locator(".noUi-handle").first
+        handle.hover()
+        at_start = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
+        keys = ["End", "Home"] if at_start else ["Home", "End"]
+        by_key = {key: picture_after(key, lab) for key in keys}
+        handle.hover()
+        track = lab.locator(".noUi-base").first.bounding_box()
+        page.mouse.down()
+        page.mouse.move(track["x"] + (track["width"] + 9 if at_start else -9), track["y"], steps=25)
+        page.mouse.up()
+        expect(lab.locator(PICTURE)).to_have_attribute("src", by_key[keys[0]])
+        assert by_key["Home"] != by_key["End"]
+        assert lab.locator(PICTURE).evaluate(
+            "img => img.decode().then(() => img.naturalWidth >= 2 * img.clientWidth)"
+        )
+    assert notebook.errors() == []
+    expect(page.locator("mjx-merror")).to_have_count(0)
+    notebook.close()
+
+
+def test_a_glossary_link_leads_to_its_section(chromium, address):
+    notebook = Notebook(chromium, address, "glossary.ipynb")
+    link = notebook.page.locator(
+        '.jp-MarkdownOutput a[href*="week06"][href*="Learning-curves"]'
+    ).first
+    link.click()
+    expect(notebook.page.locator("h2", has_text="5. Learning curves")).to_be_in_viewport()
+    notebook.wait_until_idle()
+    notebook.close()
+
+
+def test_an_uploaded_table_is_diagnosed(chromium, address, tmp_path):
+    table = flats(200).assign(notes=[f"{i} {'word ' * 12_000}" for i in range(200)])
+    table.to_csv(tmp_path / "flats.csv", index=False)  # 12 MB, past Jupyter's usual limit
+    notebook = Notebook(chromium, address, "your_own_data.ipynb")
+    notebook.run_from(notebook.labs()[0], "above")
+    form = notebook.cell("labs.choose_table")
+    with notebook.page.expect_file_chooser() as chooser:
+        form.get_by_text("or upload").click()
+    chooser.value.set_files(tmp_path / "flats.csv")
+    expect(form).to_contain_text("flats.csv: 200 rows and 6 columns. Pick the target.")
+    form.locator("select").select_option("city")
+    expect(form).to_contain_text("Target: city.")
+    notebook.run_all()
+    expect(notebook.cell("result = diagnose")).to_contain_text(
+        "predicting 'city', one of 3 classes"
+    )
+    expect(notebook.cell("labs.anomalies").locator(".noUi-handle")).to_be_visible()
+    assert notebook.errors() == []
+    notebook.close()
 
 
 def test_a_learner_drags_a_slider_and_solves_an_exercise(chromium, address, home):

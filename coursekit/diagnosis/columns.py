@@ -132,7 +132,7 @@ def _numbers(cells: _Cells, marks: set[str], account: Account) -> Column:
     values = np.where(strays, np.nan, numerals.values(min(marks, default=".")))
     if fault := _mixed_units(cells, [unit for unit, _ in units], values):
         return Column(cells.name, Kind.DROPPED, values[cells.codes], fault=fault)
-    if (as_days := dates.from_digits(values)) is not None:
+    if (as_days := dates.from_numbers(cells.name, values)) is not None:
         return _amounts(cells, Kind.DATE, as_days, account)
     return _amounts(cells, Kind.NUMBER, values, account)
 

@@ -22,6 +22,8 @@ _UNMISTAKABLE = re.compile(
     rf"|{_MONTH},?[- ]\d{{4}}$",
     re.IGNORECASE,
 )
+_NAMES_A_DATE = re.compile(r"(?i:(^|[\W_])dat(e|um)($|[\W_]))|[a-z]Date$")
+_SPREADSHEET_DAYS_TO_1970 = 25_569
 _CLOCK = re.compile(r"(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?", re.IGNORECASE)
 
 
@@ -64,9 +66,11 @@ def _year_first(text: str, order: str) -> str:
     return f"{year}-{month:02}-{day:02}{text[parts.end() :].lstrip(',')}"
 
 
-def from_digits(values: Array) -> Array | None:
-    """The days for numbers such as 20240131, if every one is such a date."""
+def from_numbers(name: str, values: Array) -> Array | None:
+    """The days, if all are like 20240131, or are a spreadsheet's day counts and named as dates."""
     known = values[~np.isnan(values)]
+    if _NAMES_A_DATE.search(name) and known.size and np.all((known > 10_000) & (known < 60_000)):
+        return values - _SPREADSHEET_DAYS_TO_1970
     if not (known.size and np.all((known > 19e6) & (known < 21e6) & (known % 1 == 0))):
         return None
     spelled = [f"{v // 10_000:.0f}-{v // 100 % 100:.0f}-{v % 100:.0f}" for v in values]

@@ -21,7 +21,7 @@ _NUMBER = re.compile(
     rf" ?(?P<after>{_CURRENCY}|%|°?[^\W\d_]{{0,8}}\.?(?:/[^\W\d_]{{1,4}})?[²³]?)"
 )
 _PLAIN = re.compile(r"-?[0-9]+(?:([.,])(?:[0-9]{1,2}|[0-9]{4,}))?")
-_LOOK_ALIKES = str.maketrans("−–’", "--'")
+_LOOK_ALIKES = str.maketrans("−–’０１２３４５６７８９．，－％￥", "--'0123456789.,-%¥")
 
 
 def _grouped(decimal: str, thousands: str) -> re.Pattern[str]:

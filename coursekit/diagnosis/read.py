@@ -68,6 +68,8 @@ def read_bytes(
     name: str, content: bytes, sheet: str | None = None, encoding: str | None = None
 ) -> Table:
     require_file_size(name, len(content))
+    if not content:
+        raise CourseError(f"{name} is empty.")
     if content.startswith(_OLD_EXCEL):
         raise CourseError(
             f"{name} is an old or password-protected workbook: save it as plain .xlsx or as CSV."
@@ -99,14 +101,14 @@ def _from_frame(frame: pd.DataFrame) -> Table:
 def _from_text(name: str, content: bytes, encoding: str | None) -> Table:
     # Guessing among the code pages from a few accents turns £ into Ł and año into ańo.
     decoded = UnicodeDammit(
-        content, [encoding] if encoding else [], user_encodings=["utf-8", "windows-1252"]
+        content, [encoding] if encoding else [], user_encodings=["utf-8", "windows-1252", "latin-1"]
     )
     text = decoded.unicode_markup or ""
     if encoding and decoded.original_encoding != encoding.lower():
         raise CourseError(f"{name} cannot be read in the encoding {quoted(encoding)}.")
     if not text.strip(_SEPARATORS + " \r\n"):
         raise CourseError(f"{name} is empty.")
-    if "\0" in text:
+    if "\0" in text[:20] or text.count("\0", 0, 100_000) > text.count("\n", 0, 100_000) / 4:
         raise CourseError(f"{name} is neither CSV text nor an .xlsx workbook: save it as one.")
     try:
         separator = max(_SEPARATORS, key=lambda separator: _regularity(text, separator))

@@ -144,7 +144,13 @@ def test_money_survives_any_way_of_writing_it(cents, data):
     ("cell", "value"),
     [
         *[("(1,200.50)", -1200.5), ("-$3", -3), ("$-3", -3), ("−2", -2), ("7-", -7), ("+4", 4)],
-        *[("1.5e-3", 0.0015), (".5", 0.5), ("12,34,567", 1234567), ("0,123", 0.123)],
+        *[
+            ("1.5e-3", 0.0015),
+            (".5", 0.5),
+            ("12,34,567", 1234567),
+            ("0,123", 0.123),
+            ("１３．５", 13.5),
+        ],
     ],
 )
 def test_unusual_numbers(cell, value):
@@ -190,6 +196,12 @@ def test_numbers_among_labels_become_categories_only_with_a_warning():
 def test_mixed_units_are_never_taken_as_one_scale(units):
     found, _ = column([units[i % 2].format(i) for i in range(1, 60)])
     assert found.kind == "dropped" and "mixes units" in found.fault
+
+
+def test_a_spreadsheets_day_counts_are_dates_where_the_name_says_so():
+    found = contents(from_text("Sale date,update\n45292,45292\n45323,45323\n"))
+    assert found["sale date"] == ("date", ["2024-01-01", "2024-02-01"])
+    assert found["update"][0] == "number"
 
 
 def test_times_of_day_are_hours():

@@ -8,21 +8,27 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Locator, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PICTURE = ".jp-RenderedImage img"
+
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false"},
+    "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
 @contextmanager
-def started_course(home):
+def started_course(home: Path) -> Iterator[str]:
     """Run `coursekit start` with its files under `home`, and give the address that it prints."""
     for plugin, values in _SETTINGS.items():
         path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
@@ -58,7 +64,9 @@ def started_course(home):
 
 
 @contextmanager
-def browser():
+def browser() -> Iterator[Browser]:
+    if not CHROMIUM:
+        raise SystemExit("This needs chromium on PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
 
@@ -66,38 +74,63 @@ def browser():
 class Notebook:
     """One notebook in a browser tab. With no name, the one that the course opens by itself."""
 
-    def __init__(self, chromium, address, name=None, width=1280):
+    def __init__(
+        self, chromium: Browser, address: str, name: str = "", width: int = 1280, density: int = 1
+    ) -> None:
         if name:
             workspace = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?"
             address = re.sub(r"/lab\S*\?", workspace, address)
-        self.page = chromium.new_page(viewport={"width": width, "height": 900})
+        viewport: Any = {"width": width, "height": 900}
+        self.page = chromium.new_page(viewport=viewport, device_scale_factor=density)
         self.page.set_default_timeout(120_000)
         self.page.goto(address)
         self.wait_until_idle()
+        # An error in a widget's callback belongs to no cell, so listen to the kernel itself.
+        self.page.evaluate(
+            f"""() => {{ window.errors = [];
+                {_PANEL}.sessionContext.iopubMessage.connect((_, {{header, content}}) => {{
+                    if (header.msg_type === 'error') errors.push(content.evalue) }}) }}"""
+        )
 
-    def wait_until_idle(self):
+    def errors(self) -> list[str]:
+        return self.page.evaluate("errors")
+
+    def wait_until_idle(self) -> None:
         self.page.wait_for_function(f"{_PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'")
 
-    def command(self, name):
-        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+    def command(self, name: str, **arguments: object) -> None:
+        run = (
+            "async ([name, arguments_]) => { await jupyterapp.commands.execute(name, arguments_) }"
+        )
+        self.page.evaluate(run, [name, arguments])
 
-    def run_all(self):
+    def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
 
-    def cell(self, containing):
-        """The first code cell with this text in its source, scrolled into view."""
-        found = self.page.locator(
-            ".jp-CodeCell", has=self.page.locator(".cm-content", has_text=containing)
-        )
-        self.page.evaluate(
-            f"""text => {{ const notebook = {_PANEL}.content;
-                return notebook.scrollToItem(notebook.widgets.findIndex(c => c.model.type === 'code'
-                    && c.model.sharedModel.getSource().includes(text)), 'center') }}""",
-            containing,
-        )
-        return found.first
+    def run_from(self, index: int, direction: str) -> None:
+        """Run all the cells "above" this one, or it and all those "below"."""
+        self.page.evaluate(f"index => {{ {_PANEL}.content.activeCellIndex = index }}", index)
+        self.command(f"notebook:run-all-{direction}")
+        self.wait_until_idle()
 
-    def close(self):
+    def code(self) -> dict[int, str]:
+        """The source of each code cell, by its place among all the cells."""
+        cells = self.page.evaluate(
+            f"{_PANEL}.content.widgets.map(c => [c.model.type, c.model.sharedModel.getSource()])"
+        )
+        return {index: source for index, (kind, source) in enumerate(cells) if kind == "code"}
+
+    def labs(self) -> list[int]:
+        return [index for index, source in self.code().items() if source.endswith(".show()")]
+
+    def cell(self, which: str | int) -> Locator:
+        """The cell at this place, or the first code cell with this text, scrolled into view."""
+        if isinstance(which, str):
+            which = next(index for index, source in self.code().items() if which in source)
+        self.page.evaluate(f"index => {_PANEL}.content.scrollToItem(index, 'center')", which)
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{which}"]')
+
+    def close(self) -> None:
         self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.shutdown() }}")
         self.page.close()
