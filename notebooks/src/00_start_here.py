@@ -138,9 +138,12 @@ course never overwrites one that you have changed.
 | [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, transfer learning |
 | [13. Trees and ensembles](week13_trees_and_ensembles.ipynb) | What is a diamond worth? | a tree, a forest, boosting |
 | [14. Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) | Can we recommend a film that nobody has rated, and whom does a model fail? | two towers, retrieval, an audit by group |
+| [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file |
 
 If `X[:, 1]`, `X.shape` or `X @ theta` is new to you, spend fifteen minutes on the
-[NumPy refresher](numpy_refresher.ipynb) before week 1.
+[NumPy refresher](numpy_refresher.ipynb) before week 1. Later, when a word or a formula slips your mind,
+look in the [glossary](glossary.ipynb) or on the [formula sheet](formula_sheet.ipynb). Each entry
+leads back to the section that teaches it.
 
 ## Notation
 
@@ -167,5 +170,5 @@ The order of topics follows Andrew Ng's machine learning syllabus. This course i
 not affiliated with or endorsed by him, Coursera or DeepLearning.AI. The penguins were measured by
 Kristen Gorman and the Palmer Station Long Term Ecological Research program.
 
-**Next:** [Week 1: Linear regression](week01_linear_regression.ipynb)
+**Next:** [A NumPy refresher](numpy_refresher.ipynb), or straight to [Week 1: Linear regression](week01_linear_regression.ipynb)
 """

@@ -102,17 +102,17 @@ $$\text{prediction} = \text{the class } k \text{ with the largest } h_{\theta^{(
 r"""
 ## Week 4: Neural networks
 
-**The shape of a weight matrix.** Layer $j$ has $s_j$ units. There is a row for each receiving unit, and a column for each sender, with the bias first. [Week 4, section 4](week04_neural_networks.ipynb#4.-The-shapes-of-a-network)
+**The shape of a weight matrix.** Layer $l$ has $s_l$ units. There is a row for each receiving unit, and a column for each sender, with the bias first. [Week 4, section 4](week04_neural_networks.ipynb#4.-The-shapes-of-a-network)
 
-$$\Theta^{(j)} \text{ has shape } s_{j+1} \times (s_j + 1)$$
+$$\Theta^{(l)} \text{ has shape } s_{l+1} \times (s_l + 1)$$
 
 **Forward propagation, for one example.** Start from $a^{(1)} = x$. The bar puts the bias unit's 1 in front. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
 
-$$z^{(j+1)} = \Theta^{(j)} \bar a^{(j)} \qquad\qquad a^{(j+1)} = g\left(z^{(j+1)}\right)$$
+$$z^{(l+1)} = \Theta^{(l)} \bar a^{(l)} \qquad\qquad a^{(l+1)} = g\left(z^{(l+1)}\right)$$
 
-**For all the examples.** $A^{(j)}$ is $m \times s_j$. `X` arrives without its ones, because every layer adds its own. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
+**For all the examples.** $A^{(l)}$ is $m \times s_l$. `X` arrives without its ones, because every layer adds its own. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
 
-$$A^{(1)} = X \qquad\qquad A^{(j+1)} = g\left(\bar A^{(j)} \, \Theta^{(j)\,T}\right)$$
+$$A^{(1)} = X \qquad\qquad A^{(l+1)} = g\left(\bar A^{(l)} \, \Theta^{(l)\,T}\right)$$
 
 **Prediction.** Believe the most active of the $K$ outputs. The one-hot labels `Y` are `(m, K)`. [Week 4, section 6](week04_neural_networks.ipynb#6.-Ten-answers)
 
@@ -123,7 +123,7 @@ $$\text{prediction} = \text{the class } k \text{ with the largest } \left(h_\The
 r"""
 ## Week 5: Backpropagation
 
-**Cost.** Add over the outputs, and average over the examples. Layers are now counted by $l$, and $\Theta_{ij}^{(l)}$ goes *to* unit $i$ *from* unit $j$. Since $j$ starts at 1, the biases are not penalized. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-cost)
+**Cost.** Add over the outputs, and average over the examples. The weight $\Theta_{ij}^{(l)}$ goes *to* unit $i$ *from* unit $j$. Since $j$ starts at 1, the biases are not penalized. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-cost)
 
 $$\text{loss} = \sum_{k=1}^{K} \left[ -y_k \log h_k - (1 - y_k) \log(1 - h_k) \right]$$
 
@@ -309,13 +309,17 @@ r"""
 
 $$\theta := \theta - \alpha \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
 
+**The luck in a poll.** A gradient from $b$ random examples is right on average. It takes a hundred times as many to cut its error to a tenth. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
+
+$$\text{typical error} \approx \frac{\text{typical error of one example}}{\sqrt{b}}$$
+
 **Mini-batch descent.** Divide by the size of the batch. When you raise $b$, raise $\alpha$ with it. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
 $$\theta := \theta - \alpha \, \frac{1}{b} \sum_{i \text{ in the batch}} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
 
 **Monitoring.** Note each example's loss just *before* its update, and plot the averages over a window. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
 
-$$\text{cost}^{(t)} = -y^{(t)} \log h_\theta(x^{(t)}) - (1 - y^{(t)}) \log\left(1 - h_\theta(x^{(t)})\right)$$
+$$\text{loss}^{(t)} = -y^{(t)} \log h_\theta(x^{(t)}) - (1 - y^{(t)}) \log\left(1 - h_\theta(x^{(t)})\right)$$
 
 **A decaying learning rate.** It starts at $c_1 / c_2$, and has halved by step $t = c_2$. [Week 10, section 4](week10_learning_at_scale.ipynb#Exercise:-the-windowed-cost)
 
@@ -406,9 +410,9 @@ $$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, 
 
 $$h(x) = \frac{1}{B} \sum_{b=1}^{B} h_b(x)$$
 
-**AdaBoost.** A stump that gets a share $\epsilon$ of the weight wrong has a say of $s$. Multiply the weights of those examples by $e^s$, and then rescale all the weights to add up to 1. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-reweighting)
+**AdaBoost.** A stump that gets a share $\varepsilon$ of the weight wrong has a say of $s$. Multiply the weights of those examples by $e^s$, and then rescale all the weights to add up to 1. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-reweighting)
 
-$$s = \log \frac{1 - \epsilon}{\epsilon}$$
+$$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
 
 **Gradient boosting.** Start from the mean of $y$. The residual is truth minus prediction, so this step *adds*. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
 
@@ -417,7 +421,11 @@ $$h(x) := h(x) + \alpha \cdot \text{tree}(x) \qquad\text{where the tree is fitte
 
 # %% [markdown]
 r"""
-## Week 14: Content-based recommenders and fairness
+## Week 14: Content recommenders and fairness
+
+**A user's taste for a genre.** It uses training ratings only. The 20 imaginary ratings keep a taste near 0 until there is evidence for it. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#Lab:-imaginary-ratings)
+
+$$\text{taste} = \frac{\text{sum of } (\text{rating} - \text{the user's usual level})}{\text{number of their ratings in the genre} + 20}$$
 
 **Two towers.** Both put out $k$ numbers, with no activation on the last layer. $\mu$ is the mean of all the training ratings, where week 9 had one mean for each film. [Week 14, section 2](week14_content_recommenders_and_fairness.ipynb#2.-Two-towers)
 
@@ -443,9 +451,9 @@ $$\text{score} = \text{predicted stars} + w \times \text{margin}$$
 
 $$\text{TPR} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
 
-**The luck in a rate.** A rate $p$ measured on $n$ people is seldom off by more than twice this. For a TPR, $n$ counts only those with $y = 1$. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#Exercise:-rates-by-group)
+**The luck in a rate.** A rate $p$ measured on $m$ people is seldom off by more than twice this. For a TPR, $m$ counts only those with $y = 1$. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#Exercise:-rates-by-group)
 
-$$\sqrt{p(1 - p)/n}$$
+$$\sqrt{p(1 - p)/m}$$
 
 **Why the definitions conflict.** If two groups differ in their base rate $b$, they cannot match in all three rates, unless TPR = FPR. [Week 14, section 10](week14_content_recommenders_and_fairness.ipynb#10.-Closing-a-gap,-and-what-it-costs)
 
@@ -470,12 +478,11 @@ The numbers in parentheses are weeks.
 | $h$ | the prediction (throughout); a window's height (11) |
 | $H$ | the Hessian (2); a picture's height (11); entropy (13) |
 | $i$ | an example (throughout); a unit (4, 5); a film (9, 14) |
-| $j$ | a feature (throughout); a layer (4); the sending unit (5); a landmark (7); a user (9, 14) |
+| $j$ | a feature (throughout); the sending unit (5); a landmark (7); a user (9, 14) |
 | $k$ | a class (3, 4, 5, 12); the number of folds (6); a kernel (7); a cluster (8); the number of components kept (8); a learned feature (9); a partition (10); a level or a stage (11); the features offered at a split (13); the length of a tower's output (14) |
 | $K$ | the number of classes (3, 4, 5, 12); the table of similarities (7); the number of clusters (8); the number of categories (13) |
-| $l$ | a layer (5); a landmark (7); a second feature (8); another film (14) |
+| $l$ | a layer (4, 5); a landmark (7); a second feature (8); another film (14) |
 | $L$ | the matrix that spares $\theta_0$ (3); the number of layers (5) |
-| $n$ | the number of features (throughout); the number of people behind a rate (14) |
 | $p$ | a probability (3, 12); a distance from the boundary (7); a density (9); the positive share of a group (13); a rate (14) |
 | $P$ | a probability, as in $P(y = 1)$ (3, 9, 10); precision (6, 9) |
 | $R$ | the score $R^2$ (2); recall (6, 9); the table of which ratings exist (9, 14) |
@@ -487,12 +494,12 @@ The numbers in parentheses are weeks.
 | $Y$ | the one-hot labels (4, 5, 12); the table of ratings (9, 14) |
 | $z$ | a score or logit (3, 4, 5, 7, 12); coordinates along the components (8) |
 | $\Delta$ | the examples' slopes, added up (5); a difference of color, in $\Delta E$ (8) |
-| $\varepsilon$, $\epsilon$ | the nudge in a gradient check (5); the range of the starting weights (5, 12); the threshold on a density (9); a stump's weighted error (13) |
+| $\varepsilon$ | the nudge in a gradient check (5); the range of the starting weights (5, 12); the threshold on a density (9); a stump's weighted error (13) |
 | $\Theta$ | a row for each class (3); for each receiving unit (4, 5, 12, 14); for each user (9) |
 | $\mu$ | a feature's mean (2, 9); a centroid (8); a film's mean rating (9); the mean of all the ratings (14) |
 | $\sigma$ | a standard deviation (2, 9); a kernel's width (7) |
 | $\sum$, $\Sigma$ | a sum (throughout); the covariance matrix (8, 9) |
 | a bar | a mean, in $\bar{y}$ and $\bar{h}$ (2, 6); a 1 put in front, in $\bar a$ and $\bar A$ (4, 5) |
 
-**See also:** [Glossary](glossary.ipynb) · [Start here](00_start_here.ipynb)
+**Previous:** [Glossary](glossary.ipynb)
 """

@@ -130,6 +130,8 @@ r"""
 
 **Convolution**: Taking a filter's weighted sum at every position of a picture. [Week 11, section 8](week11_photo_ocr.ipynb#Are-the-window-and-the-filter-the-same-thing?)
 
+**Correlated**: Said of features that move together. A multivariate Gaussian can lean to follow them, and the independent model cannot. [Week 9, section 7](week09_anomalies_and_recommenders.ipynb#7.-Four-questions-to-settle)
+
 **Cost**: The one number $J(\theta)$ that says how wrong a model is on the training set, and that training makes small. Libraries often call it the loss or the objective. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
 **Covariance matrix**: The $n \times n$ table $\Sigma$ that has each feature's variance on its diagonal, and elsewhere says how two features move together. For a centered $X$ it is $X^T X / m$. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
@@ -218,6 +220,8 @@ r"""
 r"""
 ## F
 
+**Factors**: The numbers that collaborative filtering learns for each film and each user, which week 9 calls features and tastes. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#Can-the-two-kinds-of-recommender-be-combined?)
+
 **False negative**: A miss: the truth is 1, and the model said 0. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
 
 **False positive**: A false alarm: the truth is 0, and the model said 1. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
@@ -276,6 +280,8 @@ r"""
 
 **Hinge loss**: The SVM's loss. It is zero once the score is at least 1 for a positive example, or at most −1 for a negative one, and otherwise it is the shortfall. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
 
+**Hyperparameter**: A setting that you choose and training does not, such as $\alpha$, $\lambda$, the degree or a threshold. Choose it on the validation set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+
 **Hypothesis**: The rule $h_\theta(x)$ that turns features into a prediction. It is also called the model. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 """
 
@@ -284,6 +290,8 @@ r"""
 ## I
 
 **Image pyramid**: Ever smaller copies of a picture, in which a window of one size can find things of many sizes. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
+
+**Imaginary ratings**: Ratings of "just as usual" that are added to an average, so that one made from few real ratings stays near 0. Like $\lambda$, they trade variance for bias. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#Lab:-imaginary-ratings)
 
 **Independent**: Said of features that tell you nothing about each other. Their densities multiply. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
 
@@ -328,6 +336,8 @@ r"""
 **Layer**: A rank of units that all read the rank before. Layer 1 only holds the features, and the last layer gives the prediction. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
 
 **Leaf**: A node of a tree that asks no question. It predicts the commoner class, or the mean, of the training examples that ended there. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
+
+**Leak**: A feature that gives the target away, and will not be known when the prediction is needed. No curve reveals it, because it is in the test rows too. [Your own data, section 2](your_own_data.ipynb#2.-The-diagnosis)
 
 **Learning curve**: The training and validation errors, plotted against the number of training examples. A wide gap says that more data will help, and two curves that have met say that it will not. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-Learning-curves)
 
@@ -387,6 +397,8 @@ r"""
 
 **Newton's method**: Descent that divides the slope by the curvature, and so needs no $\alpha$. On squared error it arrives in one step, for the price of inverting the Hessian. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
 
+**No signal**: The verdict of `diagnose` when no model ranks new rows better than chance. [Your own data, section 2](your_own_data.ipynb#2.-The-diagnosis)
+
 **Normal equation**: The equation $X^T X \theta = X^T y$, which gives linear regression's best $\theta$ with no descent. Its work grows like $n^3$. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
 **Normalize** (a text): To make things look the same when their differences do not matter, by using lower case and putting placeholders for links, addresses, money and numbers. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
@@ -398,7 +410,7 @@ r"""
 r"""
 ## O
 
-**OCR**: Optical character recognition: reading the text in a picture. The course does it by detection, segmentation and recognition. [Week 11](week11_photo_ocr.ipynb#Week-11:-Reading-text-in-a-picture)
+**OCR**: Optical character recognition: reading the text in a picture. The course does it by detection, segmentation and recognition. [Week 11](week11_photo_ocr.ipynb#Week-11:-Photo-OCR)
 
 **One-hot encoding**: Giving each category a column of its own, with 1 for the examples in it and 0 for the rest. It serves for features and for labels. In pandas: `get_dummies`. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
 
@@ -417,7 +429,7 @@ r"""
 r"""
 ## P
 
-**Parameter**: A number in the model that training adjusts, written $\theta_j$. Settings that you choose, such as $\alpha$ and $\lambda$, are known elsewhere as hyperparameters. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
+**Parameter**: A number in the model that training adjusts, written $\theta_j$. A setting that you choose yourself is a hyperparameter. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
 **Partial derivative**: The slope of the cost as one parameter is nudged and the others stay put, written $\partial J / \partial \theta_j$. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
@@ -509,6 +521,8 @@ r"""
 
 **Selection rate**: The share of a whole group to whom the model says yes. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
+**Separable**: Said of data whose classes a boundary can part with no mistakes. Without a penalty, logistic regression's weights then grow without end. [Week 3, section 8](week03_logistic_regression.ipynb#Then-can-the-cost-ever-reach-zero?)
+
 **Shape**: How long an array is in each direction, rows first. A matrix is `(m, n)`, and in this course a vector is always `(m,)`. [NumPy refresher](numpy_refresher.ipynb#Shapes)
 
 **Sigmoid**: The S-shaped curve $g(z) = 1 / (1 + e^{-z})$, which squeezes any score to between 0 and 1. It is also called the logistic function, and SciPy calls it `expit`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
@@ -540,7 +554,7 @@ r"""
 
 **Stemming**: Trimming words to a common root, so that *offer*, *offers* and *offered* become one feature. [Week 6, section 9](week06_diagnosing_models.ipynb#Judge-each-idea-by-one-number)
 
-**Stochastic gradient descent**: Descent that takes a step after every single example, in shuffled order. With a constant $\alpha$ it ends up wandering near the minimum. In scikit-learn: `SGDClassifier`. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
+**Stochastic gradient descent**: Descent that takes a step after every single example, in shuffled order. One step may go uphill, but they point the right way on average. With a constant $\alpha$ it ends up wandering near the minimum. In scikit-learn: `SGDClassifier`. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
 
 **Stride**: How many pixels a sliding window moves at each step. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
@@ -630,7 +644,7 @@ r"""
 
 **Weight decay**: Another name for the penalty on squared weights, because in descent it shrinks every weight a little at each step. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
 
-**Window** (of costs): A run of consecutive examples whose losses are averaged, to give one point on a plot of stochastic descent. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
+**Window** (of losses): A run of consecutive examples whose losses are averaged, to give one point on a plot of stochastic descent. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
 
 **Window** (on a picture): The patch of pixels that is handed to the classifier as its $x$. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
@@ -676,5 +690,5 @@ r"""
 
 **Σ** (capital sigma): The covariance matrix. It has nothing to do with the sum sign $\sum$, which is a loop that adds. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
 
-**See also:** [Formula sheet](formula_sheet.ipynb) · [Start here](00_start_here.ipynb)
+**Previous:** [Your own data](your_own_data.ipynb) · **Next:** [Formula sheet](formula_sheet.ipynb)
 """

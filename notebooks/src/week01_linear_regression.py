@@ -584,5 +584,5 @@ diverges, and a plot of $J$ tells you which you have.
 | $\frac{\partial J}{\partial \theta_j}$ | the slope of the cost as $\theta_j$ alone changes; all of them together are the gradient |
 | $\alpha$ | the learning rate |
 
-**Previous:** [Start here](00_start_here.ipynb) · **Next:** [Week 2: Many features](week02_multivariate_regression.ipynb)
+**Previous:** [A NumPy refresher](numpy_refresher.ipynb) · **Next:** [Week 2: Many features](week02_multivariate_regression.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -620,5 +620,5 @@ Whatever you learn from the training set, $\mu$ and $\sigma$ included, you apply
 | $H$ | the Hessian, or matrix of curvatures: $X^T X / m$ for squared error |
 | $R^2$ | the share of the variation in $y$ that the model accounts for |
 
-**Previous:** [Week 1: Linear regression](week01_linear_regression.ipynb) · **Next:** [Week 3: Logistic regression](week03_logistic_regression.ipynb)
+**Previous:** [Week 1: Linear regression](week01_linear_regression.ipynb) · **Next:** [Week 3: Logistic regression](week03_logistic_regression.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -409,7 +409,7 @@ Its gradient gains the same $\frac{\lambda}{m}\theta_j$, and setting that gradie
 
 $$\theta = \left( X^T X + \lambda L \right)^{-1} X^T y \qquad\qquad L = \begin{bmatrix} 0 & & & \\ & 1 & & \\ & & \ddots & \\ & & & 1 \end{bmatrix}$$
 
-$L$ has ones down its diagonal and zeros everywhere else, except for the 0 in the corner, which spares $\theta_0$. There is a bonus: for any $\lambda > 0$ the matrix is never singular, because the penalty curves the floor of last week's gutter. Here is a polynomial of degree 8 through ten generated points:
+$L$ has ones down its diagonal and zeros everywhere else, except for the 0 in the corner, which spares $\theta_0$. There is a bonus: for any $\lambda > 0$ the matrix is never singular, because the penalty curves the floor of week 1's gutter. Here is a polynomial of degree 8 through ten generated points:
 """
 
 # %%
@@ -712,5 +712,5 @@ The model supplies probabilities, and you supply the threshold. Polynomial featu
 
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program.
 
-**Previous:** [Week 2: Many features](week02_multivariate_regression.ipynb) · **Next:** [Week 4: Neural networks](week04_neural_networks.ipynb)
+**Previous:** [Week 2: Many features](week02_multivariate_regression.ipynb) · **Next:** [Week 4: Neural networks](week04_neural_networks.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

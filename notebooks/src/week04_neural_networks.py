@@ -524,5 +524,5 @@ One debt is outstanding. Nobody told the hidden units what to look for, so how d
 
 The digits are part of MNIST, which Yann LeCun and Corinna Cortes made from handwriting collected by the US National Institute of Standards and Technology.
 
-**Previous:** [Week 3: Logistic regression](week03_logistic_regression.ipynb) · **Next:** [Week 5: Backpropagation](week05_backpropagation.ipynb)
+**Previous:** [Week 3: Logistic regression](week03_logistic_regression.ipynb) · **Next:** [Week 5: Backpropagation](week05_backpropagation.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

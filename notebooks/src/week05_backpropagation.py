@@ -367,7 +367,7 @@ show_source(network.descend)
 
 # %% [markdown]
 r"""
-The next two labs train dozens of networks, so we give them a smaller job: 500 digits, shrunk to 14 × 14 by averaging each block of four pixels. Another 1,000 serve as new digits, and the test set stays locked.
+The next two labs train dozens of networks, so we give them a smaller job: 500 digits, shrunk to 14 × 14 by averaging each block of four pixels. Another 1,000 serve as new digits, and the test set takes no part.
 
 Each lab does all its training before it appears, under a progress bar. That takes a few seconds. A `backpropagate` that loops over the examples would take about ten times as long. If yours does, it trains the network that the lab opens on, and the course's trains the others.
 """
@@ -547,6 +547,8 @@ match in **all their incoming and all their outgoing weights**. Starting from ze
 ## 9. The test, and the same in scikit-learn
 
 Here is the whole recipe, on all 4,000 full-size digits: choose an architecture, start from small random weights, and descend along a gradient that has been checked. We keep last week's settings, and train last week's rival on the same digits.
+
+The test digits are the 1,000 that we unlocked last week, so this is a second look. No model has trained on them, but a test set wears out if its scores start to steer your choices. For a result that mattered, you would want fresh ones.
 """
 
 # %%
@@ -627,5 +629,5 @@ To train a network:
 
 The digits are part of MNIST, by Yann LeCun and Corinna Cortes.
 
-**Previous:** [Week 4: Neural networks](week04_neural_networks.ipynb) · **Next:** [Week 6: Diagnosing models](week06_diagnosing_models.ipynb)
+**Previous:** [Week 4: Neural networks](week04_neural_networks.ipynb) · **Next:** [Week 6: Diagnosing models](week06_diagnosing_models.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

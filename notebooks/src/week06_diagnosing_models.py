@@ -85,7 +85,7 @@ print(f"its median error on fresh examples:            {np.median(actual):.2f}")
 
 # %% [markdown]
 r"""
-We would report a model as good as the true wave, and deliver one that is a fifth worse. Every score is part merit and part luck, and by picking the lowest of twelve we picked the luck as well. The degree is one more parameter, and we fitted it to the test set.
+We would report a model as good as the true wave, and deliver one that is a fifth worse. Every score is part merit and part luck, and by picking the lowest of twelve we picked the luck as well. The degree is in effect one more parameter, and we fitted it to the test set.
 
 So the examples are dealt into three sets, usually 60/20/20:
 
@@ -95,7 +95,7 @@ So the examples are dealt into three sets, usually 60/20/20:
 | **validation** (also called cross-validation or dev) | choose everything else: degree, λ, features, threshold | $J_\text{val}$ |
 | **test** | score the final model, once | $J_\text{test}$ |
 
-The "new" tumors and digits on which we tried out settings in weeks 3 to 5 were validation sets without the name.
+A setting that you choose, such as the degree or λ, is called a **hyperparameter**, to tell it from the parameters $\theta$ that training fits. The "new" tumors and digits on which we tried out settings in weeks 3 to 5 were validation sets without the name.
 
 ### Exercise: split the rows
 
@@ -784,7 +784,7 @@ check(f1_score)
 r"""
 ## 11. Choosing the threshold
 
-We predict 1 when $h \ge$ some threshold, and 0.5 has no special claim. The threshold is a setting like λ, so it is chosen on the validation set. Nothing has to be retrained. The predictions change only when the threshold passes some patient's $h$, so those values are the only ones worth trying, and `np.unique(h)` lists them in order.
+We predict 1 when $h \ge$ some threshold, and 0.5 has no special claim. The threshold is a hyperparameter like λ, so it is chosen on the validation set. Nothing has to be retrained. The predictions change only when the threshold passes some patient's $h$, so those values are the only ones worth trying, and `np.unique(h)` lists them in order.
 
 ### Exercise: the best threshold
 """
@@ -1062,5 +1062,5 @@ To put this week to work on a CSV or Excel file of yours, open [Your own data](y
 
 The digits are from MNIST, by Yann LeCun and Corinna Cortes. The tumors were measured by William Wolberg, Nick Street and Olvi Mangasarian.
 
-**Previous:** [Week 5: Backpropagation](week05_backpropagation.ipynb) · **Next:** [Week 7: Support vector machines](week07_support_vector_machines.ipynb)
+**Previous:** [Week 5: Backpropagation](week05_backpropagation.ipynb) · **Next:** [Week 7: Support vector machines](week07_support_vector_machines.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -158,11 +158,11 @@ At $C = 1$ the star is not worth it. The SVM pays its loss, gets it wrong, and g
 
 ## 3. Landmarks and kernels
 
-To bend a boundary we have so far used polynomial terms, whose number explodes as the features multiply. Here is another way. Pick a few points $l^{(1)}, l^{(2)}, \dots$, call them **landmarks**, and describe each example by *how close it is to each one*:
+To bend a boundary we have so far used hidden layers, or else polynomial terms, whose number explodes as the features multiply. Here is another way. Pick a few points $l^{(1)}, l^{(2)}, \dots$, call them **landmarks**, and describe each example by *how close it is to each one*:
 
 $$f_j = k(x, l^{(j)}) = \exp\left( -\frac{\|x - l^{(j)}\|^2}{2\sigma^2} \right)$$
 
-Here $\exp(u)$ is $e^u$, and $\|x - l\|^2$ is the squared distance: subtract, square each entry and add up. On the landmark, $f = e^0 = 1$. Far away, $f$ is nearly 0. The width $\sigma$ says what counts as far. (It is ours to choose, unlike the $\sigma$ of feature scaling.) A similarity function like $k$ is called a **kernel**, and this one is the **Gaussian kernel**. The score is linear in the new features, $z = \theta_0 + \theta_1 f_1 + \theta_2 f_2 + \cdots$, so each landmark raises a hill around itself, or digs a hollow if its weight is negative.
+Here $\exp(u)$ is $e^u$, and $\|x - l\|^2$ is the squared distance: subtract, square each entry and add up. On the landmark, $f = e^0 = 1$. Far away, $f$ is nearly 0. The width $\sigma$ says what counts as far. (It is ours to choose, unlike the $\sigma$ of feature scaling.) A similarity function like $k$ is called a **kernel**, and this one is the **Gaussian kernel**, after the bell curve that you will meet again in week 9. The score is linear in the new features, $z = \theta_0 + \theta_1 f_1 + \theta_2 f_2 + \cdots$, so each landmark raises a hill around itself, or digs a hollow if its weight is negative.
 
 ### Exercise: the Gaussian kernel
 
@@ -425,7 +425,7 @@ print(*tokens)
 r"""
 That very function made the course's data, from the SpamAssassin project's public collection of mail, most of it from 2002. Afterward, names and very rare words were removed. So were duplicates, since a message that sat in both the training and the test set would be a free point.
 
-The rows are already shuffled, so we cut them 60/20/20. The **vocabulary** is the list of tokens that get a feature: here, those found in at least 30 *training* messages.
+The rows are already shuffled, so `np.split` can cut them 60/20/20, at the two places that we list. As last week, only the tokens in a vocabulary get a feature: this time, those found in at least 30 *training* messages.
 """
 
 # %%
@@ -556,7 +556,7 @@ None. A rare word has few examples to learn its weight from, and few chances to 
 
 ### Does stemming pay?
 
-A stemmer knows spelling, and nothing about meaning.
+Last week it made little difference to logistic regression. Now you can see what a stemmer does: it knows spelling, and nothing about meaning.
 
 **Predict first:** which of these pairs will it merge? And will the filter be better off for it?
 """
@@ -573,7 +573,7 @@ for cutoff, (_, wrong) in unstemmed.items():
 r"""
 <details><summary><b>The answer</b></summary>
 
-It rightly merges the first pair, wrongly merges the second, and misses the third. You could argue all day over whether the good merges outweigh the bad, and one number ends the argument: here it hardly matters. Stemming is five messages ahead at our cut-off, one ahead or one behind at others, and level at 100. Among 1,142 messages, luck alone can do that. What it does reliably buy is a shorter list: about 5,900 stems in place of 10,000 words.
+It rightly merges the first pair, wrongly merges the second, and misses the third. You could argue all day over whether the good merges outweigh the bad, and one number ends the argument: once again it hardly matters. Stemming is five messages ahead at our cut-off, one ahead or one behind at others, and level at 100. Among 1,142 messages, luck alone can do that. What it does reliably buy is a shorter list: about 5,900 stems in place of 10,000 words.
 
 </details>
 
@@ -705,5 +705,5 @@ The hinge loss stops caring about an example once it is safely on the right side
 
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program. The mail was collected by the SpamAssassin project.
 
-**Previous:** [Week 6: Diagnosing models](week06_diagnosing_models.ipynb) · **Next:** [Week 8: Clustering and principal components](week08_clustering_and_pca.ipynb)
+**Previous:** [Week 6: Diagnosing models](week06_diagnosing_models.ipynb) · **Next:** [Week 8: Clustering and PCA](week08_clustering_and_pca.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -1,6 +1,6 @@
 # %% [markdown]
 r"""
-# Week 8: Clustering and principal components
+# Week 8: Clustering and PCA
 
 You are going to sell a T-shirt in three sizes. You have the heights and weights of 507 adults, measured by Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk. What body should each size be cut for?
 
@@ -61,7 +61,7 @@ $\|x - \mu\|^2 = (x_1 - \mu_1)^2 + \dots + (x_n - \mu_n)^2$. There is no column 
 
 ### Exercise: assign
 
-If `mu` is one centroid, `X - mu` subtracts it from every row. `np.argmin` is the twin of `np.argmax`, and it accepts a list of arrays, which it treats as the rows of a table. You need no square root, since the smallest square belongs to the smallest distance.
+If `mu` is one centroid, `X - mu` subtracts it from every row. Week 6's `np.argmin` also accepts a list of arrays, which it treats as the rows of a table. You need no square root, since the smallest square belongs to the smallest distance.
 In code we call the $c^{(i)}$ `labels`, but remember that the algorithm invents them.
 """
 
@@ -103,7 +103,7 @@ centroid back on an example. Any example will do. The course's version picks the
 
 ### Exercise: move
 
-`labels == 2` is an array of True and False, and `X[labels == 2]` keeps the rows where it is True.
+`labels == 2` is an array of True and False, and `X[labels == 2]` keeps the rows where it is True. Our $K$ is a small `k` in the code.
 """
 
 
@@ -362,7 +362,7 @@ print(f"quality: {color.psnr(pixels, repainted):.1f} dB")
 
 # %% [markdown]
 r"""
-That is a sixth of the bits. The quality is the *peak signal-to-noise ratio*, $10 \log_{10}(255^2 / \text{mean squared error})$, in decibels (dB). It is the distortion in other clothes: every extra 3 dB means that the squared error has halved. At 20 dB the damage is
+That is a sixth of the bits. The quality is the *peak signal-to-noise ratio*, $10 \log_{10}(255^2 / \text{mean squared error})$, in decibels (dB), where $\log_{10}$ counts powers of ten: $\log_{10} 1000 = 3$. It is the distortion in other clothes: every extra 3 dB means that the squared error has halved. At 20 dB the damage is
 glaring, and at 40 it is hard to find.
 
 ### Lab: repaint the photo
@@ -952,5 +952,5 @@ With no labels, nothing tells you that an answer is right. Both methods will ret
 
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program.
 
-**Previous:** [Week 7: Support vector machines](week07_support_vector_machines.ipynb) · **Next:** [Week 9: Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb)
+**Previous:** [Week 7: Support vector machines](week07_support_vector_machines.ipynb) · **Next:** [Week 9: Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -63,7 +63,7 @@ You know the shape from week 7's kernel. Read it from the inside. The fraction m
 
 The height is called a **density**. It is not a probability, and a narrow bell can be taller than 1. Probabilities are *areas* under it.
 
-To fit the bell to feature $j$, use the data's own mean and **variance**, the square of the standard deviation. No descent is needed:
+To fit the bell to feature $j$, use the data's own mean and variance, as week 8 measured them. No descent is needed:
 
 $$\mu_j = \frac{1}{m} \sum_{i=1}^{m} x_j^{(i)} \qquad\qquad \sigma_j^2 = \frac{1}{m} \sum_{i=1}^{m} \left( x_j^{(i)} - \mu_j \right)^2$$
 
@@ -510,7 +510,7 @@ r"""
 
 They agree exactly when $\Sigma$ is **diagonal**, with zeros everywhere else. The independent model is a multivariate Gaussian that is not allowed to lean.
 
-On the shuttle, leaning gains less than 0.01. Correlated features are not enough to make it matter. The anomalies must also hide *in* the correlation, as the looping servers do, and most of the shuttle's are so far out on a single sensor that either model sees them.
+On the shuttle, leaning gains less than 0.01. It is not enough for the features to be **correlated**, which means that they move together. The anomalies must also hide *in* the correlation, as the looping servers do, and most of the shuttle's are so far out on a single sensor that either model sees them.
 
 </details>
 
@@ -717,7 +717,7 @@ Another random start gives nearly the same predictions from *different* features
 
 A fifth user signs up. None of the errors involves their $\theta$, so only the penalty has a say, and it sets $\theta$ to zero. We predict 0 stars for every film, which is both useless and rude.
 
-The cure is to make zero mean "average". Subtract from each rating the mean $\mu_i$ of that film's ratings, learn from what is left, and add the mean back at the end. This is **mean normalization**:
+The cure is to make zero mean "average". Subtract from each rating the mean $\mu_i$ of that film's ratings, learn from what is left, and add the mean back at the end. This is week 2's **mean normalization**, one film at a time:
 
 $$\text{predicted rating} = (\theta^{(j)})^T x^{(i)} + \mu_i$$
 
@@ -813,7 +813,7 @@ Now try a *single* feature. With λ = 3 it scores 0.882, which is as good to wit
 
 </details>
 
-With that choice made, the validation ratings can join the training set. This time we minimize the joint cost directly, by unrolling $X$ and $\Theta$ into one vector for L-BFGS, as in week 5. Then we open the test set.
+With that choice made, the validation ratings can join the training set. This time we minimize the joint cost directly, by unrolling $X$ and $\Theta$ into one vector, as for week 5's gradient check, and handing it to week 3's L-BFGS. Then we open the test set.
 """
 
 # %%
@@ -947,7 +947,7 @@ for i, j in np.argwhere(~R_toy):  # the row and the column of each hole
 r"""
 ## 13. The same in scikit-learn
 
-A `GaussianMixture` with a single component is our detector: `"diag"` gives the independent model, `"full"` the multivariate one, and `score_samples` is $\log p$. With more components it fits several bells, for data that is normal in more than one way.
+A `GaussianMixture` with a single component (its word for a bell, and nothing to do with PCA) is our detector: `"diag"` gives the independent model, `"full"` the multivariate one, and `score_samples` is $\log p$. With more components it fits several bells, for data that is normal in more than one way.
 """
 
 # %%
@@ -1005,5 +1005,5 @@ To recommend, give each film and each user a short vector, and train their dot p
 
 The house prices were compiled by Dean De Cock.
 
-**Previous:** [Week 8: Clustering and PCA](week08_clustering_and_pca.ipynb) · **Next:** [Week 10: Learning at scale](week10_learning_at_scale.ipynb)
+**Previous:** [Week 8: Clustering and PCA](week08_clustering_and_pca.ipynb) · **Next:** [Week 10: Learning at scale](week10_learning_at_scale.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

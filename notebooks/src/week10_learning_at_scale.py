@@ -10,7 +10,7 @@ There are two ways out: read less for each step, or share the reading among many
 - find out whether you need all that data in the first place;
 - train with **stochastic** and **mini-batch** descent, and tell whether they are working;
 - follow a changing world with **online learning**;
-- spread a gradient over a cluster with **map-reduce**, and measure whether it was worth it.
+- spread a gradient over a cluster of computers with **map-reduce**, and measure whether it was worth it.
 
 Allow about three hours, with a natural break after section 4. There are five exercises.
 """
@@ -29,7 +29,7 @@ r"""
 ## 1. Would a thousand rows do?
 
 Our table holds 100,000 flights from 2013, recorded by the US Bureau of Transportation Statistics. That is small enough to let us work out the exact answer, and see how close each shortcut comes. A flight is late, $y = 1$, if it arrives 15 minutes or more behind schedule. (Canceled flights are left out.)
-The features are the scheduled hour and the distance, scaled, and one-hot columns for the month, the airline and the airport. We shuffle, and split 60/20/20 with `np.split`, which cuts an array at the rows that you list, or into equal parts if you give it one number.
+The features are the scheduled hour and the distance, scaled, and one-hot columns for the month, the airline and the airport. We shuffle, and split 60/20/20 with `np.split`. (Later we give it one number in place of a list, and it cuts that many equal parts.)
 """
 
 # %%
@@ -129,7 +129,7 @@ Accuracy is expensive. It takes a hundred times the voters to cut the error to a
 
 </details>
 
-The recipe is to shuffle the examples, and then take one step for each. One pass through the data is an **epoch**. For the reading that buys batch descent a single step, we get $m$ of them, and somewhere between one and ten epochs is usually enough.
+The recipe is to shuffle the examples, and then take one step for each. As in weeks 4 and 5, one pass through the data is an epoch. For the reading that buys batch descent a single step, we get $m$ of them, and somewhere between one and ten epochs is usually enough.
 
 ### Exercise: a stochastic epoch
 
@@ -261,9 +261,9 @@ We used to plot $J$ after every step. That would now mean reading all $m$ exampl
 
 There is a free substitute. To take a step, we compute $h$ for one example anyway. So note down that example's loss, **just before** the update:
 
-$$\text{cost}^{(t)} = -y^{(t)} \log h_\theta(x^{(t)}) - (1 - y^{(t)}) \log\left(1 - h_\theta(x^{(t)})\right)$$
+$$\text{loss}^{(t)} = -y^{(t)} \log h_\theta(x^{(t)}) - (1 - y^{(t)}) \log\left(1 - h_\theta(x^{(t)})\right)$$
 
-Here $t$ counts the steps. Row $t$ of a path is the $\theta$ that met example $t$, so `example_costs`, which applies this formula row by row, gives the costs before each update from `path[:-1]`, and the costs after from `path[1:]`.
+Here $t$ counts the steps. A loss is the cost $J$ of a set of one example, which is why the code calls these numbers costs. Row $t$ of a path is the $\theta$ that met example $t$, so `example_costs`, which applies this formula row by row, gives the losses before each update from `path[:-1]`, and the losses after from `path[1:]`.
 
 **Predict first:** can one step make much difference? We try both, with an α that is far too large.
 """
@@ -272,20 +272,20 @@ Here $t$ counts the steps. Row $t$ of a path is the $\theta$ that met example $t
 reckless = large_scale.stochastic_epoch(zero, X[:5000], y[:5000], alpha=0.5)
 before = large_scale.example_costs(reckless[:-1], X[:5000], y[:5000]).mean()
 after = large_scale.example_costs(reckless[1:], X[:5000], y[:5000]).mean()
-print(f"average cost before each update: {before:.2f}; after it: {after:.2f}")
+print(f"average loss before each update: {before:.2f}; after it: {after:.2f}")
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
 Measured afterward, this looks like by far the best model of the week. It is being asked a question whose answer it was told a moment ago. Measured beforehand, it is worse than the 0.69 that you get by always saying 0.5, and that is the truth.
-During the first epoch each example is new when it is scored, so the costs before the update are as honest as a validation set.
+During the first epoch each example is new when it is scored, so the losses before the update are as honest as a validation set.
 
 </details>
 
 ### Exercise: the windowed cost
 
-Single costs jump about far too much to read. So we average them over a **window**, commonly of 1,000 or 5,000 examples, and plot one point for each window. A loop over slices will do. So will `reshape(rows, columns)`, which fills its table one row at a time.
+Single losses jump about far too much to read. So we average them over a **window**, commonly of 1,000 or 5,000 examples, and plot one point for each window. A loop over slices will do. So will `reshape(rows, columns)`, which fills its table one row at a time.
 """
 
 
@@ -618,7 +618,7 @@ Ask the learning curve first, because a sample may be all that you need. If it i
 | Online | 1, then discarded | endless or drifting data | keep α from reaching zero |
 | Map-reduce | $m$, shared out | an exact gradient on huge data | every step pays a toll |
 
-To monitor the methods that take small steps, record each cost before its update, and average over a window.
+To monitor the methods that take small steps, record each loss before its update, and average over a window.
 
 | Symbol | Meaning |
 |---|---|
@@ -628,5 +628,5 @@ To monitor the methods that take small steps, record each cost before its update
 | $s_k$ | the sum of the gradients of the examples in partition $k$ |
 | $w$ | the number of workers |
 
-**Previous:** [Week 9: Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) · **Next:** [Week 11: Photo OCR](week11_photo_ocr.ipynb)
+**Previous:** [Week 9: Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) · **Next:** [Week 11: Photo OCR](week11_photo_ocr.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -1,6 +1,6 @@
 # %% [markdown]
 r"""
-# Week 11: Reading text in a picture
+# Week 11: Photo OCR
 
 Point a phone at a street sign, and it can tell you what the sign says. That is **photo OCR**, for *optical character recognition*. In week 4 you classified digits, but somebody had already found each digit, cut it out and centered it for you. This week nobody has. We get a wall with words
 somewhere on it, and we owe a string. How far can we get with only the models that you have already built?
@@ -42,7 +42,7 @@ pictures.gallery(validation[:3], alt="Three synthetic scenes, each under the tex
 
 # %% [markdown]
 r"""
-Could one classifier take the picture and name the word? Words of eight letters alone would need $26^8$ classes, about 200 billion. So we break the job into stages, each of which feeds the next. Such a chain is a **pipeline**:
+Could one classifier take the picture and name the word? Words of eight letters alone would need $26^8$ classes, about 200 billion. So we break the job into stages, each of which feeds the next. Such a chain is a **pipeline**, like scikit-learn's, except that here every stage is a model of its own:
 
 | Stage | Gets | Asks about a small patch | Gives |
 |---|---|---|---|
@@ -191,7 +191,7 @@ r"""
 
 A gentle warp gives a wide A, a narrow A, a leaning A: the sort of differences that there are between fonts. Noise gives the very same A behind different static.
 
-Toward a warp of 2 the letters melt, and some could no longer be called by their labels. A distortion is useful when it **resembles the variation in the data that you will be tested on**, and leaves the label true. For speech, that might be traffic in the background, or a bad phone line. For letters, a mirror image would be a poor choice.
+Toward a warp of 2 the letters melt, and some could no longer be called by their labels. A distortion (no relation to week 8's cost) is useful when it **resembles the variation in the data that you will be tested on**, and leaves the label true. For speech, that might be traffic in the background, or a bad phone line. For letters, a mirror image would be a poor choice.
 Section 8 measures what each slider is worth.
 
 </details>
@@ -242,7 +242,7 @@ r"""
 Look at the negatives. Many of them do contain text, but too high, too low or at the wrong size. These near misses teach the detector to say yes only when the window *fits*, so that its answers also tell us where the line lies and how tall it is.
 
 We could use the 320 grays as features, but they say as much about the wall and the light as about the letter. A letter is better described by its **edges**. Subtract each pixel's left-hand neighbor from its right-hand one: the result is large where dark turns to light, very negative where light turns to dark,
-and near zero wherever the shade is even. Do the same from top to bottom, and you have four kinds of edge at each of the 14 × 18 inner pixels. We add up each kind in blocks of 2 × 2, so that a stroke can shift a little without changing much. That leaves 4 × 7 × 9 = 252 totals, which we standardize within
+and near zero wherever the shade is even. Do the same from top to bottom, and you have four kinds of edge at each of the 14 × 18 inner pixels. We add up each kind in blocks of 2 × 2, so that a stroke can shift a little without changing much. That leaves 4 × 7 × 9 = 252 totals, which we scale by their own mean and spread within
 the window, so that faint and dark paint look alike. All three stages see their windows this way.
 """
 
@@ -663,5 +663,5 @@ A **sliding window** turns a classifier into a search over positions, and a **py
 
 The brick and gravel photographs are from CC0Textures, and the grass is by linolafett. The fonts come with Matplotlib: DejaVu, which builds on Bitstream Vera; STIX, from the STI Pub companies; and Donald Knuth's Computer Modern, in the BaKoMa version.
 
-**Previous:** [Week 10: Learning at scale](week10_learning_at_scale.ipynb) · **Next:** [Week 12: Modern networks](week12_modern_networks.ipynb)
+**Previous:** [Week 10: Learning at scale](week10_learning_at_scale.ipynb) · **Next:** [Week 12: Modern networks](week12_modern_networks.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -12,7 +12,7 @@ It can, and most networks in use today are made in just that way. First we will 
 - stretch a small training set by **augmentation**;
 - reuse a trained network by **transfer learning**, and tell when that will not help.
 
-Allow about three hours, with a natural break after section 4. There are six short exercises. We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 locked away.
+Allow about three hours, with a natural break after section 4. There are six short exercises. We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 for the test. Those last are the ones that weeks 4 and 5 were scored on. No model has trained on them, but they are no longer a fresh test set.
 """
 
 # %%
@@ -47,7 +47,7 @@ So let the classes compete. Each still gets a score $z_k$, which in this setting
 
 $$p_k = \frac{e^{z_k}}{e^{z_1} + e^{z_2} + \dots + e^{z_K}}$$
 
-This is **softmax**. The logits $2, 1, -1$ become $7.39, 2.72, 0.37$, which add up to 10.48, so the probabilities are $0.71, 0.26, 0.04$, give or take rounding. They always add up to 1.
+This is **softmax**, and $p_k$ takes the place of week 5's output $h_k$. The logits $2, 1, -1$ become $7.39, 2.72, 0.37$, which add up to 10.48, so the probabilities are $0.71, 0.26, 0.04$, give or take rounding. They always add up to 1.
 
 You have met a special case. With two classes, divide the top and the bottom by $e^{z_1}$, and you get $p_1 = 1 / (1 + e^{-(z_1 - z_2)})$: the sigmoid of the difference between the logits.
 
@@ -233,7 +233,7 @@ That leaves the output free to suit the question:
 | yes or no | sigmoid | log loss | $h - y$ |
 | one of $K$ classes | softmax | cross-entropy | $p - y$ |
 
-A new gradient gets a gradient check. We try every output with every hidden activation, on random numbers. (`initialize_scaled` is week 5's random start, with $\varepsilon = \sqrt{6 / \text{inputs}}$ for each layer. A unit that adds up more inputs gets smaller weights, so that ReLU scores stay about the same size from layer to layer.)
+A new gradient gets a gradient check. We try every output with every hidden activation, on random numbers. (`initialize_scaled` is week 5's random start with a different rule for the range, $\varepsilon = \sqrt{6 / \text{inputs}}$ for each layer. A unit that adds up more inputs gets smaller weights, so that ReLU scores stay about the same size from layer to layer.)
 """
 
 # %%
@@ -327,11 +327,11 @@ Three exact steps go almost nowhere, and hundreds of rough ones go most of the w
 
 ## 5. Augmentation
 
-Now to the shortage of examples. Move a 7 one pixel to the left, and you would not notice. The network sees different numbers in nearly every inked pixel, and has no idea that they mean the same. We can tell it, by adding the moved picture to the training set under the same label. That is **data augmentation**:
+Now to the shortage of examples. Move a 7 one pixel to the left, and you would not notice. The network sees different numbers in nearly every inked pixel, and has no idea that they mean the same. We can tell it, by adding the moved picture to the training set under the same label. That is how week 11 made new examples out of old ones, and its usual name is **data augmentation**:
 
 $$(x, y) \;\longrightarrow\; (x, y),\; (t_1(x), y),\; (t_2(x), y),\; \dots$$
 
-where each $t$ is a change that leaves the label true. Week 11's `distort(image, down, right)` does the work. Given two plain numbers, it shifts the whole picture. Given two arrays, it can do much else, even make a mirror image.
+where each $t$ is a change that leaves the label true. The work is done by `distort(image, down, right)`, the course's version of your `distort_image` from week 11. Given two plain numbers, it shifts the whole picture. Given two arrays, it can do much else, even make a mirror image.
 """
 
 # %%
@@ -652,5 +652,5 @@ When examples are few, **augment** them with changes that keep the label true, a
 
 The digits are part of MNIST, by Yann LeCun and Corinna Cortes. The clothes are from Fashion-MNIST, by Zalando Research.
 
-**Previous:** [Week 11: Photo OCR](week11_photo_ocr.ipynb) · **Next:** [Week 13: Trees and ensembles](week13_trees_and_ensembles.ipynb)
+**Previous:** [Week 11: Photo OCR](week11_photo_ocr.ipynb) · **Next:** [Week 13: Trees and ensembles](week13_trees_and_ensembles.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -57,7 +57,7 @@ Week 3 measured surprise as $-\log p$. Suppose that a fraction $p$ of a group is
 
 $$H(p) = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
 
-The logarithm to base 2, `np.log2`, counts halvings: $\log_2 \frac{1}{2} = -1$ and $\log_2 \frac{1}{8} = -3$. It makes an even mix come out at exactly 1, a unit called a **bit**. A group that is nine-tenths male has 0.47 bits, as does one that is nine-tenths female. A pure group holds no surprises, and has 0.
+The logarithm to base 2, `np.log2`, counts halvings: $\log_2 \frac{1}{2} = -1$ and $\log_2 \frac{1}{8} = -3$. It makes an even mix come out at exactly 1. The unit is week 8's bit, since a single 0 or 1 settles an even choice. A group that is nine-tenths male has 0.47 bits, as does one that is nine-tenths female. A pure group holds no surprises, and has 0.
 
 ### Exercise: entropy
 
@@ -676,7 +676,7 @@ The libraries land where our own models did, with XGBoost at about 600 dollars. 
 | Reuse | start afresh for each task | transfer learning; several can be trained as one by backpropagation |
 | Can you read it? | one small tree, yes; hundreds, no | no |
 
-For a new table, boosted trees are the baseline to beat.
+For a new table, boosted trees are the baseline to beat, which is why week 6 took them as its rival.
 
 ## Quiz
 """
@@ -708,5 +708,5 @@ A tree asks the question with the highest gain, splits, and repeats on each side
 
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program, and the tumors by William Wolberg, Nick Street and Olvi Mangasarian. Dean De Cock compiled the houses.
 
-**Previous:** [Week 12: Modern networks](week12_modern_networks.ipynb) · **Next:** [Week 14: Content-based recommenders and fairness](week14_content_recommenders_and_fairness.ipynb)
+**Previous:** [Week 12: Modern networks](week12_modern_networks.ipynb) · **Next:** [Week 14: Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

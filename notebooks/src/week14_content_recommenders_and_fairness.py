@@ -1,6 +1,6 @@
 # %% [markdown]
 r"""
-# Week 14: Content-based recommenders and fairness
+# Week 14: Content recommenders and fairness
 
 A film opens tonight. Nobody has rated it, so week 9's recommender knows nothing about it, and will never suggest it to anyone. Yet you, told only that it is an animated musical, could name a friend who will love it and another who would rather see a dentist. Can a model do the same?
 
@@ -65,7 +65,7 @@ print("X_film has shape", X_film.shape)
 
 # %% [markdown]
 r"""
-About the users we are told nothing at all, so we describe them by what they have done. A user's **generosity** is how far their ratings lie above the overall mean. Their **taste** for a genre is how far their ratings of that genre lie above their own usual level.
+About the users we are told nothing at all, so we describe them by what they have done. A user's **generosity** is how far their ratings lie above the overall mean. Their **taste** for a genre is how far their ratings of that genre lie above their own usual level. (Week 9's tastes were learned. These are measured, and go in as features.)
 
 Both are averages, and an average of two ratings is mostly luck. So we add a few imaginary ratings of "just as usual" to each one, by adding 5 or 20 to the count that we divide by. One rapturous evening with a western then makes a faint taste for westerns, fifty make a strong one, and none at all makes exactly 0. It is regularization in its simplest form.
 """
@@ -148,7 +148,7 @@ check(two_tower_predict)
 r"""
 ## 3. Training both at once
 
-The cost is week 9's squared error, over the ratings that exist, with the penalty moved from the vectors to the weights of both towers:
+The cost is week 9's squared error, over the ratings that exist, with the penalty moved from the vectors to the weights of both towers (the biases are left out, as in week 5):
 
 $$J = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( v_u^{(j)} \cdot v_f^{(i)} + \mu - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
 
@@ -381,7 +381,7 @@ Mind what we measured, though. The exhaustive top ten is the *model's* opinion, 
 
 ### Can the two kinds of recommender be combined?
 
-One is better on known films, and the other on new ones. But a tower will take any features, and what the collaborative filter learned is just more numbers about each film and each user. So let us feed them in. We do it in two steps, to see which step matters: first the film's mean, and then the ten learned factors as well, on both sides. For a new film, all of these extra features are 0.
+One is better on known films, and the other on new ones. But a tower will take any features, and what the collaborative filter learned is just more numbers about each film and each user. So let us feed them in. We do it in two steps, to see which step matters: first the film's mean, and then the ten learned numbers as well, on both sides. (These are week 9's features and tastes, which are also called **factors**.) For a new film, all of these extra features are 0.
 
 **Predict first:** the hybrid knows everything that the plain towers know, and more. Can it be worse at anything?
 """
@@ -441,7 +441,7 @@ We sorted by predicted stars as if that were the only thing to do. It was a choi
 
 The easy measurements are stand-ins for the hard one, and an optimizer will find every place where the stand-in and the real thing part company. It needs no bad intentions to do so. It also makes its own future training data, because people can click only on what they were shown. A small early preference gets shown more, and so clicked more, and so shown more. That is a **feedback loop**, and one defense is to give a few places on every list to items that the model is unsure about.
 
-Let us watch one such trade being made. Suppose that the service earns a **margin** on each film, and sorts by
+Let us watch one such trade being made. Suppose that the service earns a profit **margin** on each film (no relation to week 7's), and sorts by
 
 $$\text{score} = \text{predicted stars} + w \times \text{margin}$$
 
@@ -618,7 +618,7 @@ So "make it fair" is not yet a specification. Equal opportunity trusts the label
 
 </details>
 
-Thresholds are parameters, so they are chosen on validation data, like λ. `fairness.equalize` tries every pair, keeps those that bring the chosen rate within 0.02, and returns the most accurate of them.
+Thresholds are hyperparameters, so they are chosen on validation data, like λ. `fairness.equalize` tries every pair, keeps those that bring the chosen rate within 0.02, and returns the most accurate of them.
 """
 
 # %%
@@ -763,5 +763,5 @@ If you want deep learning, rebuild week 12's network in PyTorch, and check its g
 
 But first, find a table that you care about, and a question whose answer you do not know. Lock away a test set. Beat the simplest baseline that you can think of, and then go and look at the examples that you got wrong.
 
-**Previous:** [Week 13: Trees and ensembles](week13_trees_and_ensembles.ipynb)
+**Previous:** [Week 13: Trees and ensembles](week13_trees_and_ensembles.ipynb) · **Next:** [Your own data](your_own_data.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """
