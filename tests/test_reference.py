@@ -1,4 +1,4 @@
-"""The glossary and the formula sheet: links that land where they say, and math that renders."""
+"""Finding your way: the glossary, the formula sheet, and the links from page to page."""
 
 import re
 from functools import cache
@@ -9,6 +9,8 @@ import pytest
 from build import HERE, SOURCES, read_source
 
 PAGES = ("glossary", "formula_sheet")
+WEEKS = [source.stem for source in SOURCES if source.stem.startswith("week")]
+ORDER = ["00_start_here", "numpy_refresher", *WEEKS, "your_own_data", *PAGES]
 LINK = re.compile(r"\[([^\[\]]+)\]\((\w+)\.ipynb(?:#([^)]*))?\)")
 TERM = re.compile(r"\*\*(.+?)\*\*(?: \((.+?)\))?: ")
 MATH = re.compile(r"\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$")
@@ -88,13 +90,21 @@ def paragraphs(text):
     return re.split(r"\n{2,}", text.strip())
 
 
+def heading(name):
+    return sections(name)[0].text.splitlines()[0].removeprefix("# ")
+
+
+def link_to(name):
+    return f"[{heading(name)}]({name}.ipynb)"
+
+
 def entries():
     """(the heading that it is filed under, the term, its sense, the whole entry)"""
     return [
         (section.anchor, *TERM.match(entry).groups(), entry)
         for section in sections("glossary")[1:]
         for entry in paragraphs(section.text)[1:]
-        if not entry.startswith("**See also:**")
+        if not entry.startswith("**Previous:**")
     ]
 
 
@@ -118,9 +128,8 @@ def test_links_name_the_week_and_section_that_they_lead_to(page):
 
 @every_page
 def test_a_page_links_to_the_other_to_the_start_and_to_every_week(page):
-    weeks = {source.stem for source in SOURCES if source.stem.startswith("week")}
     names = {name for _, name, _ in LINK.findall(prose(page))}
-    assert names >= weeks | {"00_start_here"} | set(PAGES) - {page}
+    assert names >= {*WEEKS, "00_start_here"} | set(PAGES) - {page}
 
 
 @every_page
@@ -164,9 +173,36 @@ def test_every_term_occurs_in_the_section_that_it_links_to():
 
 def test_every_formula_links_to_the_week_that_it_is_filed_under():
     weeks = [section for section in sections("formula_sheet") if section.anchor.startswith("Week")]
-    assert len(weeks) == sum(source.stem.startswith("week") for source in SOURCES)
+    assert len(weeks) == len(WEEKS)
     for number, week in enumerate(weeks, 1):
         for paragraph in paragraphs(week.text)[1:]:
             if not paragraph.startswith(("$$", "|")):
                 ((_, name, _),) = LINK.findall(paragraph)
                 assert name.startswith(f"week{number:02}"), paragraph
+
+
+@pytest.mark.parametrize("name", [source.stem for source in SOURCES])
+def test_a_notebook_ends_with_links_to_the_pages_before_and_after(name):
+    place, parts = ORDER.index(name), []
+    if name != ORDER[0]:
+        parts.append(f"**Previous:** {link_to(ORDER[place - 1])}")
+    if name != ORDER[-1]:
+        shortcut = f", or straight to {link_to(WEEKS[0])}" if name == ORDER[0] else ""
+        parts.append(f"**Next:** {link_to(ORDER[place + 1])}{shortcut}")
+    if name in WEEKS:
+        parts += ["[Glossary](glossary.ipynb)", "[Formulas](formula_sheet.ipynb)"]
+    last_cell = read_source(HERE / "src" / f"{name}.py").cells[-1]
+    assert paragraphs(last_cell.source)[-1] == " · ".join(parts)
+
+
+@pytest.mark.parametrize("name", WEEKS)
+def test_a_week_has_the_same_title_everywhere(name):
+    row = heading(name).removeprefix("Week ").replace(":", ".", 1)
+    readme = (HERE.parent / "README.md").read_text(encoding="utf-8")
+    assert f"[{row}](notebooks/{name}.ipynb)" in readme
+    assert f"[{row}]({name}.ipynb)" in prose("00_start_here")
+    assert f"## {heading(name)}\n" in prose("formula_sheet")
+
+
+def test_the_start_links_to_every_other_page():
+    assert {name for _, name, _ in LINK.findall(prose(ORDER[0]))} == set(ORDER[1:])
