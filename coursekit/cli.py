@@ -46,8 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _diagnose(options: argparse.Namespace) -> None:
     report = options.report and report_path(options.report)  # refuse it before the work, not after
-    passed_on = ("baseline", "ignore", "task", "seed", "decimal", "dates", "sheet", "encoding")
-    result = diagnose(options.file, options.target, **{n: getattr(options, n) for n in passed_on})
+    own = ("command", "file", "json", "report")
+    result = diagnose(options.file, **{n: v for n, v in vars(options).items() if n not in own})
     print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if options.json else result)
     if report:
         print(f"The report is in {result.save_report(report)}", file=sys.stderr)
@@ -60,7 +60,7 @@ def jupyter_command(folder: Path, extra: Sequence[str]) -> list[str]:
         ("--ServerApp.root_dir", "--notebook-dir"): str(folder),
         ("--LabApp.default_url",): "/lab/tree/00_start_here.ipynb",
         # Tornado's own limit of 10 MB would cut off the upload of a table without a word.
-        ("--ServerApp.tornado_settings",): f"websocket_max_message_size={2 * MOST_BYTES}",
+        ("--ServerApp.tornado_settings",): str({"websocket_max_message_size": 2 * MOST_BYTES}),
         ("--LabApp.news_url",): "None",
         ("--LabApp.check_for_updates_class",): "jupyterlab.NeverCheckForUpdate",
         ("--LabApp.extension_manager",): "readonly",
@@ -116,6 +116,8 @@ def _describe_diagnose(parser: argparse.ArgumentParser) -> None:
     add("--report", metavar="OUT.html", help="also write a page with the pictures")
     add("--baseline", type=float, metavar="SCORE", help="a score within reach, such as 0.9")
     add("--ignore", action="append", default=[], metavar="COLUMN", help="leave out; repeatable")
+    add("--keep", action="append", default=[], metavar="COLUMN", help="it is no identifier")
+    add("--categories", action="append", default=[], metavar="COLUMN", help="its numbers are names")
     add("--task", choices=TASKS, help="for a target with a few whole values")
     add("--seed", type=int, default=0, help="which random split to make")
     add("--decimal", choices=DECIMAL_MARKS, help="if 1,234 could be read either way")

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from numbers import Integral, Real
 
-from coursekit.diagnosis.cautions import caution
+import numpy as np
+
+from coursekit.diagnosis.cautions import caution, long_tailed
 from coursekit.diagnosis.columns import Kind
 from coursekit.diagnosis.encode import encode_columns
-from coursekit.diagnosis.prepare import Examples, examples_from
+from coursekit.diagnosis.prepare import Examples, Options, examples_from
 from coursekit.diagnosis.read import Source, read_table
 from coursekit.diagnosis.report import Diagnosis
-from coursekit.diagnosis.scoring import Metric, luck
+from coursekit.diagnosis.scoring import Metric, resampled
 from coursekit.diagnosis.study import Experiments, Study
 from coursekit.diagnosis.table import Account
 from coursekit.diagnosis.verdict import judge
@@ -29,6 +31,8 @@ def diagnose(
     *,
     baseline: float | None = None,
     ignore: str | Iterable[str] = (),
+    keep: str | Iterable[str] = (),
+    categories: str | Iterable[str] = (),
     task: str | None = None,
     seed: int = 0,
     decimal: str | None = None,
@@ -39,7 +43,8 @@ def diagnose(
     """Fit the course's models to a DataFrame, CSV or .xlsx file, and say what holds them back.
 
     baseline: a score that you know to be within reach, such as 0.9; otherwise boosted trees set it
-    ignore:   columns to leave out
+    ignore:   columns to leave out, and keep: columns that only look like identifiers
+    categories: columns whose numbers are only names, such as store numbers
     task:     "regression" or "classification", for a target with a few whole values
     seed:     which random split to make
     decimal:  "point" or "comma", and dates: "dmy" or "mdy", for a file that could mean either
@@ -52,9 +57,9 @@ def diagnose(
         table = read_table(table_or_path, sheet, encoding)
         target, account = table.find(target), table.account.copy()
         progress("Reading the columns", 0.05)
-        ignored = [ignore] if isinstance(ignore, str) else ignore
         mark = DECIMAL_MARKS[decimal] if decimal else None
-        examples = examples_from(table, target, account, ignored, task, mark, dates, seed)
+        options = Options(ignore, keep, categories, task, mark, dates, seed)
+        examples = examples_from(table, target, options, account)
         encoded = encode_columns(examples.features, examples.train, account)
         caution(examples, account)
         X, y, metric = encoded.X, examples.y, Metric.suited_to(examples)
@@ -64,6 +69,7 @@ def diagnose(
     _mention_samples(study, examples, account)
     h = study.model.predict(study.terms.of(X[test], study.search.degree))
     predicted, truth = metric.decide(h, study.threshold), y[test]
+    rescored = resampled(lambda rows: metric.score(predicted[rows], truth[rows]), len(test))
     useful = list(dict.fromkeys(examples.features[j].name for j in encoded.sources[study.ranked]))
     kinds = {column.name: column.kind for column in (*examples.features, examples.target)}
     kinds |= dict.fromkeys(account.dropped_columns, Kind.DROPPED)
@@ -74,10 +80,16 @@ def diagnose(
         encoded,
         metric,
         study,
-        judge(study, metric, None if baseline is None else float(baseline), useful),
+        judge(
+            study,
+            metric,
+            None if baseline is None else float(baseline),
+            useful,
+            long_tailed(examples, useful),
+        ),
         useful,
         test=metric.score(predicted, truth),
-        test_luck=luck(lambda rows: metric.score(predicted[rows], truth[rows]), len(test)),
+        test_luck=float(np.std(rescored)),
         account=account,
     )
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from coursekit.diagnosis.columns import Column, Kind
 from coursekit.diagnosis.prepare import SKEWED, Examples, Task
-from coursekit.diagnosis.table import Account, counted, quoted
+from coursekit.diagnosis.table import Account, counted, quoted, tidy
 
 _GIVES_AWAY = 0.05
 _FEW_TO_SCORE_ON = 50
@@ -16,9 +16,11 @@ def caution(examples: Examples, account: Account) -> None:
         if _error_from_one_column(column, examples) < _GIVES_AWAY:
             account.warn(
                 f"The column {quoted(column.name)} gives the target away: by itself it predicts it "
-                "almost perfectly. If it would not be known at prediction time, it is a leak and "
-                "the scores mean nothing, so ignore that column."
+                "almost perfectly. That is fine if it will be known at prediction time. If not, it "
+                "is a leak, and the scores mean nothing until you ignore it."
             )
+    for column in (examples.target, *examples.features):
+        _extreme_value(column, examples.rows, account)
     _skew(examples, account)
     if dated := [column for column in examples.features if column.kind is Kind.DATE]:
         account.warn(
@@ -50,10 +52,38 @@ def _error_from_one_column(column: Column, examples: Examples) -> float:
     return np.mean(y[nearest] != y[val]) / (1 - np.sum(shares**2))
 
 
+def _extreme_value(column: Column, rows: Array, account: Account) -> None:
+    """The largest or smallest value, if it lies several ranges beyond all the others."""
+    if column.kind is not Kind.NUMBER or len(values := column.distinct()) < 20:
+        return
+    for value, rest in ((values[-1], values[:-1]), (values[0], values[1:])):
+        if np.abs(rest - value).min() > 3 * np.ptp(rest):
+            account.warn(
+                f"The column {quoted(column.name)} has {column.spell(value)} in row "
+                f"{tidy(rows[np.argmax(column.values == value)])}, where all else lies between "
+                f"{column.spell(rest[0])} and {column.spell(rest[-1])}. If that is a slip, mend "
+                "it: one such value can decide a score."
+            )
+
+
+def _has_long_tail(column: Column, train: Array) -> bool:
+    if column.kind is not Kind.NUMBER or len(column.take(train).distinct()) < 10:
+        return False
+    values = column.values[train]
+    return bool(np.nanmin(values) >= 0 and pd.Series(values / np.nanmax(values)).skew() > 2)
+
+
+def long_tailed(examples: Examples, useful: list[str]) -> list[str]:
+    """Of the target and the most useful columns, those that a logarithm would even out."""
+    by_name = {column.name: column for column in examples.features}
+    columns = [examples.target, *(by_name[name] for name in useful[:3])]
+    return [column.name for column in columns if _has_long_tail(column, examples.train)]
+
+
 def _skew(examples: Examples, account: Account) -> None:
     target, y = examples.target, examples.y
     if examples.task is Task.REGRESSION:
-        if abs(pd.Series(y[examples.train] / np.abs(y).max()).skew()) > 2:
+        if _has_long_tail(target, examples.train):
             account.warn(
                 f"The target {quoted(target.name)} is skewed: a few extreme values decide most of "
                 "the squared error. Its logarithm may be the better thing to predict."

@@ -1,5 +1,6 @@
 """Deciding whether a column holds numbers, dates or categories, and reading it as such."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -18,6 +19,9 @@ _BLANK = {"", "na", "n/a", "n.a.", "nan", "nat", "<na>", "null", "?", "#n/a", "\
 _BLANK |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 _NO_NUMBER = {"-", ".", "..", "none", "missing", "unknown", "nd", "n.d."}  # but possible labels
 _FEW_VALUES = 20
+_NAMES_A_POSTCODE = re.compile(r"(?i)(^|[\W_])(zip|plz)(code)?($|[\W_])|post(al)?[\W_]?code")
+_BOUND = re.compile(r"^[<>≤≥~]=? ?|\+$")
+_SHORT_FOR = {"y": "yes", "n": "no"}
 
 
 class Kind(StrEnum):
@@ -49,7 +53,11 @@ class Column:
             return ""
         if self.kind is Kind.DATE:
             return str(np.datetime64(int(value // 1), "D"))
-        return self.labels[int(value)] if self.kind is Kind.CATEGORY else f"{value:.10g}"
+        return self.labels[int(value)] if self.kind is Kind.CATEGORY else _spelled(value)
+
+
+def _spelled(value: float) -> str:
+    return tidy(value) if value % 1 == 0 else f"{value:.8g}"
 
 
 class _Cells:
@@ -93,6 +101,7 @@ def read_columns(
     account: Account,
     decimal: str | None = None,
     order: str | None = None,
+    categories: Iterable[str] = (),
 ) -> list[Column]:
     """A column's own cells settle its decimal mark and date order, or else the other columns'."""
     found = [_Cells(name, table.columns[name], table.rows) for name in names]
@@ -100,7 +109,12 @@ def read_columns(
     orders = {order for cells in found for order in cells.orders}
     columns = []
     for cells in found:
-        if cells.is_numbers:
+        if cells.name in (*categories, *table.categories):
+            columns.append(_categories(cells))
+        elif cells.is_numbers and _NAMES_A_POSTCODE.search(cells.name):
+            account.warn(f"The column {quoted(cells.name)} names places, so it is a category.")
+            columns.append(_categories(cells))
+        elif cells.is_numbers:
             shown = cells.numerals.marks or marks or set(table.usual_decimal or "")
             columns.append(_numbers(cells, {decimal} if decimal else shown, account))
         elif cells.is_dates:
@@ -109,7 +123,7 @@ def read_columns(
             hours = np.array([dates.hours(cell) for cell in cells.unique])
             columns.append(_amounts(cells, Kind.NUMBER, hours, account))
         else:
-            columns.append(_categories(cells, account))
+            columns.append(_not_numbers(cells, account))
     return columns
 
 
@@ -122,7 +136,7 @@ def _numbers(cells: _Cells, marks: set[str], account: Account) -> Column:
         units = [(u, n) for u, n in units if n > cells.counts.sum() / 100]
     few = np.sum(~cells.blank) <= _FEW_VALUES
     if few and (cells.counts[strays].sum() > cells.counts.sum() / 20 or _are_codes(units)):
-        return _categories(cells, account)
+        return _not_numbers(cells, account)
     if len(marks) != 1 and numerals.in_doubt.any():
         raise CourseError(
             f"The column {quoted(cells.name)} has {cells.first(numerals.in_doubt)}, where the mark "
@@ -130,11 +144,48 @@ def _numbers(cells: _Cells, marks: set[str], account: Account) -> Column:
             '--decimal comma or decimal="point".'
         )
     values = np.where(strays, np.nan, numerals.values(min(marks, default=".")))
-    if fault := _mixed_units(cells, [unit for unit, _ in units], values):
+    values = _with_bounds(cells, values, min(marks, default="."), account)
+    if fault := _mixed_units(cells, [unit for unit, _ in units], values) or _codes(cells, values):
         return Column(cells.name, Kind.DROPPED, values[cells.codes], fault=fault)
     if (as_days := dates.from_numbers(cells.name, values)) is not None:
         return _amounts(cells, Kind.DATE, as_days, account)
-    return _amounts(cells, Kind.NUMBER, values, account)
+    return _amounts(cells, Kind.NUMBER, _without_placeholder(cells, values, account), account)
+
+
+def _with_bounds(cells: _Cells, values: Array, decimal: str, account: Account) -> Array:
+    """Among plain numbers, <0.5 and 40+ are the most extreme values, and not missing ones."""
+    strays = ~cells.numerals.readable & ~cells.expected
+    bounds = np.array([_BOUND.sub("", tidy(cell)) for cell in cells.unique[strays]], dtype=object)
+    values[strays] = Numerals.of(bounds).values(decimal)
+    if (bounded := strays & ~np.isnan(values)).any():
+        account.warn(
+            f"In the column {quoted(cells.name)}, cells such as {cells.first(bounded)} were read "
+            "as the number in them."
+        )
+    return values
+
+
+def _codes(cells: _Cells, values: Array) -> str:
+    strays = np.isnan(values) & ~cells.expected
+    if strays.sum() > _FEW_VALUES and cells.counts[strays].sum() > cells.counts.sum() / 10:
+        return f"it mixes numbers with many other codes, such as {cells.first(strays)}"
+    return ""
+
+
+def _without_placeholder(cells: _Cells, values: Array, account: Account) -> Array:
+    """A number such as −999, far from all the others, is an old way to write "missing"."""
+    for mark in (-99, -999, -9999, -99999, 999, 9999, 99999):
+        if not (found := values == mark).any():
+            continue
+        rest = values[~found & ~np.isnan(values)]
+        if len(rest) > 10 and np.abs(rest - mark).min() > 2 * np.ptp(rest):
+            account.warn(
+                f"In the column {quoted(cells.name)}, {mark} is far from every other value and "
+                f"was taken to mean missing ({counted(cells.counts[found].sum(), 'cell')})."
+            )
+            cells.expected |= found
+            return np.where(found, np.nan, values)
+    return values
 
 
 def _units(cells: _Cells) -> list[tuple[str, int]]:
@@ -179,26 +230,39 @@ def _amounts(cells: _Cells, kind: Kind, values: Array, account: Account) -> Colu
     if (strays := np.isnan(values) & ~cells.expected).any():
         account.warn(
             f"In the column {quoted(cells.name)}, {counted(cells.counts[strays].sum(), 'cell')} "
-            f"could not be read as a {kind} and counted as missing, such as {cells.first(strays)}."
+            f"could not be read as a {kind} and counted as missing; the first is {cells.first(strays)}."
         )
     return Column(cells.name, kind, values[cells.codes])
 
 
-def _categories(cells: _Cells, account: Account) -> Column:
-    """Labels that differ only in letter case or spacing are one, spelled the commonest way."""
-    keys = [folded(cell) for cell in cells.unique]
-    spellings: dict[str, str] = {}
-    for i in np.argsort(-cells.counts, kind="stable"):
-        if not cells.blank[i] and (keys[i] != "-" or "+" in keys):
-            spellings.setdefault(keys[i], tidy(cells.unique[i]))
-    places = {key: place for place, key in enumerate(sorted(spellings))}
+def _not_numbers(cells: _Cells, account: Account) -> Column:
+    """Categories, with a word of warning if the writer may have meant numbers."""
     numbers = cells.numerals.readable & ~cells.numerals.units.astype(bool)
+    words = cells.unique[~numbers & ~cells.blank]
     if numbers.sum() > 1:
-        words = listed(map(quoted, cells.unique[~numbers & ~cells.blank][:3]))
         account.warn(
             f"The column {quoted(cells.name)} has numbers, such as {cells.first(numbers)}, but was "
-            f"read as categories because of cells such as {words}."
+            f"read as categories because of cells such as {listed(map(quoted, words[:3]))}."
         )
+    elif len(words) > 10 and np.mean([tidy(word)[:1].isdigit() for word in words[:200]]) > 0.5:
+        account.warn(
+            f"The column {quoted(cells.name)} has cells such as {quoted(words[0])}, which cannot "
+            "be read as numbers. If they are amounts, write each as one plain number."
+        )
+    return _categories(cells)
+
+
+def _categories(cells: _Cells) -> Column:
+    """Labels that differ only in letter case or spacing are one, spelled the commonest way."""
+    keys = [folded(cell) for cell in cells.unique]
+    if set(keys) - _BLANK <= {"y", "yes", "n", "no"}:
+        keys = [_SHORT_FOR.get(key, key) for key in keys]
+    has_plus = "+" in keys
+    spellings: dict[str, str] = {}
+    for i in np.argsort(-cells.counts, kind="stable"):
+        if not cells.blank[i] and (keys[i] != "-" or has_plus):
+            spellings.setdefault(keys[i], tidy(cells.unique[i]))
+    places = {key: place for place, key in enumerate(sorted(spellings))}
     values = np.array([places.get(key, np.nan) for key in keys], dtype=float)
     labels = tuple(spellings[key] for key in places)
     return Column(cells.name, Kind.CATEGORY, values[cells.codes], labels)

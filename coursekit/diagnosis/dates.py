@@ -19,7 +19,7 @@ _UNMISTAKABLE = re.compile(
     r"(?:1[6-9]|2[01])\d\d[-/.]\d\d?[-/.]\d\d?(?=$|[ T])"
     r"|(?:19|20)\d\d[-/](?:0[1-9]|1[0-2])$|(?:0?[1-9]|1[0-2])/(?:19|20)\d\d$"
     rf"|(?:[a-z]{{3,9}},? )?(?:{_DAY}\.?[- /]?(?:of )?{_MONTH}|{_MONTH}[- /]{_DAY}),?[- /]?\d\d"
-    rf"|{_MONTH},?[- ]\d{{4}}$",
+    rf"|{_MONTH},?[- ]\d{{4}}$|{_MONTH}-\d\d$",
     re.IGNORECASE,
 )
 _NAMES_A_DATE = re.compile(r"(?i:(^|[\W_])dat(e|um)($|[\W_]))|[a-z]Date$")
@@ -57,6 +57,7 @@ def days(cells: Array, order: str) -> Array:
 
 def _year_first(text: str, order: str) -> str:
     if not (parts := _DAY_AND_MONTH.match(text)):
+        text = re.sub(r"^([A-Za-z]{3}-\d\d)$", r"1-\1", text)  # a spreadsheet's Jan-23 is a month
         return text if _UNMISTAKABLE.match(text) else ""
     day, month = (int(parts[1]), int(parts[3]))[:: 1 if order == DAY_FIRST else -1]
     if month > 12:

@@ -15,6 +15,7 @@ from coursekit.errors import CourseError
 Record = list[Any]
 
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|average|mean)\W*")
+_SUBTOTAL = re.compile(r"(?i) *(.* total|sub-?total.*) *")
 
 
 def find_table(title: str, records: list[Record]) -> Table:
@@ -29,7 +30,7 @@ def find_table(title: str, records: list[Record]) -> Table:
         raise CourseError(f"{title} has column names but no rows under them.")
     account.drop_rows("above the header", (i + 1 for i in filled[:place]))
     gaps = np.setdiff1d(np.arange(filled[place] + 1, body[-1]), body)
-    account.drop_rows("with nothing in them", (gaps + 1).tolist())
+    account.drop_rows("with no content", (gaps + 1).tolist())
 
     width = len(header)
     require_size(len(body), width)
@@ -45,8 +46,8 @@ def find_table(title: str, records: list[Record]) -> Table:
         "with more cells than the header": overlong,
         # Where most rows are short, the program that wrote them leaves out empty last cells.
         "with fewer cells than the header": [i for i in body if whole and len(records[i]) < width],
-        "that repeat the header": [i for i in body if records[i][:width] == header],
-        "that hold totals": _totals(records, body),
+        "repeating the header": [i for i in body if records[i][:width] == header],
+        "holding totals": _totals(records, body),
     }
     for reason, rows in junk.items():
         account.drop_rows(reason, (i + 1 for i in sorted(set(rows) & set(body))))
@@ -102,8 +103,10 @@ def _header_place(title: str, records: list[Record]) -> int:
 
 
 def _totals(records: list[Record], body: list[int]) -> list[int]:
-    """Last rows that start with a word such as Total, where that is not a label used above."""
-    found = []
+    """Subtotals, and last rows that start with a word such as Total that is no label above."""
+    found = [i for i in body if _SUBTOTAL.fullmatch(str(records[i][0]))]
+    if len(found) > len(body) / 4:  # then they are the data
+        found = []
     for i in body[-3:]:
         j, word = next((j, folded(cell)) for j, cell in enumerate(records[i]) if tidy(cell))
         above = (folded(records[k][j]) for k in body if k != i and len(records[k]) > j)

@@ -1,7 +1,7 @@
 """From a table to examples: which rows and columns take part, and how the rows are split."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -24,7 +24,7 @@ SKEWED = 0.15
 
 _NAMES_AN_IDENTIFIER = re.compile(
     r"(?i:(^|[\W_])(id|uuid|guid)($|[\W_])|^(index|idx|key|row|no\.?|nr\.?|#|unnamed: 0)$)"
-    r"|[a-z](Id|ID)$|^column \[1\]$"
+    r"|[a-z](Id|ID)$|(?i:^(tele)?phone([\W_]?n\w+)?$|(order|invoice|account|serial|customer|ticket)[\W_]?(no|nr|num|#))"
 )
 _NAMES_A_TIME = re.compile(r"(?i)year|month|week|day|hour|minute|second|time|age|^[tx]$")
 
@@ -58,35 +58,42 @@ class Examples:
         return self.task is Task.BINARY and self.y.mean() < SKEWED
 
 
-def examples_from(
-    table: Table,
-    target: str,
-    account: Account,
-    ignore: Iterable[str] = (),
-    task: str | None = None,
-    decimal: str | None = None,
-    order: str | None = None,
-    seed: int = 0,
-) -> Examples:
-    ignored = dict.fromkeys(map(table.find, ignore))
+@dataclass(frozen=True)
+class Options:
+    """What the learner knows and the table cannot say. `diagnose` describes each."""
+
+    ignore: Iterable[str]
+    keep: Iterable[str]
+    categories: Iterable[str]
+    task: str | None
+    decimal: str | None
+    order: str | None
+    seed: int
+
+
+def examples_from(table: Table, target: str, options: Options, account: Account) -> Examples:
+    ignored, keep, categories = (
+        dict.fromkeys(map(table.find, [names] if isinstance(names, str) else names))
+        for names in (options.ignore, options.keep, options.categories)
+    )
     if target in ignored:
         raise CourseError(f"The target, {quoted(target)}, cannot be ignored.")
     for name in ignored:
         account.drop_column(name, "you asked to ignore it")
     _require_rows(len(table.rows), "")
     names = [name for name in table.columns if name not in ignored]
-    features = read_columns(table, names, account, decimal, order)
+    features = read_columns(table, names, account, options.decimal, options.order, categories)
     answer = _usable_target(features.pop(names.index(target)))
 
     kept = ~np.isnan(answer.values)
     account.drop_rows(f"with no value for {quoted(target)}", table.rows[~kept].tolist())
     _require_rows(kept.sum(), f" with a value for {quoted(target)}")
-    features = _informative(features, np.flatnonzero(kept), answer, account)
-    rng = np.random.default_rng(seed)
+    features = _informative(features, np.flatnonzero(kept), answer, keep | categories, account)
+    rng = np.random.default_rng(options.seed)
     chosen = _without_duplicates([answer, *features], np.flatnonzero(kept), table.rows, account)
     _require_rows(len(chosen), " besides duplicates")
 
-    kind, answer = _task_and_classes(answer.take(chosen), task, account)
+    kind, answer = _task_and_classes(answer.take(chosen), options.task, account)
     strata = np.zeros(len(chosen)) if kind is Task.REGRESSION else answer.values
     sample = _sample(strata, min(MOST_ROWS, MOST_CELLS_USED // len(features)), rng, account)
     chosen, answer = chosen[sample], answer.take(sample)
@@ -117,6 +124,11 @@ def _usable_target(column: Column) -> Column:
         raise CourseError(f"The target {name} is empty in every row.")
     if len(distinct) == 1:
         value = quoted(column.spell(distinct[0]))
+        if np.isnan(column.values).any():
+            raise CourseError(
+                f"The target {name} is constant ({value}) wherever it is filled in: "
+                "if a blank is the other class, give that class a name."
+            )
         raise CourseError(
             f"The target {name} is constant ({value}), so there is nothing to predict."
         )
@@ -128,13 +140,13 @@ def _repeats(columns: Iterable[Array]) -> Array:
 
 
 def _informative(
-    features: list[Column], rows: Array, target: Column, account: Account
+    features: list[Column], rows: Array, target: Column, keep: Container[str], account: Account
 ) -> list[Column]:
     # A row that was pasted twice repeats its identifier, which would then not look like one.
     rows = rows[~_repeats(column.values[rows] for column in [target, *features])]
     kept = []
     for column in features:
-        if reason := column.fault or _objection(column.take(rows)):
+        if reason := column.fault or _objection(column.take(rows), column.name in keep):
             account.drop_column(column.name, reason)
         else:
             kept.append(column)
@@ -147,23 +159,26 @@ def _informative(
     return kept
 
 
-def _objection(column: Column) -> str:
+def _objection(column: Column, is_wanted: bool) -> str:
     """Why no model should be given this column, or nothing."""
     distinct, filled = column.distinct(), np.sum(~np.isnan(column.values))
     if filled == 0:
         return "it is empty"
     if len(distinct) == 1 and filled == len(column.values):
         return "it is constant"
-    many = len(distinct) > 20
+    if is_wanted or len(distinct) <= 20:
+        return ""
     whole = column.kind is Kind.NUMBER and np.all(distinct % 1 == 0)
-    if column.kind is Kind.CATEGORY and many and len(distinct) > filled / 2:
-        return "most of its values differ, so it is an identifier or free text"
-    if many and whole and _NAMES_AN_IDENTIFIER.search(column.name):
-        return "by its name it is an identifier"
     numbers_the_rows = len(distinct) == filled and np.ptp(distinct) < 1.2 * filled
-    if many and whole and numbers_the_rows and not _NAMES_A_TIME.search(column.name):
-        return "it numbers the rows, so it is an identifier"
-    return ""
+    if column.kind is Kind.CATEGORY and len(distinct) > filled / 2:
+        why = "most of its values differ, so it is an identifier or free text"
+    elif whole and _NAMES_AN_IDENTIFIER.search(column.name):
+        why = "by its name it is an identifier"
+    elif whole and numbers_the_rows and not _NAMES_A_TIME.search(column.name):
+        why = "it numbers the rows, so it is an identifier"
+    else:
+        return ""
+    return f"{why} (the option keep overrules this)"
 
 
 def _without_duplicates(

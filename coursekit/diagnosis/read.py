@@ -85,6 +85,11 @@ def read_bytes(
 
 
 def _from_frame(frame: pd.DataFrame) -> Table:
+    rows = frame.index.to_flat_index()
+    is_data = any(frame.index.names) or isinstance(frame.index, pd.DatetimeIndex)
+    if is_data and set(frame.index.names).isdisjoint(frame.columns):
+        frame = frame.rename_axis([name or "time" for name in frame.index.names])
+        frame = frame.reset_index(allow_duplicates=True)
     require_size(*frame.shape)
     cells = (
         column.to_numpy(float, na_value=np.nan)
@@ -93,9 +98,9 @@ def _from_frame(frame: pd.DataFrame) -> Table:
         for _, column in frame.items()
     )
     columns = dict(zip(distinct_names(list(frame.columns)), cells, strict=True))
-    rows = frame.index.to_flat_index()
+    declared = (n for n, kind in zip(columns, frame.dtypes, strict=True) if kind == "category")
     labels = rows.to_numpy(int) if rows.dtype.kind in "iu" else np.array(list(map(str, rows)))
-    return Table("Your table", columns, labels, Account())
+    return Table("Your table", columns, labels, Account(), categories=tuple(declared))
 
 
 def _from_text(name: str, content: bytes, encoding: str | None) -> Table:

@@ -138,12 +138,14 @@ def _sections(outcome: Outcome) -> list[_Section]:
 def _about_the_model(outcome: Outcome) -> list[str]:
     search, task = outcome.study.search, outcome.examples.task
     name = {Task.REGRESSION: "Linear", Task.BINARY: "Logistic", Task.MULTICLASS: "Softmax"}[task]
+    luck = f"Luck could move that score by about {score_text(2 * outcome.test_luck)} either way."
+    if outcome.test_luck > 0.2:
+        luck = "So few rows decide that score that it says very little."
     terms = counted(outcome.study.terms.count(search.degree), "term")
     return [
         f"{name} regression of degree {search.degree} ({terms}) with λ = {search.lam:,g}, "
         "both chosen on the validation rows.",
-        f"The test rows were scored once, at the end. Luck could move that score by about "
-        f"{score_text(2 * outcome.test_luck)} either way.",
+        f"The test rows were scored once, at the end. {luck}",
     ]
 
 
@@ -191,10 +193,15 @@ def _amount(value: float) -> str:
 
 
 def _kinds(outcome: Outcome) -> list[str]:
+    target = outcome.examples.target.name
     return [
         f"{kind.capitalize()}: {listed(map(quoted, names), 60)}."
         for kind in Kind
-        if (names := [name for name, its in outcome.columns.items() if its == kind])
+        if (
+            names := [
+                name for name, its in outcome.columns.items() if its == kind and name != target
+            ]
+        )
     ]
 
 

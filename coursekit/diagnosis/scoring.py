@@ -64,10 +64,10 @@ def losses(task: Task, h: Array, y: Array) -> Array:
     return -np.log(np.maximum(of_truth, 1e-15))
 
 
-def luck(measure: Callable[[Array], float], m: int) -> float:
-    """The standard deviation of measure(rows) over bootstrap samples of m rows."""
+def resampled(measure: Callable[[Array], float], m: int) -> Array:
+    """measure(rows) for each of 200 bootstrap samples of m rows. Their spread is luck."""
     rng = np.random.default_rng(0)
-    return float(np.std([measure(rng.integers(m, size=m)) for _ in range(200)]))
+    return np.array([measure(rng.integers(m, size=m)) for _ in range(200)])
 
 
 def signal_strength(task: Task, sets: Sequence[tuple[Array, Array]]) -> float:

@@ -9,7 +9,7 @@ from coursekit.diagnosis import fitting, trees
 from coursekit.diagnosis.encode import Terms
 from coursekit.diagnosis.fitting import Model
 from coursekit.diagnosis.prepare import Task
-from coursekit.diagnosis.scoring import Metric, losses, luck, signal_strength
+from coursekit.diagnosis.scoring import Metric, losses, resampled, signal_strength
 from coursekit.models.types import Array
 
 Progress = Callable[[str, float], None]
@@ -59,6 +59,8 @@ class Study:
     val: float
     unseen: float
     """The validation score, pooled with cross-validation where there are few validation rows."""
+    without_extremes: float
+    """The same without the worst hundredth of the rows, where the target is an amount."""
     y_unseen: Array
     guess: float
     rival: float
@@ -126,13 +128,20 @@ class Experiments:
             train,
             val,
             unseen,
+            without_extremes=self._without_extremes(ours),
             y_unseen=ours.y,
             guess=metric.score(np.full(len(y_val), metric.guess(y)), y_val),
             rival=rival,
             rival_rows=rival_rows,
-            rival_is_better=rival - unseen > 1.5 * luck(lead, len(ours.y)),
+            rival_is_better=bool(np.mean(resampled(lead, len(ours.y)) > 0) > 0.93),
             signal=max(ours.signal, theirs.signal),
         )
+
+    def _without_extremes(self, unseen: _Unseen) -> float:
+        kept = np.argsort(np.abs(unseen.predictions - unseen.y))
+        if self._task is Task.REGRESSION:
+            kept = kept[: len(kept) * 99 // 100]
+        return self._metric.score(unseen.predictions[kept], unseen.y[kept])
 
     def _fit(self, X: Array, y: Array, lambdas: Sequence[float]) -> list[Model]:
         classes = 0 if self._task is Task.REGRESSION else self._y.max() + 1

@@ -30,7 +30,8 @@ def folded(cell: object) -> str:
 
 
 def shortened(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Without its middle, since names that are alike often differ only at the end."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 + most // 2 - most :]}"
 
 
 def quoted(cell: object) -> str:
@@ -100,6 +101,8 @@ class Table:
     account: Account
     usual_decimal: str | None = "."
     """The decimal mark to assume if no cell shows it, or None if either is likely."""
+    categories: tuple[str, ...] = ()
+    """The columns that a DataFrame declares to be categorical."""
     doubt: str = ""
     """A reason why the names may have been misread."""
 

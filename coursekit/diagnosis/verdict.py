@@ -34,29 +34,46 @@ def score_text(score: float) -> str:
     return f"{round(score, 3) + 0.0:.3f}".replace("-", "−")
 
 
-def judge(study: Study, metric: Metric, level: float | None, useful: list[str]) -> Finding:
+def judge(
+    study: Study, metric: Metric, level: float | None, useful: list[str], long_tailed: list[str]
+) -> Finding:
     """`level` is a score that the learner knows to be within reach."""
-    baseline = study.rival if level is None else level
     verdict = _verdict(study, metric, level)
+    advice = _advice(study, verdict, useful)
+    if long_tailed:
+        names = listed(map(quoted, long_tailed))
+        advice.insert(0, f"Try the logarithm of {names}, where a few large values dwarf the rest.")
     evidence = _evidence(study, metric, level, verdict)
-    return Finding(verdict, _MEANINGS[verdict], baseline, evidence, _advice(study, verdict, useful))
+    baseline = study.rival if level is None else level
+    return Finding(verdict, _MEANINGS[verdict], baseline, evidence, advice)
+
+
+def _gap_is_a_few_rows(study: Study) -> bool:
+    """One far-out row can wreck a squared error. That is not variance, which touches every row."""
+    gap = study.train - study.unseen
+    cured = study.without_extremes - study.unseen
+    return gap > _NEGLIGIBLE and cured > gap / 2
 
 
 def _verdict(study: Study, metric: Metric, level: float | None) -> str:
     if study.signal < _CONVINCING:
         return NO_SIGNAL
+    unseen = min(study.without_extremes, study.train) if _gap_is_a_few_rows(study) else study.unseen
+    trees_lead = level is None and study.rival_is_better
     if level is None:
         # Trees that do no better prove no bias. Nor do they excuse a gap, if they overfit too.
-        level = max(study.train, study.rival) if study.rival_is_better else study.train
+        level = max(study.train, study.rival) if trees_lead else study.train
     # In a noisy table a quarter of the error is more than all that there is to learn.
     learnable = max(level - study.guess, 0) / max(1 - level, 1e-9)
     counted = 2 * study.y_unseen.sum() if metric is Metric.F1 else len(study.y_unseen)
-    luck = 1.5 * np.sqrt((1 - study.unseen) / counted)
-    lesser_cause = (level - study.unseen) / 4
+    luck = 1.5 * np.sqrt((1 - unseen) / counted)
+    if trees_lead:  # their lead has been tested against luck already
+        luck = min(luck, 0.9 * (study.rival - study.unseen))
+    lesser_cause = (level - unseen) / 4
     return str(
         selection.verdict(
             1 - study.train,
-            1 - study.unseen,
+            1 - unseen,
             1 - level,
             tolerance=selection.TOLERANCE * min(learnable, 1),
             slack=max(_NEGLIGIBLE, luck, lesser_cause),
@@ -80,20 +97,25 @@ _MEANINGS: dict[str, str] = {
 def _evidence(study: Study, metric: Metric, level: float | None, verdict: str) -> list[str]:
     train, unseen, val, rival = map(score_text, (study.train, study.unseen, study.val, study.rival))
     said = [f"Its {metric.spelled} is {train} on its training rows and {unseen} on unseen ones."]
+    if len(study.y_unseen) > len(study.h_val):
+        said[0] += (
+            " The validation set is small, so the unseen rows also take in the training rows, a "
+            "part at a time, each predicted by a model trained on the other parts."
+        )
+    if _gap_is_a_few_rows(study):
+        said.append(
+            "Most of that gap comes from a few far-out rows: without the worst hundredth, the "
+            f"unseen rows score {score_text(study.without_extremes)}."
+        )
     comparison = "more than luck would explain" if study.rival_is_better else "within luck"
     lead = f" Their lead is {comparison}." if round(study.rival - study.unseen, 3) > 0 else ""
     said.append(f"On the same unseen rows, boosted trees reach {rival}.{lead}")
-    if len(study.y_unseen) > len(study.h_val):
-        said.append(
-            "The validation set is small, so the unseen rows also include the training rows, "
-            "a part at a time, each predicted by a model trained on the other parts."
-        )
     if level is not None:
         said.append(f"The baseline is the level that you gave, {score_text(level)}.")
     said.append(f"For scale, {_GUESSES[metric]} scores {score_text(study.guess)}.")
     if verdict == NO_SIGNAL:
         said.append("The predictions rank unseen rows no better than chance could.")
-    elif len(study.curve.sizes) > 1:
+    elif study.curve.sizes[-1] >= 50:
         (fewer, m), (before, _) = study.curve.sizes[-2:], study.curve.val[-2:]
         said.append(
             f"Going from {fewer:,} training rows to {m:,} took the validation score from "
@@ -113,22 +135,34 @@ def _advice(study: Study, verdict: str, useful: list[str]) -> list[str]:
             "If an expert could, the effect may be too faint for this many rows: collect more, or "
             "keep only the few columns that you believe in.",
         ]
+    worst = "Read the worst errors for mistyped values, and for what the columns fail to say."
+    if verdict == Verdict.GOOD_FIT and study.unseen > 0.99:
+        return ["There is almost nothing left to gain. Make sure that no column is a leak."]
+    if verdict == Verdict.GOOD_FIT and study.unseen - study.guess < 0.05:
+        return [
+            "The pattern is so faint that the model hardly beats a guess. Look for stronger "
+            "columns, and if the table is small, for more rows.",
+            worst,
+        ]
     if verdict == Verdict.GOOD_FIT:
         return [
             "More rows or a fancier model are unlikely to gain much. If the score is too low for "
-            "your purpose, it will take new columns.",
-            "Read the worst errors for mistyped values, and for what the columns fail to say.",
+            "your purpose, it will take better features.",
+            worst,
         ]
-    against_bias = [
-        "Use boosted trees (week 13), which do better on these same columns."
-        if study.rival_is_better
-        else "Find new columns: boosted trees get no more out of these ones.",
-        f"Build features that a polynomial cannot, such as logarithms, ratios or steps of {best}.",
-    ]
-    against_variance = [
-        "Collect more rows. That is what closes a gap between the two learning curves.",
-        f"Try fewer columns, starting from the most useful: {best}.",
-    ]
+    against_bias = ["Find new columns: boosted trees get no more out of these ones.", worst]
+    if study.rival_is_better:
+        against_bias = [
+            f"Build features that a polynomial cannot, such as ratios or steps of {best}.",
+            "Or use boosted trees (week 13), which do better on these same columns.",
+        ]
+    against_variance = ["Collect more rows. That is what closes a gap between the learning curves."]
+    if len(useful) > 5:
+        against_variance.append(
+            f"Leave out columns that you doubt. The most useful seem to be {best}."
+        )
+    if study.rival_is_better and verdict == Verdict.HIGH_VARIANCE:
+        against_variance.append("Try boosted trees (week 13), which do better on these rows.")
     if verdict == Verdict.HIGH_BIAS:
         return [*against_bias, "Do not start by collecting more rows: they do little for bias."]
     tuned = "Changing λ will do little, since it was already chosen on the validation rows."

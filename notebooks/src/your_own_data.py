@@ -7,8 +7,8 @@ have gaps, a column of dates in three spellings, and no pattern at all. This not
 whole method on it, and then opens four labs on your rows.
 
 You need a CSV or Excel (`.xlsx`) file with one example in each row, the column names on top, and
-one column that you would like to predict from the others: the **target**. Thirty rows are the least
-that it accepts, and a few hundred give answers that you can trust. Your file is only read, and
+one column that you would like to predict from the others: the **target**. It needs thirty rows, with ten
+of each class, and a few hundred for answers that you can trust. Your file is only read, and
 never leaves this computer. A few of its rows will be quoted in the outputs, so clear those before you
 share the notebook.
 
@@ -29,7 +29,8 @@ r"""
 Run the next cell. Type your file's path and press Enter, or upload the file, and pick the target.
 Then choose **Run → Run All Cells**; the form keeps what you chose. It forgets when the kernel restarts, so for a
 table that you will come back to, write it into the cell: `labs.choose_table("sales.csv", "revenue")`.
-A plain name like that means a file beside this notebook.
+A plain name like that means a file beside this notebook. Add `sheet="2024"` for another sheet than the largest, or
+`encoding="cp1251"` if the letters come out wrong.
 """
 
 # %% tags=["varies"]
@@ -44,7 +45,7 @@ r"""
 1. It drops what cannot be used, such as duplicate rows and customer numbers, and tells you so.
 2. It deals the rows 60/20/20 into training, validation and test.
 3. From the training rows alone it learns how to fill the gaps, one-hot encode the categories and scale the features.
-4. It fits linear or logistic regression at degrees 1 to 4 and fifteen values of λ, and chooses on validation. For more than two classes it uses softmax regression, week 12's cousin of one-vs-all.
+4. It fits linear or logistic regression at degrees 1 to 4 and fifteen values of λ, and chooses on validation; in a near tie, the simpler model wins. For more than two classes it uses softmax regression, week 12's cousin of one-vs-all.
 5. It trains boosted trees as a baseline, draws the learning curve, and gives a verdict.
 6. Last of all, it scores the test rows.
 
@@ -71,12 +72,12 @@ predicts perfectly who will cancel, and is empty on the day that you need the pr
 **The verdict and its evidence.** "Good fit" means that this model has got about what there is to get from these
 columns. It does not mean that the score is high enough for you.
 
-**The worst errors.** Open your file at those rows. Some will be typing mistakes, which you can mend. The others
+**The worst errors.** Open your file at those rows. (A file's rows are numbered as a spreadsheet shows them, and a DataFrame's by its index.) Some will be typing mistakes, which you can mend. The others
 often share something that no column records, and that is your next feature.
 
 <details><summary><b>With the thyroid records</b></summary>
 
-The verdict is high bias. F₁ is 0.85 on the very rows that the model trained on, and the trees pass 0.9 on rows that they never saw.
+The verdict is high bias. F₁ is 0.85 on the very rows that the model trained on, and only a little lower on unseen ones, while the trees pass 0.9 on rows that they never saw.
 The learning curves have nearly met, above the baseline, so more patients would not help.
 
 Notice also how rough the test score is. It rests on 28 sick patients, and luck alone could move it by 0.13.
@@ -88,6 +89,8 @@ When you know more than `diagnose` does, tell it, as in `diagnose(choice.table, 
 | Add | When |
 |---|---|
 | `ignore=["a", "b"]` | those columns leak, or will not be available |
+| `keep=["dose"]` | a real measurement was taken for an identifier |
+| `categories=["store"]` | a column's numbers are only names |
 | `baseline=0.95` | a person or an earlier model reaches that score |
 | `task="regression"` or `task="classification"` | the target has a few whole values, such as stars, and was taken the wrong way |
 | `decimal="comma"`, `dates="dmy"` | it asks, because `1.234` or `01/02/2024` could be read in two ways |
@@ -108,7 +111,7 @@ labs.regularization(result).show()
 r"""
 <details><summary><b>With the thyroid records</b></summary>
 
-Larger: 30 against 1. Degree 4 has 490 terms to keep in check. With the smallest λ its training cost is
+Larger: the curve is lowest at 30, against 1. (At degree 1, λ = 3 is as good as a tie, so the diagnosis took that.) Degree 4 has 490 terms to keep in check. With the smallest λ its training cost is
 almost 0, and nearly every dot sits at 0 or 1, including the ones at the wrong end. With the largest, all the dots
 crowd together near 0.05, the share of patients who are sick. That is the best that a model can say when it is not allowed to use its features.
 
@@ -183,11 +186,11 @@ one kind of unusual from another. If your positive rows are ordinary in every co
 
 A diagnosis is worth only what you do next. So here is one more round, on the thyroid records whichever table you chose, as a pattern to copy.
 
-The verdict was high bias, and the advice was to build a feature that a polynomial cannot. The worst errors show which. The sick patients that the model
+The verdict was high bias, and the advice included building a feature that a polynomial cannot. The worst errors show which. The sick patients that the model
 missed have a TSH between 6 and 35, and an FTI between 60 and 80. TSH is the signal by which the body asks for thyroid hormone, and FTI measures how much it gets. In this table TSH runs from 0 to 530,
 so to a weighted sum, 19 is nearly nothing. What marks the illness is a *step*: TSH is raised at all, **and** FTI is low.
 
-Where should the two steps go? That is something learned from data, so it must come from the training rows. `split` lists them. We put each step where it keeps 95% of the sick.
+Where should the two steps go? That is something learned from data, so it must come from the training rows. `split` lists them. We put each step where it keeps 95% of the sick there, even though that leaves out some of the validation patients above.
 """
 
 # %%

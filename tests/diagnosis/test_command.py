@@ -67,6 +67,7 @@ REFUSED = {
     "too wide": (WIDE, "limit is 2,000"),
     "near miss": (flats().rename(columns={"price": "Prices"}), "did you mean 'Prices'?"),
     "constant": (flats().assign(price=3), "constant"),
+    "ticked or blank": (flats().assign(price=["x", ""] * 75), "if a blank is the other class"),
     "nearly constant": (flats().assign(price=[1.5, 2.5] + [0] * 148), "nearly every row"),
     "empty target": (flats().assign(price=None), "empty in every row"),
     "date target": (flats().assign(price=lambda t: t.listed), "holds dates"),

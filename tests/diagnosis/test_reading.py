@@ -55,6 +55,8 @@ SAVED = {
     "empty rows": "\n\n" + "\n,,,,\n\n".join([HEADER, *LINES]) + "\n \n",
     "empty edge columns": "".join(f",{line},,\n" for line in [HEADER, *LINES]),
     "total and source": CLEAN + "Total,,,,99999999\nSource: made up\n",
+    "subtotal": "\n".join([HEADER, *LINES[:70], "North Total,,,,9", *LINES[70:]]),
+    "missing as -999": csv(na_rep="-999"),
     "header again": "\n".join([HEADER, *LINES[:70], HEADER, *LINES[70:]]),
     "spaces": CLEAN.replace(",", " , "),
     "letter case": "\n".join([HEADER.upper(), *LINES[:50], *map(str.upper, LINES[50:])]),
@@ -177,7 +179,7 @@ def test_a_doubtful_date_is_settled_by_other_cells_or_asked_about():
         first()
 
 
-@pytest.mark.parametrize("stray", ["ask", "1O5", "12..5", "<5", "inf", "1e999"])
+@pytest.mark.parametrize("stray", ["ask", "1O5", "12..5", "inf", "1e999"])
 def test_a_stray_cell_does_not_turn_numbers_into_categories(stray):
     found, (warning,) = column([*range(40), stray, *range(110)])
     assert (found.kind, np.isnan(found.values).nonzero()[0].tolist()) == ("number", [40])
@@ -204,6 +206,42 @@ def test_a_spreadsheets_day_counts_are_dates_where_the_name_says_so():
     assert found["update"][0] == "number"
 
 
+def test_a_bound_among_numbers_is_that_number_but_two_bounds_are_labels():
+    found, (warning,) = column(["<0.5", "40+", *range(40)])
+    assert found.values[:2].tolist() == [0.5, 40] and "'<0.5' in row 2" in warning
+    assert column(["<=50K", ">50K"] * 9)[0].labels == ("<=50K", ">50K")
+
+
+def test_amounts_that_cannot_be_read_are_pointed_out():
+    _, (warning,) = column([f"5'{inches}\"" for inches in range(12)])
+    assert "cannot be read as numbers" in warning
+    tickets, _ = column([*range(100), *(f"A/5 {i}" for i in range(30))])
+    assert "many other codes" in tickets.fault
+
+
+def test_yes_and_y_are_one_label():
+    assert column(["Yes", "y", "N", "no", "yes"])[0].values.tolist() == [1, 1, 0, 0, 1]
+
+
+def test_a_dataframes_own_types_and_index_are_honored():
+    frame = pd.DataFrame(
+        {
+            "store": pd.Categorical([7, 12]),
+            "zip": [2134, 10001],
+            "wait": pd.to_timedelta([90, 30], "min"),
+            "month": ["Jan-23", "Feb-23"],
+        },
+        index=pd.Index(["north", "south"], name="region"),
+    )
+    assert contents(read_table(frame)) == {
+        "region": ("category", ["north", "south"]),
+        "store": ("category", ["7", "12"]),
+        "zip": ("category", ["2134", "10001"]),
+        "wait": ("number", ["1.5", "0.5"]),
+        "month": ("date", ["2023-01-01", "2023-02-01"]),
+    }
+
+
 def test_times_of_day_are_hours():
     assert column(["13:45", "1:30 pm", "12:15 AM"])[0].values.tolist() == [13.75, 13.5, 0.25]
 
@@ -215,10 +253,10 @@ def test_every_row_of_the_file_is_used_or_accounted_for():
     result = diagnose("t.csv", "price")
     assert result.account.dropped_rows == {
         "above the header": [1],
-        "with nothing in them": [53],
+        "with no content": [53],
         "with more cells than the header": [55],
         "with fewer cells than the header": [56],
-        "that hold totals": [158],
+        "holding totals": [158],
         "with no value for 'price'": [157],
         "as duplicates of earlier ones": [54],
     }

@@ -219,3 +219,28 @@ def test_few_whole_values_are_classes_unless_told_otherwise():
     table = flats().assign(stars=lambda t: pd.qcut(t.pop("price"), 5, labels=False))
     assert diagnose(table, "stars").task == "multiclass"
     assert diagnose(table, "stars", task="regression").task == "regression"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_tailed_feature_is_bias_and_wants_a_logarithm(seed):
+    rng = np.random.default_rng(seed)
+    a, b, noise = rng.normal(size=(3, 600))
+    result = diagnose(pd.DataFrame({"a": np.exp(3 * a), "b": b, "y": 2 * a + b + noise / 3}), "y")
+    assert result.verdict == "high bias"
+    assert "logarithm of 'a'" in result.finding.advice[0]
+
+
+def test_one_mistyped_value_is_pointed_out():
+    table = flats()
+    table.loc[17, "price"] = 10**8
+    assert any("100000000 in row 17" in w for w in diagnose(table, "price").warnings)
+
+
+def test_the_learner_can_overrule_how_a_column_is_taken():
+    table = flats().assign(dose=range(150), store=[3, 5, 8] * 50)
+    usual, told = (
+        diagnose(table, "price"),
+        diagnose(table, "price", keep="dose", categories="store"),
+    )
+    assert (usual.columns["dose"], usual.columns["store"]) == ("dropped", "number")
+    assert (told.columns["dose"], told.columns["store"]) == ("number", "category")

@@ -107,7 +107,8 @@ def _measurements(result: Diagnosis, columns: Columns, rows: Array) -> pd.DataFr
         if not (column := by_name.get(folded(name))):
             raise unknown("feature", name, result.useful)
         fewest = 3 if columns is None else 2
-        if column.kind is not Kind.CATEGORY and len(column.take(rows).distinct()) >= fewest:
+        kinds = (Kind.NUMBER,) if columns is None else (Kind.NUMBER, Kind.DATE)
+        if column.kind in kinds and len(column.take(rows).distinct()) >= fewest:
             label = column.name + " (days since 1970)" * (column.kind is Kind.DATE)
             found[label] = np.nan_to_num(column.values, nan=np.nanmedian(column.values[rows]))
         elif columns is not None:
