@@ -2,10 +2,14 @@
 
 from importlib import import_module
 
+import numpy as np
 import pytest
 
 from coursekit.exercises import catalog
+from coursekit.exercises.answers import agree
+from coursekit.exercises.handover import lab_code
 from coursekit.exercises.judge import judge
+from coursekit.exercises.trial import generators
 from coursekit.paths import NOTEBOOKS
 
 every_exercise = pytest.mark.parametrize(
@@ -14,6 +18,14 @@ every_exercise = pytest.mark.parametrize(
         pytest.param(week, exercise, id=f"{week}-{exercise.name}")
         for week, exercises in catalog.by_week().items()
         for exercise in exercises
+    ],
+)
+every_random_exercise = pytest.mark.parametrize(
+    "exercise",
+    [
+        pytest.param(e, id=name)
+        for name, e in catalog.by_name().items()
+        if generators(e.arguments()[0])
     ],
 )
 
@@ -38,6 +50,7 @@ def test_every_listed_mistake_is_caught_and_named(week, exercise):
         result = judge(exercise, answer)
         assert result.status == "incorrect", phrase
         assert phrase in result.message.splitlines()[0], result.message
+        assert " at 0x" not in result.message
         said.append(result.message)
     unseen = [m.message for m in exercise.mistakes if not any(m.message in s for s in said)]
     assert unseen == []
@@ -49,6 +62,36 @@ def test_a_constant_answer_fails(week, exercise):
     first = exercise.reference(*cases[0])
     takes_input = len(cases[0]) > 0
     assert bool(judge(exercise, lambda *_: first)) != takes_input
+
+
+@every_random_exercise
+def test_a_generator_of_ones_own_fails(exercise):
+    result = judge(exercise, lambda *case: exercise.reference(*case[:-1], np.random.default_rng(1)))
+    assert result.status == "incorrect"
+    assert result.message.startswith("Your function never draws from the `rng`")
+    assert "    rng" in result.message.splitlines()
+
+
+@every_random_exercise
+@pytest.mark.parametrize(
+    "derived", [lambda rng: rng.spawn(1)[0], lambda rng: np.random.default_rng(rng.integers(99))]
+)
+def test_a_generator_made_from_rng_passes(exercise, derived):
+    result = judge(exercise, lambda *case: exercise.reference(*case[:-1], derived(case[-1])))
+    assert result.status == "correct", result.message
+
+
+@every_random_exercise
+def test_in_a_lab_the_learners_function_moves_rng_on_as_the_courses_does(exercise):
+    def two_draws(function):
+        code = lab_code(**{exercise.name: function}).trusted
+        assert code.credit.startswith("Running your") == (function is not None)
+        *given, rng = exercise.arguments()[1]
+        return [getattr(code, exercise.name)(*given, rng) for _ in range(2)] + [rng.random()]
+
+    own = two_draws(lambda *case: exercise.reference(*case))
+    assert agree(own, two_draws(None), 1e-12)
+    assert not agree(own[0], own[1], 1e-12)
 
 
 @every_exercise

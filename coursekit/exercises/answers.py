@@ -113,6 +113,8 @@ def converted(answer: Any, example: Any) -> Any:
 
 def labeled(label: str, value: Any) -> str:
     """`label = value`, indented as code, with a matrix's rows lined up."""
+    if isinstance(value, np.random.Generator):  # it has no value worth showing
+        return f"    {label}"
     first, _, rest = _spell(value).partition("\n")
     return f"    {label} = {first}\n{indent(rest, ' ' * (len(label) + 7))}".rstrip()
 

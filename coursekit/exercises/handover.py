@@ -8,6 +8,7 @@ from coursekit.exercises.judge import Status, judge
 from coursekit.exercises.trial import attempt, describe_error
 from coursekit.inspection import frozen
 from coursekit.live.code import Code, CodeChoice, LearnerError
+from coursekit.words import listed
 
 
 def lab_code(**written: Function | None) -> CodeChoice:
@@ -29,16 +30,16 @@ def lab_code(**written: Function | None) -> CodeChoice:
     trusted = Code(
         course | passing, _credit(list(passing), [n for n in course if n not in passing])
     )
-    warning = f"Running your failing {_listed(list(failing))}. Flip the switch to compare."
+    warning = f"Running your failing {listed(failing)}. Flip the switch to compare."
     return CodeChoice(trusted, Code(course | passing | failing, warning) if failing else None)
 
 
 def _guarded(exercise: Exercise, function: Function, passes: bool) -> Function:
-    """The function, working on copies, and giving the types that the course's own would."""
+    """The function, on copies of the lab's data, giving the types that the course's own would."""
     example = exercise.reference(*exercise.arguments()[0])
 
     def call(*arguments: object) -> object:
-        trial = attempt(function, arguments)
+        trial = attempt(function, arguments, share_rng=True)
         if isinstance(trial.error, LearnerError):
             raise trial.error
         if trial.error:
@@ -61,14 +62,10 @@ def _guarded(exercise: Exercise, function: Function, passes: bool) -> Function:
 
 def _credit(learners: list[str], courses: list[str]) -> str:
     if not courses:
-        return f"Running your {_listed(learners)}."
-    yours = f"your {_listed(learners)}, and " if learners else ""
+        return f"Running your {listed(learners)}."
+    yours = f"your {listed(learners)}, and " if learners else ""
     passes = "passes" if len(courses) == 1 else "pass"
     return (
-        f"Running {yours}the course's {_listed(courses)}. "
+        f"Running {yours}the course's {listed(courses)}. "
         f"Once yours {passes}, run this cell again to swap."
     )
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

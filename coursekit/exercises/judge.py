@@ -12,7 +12,7 @@ import pandas as pd
 from coursekit.exercises import catalog
 from coursekit.exercises.answers import WrongForm, agree, conform, is_finite, labeled
 from coursekit.exercises.exercise import Case, Exercise, Function
-from coursekit.exercises.trial import Trial, attempt, describe_error
+from coursekit.exercises.trial import Trial, attempt, describe_error, generators
 from coursekit.inspection import globals_read, is_blank, unused_parameters
 
 
@@ -39,6 +39,7 @@ def judge(exercise: Exercise, function: Function, callers: tuple[str, ...] = ())
     trials = [attempt(function, case) for case in cases]
     faults = (_fault(exercise, function, *pair) for pair in zip(cases, trials, strict=True))
     failed = next(((i, fault) for i, fault in enumerate(faults) if fault), None)
+    failed = failed or _ignored_rng(exercise, cases, trials)
     if failed is None:
         where = f" on all {len(cases)} inputs" if len(cases) > 1 else ""
         praise = f"`{exercise.name}` is right{where}."
@@ -97,6 +98,31 @@ def _fault(exercise: Exercise, function: Function, case: Case, trial: Trial) -> 
         same = [agree(a, b, exercise.tolerance) for a, b in zip(answer, expected, strict=True)]
         return f"Item {same.index(False) + 1} of your answer differs from the expected one."
     return "Your answer differs from the expected one."
+
+
+def _ignored_rng(
+    exercise: Exercise, cases: list[Case], trials: list[Trial]
+) -> tuple[int, str] | None:
+    """The first case on which the reference draws from `rng` and the learner's function does not.
+
+    Asked last, since "the rows are not shuffled" says more to someone who drew nothing at all.
+    """
+    for index, (case, trial) in enumerate(zip(cases, trials, strict=True)):
+        fresh = _rng_states(case)
+        left_alone = fresh and _rng_states(trial.given) == fresh
+        if left_alone and _rng_states(attempt(exercise.reference, case).given) != fresh:
+            return index, (
+                "Your function never draws from the `rng` that is passed in. Take all your "
+                "randomness from it, and not from `np.random` or a generator of your own, so that "
+                "the caller's seed decides the result."
+            )
+    return None
+
+
+def _rng_states(case: Case) -> list[object]:
+    # `rng.spawn` uses the generator too, but shows only in its seed sequence.
+    sources = [rng.bit_generator for rng in generators(case)]
+    return [(bits.state, repr(bits.seed_seq)) for bits in sources]
 
 
 def _untouched(before: Any, after: Any) -> bool:

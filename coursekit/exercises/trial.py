@@ -42,8 +42,14 @@ class Trial:
     printed: str = ""
 
 
-def attempt(function: Function, case: Case) -> Trial:
-    trial = Trial(deepcopy(case))
+def generators(case: Case) -> list[np.random.Generator]:
+    return [value for value in case if isinstance(value, np.random.Generator)]
+
+
+def attempt(function: Function, case: Case, share_rng: bool = False) -> Trial:
+    """Call it on copies. With `share_rng` it draws from the caller's own generator."""
+    shared = generators(case) if share_rng else []
+    trial = Trial(deepcopy(case, {id(rng): rng for rng in shared}))
     with (
         warnings.catch_warnings(record=True) as warned,
         np.errstate(all="warn", under="ignore"),

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from coursekit.exercises.common import BROADCAST, gradient_mistakes, random_design, scaled
+from coursekit.exercises.common import (
+    BROADCAST,
+    gradient_mistakes,
+    logistic_examples,
+    random_design,
+    scaled,
+    use_sigmoid,
+    without_bias,
+)
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
 from coursekit.models import linear, logistic
 from coursekit.models.features import add_ones
@@ -15,7 +23,6 @@ from coursekit.models.types import Array
 _USE_LOGADDEXP = (
     "Work from z: −log h is `np.logaddexp(0, -z)`, and −log(1 − h) is `np.logaddexp(0, z)`."
 )
-_USE_SIGMOID = "Call your `sigmoid`, which is safe for any z, in place of a bare `np.exp`."
 
 
 def _scores(rng: np.random.Generator) -> Iterator[Case]:
@@ -27,9 +34,7 @@ def _scores(rng: np.random.Generator) -> Iterator[Case]:
 
 def _examples(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([1.0, 2.0]), add_ones(np.array([-1.0, 0.0, 1.0])), np.array([0.0, 1.0, 0.0])
-    for m, n in ((1, 1), (4, 3), (40, 6)):
-        yield *random_design(rng, m, n), rng.integers(0, 2, m).astype(float)
-    yield np.array([0.0, 1000.0]), add_ones(np.array([-1.0, 1.0, 1.0])), np.array([1.0, 1.0, 0.0])
+    yield from logistic_examples(rng)
 
 
 def _penalized(rng: np.random.Generator) -> Iterator[Case]:
@@ -71,10 +76,6 @@ def _cost_with(penalty: Function) -> Function:
 
 def _gradient_with(pull: Function) -> Function:
     return lambda theta, X, y, lam: log_loss_gradient(theta, X, y) + pull(theta, lam, len(y))
-
-
-def _rest(theta: Array) -> Array:
-    return np.append(0, theta[1:])
 
 
 EXERCISES = (
@@ -171,7 +172,7 @@ EXERCISES = (
             "It is last week's gradient, `X.T @ errors / m`, with different errors.",
             "The errors are h − y, and h is now `sigmoid(X @ theta)`.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid("your `sigmoid`"),
         mistakes=(
             *gradient_mistakes(log_loss_gradient, sigmoid),
             Mistake(
@@ -227,7 +228,7 @@ EXERCISES = (
             "Start from what your `logistic_gradient` returns.",
             "Add `lam / m * theta[1:]` to its entries `[1:]`. Change that array, never `theta`.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid("your `sigmoid`"),
         mistakes=(
             Mistake(
                 "You penalized θ₀. Entry 0 of the gradient must stay as it was.",
@@ -235,15 +236,15 @@ EXERCISES = (
             ),
             Mistake(
                 "The penalty's slope is λ/m · θⱼ: the 2 from the square cancels the ½.",
-                _gradient_with(lambda t, lam, m: lam / (2 * m) * _rest(t)),
+                _gradient_with(lambda t, lam, m: lam / (2 * m) * without_bias(t)),
             ),
             Mistake(
                 "The 1/m is missing from the penalty's slope.",
-                _gradient_with(lambda t, lam, m: lam * _rest(t)),
+                _gradient_with(lambda t, lam, m: lam * without_bias(t)),
             ),
             Mistake(
                 "The penalty's slope is subtracted. Add it; descent does the subtracting.",
-                _gradient_with(lambda t, lam, m: -lam / m * _rest(t)),
+                _gradient_with(lambda t, lam, m: -lam / m * without_bias(t)),
             ),
             Mistake(
                 "`theta[1:]` is one entry short. Add it to the gradient's entries `[1:]` only.",
@@ -251,7 +252,9 @@ EXERCISES = (
             ),
             Mistake(
                 "There is no sum in the penalty's slope: entry j gets only its own θⱼ.",
-                _gradient_with(lambda t, lam, m: lam / m * t[1:].sum() * _rest(np.ones(len(t)))),
+                _gradient_with(
+                    lambda t, lam, m: lam / m * t[1:].sum() * without_bias(np.ones(len(t)))
+                ),
                 _gradient_with(lambda t, lam, m: lam / m * t[1:].sum()),
             ),
             Mistake("The penalty is missing altogether.", _gradient_with(lambda t, lam, m: 0)),
@@ -265,7 +268,7 @@ EXERCISES = (
             "`X @ Theta.T` has shape (m, K): one row per example, one score per class.",
             "`np.argmax` gives the position of the largest entry. With `axis=1`, one per row.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid("your `sigmoid`"),
         mistakes=(
             Mistake(
                 "You picked the best example for each class. Pick the best class for each "

@@ -5,14 +5,16 @@ from itertools import pairwise
 
 import numpy as np
 
+from coursekit.exercises.common import (
+    random_network,
+    use_sigmoid,
+)
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
 from coursekit.models import network
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.network import forward
 from coursekit.models.types import Array
-
-_USE_SIGMOID = "Call `sigmoid`, which is safe for any z, in place of a bare `np.exp`."
 
 
 def _xnor_objection(weights: list[Array]) -> str | None:
@@ -31,12 +33,6 @@ def _xnor_objection(weights: list[Array]) -> str | None:
 def _sizes(rng: np.random.Generator) -> Iterator[Case]:
     for sizes in ([2, 4, 1], [3, 1], [784, 25, 10], [5, 5, 7, 2, 3]):
         yield (sizes,)
-
-
-def random_network(rng: np.random.Generator, sizes: list[int], m: int) -> tuple[list[Array], Array]:
-    """Weights and m examples, rounded so that they are easy to read in a message."""
-    weights = [Theta.round(1) for Theta in network.initialize(sizes, 3, rng)]
-    return weights, rng.normal(size=(m, sizes[0])).round(1)
 
 
 def _networks(rng: np.random.Generator) -> Iterator[Case]:
@@ -107,7 +103,7 @@ EXERCISES = (
             "Each layer reads the one before it, which is `activations[-1]`.",
             "The new layer is `sigmoid(add_ones(activations[-1]) @ Theta.T)`.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid(),
         mistakes=(
             Mistake(
                 "That is only the output. Return a list of every layer, starting with X.",
@@ -155,7 +151,7 @@ EXERCISES = (
             "The output layer is the last item of what `forward_propagate` returns.",
             "It has a row for each example. `np.argmax` with `axis=1` finds each row's largest.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid(),
         mistakes=(
             Mistake(
                 "`forward_propagate` gives a list of all the layers. The output is its last item, "

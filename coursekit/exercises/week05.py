@@ -1,19 +1,21 @@
 """Backpropagation, and what it takes to trust it and to train with it."""
 
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 
 import numpy as np
 
+from coursekit.exercises.common import (
+    random_network,
+    use_sigmoid,
+    without_bias,
+)
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
-from coursekit.exercises.week04 import random_network
 from coursekit.models import network, numerical
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.network import cost, forward, gradient
 from coursekit.models.types import Array
 
-_USE_SIGMOID = "Call `sigmoid`, which is safe for any z, in place of a bare `np.exp`."
 _USE_LOGADDEXP = (
     "Work from the output scores Z: −log h is `np.logaddexp(0, -Z)`, and −log(1 − h) is "
     "`np.logaddexp(0, Z)`."
@@ -71,15 +73,11 @@ def _gradient_with(steepness: Function, output: Function = lambda H: 1) -> Funct
         *layers, H = forward(weights, X)
         delta, slopes = (H - Y) * output(H), []
         for Theta, A in zip(weights[::-1], layers[::-1], strict=True):
-            slopes.append((delta.T @ add_ones(A) + lam * _unbiased(Theta)) / len(X))
+            slopes.append((delta.T @ add_ones(A) + lam * without_bias(Theta)) / len(X))
             delta = delta @ Theta[:, 1:] * steepness(A)
         return slopes[::-1]
 
     return run
-
-
-def _unbiased(Theta: Array) -> Array:
-    return Theta * (np.arange(Theta.shape[1]) > 0)
 
 
 def _each_matrix(combine: Function) -> Function:
@@ -112,14 +110,6 @@ def _architectures(rng: np.random.Generator) -> Iterator[Case]:
         yield sizes, epsilon, np.random.default_rng(rng.integers(1000))
 
 
-def _drawn_from(rng: np.random.Generator, values: Array) -> bool:
-    """Whether these values in [−1, 1] are rng's next numbers, in any order and with any signs."""
-    # Longer than needed, for an answer that draws the signs apart or throws some numbers away.
-    stream = deepcopy(rng).random(10 * len(values))
-    sizes = np.concatenate([np.abs(2 * stream - 1), stream])
-    return np.isin(np.abs(values).round(10), sizes.round(10)).mean() > 0.9
-
-
 def _start_objection(
     weights: list[Array], sizes: Sequence[int], epsilon: float, rng: np.random.Generator
 ) -> str | None:
@@ -134,11 +124,6 @@ def _start_objection(
         return "All your weights have the same sign. The range runs from −ε to ε."
     if values.min() > -0.9 or values.max() < 0.9:
         return "Your weights fill only part of the range from −ε to ε."
-    if not _drawn_from(rng, values):
-        return (
-            "Draw with `rng.uniform`, from the `rng` that is passed in, and not from `np.random` "
-            "or a generator of your own. That lets the caller repeat a run."
-        )
     return None
 
 
@@ -199,7 +184,7 @@ EXERCISES = (
             "The argument is the score z. Compute the activation, `a = sigmoid(z)`, first.",
             "The slope is a times (1 − a). At z = 0 that should give 0.25.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid(),
         mistakes=(
             Mistake(
                 "That is z(1 − z). The formula needs the activation g(z) in both places.",
@@ -223,7 +208,7 @@ EXERCISES = (
             "Append `D` to a list, which you will reverse at the end. Only then step back, with "
             "`delta = (delta @ Theta[:, 1:]) * A * (1 - A)`.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid(),
         mistakes=(
             Mistake(
                 "The hidden δ is missing its factor g′, which is `A * (1 - A)`.",
@@ -244,13 +229,13 @@ EXERCISES = (
             ),
             Mistake(
                 "The sign is flipped. The output δ is prediction minus truth, A − Y.",
-                _each_matrix(lambda D, Theta, lam, m: -D + lam / m * _unbiased(Theta)),
+                _each_matrix(lambda D, Theta, lam, m: -D + lam / m * without_bias(Theta)),
             ),
             Mistake(
                 "A 1/m is missing. Both the sum over the examples and the penalty need it.",
-                _each_matrix(lambda D, Theta, lam, m: m * D + lam / m * _unbiased(Theta)),
-                _each_matrix(lambda D, Theta, lam, m: m * D + lam * _unbiased(Theta)),
-                _each_matrix(lambda D, Theta, lam, m: D + lam * _unbiased(Theta)),
+                _each_matrix(lambda D, Theta, lam, m: m * D + lam / m * without_bias(Theta)),
+                _each_matrix(lambda D, Theta, lam, m: m * D + lam * without_bias(Theta)),
+                _each_matrix(lambda D, Theta, lam, m: D + lam * without_bias(Theta)),
             ),
             Mistake(
                 "The biases are penalized. Add the penalty's slope to `D[:, 1:]` only.",

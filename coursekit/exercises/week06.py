@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from coursekit.exercises.common import (
+    f1_of,
+)
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
 from coursekit.models import linear, metrics, selection
 from coursekit.models.features import add_ones
@@ -135,7 +138,7 @@ def _probabilities(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _f1_at(threshold: float, h: Array, y: Array) -> float:
-    return f1_score(*precision_recall(h >= threshold, y))
+    return f1_of(h >= threshold, y)
 
 
 def _threshold_objection(threshold: float, h: Array, y: Array) -> str | None:
@@ -298,7 +301,7 @@ EXERCISES = (
             Mistake(
                 "You used `h > threshold`. An example exactly at the threshold is predicted to be "
                 "1, so use `>=`.",
-                _threshold_by(lambda t, h, y: f1_score(*precision_recall(h > t, y))),
+                _threshold_by(lambda t, h, y: f1_of(h > t, y)),
             ),
             Mistake(
                 "That threshold has the best accuracy. Choose by F₁.",

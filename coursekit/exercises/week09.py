@@ -4,6 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from coursekit.exercises.common import (
+    f1_of,
+    without_bias,
+)
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
 from coursekit.models import metrics
 from coursekit.models.anomaly import (
@@ -51,22 +55,18 @@ def _scored(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([-2001.0, -9e6, -2003, -2000, -2002.5]), np.array([0, 1, 1, 0, 1])
 
 
-def _f1(flagged: Array, y: Array) -> float:
-    return metrics.f1_score(*metrics.precision_recall(flagged, y))
-
-
 def _poor_threshold(answer: tuple[float, float], log_p: Array, y: Array) -> str | None:
     log_epsilon, claimed = answer
-    best, reached = select_epsilon(log_p, y)[1], _f1(log_p < log_epsilon, y)
+    best, reached = select_epsilon(log_p, y)[1], f1_of(log_p < log_epsilon, y)
     if np.isclose(reached, best):
         if np.isclose(claimed, best):
             return None
         return f"Your log ε is a best one, but its F₁ is {best:.4g}, and you return {claimed:.4g}."
-    if np.isclose(log_epsilon, best) and np.isclose(_f1(log_p < claimed, y), best):
+    if np.isclose(log_epsilon, best) and np.isclose(f1_of(log_p < claimed, y), best):
         return "The two are swapped: return log ε first, and then F₁."
-    if log_epsilon > 0 and np.isclose(_f1(log_p < np.log(log_epsilon), y), best):
+    if log_epsilon > 0 and np.isclose(f1_of(log_p < np.log(log_epsilon), y), best):
         return "That is ε itself. Return its log, on the same scale as `log_p`."
-    if np.isclose(_f1(log_p <= log_epsilon, y), best):
+    if np.isclose(f1_of(log_p <= log_epsilon, y), best):
         return "Flag with `<`, not `<=`: an example exactly at your log ε does not count as below."
     return f"Flagging log_p < {log_epsilon:g} gives F₁ = {reached:.4g}, but {best:.4g} is possible."
 
@@ -112,10 +112,6 @@ def _with_penalty(penalty: Function) -> Function:
     return lambda X, Theta, Y, R, lam: cost(X, Theta, Y, R) + lam * penalty(X, Theta)
 
 
-def _no_first_column(A: Array) -> Array:
-    return A * (np.arange(A.shape[1]) > 0)
-
-
 def _with_pull(pull: Function) -> Function:
     def wrong(X: Array, Theta: Array, Y: Array, R: Array, lam: float) -> tuple[Array, Array]:
         for_X, for_Theta = gradients(X, Theta, Y, R)
@@ -158,10 +154,12 @@ EXERCISES = (
         log_density,
         _gaussians,
         hints=(
-            "`(X - mu) ** 2 / (2 * var)` is an (m, n) table, with one entry for each feature of "
-            "each example.",
-            "Subtract that from `-np.log(2 * np.pi * var) / 2`, and add along each row with "
-            "`.sum(axis=1)`. You never need `np.exp`.",
+            "Split the sum in two. The first part, `-np.sum(np.log(2 * np.pi * var)) / 2`, is one "
+            "number, the same for every example. You never need `np.exp`.",
+            "`(X - mu) ** 2` is an (m, n) table. Multiplying it by `1 / var` with `@` divides each "
+            "column by its variance and adds along each row.",
+            "With `distances = (X - mu) ** 2 @ (1 / var)`, return the first part minus "
+            "`distances / 2`.",
         ),
         mistakes=(
             Mistake(
@@ -206,8 +204,8 @@ EXERCISES = (
         mistakes=(
             Mistake(
                 "Anomalies are the examples with a low density: flag those below the threshold.",
-                _search(lambda log_p, value, y: _f1(log_p > value, y)),
-                _search(lambda log_p, value, y: _f1(log_p >= value, y)),
+                _search(lambda log_p, value, y: f1_of(log_p > value, y)),
+                _search(lambda log_p, value, y: f1_of(log_p >= value, y)),
             ),
             Mistake(
                 "That is accuracy, which rewards flagging nothing when anomalies are rare. Use F₁.",
@@ -218,7 +216,7 @@ EXERCISES = (
                 "the rest. Try the values in `log_p` themselves.",
                 *(
                     _search(
-                        lambda log_p, value, y: _f1(log_p < value, y),
+                        lambda log_p, value, y: f1_of(log_p < value, y),
                         lambda log_p, count=count: np.linspace(log_p.min(), log_p.max(), count),
                     )
                     for count in (100, 1000, 1001)
@@ -345,7 +343,7 @@ EXERCISES = (
             Mistake(
                 "The penalty's slope is λ times each entry, with no ½ and no column left out.",
                 _with_pull(lambda A: A / 2),
-                _with_pull(_no_first_column),
+                _with_pull(without_bias),
             ),
             Mistake(
                 "The sign of the error is flipped. It is prediction minus rating.",

@@ -1,11 +1,13 @@
 """Stochastic and mini-batch descent, monitoring, and map-reduce."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 
 import numpy as np
 
-from coursekit.exercises.common import random_design
+from coursekit.exercises.common import (
+    logistic_examples,
+    use_sigmoid,
+)
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
 from coursekit.models import large_scale, logistic
 from coursekit.models.features import add_ones
@@ -14,34 +16,10 @@ from coursekit.models.logistic import sigmoid
 from coursekit.models.optimize import gradient_descent
 from coursekit.models.types import Array
 
-_USE_SIGMOID = "Call `logistic.sigmoid`, which is safe for any z, in place of a bare `np.exp`."
-
-
-class WatchedGenerator(np.random.Generator):
-    """Can tell whether the learner drew from it, since theirs is the first copy that is made."""
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(np.random.PCG64(seed))
-        self._copies: list[np.random.Generator] = []
-
-    def __deepcopy__(self, memo: object) -> np.random.Generator:
-        self._copies.append(np.random.Generator(deepcopy(self.bit_generator)))
-        return self._copies[-1]
-
-    def complaint(self) -> str | None:
-        if self._copies[0].bit_generator.state != self.bit_generator.state:
-            return None
-        return (
-            "Your function never draws from `rng`. Take all your randomness from it, and not from "
-            "`np.random` or a generator of your own, so that the caller's seed decides the result."
-        )
-
 
 def _examples(rng: np.random.Generator) -> Iterator[Case]:
     yield np.zeros(2), add_ones(np.array([2.0, -1.0, 0.0])), np.array([1.0, 0.0, 1.0])
-    for m, n in ((1, 1), (4, 3), (40, 6)):
-        yield *random_design(rng, m, n), rng.integers(0, 2, m).astype(float)
-    yield np.array([0.0, 1000.0]), add_ones(np.array([-1.0, 1.0, 1.0])), np.array([1.0, 1.0, 0.0])
+    yield from logistic_examples(rng)
 
 
 def _epochs(rng: np.random.Generator) -> Iterator[Case]:
@@ -50,10 +28,10 @@ def _epochs(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _decks(rng: np.random.Generator) -> Iterator[Case]:
-    yield add_ones(np.arange(5.0)), np.array([0.0, 1, 1, 0, 1]), 2, WatchedGenerator(1)
+    yield add_ones(np.arange(5.0)), np.array([0.0, 1, 1, 0, 1]), 2, np.random.default_rng(1)
     for m, n, b in ((40, 2, 10), (53, 3, 7), (3, 1, 1), (30, 2, 100)):
         X = add_ones(rng.normal(size=(m, n)).round(4))
-        yield X, rng.permutation(m) % 2.0, b, WatchedGenerator(m)
+        yield X, rng.permutation(m) % 2.0, b, np.random.default_rng(m)
 
 
 def _streams(rng: np.random.Generator) -> Iterator[Case]:
@@ -82,7 +60,7 @@ def _epoch_with(slope: Function) -> Function:
 
 
 def _misdealt(
-    batches: list[Examples], X: Array, y: Array, b: int, rng: WatchedGenerator
+    batches: list[Examples], X: Array, y: Array, b: int, rng: np.random.Generator
 ) -> str | None:
     rows, labels = (np.concatenate(part) for part in zip(*batches, strict=True))
     if sorted(map(tuple, rows)) != sorted(map(tuple, X)):
@@ -95,7 +73,7 @@ def _misdealt(
         return "The examples are still in their original order. Shuffle them with `rng`."
     if 5 <= len(first) <= len(y) / 4 and np.ptp(neighbors) < len(first):
         return "Each batch still holds neighbors. Shuffle all the examples before you cut."
-    return rng.complaint() if len(y) >= 20 else None
+    return None
 
 
 def _windows(costs: Array, window: int) -> list[Array]:
@@ -112,7 +90,7 @@ EXERCISES = (
             "One example's error is a single number: `logistic.sigmoid(x @ theta) - label`.",
             "Set `theta = theta - alpha * error * x` and append it. Return `np.array(path)`.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid("`logistic.sigmoid`"),
         mistakes=(
             Mistake(
                 "There is no 1/m here: each step uses one example's gradient as it is.",
@@ -231,7 +209,7 @@ EXERCISES = (
             "It is week 3's gradient, stopped just before the division by m.",
             "With `errors = logistic.sigmoid(X @ theta) - y`, return `X.T @ errors, len(y)`.",
         ),
-        on_overflow=_USE_SIGMOID,
+        on_overflow=use_sigmoid("`logistic.sigmoid`"),
         mistakes=(
             Mistake(
                 "That is the partition's mean. Return its sum: the reduce step does the dividing.",

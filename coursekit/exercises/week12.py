@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from coursekit.exercises.common import (
+    random_network,
+)
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
-from coursekit.exercises.week04 import random_network
 from coursekit.models import network
 from coursekit.models.activations import relu, relu_gradient
 from coursekit.models.logistic import sigmoid

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Function, Mistake
-from coursekit.exercises.week10 import WatchedGenerator
 from coursekit.models import ensemble, tree
 from coursekit.models.tree import binary_entropy, information_gain
 from coursekit.models.types import Array
@@ -79,10 +78,10 @@ def _categories(rng: np.random.Generator) -> Iterator[Case]:
 
 def _sizes(rng: np.random.Generator) -> Iterator[Case]:
     for m, trees in ((5, 3), (3, 200), (1000, 4), (1, 2)):
-        yield m, trees, WatchedGenerator(int(rng.integers(1000)))
+        yield m, trees, np.random.default_rng(rng.integers(1000))
 
 
-def _sample_objection(rows: Array, m: int, trees: int, rng: WatchedGenerator) -> str | None:
+def _sample_objection(rows: Array, m: int, trees: int, rng: np.random.Generator) -> str | None:
     if not np.isin(rows, np.arange(m)).all():
         return f"Row numbers are whole numbers from 0 to m − 1, which here is {m - 1}."
     if m * trees < 100:
@@ -96,7 +95,7 @@ def _sample_objection(rows: Array, m: int, trees: int, rng: WatchedGenerator) ->
         return "Some row is never drawn. `rng.integers(m)` already stops at m − 1."
     if abs(distinct - (1 - (1 - 1 / m) ** m)) > 0.06:
         return "The rows are not equally likely. Give each the same chance at every draw."
-    return rng.complaint()
+    return None
 
 
 def _ballots(rng: np.random.Generator) -> Iterator[Case]:

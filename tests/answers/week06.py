@@ -86,6 +86,7 @@ WRONG = {
     "split_rows": [
         ("not shuffled", lambda m, rng: cut(np.arange(m))),
         ("not shuffled", lambda m, rng: [rng.permutation(part) for part in cut(np.arange(m))]),
+        ("never draws", lambda m, rng: cut(np.random.default_rng(0).permutation(m))),
         ("twice", lambda m, rng: [rng.permutation(m)[: m * k // 5] for k in (3, 1, 1)]),
         ("0 to m − 1", lambda m, rng: cut(rng.permutation(m) + 1)),
         ("Only 11 of", dropping_leftovers),

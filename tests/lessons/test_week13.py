@@ -125,3 +125,14 @@ def test_the_labs_explain_bad_input():
         labs.forest(X[:, :1], y, X[:, :1], y)
     with pytest.raises(CourseError, match="y_val has 3 values"):
         labs.boosting(X[:, 0], y, X[:, 0], y[:3])
+
+
+def test_the_forest_is_the_same_with_the_learners_bootstrap():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(40, 2))
+    y = (X.sum(axis=1) + rng.normal(size=40) > 0).astype(int)
+    course, own = (
+        labs.forest(X[:20], y[:20], X[20:], y[20:], function).at(trees=21, features=1)
+        for function in (None, lambda m, trees, rng: rng.integers(m, size=(trees, m)))
+    )
+    assert np.array_equal(own.pixels, course.pixels)

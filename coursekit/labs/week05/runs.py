@@ -59,13 +59,10 @@ class _Digits:
     def train(self, setting: _Setting, code: Code) -> _Run:
         Y = network.one_hot(self.y, _DIGITS)
         sizes = [self.X.shape[1], setting.units, _DIGITS]
-        start = code.initialize_weights(sizes, setting.scale, np.random.default_rng(0))
-        # A learner's function draws from a copy of its generator. For the same batches whoever
-        # drew the weights, shuffle with a second one, moved on past the numbers that they took.
-        order = np.random.default_rng(0)
-        order.random(len(network.unroll(start)))
+        rng = np.random.default_rng(0)
+        start = code.initialize_weights(sizes, setting.scale, rng)
         steps = network.descend(
-            code.backpropagate, start, self.X, Y, setting.lam, setting.alpha, _EPOCHS[-1], 50, order
+            code.backpropagate, start, self.X, Y, setting.lam, setting.alpha, _EPOCHS[-1], 50, rng
         )
         history = [start, *steps]
         kept = [history[epoch] for epoch in _EPOCHS]
