@@ -1,5 +1,8 @@
 """What check, hint and solution do for any exercise."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from notebook_code import cell
@@ -101,6 +104,15 @@ def test_a_changed_signature_is_explained():
 def test_bad_requests_get_one_sentence(call, sentence):
     with pytest.raises(CourseError, match=sentence):
         call()
+
+
+def test_the_first_check_does_not_wait_for_scikit_learn():
+    script = (
+        "import sys; from coursekit import check\n"
+        "def predict(theta, X): return X @ theta\n"
+        "assert check(predict) and 'sklearn' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_hints_come_one_at_a_time(capsys):

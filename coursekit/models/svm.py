@@ -1,9 +1,9 @@
 """Support vector machines. y is (m,) of 0s and 1s. The solver is LIBSVM, through scikit-learn."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from sklearn.svm import SVC
 
 from coursekit.models.types import Array
 
@@ -17,7 +17,7 @@ def cost(theta: Array, X: Array, y: Array, C: float) -> float:
 
 def fit_linear(X: Array, y: Array, C: float) -> Array:
     """The θ that minimizes `cost`. X has its column of ones."""
-    model = SVC(kernel="linear", C=C, tol=1e-5).fit(X[:, 1:], y)
+    model = _solver(kernel="linear", C=C, tol=1e-5).fit(X[:, 1:], y)
     return np.append(model.intercept_, model.coef_)
 
 
@@ -32,9 +32,9 @@ def landmark_features(X: Array, landmarks: Array, sigma: float) -> Array:
     return np.column_stack([gaussian_kernel(X, landmark, sigma) for landmark in landmarks])
 
 
-def fit_gaussian_svm(X: Array, y: Array, C: float, sigma: float) -> SVC:
+def fit_gaussian_svm(X: Array, y: Array, C: float, sigma: float) -> Any:
     """A trained SVM with the Gaussian kernel. X has no column of ones."""
-    return SVC(kernel="rbf", C=C, gamma=1 / (2 * sigma**2)).fit(X, y)
+    return _solver(kernel="rbf", C=C, gamma=1 / (2 * sigma**2)).fit(X, y)
 
 
 def choose_c_and_sigma(
@@ -47,3 +47,9 @@ def choose_c_and_sigma(
             model = fit_gaussian_svm(X, y, C, sigma)
             errors[C, sigma] = np.mean(model.predict(X_val) != y_val)
     return min(errors, key=lambda pair: errors[pair])
+
+
+def _solver(**settings: object) -> Any:
+    from sklearn.svm import SVC  # slow to import, and every week's `check` loads this module
+
+    return SVC(**settings)
