@@ -20,7 +20,7 @@ from coursekit.plots.parts import (
     before_escape,
     cost_rings,
     dots,
-    literal,
+    name_axes,
     number,
     padded,
     sticks,
@@ -55,7 +55,7 @@ class _Line:
     def draw_data(self, ax: Axes, labels: Sequence[str]) -> None:
         dots(ax, self.x, self.y, BLUE)
         ax.set(xlim=padded(self.x), ylim=padded(self.y, 0.15), title="The data and the line")
-        ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+        name_axes(ax, labels)
 
     def draw_contours(self, ax: Axes) -> None:
         heights = self.y.var() * np.array([0.01, 0.06, 0.2, 0.5, 1.2, 2.5, 5, 9, 15])

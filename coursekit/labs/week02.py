@@ -10,6 +10,7 @@ from coursekit.errors import CourseError
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
+from coursekit.labs.plane import FEATURES, two_features
 from coursekit.live import Lab, Reading, Slider, Switch
 from coursekit.live.code import Code
 from coursekit.models import features, linear
@@ -22,10 +23,12 @@ from coursekit.plots.parts import (
     key,
     literal,
     log_axis,
+    name_axes,
     number,
     padded,
 )
 from coursekit.plots.style import BLUE, FAINT, GRAY, INK, RED, styled
+from coursekit.words import counted
 
 _LADDER = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
 _STEPS = 100
@@ -58,8 +61,9 @@ class _Run:
                 f"and the lowest is {number(self.lowest)}."
             )
         else:
-            steps = "1 step" if self.arrival == 1 else f"{self.arrival} steps"
-            story = f"Converging: J is within 1% of the lowest after {steps}."
+            story = (
+                f"Converging: J is within 1% of the lowest after {counted(self.arrival, 'step')}."
+            )
         return Reading(
             f"{story} {remark}".strip(),
             diverges=self.diverges,
@@ -73,10 +77,10 @@ def scaling(
     X: ArrayLike,
     y: ArrayLike,
     scale_features: Function | None = None,
-    labels: Sequence[str] = ("x₁", "x₂"),
+    labels: Sequence[str] = FEATURES,
 ) -> Lab:
     """Descend on two features, as they are or scaled. X has no column of ones."""
-    raw = inputs.varying("X", inputs.matrix("X", X, columns=2))
+    raw = two_features(X)
     target = inputs.targets("y", y, raw)
     # With everything centered the best θ₀ is 0, and the whole problem fits on a flat picture.
     centered, target = raw - raw.mean(axis=0), target - target.mean()
@@ -185,7 +189,7 @@ def curves(
     grid, degrees = np.linspace(0, 1.12 * feature.max(), 250), range(1, 7)
     dots(data, feature, target, BLUE, markersize=3, alpha=0.45)
     data.set(xlim=(0, grid[-1]), ylim=padded(target, 0.2), title="The data and the curve")
-    data.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+    name_axes(data, labels)
 
     @cache
     def fit(degree: int, root: bool, code: Code) -> tuple[Array, float]:

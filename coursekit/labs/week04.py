@@ -19,7 +19,7 @@ from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.types import Array
 from coursekit.plots import networks
-from coursekit.plots.parts import Grid, dots, key, sticks
+from coursekit.plots.parts import Grid, dots, key, sticks, strokes
 from coursekit.plots.style import BLUE, GRAY, GREEN, INK, ORANGE, RED, styled
 
 _CORNERS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
@@ -86,8 +86,8 @@ def logic_gate() -> Lab:
         for row in range(4):
             line = f"{z[row]:.0f}     {h[row]:.2f}".replace("-", "−")
             table.text(4.05, row + 1.1, line, ha="right", size=13)
-        ends = [point for row in range(4) for point in (4.4, 4.4 + 1.8 * h[row], np.nan)]
-        table.plot(ends, np.repeat([1, 2, 3, 4], 3), color=ORANGE, lw=14, solid_capstyle="butt")
+        ends = 4.4 + np.outer(h, [0, 1.8])
+        strokes(table, ends, [[1], [2], [3], [4]], color=ORANGE, lw=14, solid_capstyle="butt")
         if np.any(z == 0):
             return Reading("Undecided: where z = 0, the unit says exactly ½.", gate=None, h=h)
         gate = _GATES["".join(str(int(score > 0)) for score in z)]

@@ -18,9 +18,10 @@ from coursekit.models.types import Array
 from coursekit.ocr import examples, fonts, pipeline, scenes, signs
 from coursekit.ocr.pipeline import HEIGHT, WIDTH, WINDOW, Reader, Strip, Weights
 from coursekit.ocr.scoring import STAGES, Exam
-from coursekit.plots.parts import dots, key, sticks
+from coursekit.plots.parts import dots, key, sticks, strokes
 from coursekit.plots.style import BLUE, COLORS, FAINT, GRAY, INK, ORANGE, RED, SKY, styled
 from coursekit.plots.week11 import bare, gray, letters_at, outlines, tiled
+from coursekit.words import counted
 
 
 def _network(name: str, weights: Weights, outputs: int = 1) -> Weights:
@@ -34,10 +35,6 @@ def _network(name: str, weights: Weights, outputs: int = 1) -> Weights:
     if units != outputs:
         raise CourseError(f"The last layer of {name} must have size {outputs}, not {units}.")
     return layers
-
-
-def _counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 @styled
@@ -73,9 +70,8 @@ def synthesis(distort_image: Function | None = None) -> Lab:
         gray(originals, tiled(0.1 + 0.8 * clean[font], 1))
         gray(copies, tiled(0.1 + 0.8 * made, count))
         sources = np.indices(WINDOW) + warp * warps[0]
-        for lines in (sources[:, ::3], sources.transpose(0, 2, 1)[:, np.r_[0:17:4, WIDTH - 1]]):
-            y, x = np.pad(lines, ((0, 0), (0, 0), (0, 1)), constant_values=np.nan).reshape(2, -1)
-            mesh.plot(x, y, color=BLUE, linewidth=1)
+        for y, x in (sources[:, ::3], sources.transpose(0, 2, 1)[:, np.r_[0:17:4, WIDTH - 1]]):
+            strokes(mesh, x, y, color=BLUE, linewidth=1)
         moved = warp * np.hypot(warps[:, 0], warps[:, 1]).mean()
         shapes = (
             f"The warp reaches {moved:.1f} pixels on average, and each copy has its own shape."
@@ -171,7 +167,7 @@ def window(
         return Reading(
             f"The window nearest to the cross gets {h:.3f}: {'a' if h >= threshold else 'no'} hit. "
             f"The scan tries {len(scores):,} windows at {len(levels)} scales, and its "
-            f"{_counted(hits, 'hit')} merged into {_counted(len(words), 'box', 'boxes')}.",
+            f"{counted(hits, 'hit')} merged into {counted(len(words), 'box', 'boxes')}.",
             h=h,
             windows=len(scores),
             hits=hits,
@@ -189,7 +185,7 @@ def _verdict(sign: signs.Sign, read: str, boxes: int, capitals: int) -> str:
     if not boxes:
         result = f"Painted {sign.text}, but the detector found no text."
     else:
-        score = f"{_counted(edits, 'edit')} from the truth" if edits else "every letter right"
+        score = f"{counted(edits, 'edit')} from the truth" if edits else "every letter right"
         result = f"Painted {sign.text} and read {read or 'nothing'}: {score}."
     if not scenes.LINE_HEIGHTS[0] <= round(capitals * 4 / 3) <= scenes.LINE_HEIGHTS[1]:
         result += " No training scene had letters of this size."

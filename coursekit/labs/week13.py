@@ -11,6 +11,7 @@ from coursekit.errors import CourseError
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
+from coursekit.labs.plane import CLASSES, FEATURES, draw_plane
 from coursekit.live import Choice, Lab, Reading, Slider, on_top, progress_bar
 from coursekit.live.code import Code
 from coursekit.models import metrics, tree
@@ -19,8 +20,7 @@ from coursekit.models.types import Array
 from coursekit.plots.parts import class_dots, dots, key, literal, log_axis, number, padded, sticks
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, RED, styled
 from coursekit.plots.week13 import diagram, regions
-
-_TWO_CLASSES = ("y = 0", "y = 1")
+from coursekit.words import counted
 
 
 def _labeled(
@@ -37,7 +37,7 @@ def split(
     labels: Sequence[str],
     binary_entropy: Function | None = None,
     information_gain: Function | None = None,
-    names: Sequence[str] = _TWO_CLASSES,
+    names: Sequence[str] = CLASSES,
 ) -> Lab:
     """Choose one question by hand. `labels` names the columns of X."""
     table, target = _labeled(X, y)
@@ -135,8 +135,8 @@ def growing(
     y_val: ArrayLike,
     information_gain: Function | None = None,
     split_threshold: Function | None = None,
-    labels: Sequence[str] = ("x₁", "x₂"),
-    names: Sequence[str] = _TWO_CLASSES,
+    labels: Sequence[str] = FEATURES,
+    names: Sequence[str] = CLASSES,
 ) -> Lab:
     """A tree on two features, under two of the stopping rules."""
     table, target = _labeled(X, y, 2)
@@ -147,9 +147,7 @@ def growing(
         code=lab_code(information_gain=information_gain, split_threshold=split_threshold),
     )
     plane, drawn = lab.axes
-    on_top(*class_dots(plane, table, target, names, zorder=1.5))
-    plane.set(xlim=padded(table[:, 0]), ylim=padded(table[:, 1]))
-    plane.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+    on_top(*draw_plane(plane, table, target, labels, names, zorder=1.5))
     deepest = 10
     drawn.set(xlim=(0, 1), ylim=(deepest + 0.5, -0.7), xticks=[], ylabel="depth")
     drawn.set_xlabel("yes goes left, no goes right")
@@ -170,7 +168,7 @@ def growing(
         held_back = root == tree.pruned(full(code), depth + 1, min_examples)
         idle = min_examples > 2 and root == tree.pruned(full(code), depth)
         return Reading(
-            f"{count} {'leaf' if count == 1 else 'leaves'}. Accuracy {seen:.2f} on the training "
+            f"{counted(count, 'leaf', 'leaves')}. Accuracy {seen:.2f} on the training "
             f"set and {new:.2f} on the validation set."
             + held_back * " More depth changes nothing: other rules have stopped every branch."
             + idle * " At this depth, every node that splits has enough examples.",
@@ -190,7 +188,7 @@ def forest(
     y_val: ArrayLike,
     bootstrap_rows: Function | None = None,
     majority_vote: Function | None = None,
-    names: Sequence[str] = _TWO_CLASSES,
+    names: Sequence[str] = CLASSES,
 ) -> Lab:
     """Let more and more trees vote on the validation set."""
     table, target = _labeled(X, y)
@@ -288,7 +286,8 @@ def boosting(
             stages.append(code.boosting_step(X, target, h, X_new, h_new, alpha))
         own, others = (np.array(part) for part in zip(*stages, strict=True))
         held_out, line = np.split(others, [len(unseen)], axis=1)
-        seen, new = (np.sqrt(np.mean(e[:-1] ** 2, 1)) for e in (own - target, held_out - truth))
+        seen = np.array([metrics.rmse(h, target) for h in own[:-1]])
+        new = np.array([metrics.rmse(h, truth) for h in held_out[:-1]])
         return target - own, line.copy(), seen, new
 
     alphas = (0.01, 0.03, 0.1, 0.3, 1.0)

@@ -5,7 +5,7 @@ import numpy as np
 from coursekit.errors import CourseError
 from coursekit.models.types import Array
 
-SELECTION, TRUE_POSITIVE, FALSE_POSITIVE = range(3)
+SELECTION, TRUE_POSITIVE = 0, 1
 RATES = ("selection rate", "true positive rate", "false positive rate")
 
 

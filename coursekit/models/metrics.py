@@ -10,6 +10,11 @@ def mean_absolute_error(predictions: Array, y: Array) -> float:
     return np.mean(np.abs(predictions - y))
 
 
+def rmse(predictions: Array, y: Array) -> float:
+    """The root of the mean squared error."""
+    return np.sqrt(np.mean((predictions - y) ** 2))
+
+
 def r_squared(predictions: Array, y: Array) -> float:
     """1 for perfect predictions, 0 for ones no better than the mean of y."""
     return 1 - np.sum((predictions - y) ** 2) / np.sum((y.mean() - y) ** 2)

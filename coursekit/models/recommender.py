@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from coursekit.errors import CourseError
+from coursekit.models import metrics
 from coursekit.models.optimize import minimize
 from coursekit.models.types import Array, Cost
 
@@ -34,7 +35,7 @@ def normalize_ratings(Y: Array, R: Array) -> tuple[Array, Array]:
 
 def rmse(predictions: Array, Y: Array, R: Array) -> float:
     """The root of the mean squared error, over the ratings that R picks out."""
-    return np.sqrt(np.mean((predictions - Y)[R == 1] ** 2))
+    return metrics.rmse(np.broadcast_to(predictions, Y.shape)[R == 1], Y[R == 1])
 
 
 def fit_users(X: Array, Y: Array, R: Array, lam: float) -> Array:

@@ -25,14 +25,6 @@ def cross_entropy(Z: Array, Y: Array) -> float:
     return np.sum(Y * -log_P) / len(Z)
 
 
-def cost(
-    weights: list[Array], X: Array, Y: Array, lam: float = 0, hidden: Activation = RELU
-) -> float:
-    """The cross-entropy, plus the penalty."""
-    Z = network.forward_pass(weights, X, hidden)[-1]
-    return cross_entropy(Z, Y) + network.penalty(weights, lam, len(X))
-
-
 def gradient(
     weights: list[Array], X: Array, Y: Array, lam: float = 0, hidden: Activation = RELU
 ) -> list[Array]:

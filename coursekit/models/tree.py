@@ -27,14 +27,6 @@ def information_gain(y: Array, left: Array) -> float:
     return float(binary_entropy(y.mean()) - after)
 
 
-def variance_reduction(y: Array, left: Array) -> float:
-    """The variance removed by sending the examples marked True to the left, and the rest right."""
-    if left.all() or not left.any():
-        return 0.0
-    w = left.mean()
-    return float(y.var() - (w * y[left].var() + (1 - w) * y[~left].var()))
-
-
 def split_threshold(x: Array, y: Array) -> float:
     """The midpoint between neighboring values of x that has the highest information gain."""
     values = np.unique(x)
@@ -56,7 +48,7 @@ def cut_gains(y: Array, criterion: str) -> Array:
     total, so_far = running[:, -1:], running[:, :-1]
     left, right = so_far / count, (total - so_far) / (m - count)  # the mean of y on each side
     if criterion == "variance":
-        return w * (1 - w) * (left - right) ** 2  # variance_reduction, multiplied out
+        return w * (1 - w) * (left - right) ** 2  # the variance removed, multiplied out
     return binary_entropy(total / m) - w * binary_entropy(left) - (1 - w) * binary_entropy(right)
 
 

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import class_dots, dots, key, literal, log_axis
+from coursekit.plots.parts import class_dots, dots, key, literal, log_axis, name_axes
 from coursekit.plots.style import BLUE, GRAY, new_figure
 
 
@@ -15,7 +15,7 @@ from coursekit.plots.style import BLUE, GRAY, new_figure
 def scatter(x: Array, y: Array, labels: Sequence[str], alt: str) -> tuple[Figure, str]:
     figure, (ax,) = new_figure(height=3.4)
     dots(ax, x, y, BLUE, alpha=0.75)
-    ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+    name_axes(ax, labels)
     return figure, alt
 
 
@@ -26,7 +26,7 @@ def classes(
     """Two features, with a color for each class."""
     figure, (ax,) = new_figure()
     class_dots(ax, X, y, names, alpha=0.75)
-    ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+    name_axes(ax, labels)
     key(figure)
     return figure, alt
 
@@ -49,7 +49,8 @@ def curves(
         dots(ax, *points, GRAY)
     for axis in log:
         log_axis(ax.xaxis if axis == "x" else ax.yaxis)
-    ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]), ylim=ylim)
+    name_axes(ax, labels)
+    ax.set(ylim=ylim)
     if len(lines) > 1:
         key(figure, columns=3)
     return figure, alt

@@ -1,7 +1,7 @@
 """Pictures of neural networks and of the square images that they read."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil, isqrt
 
 import numpy as np
@@ -13,7 +13,7 @@ from matplotlib.image import AxesImage
 from coursekit.errors import CourseError
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import dots, literal
+from coursekit.plots.parts import dots, links, literal
 from coursekit.plots.style import BLUE, FAINT, GRAY, ORANGE, new_figure
 
 _MOST_UNITS = 6
@@ -39,9 +39,9 @@ def _colored(values: Array, colormap: str) -> Array:
     return colormaps[colormap].with_extremes(bad="white")(values, bytes=True)
 
 
-def ink_tiles(rows: Array, columns: int = 1) -> Array:
+def ink_tiles(rows: Array) -> Array:
     """Pictures with pixels from 0 to 1, as dark ink on pale paper, in RGBA."""
-    return _colored(0.08 + 0.92 * _mosaic(rows, columns), "Greys")
+    return _colored(0.08 + 0.92 * _mosaic(rows, 1), "Greys")
 
 
 def weight_tiles(Theta: Array, columns: int | None = None) -> Array:
@@ -82,15 +82,8 @@ def wiring(ax: Axes, sizes: Sequence[int], markersize: float = 13) -> list[Array
         biases.append(np.array([x, heights[0] + 1]))
     places = [np.vstack(pair) for pair in zip(biases[:-1], units[:-1], strict=True)] + units[-1:]
 
-    lift = (np.nan, np.nan)
-    links = [
-        point
-        for senders, receivers in zip(places[:-1], units[1:], strict=True)
-        for sender in senders
-        for receiver in receivers
-        for point in (sender, receiver, lift)
-    ]
-    ax.plot(*np.transpose(links), color=FAINT, linewidth=0.8)
+    wires = [wire for pair in zip(places[:-1], units[1:], strict=True) for wire in product(*pair)]
+    links(ax, *zip(*wires, strict=True), color=FAINT, linewidth=0.8)
     x, y = np.vstack(units).T
     dots(ax, x, y, BLUE, markersize=markersize)
     x, y = np.transpose(biases[:-1])

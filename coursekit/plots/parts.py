@@ -36,6 +36,16 @@ def padded(values: Array, margin: float = 0.06) -> tuple[float, float]:
     return low - room, high + room
 
 
+def name_axes(ax: Axes, labels: Sequence[str]) -> None:
+    ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+
+
+def frame_points(ax: Axes, X: Array, labels: Sequence[str]) -> None:
+    """Limits and labels for an axes that shows these points, with one feature each way."""
+    ax.set(xlim=padded(X[:, 0]), ylim=padded(X[:, 1]))
+    name_axes(ax, labels)
+
+
 def log_axis(axis: Axis) -> None:
     """A logarithmic scale whose ticks are plain numbers."""
     axis.axes.set(**{f"{'x' if axis is axis.axes.xaxis else 'y'}scale": "log"})
@@ -73,19 +83,31 @@ def rings(ax: Axes, X: Array, **style: Any) -> Artist:
     return dots(ax, x, y, INK, markersize=9, markeredgewidth=0.9, fillstyle="none", **style)
 
 
+def strokes(ax: Axes, x: Any, y: Any, **style: Any) -> None:
+    """A line for each row of x and y, as a single artist. Either may be one row for all."""
+    x, y = np.broadcast_arrays(x, y)
+    lift = np.full((len(x), 1), np.nan)
+    ax.plot(np.hstack([x, lift]).ravel(), np.hstack([y, lift]).ravel(), **style)
+
+
+def links(ax: Axes, starts: Any, ends: Any, **style: Any) -> None:
+    """A line from each start to its end, as a single artist."""
+    strokes(ax, *np.stack([starts, ends]).T, **style)
+
+
 def sticks(ax: Axes, x: Array, bottom: Any, top: Any, **style: Any) -> None:
     """Vertical lines, or with a large `linewidth` bars, as a single artist."""
-    ends = np.column_stack(np.broadcast_arrays(bottom, top, np.full(len(x), np.nan)))
-    ax.plot(np.repeat(x, 3), ends.ravel(), solid_capstyle="butt", **style)
+    x, *ends = np.broadcast_arrays(x, bottom, top)
+    strokes(ax, x[:, None], np.column_stack(ends), solid_capstyle="butt", **style)
 
 
 def cost_rings(ax: Axes, center: Array, hessian: Array, heights: Array) -> None:
     """The contours of a quadratic bowl, at the given heights above its bottom."""
     curvatures, directions = np.linalg.eigh(hessian)
-    angle = np.append(np.linspace(0, 2 * np.pi, 121), np.nan)
+    angle = np.linspace(0, 2 * np.pi, 121)
     ring = np.column_stack([np.cos(angle), np.sin(angle)]) / np.sqrt(curvatures) @ directions.T
-    points = np.vstack([center + np.sqrt(2 * height) * ring for height in heights])
-    ax.plot(*points.T, color=FAINT, linewidth=1)
+    x, y = np.stack([center + np.sqrt(2 * height) * ring for height in heights], axis=1).T
+    strokes(ax, x, y, color=FAINT, linewidth=1)
 
 
 def before_escape(path: Array, reach: float) -> Array:

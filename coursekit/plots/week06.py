@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import key, literal, log_axis
+from coursekit.plots.parts import key, log_axis, name_axes
 from coursekit.plots.style import BLUE, RED, new_figure
 
 
@@ -18,6 +18,7 @@ def learning_curve(
     ax.plot(sizes, train, "--", color=BLUE, label="training error")
     ax.plot(sizes, val, color=RED, label="validation error")
     log_axis(ax.xaxis)
-    ax.set(xticks=sizes, xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+    ax.set_xticks(sizes)
+    name_axes(ax, labels)
     key(figure)
     return figure, alt

@@ -11,7 +11,7 @@ from PIL import Image
 
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import dots, literal
+from coursekit.plots.parts import dots, links, literal, name_axes
 from coursekit.plots.style import BLUE, COLORS, GRAY, INK, MARKERS, RED, new_figure
 
 # With three of Paul Tol's muted colors and a gray, so that ten clusters never share one.
@@ -60,12 +60,6 @@ def cluster_dots(ax: Axes, X: Array, labels: Array, **style: Any) -> None:
 def crosses(ax: Axes, centroids: Array) -> None:
     x, y = centroids.T
     dots(ax, x, y, INK, "X", markersize=12, markeredgewidth=1.2, markeredgecolor="white", zorder=3)
-
-
-def links(ax: Axes, starts: Array, ends: Array, **style: Any) -> None:
-    """A line from each start to its end, as a single artist."""
-    points = np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2)
-    ax.plot(*points.T, **style)
 
 
 @still
@@ -137,5 +131,5 @@ def two_errors(
         dots(ax, few[:, 0], few[:, 1], BLUE)
         ax.axline((0, 0), slope=rise, color=INK, linewidth=1.5)
         ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal", title=title)
-        ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+        name_axes(ax, labels)
     return figure, alt

@@ -19,7 +19,7 @@ from coursekit.ocr import fonts
 from coursekit.ocr.pipeline import WINDOW
 from coursekit.ocr.scenes import Scene
 from coursekit.plots.output import still
-from coursekit.plots.parts import literal
+from coursekit.plots.parts import literal, strokes
 from coursekit.plots.style import INK, RED, new_figure
 
 
@@ -41,9 +41,8 @@ def gray(ax: Axes, picture: Array, box: Sequence[float] | None = None) -> None:
 def outlines(ax: Axes, boxes: Any, color: str, **style: Any) -> None:
     """Any number of boxes, as a single artist."""
     top, left, bottom, right = np.reshape(boxes, (-1, 4)).T
-    gap = np.full(len(top), np.nan)
-    x, y = [left, right, right, left, left, gap], [top, top, bottom, bottom, top, gap]
-    ax.plot(np.ravel(x, "F"), np.ravel(y, "F"), color=color, **style)
+    x, y = [left, right, right, left, left], [top, top, bottom, bottom, top]
+    strokes(ax, np.transpose(x), np.transpose(y), color=color, **style)
 
 
 @cache

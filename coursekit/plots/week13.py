@@ -12,7 +12,7 @@ from coursekit.models import ensemble, tree
 from coursekit.models.tree import Node
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import Grid, class_dots, dots, key, literal, padded
+from coursekit.plots.parts import Grid, class_dots, dots, key, literal, padded, strokes
 from coursekit.plots.style import COLORS, GRAY, MARKERS, ORANGE, new_figure
 
 _BOX = {"facecolor": "white", "edgecolor": GRAY, "linewidth": 0.6, "pad": 2.5}
@@ -53,7 +53,7 @@ def diagram(ax: Axes, root: Node, labels: Sequence[str], spelled: int) -> list[t
             places.append(((len(places) + 0.5) / len(classes), depth))
             return places[-1][0]
         yes, no = (place(child, depth + 1) for child in node.children)
-        edges.extend([(yes, depth + 1), (yes, depth), (no, depth), (no, depth + 1), (np.nan,) * 2])
+        edges.extend([(yes, depth + 1), (yes, depth), (no, depth), (no, depth + 1)])
         if depth < spelled:
             question = literal(f"{labels[node.feature]} ≤ {node.threshold:g}")
             x = float(np.clip((yes + no) / 2, 0.2, 0.8))
@@ -61,7 +61,7 @@ def diagram(ax: Axes, root: Node, labels: Sequence[str], spelled: int) -> list[t
         return (yes + no) / 2
 
     place(root, 0)
-    ax.plot(*np.reshape(edges, (-1, 2)).T, color=GRAY, linewidth=1)
+    strokes(ax, *np.transpose(edges).reshape(2, -1, 4), color=GRAY, linewidth=1)
     for k in (0, 1):
         across, down = np.array(places)[classes == k].T
         dots(ax, across, down, COLORS[k], MARKERS[k], markersize=7)

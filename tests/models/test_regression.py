@@ -152,4 +152,5 @@ def test_metrics_match_scikit_learn(seed):
     expected = sk_metrics.precision_recall_fscore_support(y == 1, guess == 1, average="binary")
     assert (*scores, metrics.f1_score(*scores)) == pytest.approx(expected[:3])
     assert metrics.mean_absolute_error(guess, y) == sk_metrics.mean_absolute_error(y, guess)
+    assert_allclose(metrics.rmse(guess, y), sk_metrics.mean_squared_error(y, guess) ** 0.5)
     assert_allclose(metrics.confusion_matrix(guess, y, 3), sk_metrics.confusion_matrix(y, guess))

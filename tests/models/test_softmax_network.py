@@ -20,6 +20,11 @@ architectures = st.lists(st.integers(2, 5), min_size=2, max_size=5)
 hiddens = st.sampled_from([LINEAR, SIGMOID, RELU])
 
 
+def softmax_cost(weights, X, Y, lam=0, hidden=RELU):
+    Z = network.forward_pass(weights, X, hidden)[-1]
+    return softmax.cross_entropy(Z, Y) + network.penalty(weights, lam, len(X))
+
+
 def problem(sizes, seed, m=6):
     rng = np.random.default_rng(seed)
     weights, X = network.initialize_scaled(sizes, rng), rng.normal(size=(m, sizes[0]))
@@ -44,7 +49,7 @@ def test_logits_of_a_thousand_are_finite_and_silent():
     Z = np.array(list(product([-1000.0, 1000.0], repeat=3)))
     Y, identity = np.eye(3)[[0] * 8], [np.eye(3, 4, 1)]
     assert softmax.softmax(Z).sum(axis=1) == approx(np.ones(8))
-    assert np.isfinite(softmax.cost(identity, Z, Y))
+    assert np.isfinite(softmax_cost(identity, Z, Y))
     assert np.isfinite(softmax.gradient(identity, Z, Y)[0]).all()
     assert softmax.cross_entropy(np.array([[-1000.0, 1000.0]]), np.eye(2)[:1]) == 2000
 
@@ -53,7 +58,7 @@ def test_logits_of_a_thousand_are_finite_and_silent():
 def test_the_softmax_gradient_passes_the_numerical_check(sizes, seed, hidden, lam):
     weights, X, Y = problem(sizes, seed)
     slopes = softmax.gradient(weights, X, Y, lam, hidden)
-    assert mismatch(lambda w: softmax.cost(w, X, Y, lam, hidden), slopes, weights, sizes) < 1e-7
+    assert mismatch(lambda w: softmax_cost(w, X, Y, lam, hidden), slopes, weights, sizes) < 1e-7
 
 
 @given(architectures, seeds, hiddens)

@@ -14,7 +14,13 @@ from coursekit.models import ensemble, tree
 
 seeds = st.integers(0, 10_000)
 criteria = st.sampled_from(["entropy", "variance"])
-GAINS = {"entropy": tree.information_gain, "variance": tree.variance_reduction}
+
+
+def variance_reduction(y, left):
+    return y.var() - sum(side.mean() * y[side].var() for side in (left, ~left) if side.any())
+
+
+GAINS = {"entropy": tree.information_gain, "variance": variance_reduction}
 
 
 def examples(seed, criterion, m=200):

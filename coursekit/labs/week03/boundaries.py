@@ -11,6 +11,8 @@ from coursekit.errors import CourseError
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
+from coursekit.labs.notches import ones_and_threes
+from coursekit.labs.plane import CLASSES, FEATURES, draw_plane, two_features
 from coursekit.live import Lab, Reading, Slider, on_top
 from coursekit.live.code import Code
 from coursekit.models import logistic, metrics
@@ -20,26 +22,21 @@ from coursekit.models.types import Array
 from coursekit.plots.parts import (
     ConfusionPanel,
     Grid,
-    class_dots,
     key,
     literal,
     log_axis,
     number,
-    padded,
     rings,
     sticks,
 )
 from coursekit.plots.style import BLUE, COLORS, GRAY, ORANGE, styled
-
-_TWO_CLASSES = ("y = 0", "y = 1")
-_TWO_FEATURES = ("x₁", "x₂")
 
 
 class _Plane:
     """Labeled points with two features, drawn in their own units and modeled in scaled ones."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, classes: int = 2) -> None:
-        self.raw = inputs.varying("X", inputs.matrix("X", X, columns=2))
+        self.raw = two_features(X)
         self.y = inputs.labels("y", y, self.raw, classes)
         self.scaled, self._mu, self._sigma = scale_features(self.raw)
 
@@ -47,10 +44,7 @@ class _Plane:
         return (points - self._mu) / self._sigma
 
     def draw(self, ax: Axes, names: Sequence[str], labels: Sequence[str], size: int = 90) -> Grid:
-        points = class_dots(ax, self.raw, self.y, names, zorder=1.5)
-        on_top(*points)
-        ax.set(xlim=padded(self.raw[:, 0]), ylim=padded(self.raw[:, 1]))
-        ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+        on_top(*draw_plane(ax, self.raw, self.y, labels, names, zorder=1.5))
         return Grid(ax, size)
 
 
@@ -64,8 +58,8 @@ def boundary(
     y: ArrayLike,
     logistic_cost: Function | None = None,
     logistic_gradient: Function | None = None,
-    labels: Sequence[str] = _TWO_FEATURES,
-    names: Sequence[str] = _TWO_CLASSES,
+    labels: Sequence[str] = FEATURES,
+    names: Sequence[str] = CLASSES,
 ) -> Lab:
     """Train on two features, then move the threshold. X has no column of ones."""
     plane = _Plane(X, y)
@@ -113,8 +107,8 @@ def overfitting(
     y_new: ArrayLike,
     regularized_logistic_cost: Function | None = None,
     regularized_logistic_gradient: Function | None = None,
-    labels: Sequence[str] = _TWO_FEATURES,
-    names: Sequence[str] = _TWO_CLASSES,
+    labels: Sequence[str] = FEATURES,
+    names: Sequence[str] = CLASSES,
 ) -> Lab:
     """Train a polynomial boundary on (X, y), and score it on (X_new, y_new) too."""
     plane = _Plane(X, y)
@@ -150,7 +144,7 @@ def overfitting(
         start = np.zeros(design.shape[1])
         return newton(cost, gradient, logistic.hessian, start, design, plane.y, lam)
 
-    lambdas = [float(f"{digit}e{power}") for power in range(-6, 3) for digit in (1, 3)] + [1000]
+    lambdas = ones_and_threes(-6, 3)
     for degree in range(1, 7):
         designs(degree)
 
@@ -198,7 +192,7 @@ def one_vs_all(
     X: ArrayLike,
     y: ArrayLike,
     predict_one_vs_all: Function | None = None,
-    labels: Sequence[str] = _TWO_FEATURES,
+    labels: Sequence[str] = FEATURES,
     names: Sequence[str] = ("y = 0", "y = 1", "y = 2"),
 ) -> Lab:
     """One classifier for each of the named classes, and the regions that they win."""

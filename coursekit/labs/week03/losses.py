@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
+from coursekit.labs.plane import CLASSES
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import logistic
@@ -40,9 +41,8 @@ def s_curve(
         code=lab_code(sigmoid=sigmoid, logistic_cost=logistic_cost),
     )
     fit, losses = lab.axes
-    names = ("y = 0", "y = 1")
     jitter = np.random.default_rng(0).uniform(-0.03, 0.03, len(target))
-    class_dots(fit, np.column_stack([feature, target + jitter]), target, names, alpha=0.6)
+    class_dots(fit, np.column_stack([feature, target + jitter]), target, CLASSES, alpha=0.6)
     fit.set(xlim=padded(feature), ylim=(-0.08, 1.08), xlabel=literal(label), ylabel="y and h(x)")
     losses.set(xlim=padded(feature), ylim=(-0.2, 8.3), xlabel=literal(label))
     losses.set_ylabel("loss of each example (capped at 8)")
@@ -57,8 +57,8 @@ def s_curve(
         theta = np.array([theta0, theta1])
         J, z = code.logistic_cost(theta, X, target), X @ theta
         fit.plot(grid, code.sigmoid(add_ones(grid) @ theta), color=INK)
-        each = np.logaddexp(0, np.where(target == 1, -z, z))
-        class_dots(losses, np.column_stack([feature, np.minimum(each, 8)]), target, names)
+        each = logistic.losses(z, target)
+        class_dots(losses, np.column_stack([feature, np.minimum(each, 8)]), target, CLASSES)
         return Reading(
             f"J = {J:.3f}; the lowest possible is {lowest:.3f}. "
             f"The largest single loss is {each.max():.2f}.",
@@ -90,7 +90,7 @@ def loss_surfaces(x: ArrayLike, y: ArrayLike) -> Lab:
     Z = np.column_stack([T0.ravel(), T1.ravel()]) @ X.T
     heights = {
         "Squared error": np.mean((logistic.sigmoid(Z) - target) ** 2, axis=1) / 2,
-        "Log loss": np.mean(np.logaddexp(0, np.where(target == 1, -Z, Z)), axis=1),
+        "Log loss": np.mean(logistic.losses(Z, target), axis=1),
     }
     looks = ((BLUE, "--"), (RED, "-"))
     for ax, (title, J), (color, dashes) in zip(surfaces, heights.items(), looks, strict=True):

@@ -7,6 +7,7 @@ import numpy as np
 
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.labs.notches import ones_and_threes
 from coursekit.live import Lab, Reading, Slider, Switch
 from coursekit.live.code import Code
 from coursekit.models import network, numerical
@@ -104,7 +105,7 @@ def gradient_check(
     sizes, lam, rng = [3, 4, 3], 1.0, np.random.default_rng(0)
     weights = network.initialize(sizes, 1, rng)
     X, Y = rng.normal(size=(5, 3)), network.one_hot(np.arange(5) % 3, 3)
-    epsilons = [float(f"{digit}e{power}") for power in range(-12, 0) for digit in (1, 3)] + [1.0]
+    epsilons = ones_and_threes(-12, 0)
     lab = Lab(
         "Each weight's slope by backpropagation and by nudging, and how far they differ at each ε.",
         panels=2,

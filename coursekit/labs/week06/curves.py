@@ -18,7 +18,7 @@ from coursekit.live.code import Code
 from coursekit.models import ridge
 from coursekit.models.selection import TOLERANCE, Verdict
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, key, literal, log_axis, padded, sticks
+from coursekit.plots.parts import dots, key, literal, log_axis, padded, sticks, strokes
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, styled
 
 _COLORS = {
@@ -103,8 +103,7 @@ def _fit_panel(ax: Axes, survey: Survey, labels: Sequence[str]) -> Callable[[Set
         thetas = ridge.fit_many(survey.data(at.degree)[0][rows], survey.y[rows], [at.lam])[:, :, 0]
         h = thetas[:, :1] + thetas[:, 1:] @ grid_terms[:, : survey.width(at.degree)].T
         h = h.clip(*padded(survey.y, 3))
-        others = np.column_stack([h[1:], np.full(len(h) - 1, np.nan)]).ravel()
-        ax.plot(np.tile(np.append(grid, np.nan), len(h) - 1), others, color=GRAY, linewidth=0.6)
+        strokes(ax, grid, h[1:], color=GRAY, linewidth=0.6)
         dots(ax, x[: at.m], survey.y[: at.m], BLUE, markersize=5 if at.m <= 100 else 3)
         ax.plot(grid, h[0], color=INK)
 

@@ -8,7 +8,7 @@ from coursekit.errors import CourseError
 from coursekit.labs import inputs
 from coursekit.live import Lab, Reading, Slider
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, key, number, padded, sticks
+from coursekit.plots.parts import dots, key, number, padded, sticks, strokes
 from coursekit.plots.style import BLUE, GRAY, GREEN, INK, ORANGE, PURPLE, styled
 
 _SETS, _SHOWN = 500, 15
@@ -59,8 +59,7 @@ def many_training_sets(truth: Callable[[Array], Array]) -> Lab:
     @lab.draws(degree=Slider("degree", _DEGREES, start=1), m=Slider("m", _SIZES, start=20))
     def draw(degree: int, m: int) -> Reading:
         shown, average = fits[m, degree]
-        apart = np.column_stack([shown, np.full(_SHOWN, np.nan)]).ravel()
-        curves.plot(np.tile(np.append(grid, np.nan), _SHOWN), apart, color=PURPLE, linewidth=0.7)
+        strokes(curves, grid, shown, color=PURPLE, linewidth=0.7)
         dots(curves, *samples[m], BLUE, markersize=4 if m < 100 else 2.5)
         curves.plot(grid, average, color=INK)
         curves.plot(grid, true_curve, "--", color=GREEN)

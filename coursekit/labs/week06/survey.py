@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 
 from coursekit.errors import CourseError
 from coursekit.labs import inputs
+from coursekit.labs.notches import ones_and_threes
 from coursekit.live import progress_bar
 from coursekit.models import ridge, selection
 from coursekit.models.features import polynomial_terms, scale_features
 from coursekit.models.selection import Verdict
 from coursekit.models.types import Array
 
-LAMBDAS = (*(float(f"{digit}e{power}") for power in range(-6, 3) for digit in (1, 3)), 1000.0)
+LAMBDAS = ones_and_threes(-6, 3)
 _SIZES = (5, 7, 10, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000)
 _MOST_TERMS, _HIGHEST_DEGREE = 40, 12
 
@@ -49,7 +50,7 @@ class Survey:
             raise CourseError("baseline must be one number above zero: an error within reach.")
         if not isinstance(shuffles, int) or shuffles < 1:
             raise CourseError("shuffles must be a whole number, 1 or more.")
-        self.baseline, self.shuffles = float(level), shuffles
+        self.baseline = float(level)
         self.sizes = _sizes(len(self.y), only_size)
         n = self.X.shape[1]
         self.degrees = [

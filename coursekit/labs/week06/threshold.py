@@ -13,6 +13,7 @@ from coursekit.errors import CourseError
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
+from coursekit.labs.plane import CLASSES
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import metrics
@@ -124,7 +125,7 @@ def precision_and_recall(
     precision_recall: Function | None = None,
     f1_score: Function | None = None,
     best_threshold: Function | None = None,
-    names: Sequence[str] = ("y = 0", "y = 1"),
+    names: Sequence[str] = CLASSES,
 ) -> Lab:
     """Move the threshold through the probabilities h that a classifier gave to examples y."""
     scores = inputs.vector("h", h)

@@ -11,7 +11,8 @@ from sklearn.svm import SVC
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
-from coursekit.labs.week07.plane import CLASSES, FEATURES, draw_plane, scaled_examples
+from coursekit.labs.plane import CLASSES, FEATURES, draw_plane
+from coursekit.labs.week07.scaled import scaled_examples
 from coursekit.live import Lab, Reading, Slider, progress_bar
 from coursekit.live.code import Code
 from coursekit.models import svm

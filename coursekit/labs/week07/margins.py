@@ -10,7 +10,8 @@ from coursekit.errors import CourseError
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
-from coursekit.labs.week07.plane import CLASSES, FEATURES, draw_plane, make_square, scaled_examples
+from coursekit.labs.plane import CLASSES, FEATURES, draw_plane
+from coursekit.labs.week07.scaled import make_square, scaled_examples
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import svm

@@ -29,7 +29,7 @@ _EXAMPLES = (
 )
 
 
-def _listed(stems: list[str], known: set[str]) -> str:
+def _bracketed(stems: list[str], known: set[str]) -> str:
     """The learner's words go in the caption, where the browser has a font for every script."""
     shown = [
         stem if stem in known else f"[{stem[:_LETTERS_SHOWN]}{'…' * (len(stem) > _LETTERS_SHOWN)}]"
@@ -102,7 +102,9 @@ def spam_filter(
         verdict = f"{'Spam' if z >= 0 else 'Not spam'}: z = {z:.2f}.".replace("-", "−")
         if not known.intersection(stems):
             verdict += " The filter knows no word here, so that is just θ₀."
-        tokens = f" Tokens, with unknown ones in brackets: {_listed(stems, known)}" if stems else ""
+        tokens = (
+            f" Tokens, with unknown ones in brackets: {_bracketed(stems, known)}" if stems else ""
+        )
         return Reading(verdict + tokens, score=z, stems=stems)
 
     return lab

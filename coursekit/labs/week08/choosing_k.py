@@ -17,7 +17,7 @@ from coursekit.live.code import Code
 from coursekit.models import kmeans
 from coursekit.models.features import scale_features
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, literal, number, padded
+from coursekit.plots.parts import dots, frame_points, number, padded
 from coursekit.plots.style import GRAY, RED, styled
 from coursekit.plots.week08 import cluster_dots, crosses
 
@@ -48,8 +48,7 @@ def elbow(
     choice = lab_code(best_of_restarts=best_of_restarts)
     lab = Lab("The best clusters for one K, and the distortion at each K.", (5, 4), code=choice)
     plane, curve = lab.axes
-    plane.set(xlim=padded(view[:, 0]), ylim=padded(view[:, 1]))
-    plane.set(xlabel=literal(axis_names[0]), ylabel=literal(axis_names[1]))
+    frame_points(plane, view, axis_names)
     if X.shape[1] > 2:
         plane.set_title(f"A flat view of {X.shape[1]:,} columns", size=10)
     Ks = range(1, min(_MOST_CLUSTERS, len(distinct)) + 1)

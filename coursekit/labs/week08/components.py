@@ -10,12 +10,13 @@ from coursekit.errors import CourseError
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
+from coursekit.labs.plane import FEATURES, two_features
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, key, literal, log_axis, number, padded
+from coursekit.plots.parts import dots, key, links, log_axis, name_axes, number, padded
 from coursekit.plots.style import BLUE, GRAY, INK, RED, styled
-from coursekit.plots.week08 import Picture, links, picture_frame, tiles
+from coursekit.plots.week08 import Picture, picture_frame, tiles
 
 _SHOWN = 9
 
@@ -29,10 +30,10 @@ def _rotation(degrees: float) -> Array:
 def projection(
     X: ArrayLike,
     project_and_recover: Function | None = None,
-    labels: Sequence[str] = ("x₁", "x₂"),
+    labels: Sequence[str] = FEATURES,
 ) -> Lab:
     """Center two features, and project them on a line at any angle."""
-    points = inputs.varying("X", inputs.matrix("X", X, columns=2))
+    points = two_features(X)
     points -= points.mean(axis=0)
     lab = Lab(
         "Points and their shadows on a line, and the variance kept and lost at each angle.",
@@ -46,7 +47,7 @@ def projection(
     plane.set(xlim=(-reach, reach), ylim=(-0.75 * reach, 0.75 * reach), aspect="equal")
     if np.abs(points[:, 1]).max() > 0.75 * reach:
         plane.set_ylim(-reach, reach)
-    plane.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+    name_axes(plane, labels)
 
     angles, total = range(0, 181, 2), points.var(axis=0).sum()
     along = np.array([np.mean((points @ _rotation(angle)[:, 0]) ** 2) for angle in angles])

@@ -8,14 +8,14 @@ from numpy.typing import ArrayLike
 
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
-from coursekit.labs import inputs
+from coursekit.labs.plane import FEATURES, two_features
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import kmeans
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, literal, log_axis, number, padded
+from coursekit.plots.parts import dots, frame_points, links, log_axis, number
 from coursekit.plots.style import FAINT, GRAY, INK, RED, styled
-from coursekit.plots.week08 import cluster_dots, crosses, links
+from coursekit.plots.week08 import cluster_dots, crosses
 
 _STEPS = 24
 
@@ -26,10 +26,10 @@ def kmeans_steps(
     assign_clusters: Function | None = None,
     move_centroids: Function | None = None,
     cluster_distortion: Function | None = None,
-    labels: Sequence[str] = ("x₁", "x₂"),
+    labels: Sequence[str] = FEATURES,
 ) -> Lab:
     """Step 0 is the start. After it, odd steps assign and even steps move."""
-    points = inputs.varying("X", inputs.matrix("X", X, columns=2))
+    points = two_features(X)
     lab = Lab(
         "Examples tied to their centroids, and the distortion after each step of K-means.",
         panels=(5, 3.4),
@@ -40,8 +40,8 @@ def kmeans_steps(
         ),
     )
     plane, costs = lab.axes
-    plane.set(xlim=padded(points[:, 0]), ylim=padded(points[:, 1]), aspect="equal")
-    plane.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+    frame_points(plane, points, labels)
+    plane.set_aspect("equal")
     spread = points.var(axis=0).sum()
     floor, ceiling = spread / 40, spread * 5
     log_axis(costs.yaxis)

@@ -13,6 +13,7 @@ from coursekit.errors import CourseError
 from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
+from coursekit.labs.plane import FEATURES
 from coursekit.live import Choice, Lab, Reading, Slider, on_top
 from coursekit.live.code import Code
 from coursekit.live.controls import Control
@@ -20,6 +21,7 @@ from coursekit.models import anomaly, metrics
 from coursekit.models.types import Array
 from coursekit.plots.parts import Grid, dots, key, literal, padded, sticks
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, SKY, styled
+from coursekit.words import counted
 
 _INDEPENDENT, _MULTIVARIATE = "independent", "multivariate"
 _OUTCOMES = {"false alarm": (ORANGE, "s"), "caught": (GREEN, "^"), "missed": (RED, "v")}
@@ -121,7 +123,7 @@ def threshold(
     gaussian_log_density: Function | None = None,
     select_epsilon: Function | None = None,
     multivariate_log_density: Function | None = None,
-    labels: Sequence[str] = ("x₁", "x₂"),
+    labels: Sequence[str] = FEATURES,
     multivariate: bool = True,
 ) -> Lab:
     """Fit to the normal examples in X_train, and flag those of X_val with p(x) < ε.
@@ -218,7 +220,7 @@ def threshold(
         false_alarms, caught, missed = (int(chosen.sum()) for chosen in outcomes)
         return Reading(
             f"ε = {_from_log(log_epsilon)} catches {caught:,} of {caught + missed:,} anomalies, "
-            f"with {false_alarms:,} false alarm{'s' * (false_alarms != 1)}. "
+            f"with {counted(false_alarms, 'false alarm')}. "
             f"Precision {precision:.3f}, recall {recall:.3f}, F₁ {f1:.3f}. "
             f"{_verdict(flagged, log_epsilon, f1, detector)}{aside}",
             precision=precision,

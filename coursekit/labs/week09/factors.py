@@ -13,10 +13,11 @@ from coursekit.exercises.handover import lab_code
 from coursekit.labs import inputs
 from coursekit.live import Choice, Lab, Reading, Slider, progress_bar
 from coursekit.live.code import Code
-from coursekit.models import recommender
+from coursekit.models import metrics, recommender
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, literal, log_axis, number, padded
 from coursekit.plots.style import BLUE, COLORS, FAINT, GRAY, INK, MARKERS, RED, styled
+from coursekit.words import counted
 
 
 def _rated(name: str, values: ArrayLike, Y: Array) -> Array:
@@ -107,7 +108,7 @@ def fill_in(
             "all equal": " The two features get the same updates, so they stay one feature.",
         }
         return Reading(
-            f"After {step} step{'s' * (step != 1)} J = {number(J)}, and the known ratings (gray) "
+            f"After {counted(step, 'step')} J = {number(J)}, and the known ratings (gray) "
             f"are typically missed by {error:.2f}.{stuck.get(start, '')}",
             cost=J,
             error=error,
@@ -136,7 +137,7 @@ def factorization(
     truths = [table[films, users] for films, users in places]
     low, high = padded(np.concatenate(truths), 0.25)
     means = recommender.normalize_ratings(table, train)[1]
-    baseline = np.sqrt(np.mean((means[places[1][0]] - truths[1]) ** 2))
+    baseline = metrics.rmse(means[places[1][0]], truths[1])
     choice, shown = lab_code(normalize_ratings=normalize_ratings), 350
 
     @cache
@@ -151,7 +152,7 @@ def factorization(
         X, Theta = recommender.alternate(centered, train, n, lam)
         everything = X @ Theta.T
         guesses = [everything[films, users] + mu[films] for films, users in places]
-        errors = [np.sqrt(np.mean((g - t) ** 2)) for g, t in zip(guesses, truths, strict=True)]
+        errors = [metrics.rmse(g, t) for g, t in zip(guesses, truths, strict=True)]
         return np.array(errors), [guess[:shown].copy() for guess in guesses]
 
     settings = list(product(_LAMBDAS, _FEATURES))
