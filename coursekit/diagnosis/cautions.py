@@ -5,7 +5,9 @@ import pandas as pd
 
 from coursekit.diagnosis.columns import Column, Kind
 from coursekit.diagnosis.prepare import SKEWED, Examples, Task
-from coursekit.diagnosis.table import Account, counted, quoted, tidy
+from coursekit.diagnosis.table import Account, quoted, tidy
+from coursekit.models.types import Array
+from coursekit.words import counted
 
 _GIVES_AWAY = 0.05
 _FEW_TO_SCORE_ON = 50

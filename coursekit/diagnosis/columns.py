@@ -11,9 +11,10 @@ import pandas as pd
 
 from coursekit.diagnosis import dates
 from coursekit.diagnosis.numerals import Numerals
-from coursekit.diagnosis.table import Account, Table, counted, folded, listed, quoted, tidy
+from coursekit.diagnosis.table import Account, Table, folded, quoted, tidy
 from coursekit.errors import CourseError
 from coursekit.models.types import Array
+from coursekit.words import counted, listed
 
 _BLANK = {"", "na", "n/a", "n.a.", "nan", "nat", "<na>", "null", "?", "#n/a", "\\n", "--", "—", "–"}
 _BLANK |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
@@ -230,7 +231,8 @@ def _amounts(cells: _Cells, kind: Kind, values: Array, account: Account) -> Colu
     if (strays := np.isnan(values) & ~cells.expected).any():
         account.warn(
             f"In the column {quoted(cells.name)}, {counted(cells.counts[strays].sum(), 'cell')} "
-            f"could not be read as a {kind} and counted as missing; the first is {cells.first(strays)}."
+            f"could not be read as a {kind} and counted as missing; "
+            f"the first is {cells.first(strays)}."
         )
     return Column(cells.name, kind, values[cells.codes])
 

@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from coursekit.diagnosis.columns import Column, Kind, read_columns
-from coursekit.diagnosis.table import Account, Table, counted, folded, listed, quoted
+from coursekit.diagnosis.table import Account, Table, folded, quoted
 from coursekit.errors import CourseError
 from coursekit.models import selection
 from coursekit.models.types import Array
+from coursekit.words import counted, listed
 
 FEWEST_ROWS = 30
 FEWEST_OF_A_CLASS = 10

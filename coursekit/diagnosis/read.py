@@ -19,16 +19,9 @@ from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from coursekit.diagnosis.layout import distinct_names, find_table
-from coursekit.diagnosis.table import (
-    MOST_BYTES,
-    Account,
-    Table,
-    folded,
-    listed,
-    quoted,
-    require_size,
-)
+from coursekit.diagnosis.table import MOST_BYTES, Account, Table, folded, quoted, require_size
 from coursekit.errors import CourseError, unknown
+from coursekit.words import listed
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Table
 

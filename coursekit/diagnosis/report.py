@@ -11,12 +11,13 @@ from coursekit.diagnosis import pictures
 from coursekit.diagnosis.columns import Kind
 from coursekit.diagnosis.outcome import Outcome
 from coursekit.diagnosis.prepare import Task
-from coursekit.diagnosis.table import counted, listed, quoted, shortened, tidy
+from coursekit.diagnosis.table import quoted, shortened, tidy
 from coursekit.diagnosis.verdict import score_text
 from coursekit.errors import CourseError
 from coursekit.plots.output import as_text, sharp_png
 from coursekit.plots.parts import number
 from coursekit.storage import write_atomically
+from coursekit.words import counted, listed
 
 Rows = Sequence[Sequence[str]]
 

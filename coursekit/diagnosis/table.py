@@ -9,6 +9,7 @@ from typing import Any
 
 from coursekit.errors import CourseError
 from coursekit.models.types import Array
+from coursekit.words import counted, listed
 
 MOST_BYTES = 500_000_000
 MOST_COLUMNS = 2_000
@@ -36,18 +37,6 @@ def shortened(text: str, most: int = 40) -> str:
 
 def quoted(cell: object) -> str:
     return f"'{shortened(tidy(cell), 60)}'"
-
-
-def listed(items: Iterable[object], most: int = 5) -> str:
-    """ "a, b and c", or "a, b and 7 more"."""
-    words = list(map(str, items))
-    if len(words) > most:
-        words = [*words[:most], f"{len(words) - most:,} more"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def require_size(rows: int, columns: int) -> None:

@@ -6,9 +6,10 @@ import numpy as np
 
 from coursekit.diagnosis.scoring import Metric
 from coursekit.diagnosis.study import Study
-from coursekit.diagnosis.table import listed, quoted
+from coursekit.diagnosis.table import quoted
 from coursekit.models import selection
 from coursekit.models.selection import Verdict
+from coursekit.words import listed
 
 NO_SIGNAL = "no signal"
 _CONVINCING = 3  # standard deviations; the best of many models on pure noise seldom gets there
@@ -52,7 +53,7 @@ def _gap_is_a_few_rows(study: Study) -> bool:
     """One far-out row can wreck a squared error. That is not variance, which touches every row."""
     gap = study.train - study.unseen
     cured = study.without_extremes - study.unseen
-    return gap > _NEGLIGIBLE and cured > gap / 2
+    return gap > _NEGLIGIBLE and cured > max(gap / 2, (1 - study.unseen) / 5)
 
 
 def _verdict(study: Study, metric: Metric, level: float | None) -> str:

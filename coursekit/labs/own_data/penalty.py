@@ -5,12 +5,13 @@ import numpy as np
 from coursekit.diagnosis import Diagnosis, pictures
 from coursekit.diagnosis.prepare import Task
 from coursekit.diagnosis.study import LAMBDAS, Search
-from coursekit.diagnosis.table import counted, shortened
+from coursekit.diagnosis.table import shortened
 from coursekit.diagnosis.verdict import score_text
 from coursekit.errors import CourseError
 from coursekit.live import Lab, Reading, Slider
 from coursekit.plots.parts import dots, literal, number
 from coursekit.plots.style import BLUE, COLORS, GREEN, INK, RED, styled
+from coursekit.words import counted
 
 
 def diagnosed(result: object) -> Diagnosis:
@@ -69,7 +70,8 @@ def regularization(result: Diagnosis) -> Lab:
             dots(curves, search.lam, val[LAMBDAS.index(search.lam)], GREEN, "*", markersize=14)
         score = search.val_score[row, rung]
         return Reading(
-            f"{counted(search.term_counts[row], 'term')}. The cost is {number(train[rung])} in training and "
+            f"{counted(search.term_counts[row], 'term')}. "
+            f"The cost is {number(train[rung])} in training and "
             f"{number(val[rung])} on validation, where {result.metric.spelled} is "
             f"{score_text(score)}. {_remark(search, row, rung)}",
             train=train[rung],
