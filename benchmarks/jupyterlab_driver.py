@@ -110,7 +110,7 @@ class Notebook:
 
     def run_from(self, index: int, direction: str) -> None:
         """Run all the cells "above" this one, or it and all those "below"."""
-        self.page.evaluate(f"index => {{ {_PANEL}.content.activeCellIndex = index }}", index)
+        self.page.evaluate(f"index => {{ ({_PANEL}.content).activeCellIndex = index }}", index)
         self.command(f"notebook:run-all-{direction}")
         self.wait_until_idle()
 
