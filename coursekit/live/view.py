@@ -6,6 +6,7 @@ Ordinary outputs are saved with the notebook, so they still show where there is 
 from __future__ import annotations
 
 import asyncio
+import gc
 import io
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
+from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 from PIL import Image
 
@@ -58,6 +60,8 @@ class View:
         self._caption.display(words, raw=True)
         for name, widget in self.widgets.items():
             widget.observe(partial(self._refresh, name), "value")
+        if get_ipython():
+            _settle_garbage()
 
     def close(self) -> None:
         self._cancel_timers()
@@ -126,6 +130,16 @@ class View:
             f'<div style="opacity:0.7;font-size:90%">{as_text(credit)}</div></div>'
         )
         return {"text/html": html, "text/plain": f"{caption}\n{credit}".strip()}
+
+
+def _settle_garbage() -> None:
+    """Collect now, and skip the survivors until the next lab opens.
+
+    Otherwise a full collection, which walks every imported library, now and then stalls a drag.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def _jpeg(pixels: Array) -> bytes:

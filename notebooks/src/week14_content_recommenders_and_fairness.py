@@ -761,7 +761,7 @@ There is plenty that you have not learned. We did not touch convolutional networ
 
 If you want deep learning, rebuild week 12's network in PyTorch, and check its gradients against your own. If you want firmer ground, study linear algebra and probability, and then read *An Introduction to Statistical Learning, with Applications in Python* by James, Witten, Hastie, Tibshirani and Taylor. For part B, there is *Fairness and Machine Learning* by Barocas, Hardt and Narayanan.
 
-But first, find a table that you care about, and a question whose answer you do not know. Lock away a test set. Beat the simplest baseline that you can think of, and then go and look at the examples that you got wrong.
+But first, find a table that you care about, and a question whose answer you do not know. Lock away a test set. Beat the simplest baseline that you can think of, and then go and look at the examples that you got wrong. The next notebook will get you started.
 
 **Previous:** [Week 13: Trees and ensembles](week13_trees_and_ensembles.ipynb) · **Next:** [Your own data](your_own_data.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -186,7 +186,7 @@ one kind of unusual from another. If your positive rows are ordinary in every co
 
 A diagnosis is worth only what you do next. So here is one more round, on the thyroid records whichever table you chose, as a pattern to copy.
 
-The verdict was high bias, and the advice included building a feature that a polynomial cannot. The worst errors show which. The sick patients that the model
+The verdict was high bias, so we need a feature that a polynomial cannot build. The first advice is a logarithm, but that of TSH leaves the validation score where it was. The worst errors have a better idea. The sick patients that the model
 missed have a TSH between 6 and 35, and an FTI between 60 and 80. TSH is the signal by which the body asks for thyroid hormone, and FTI measures how much it gets. In this table TSH runs from 0 to 530,
 so to a weighted sum, 19 is nearly nothing. What marks the illness is a *step*: TSH is raised at all, **and** FTI is low.
 

@@ -51,6 +51,12 @@ def test_the_missed_patients_suggest_a_step_that_cures_the_bias(lesson):
     assert lesson.after.scores["validation"] > lesson.before.scores["validation"] + 0.05
 
 
+def test_a_logarithm_does_not_help(lesson):
+    table = datasets.load("thyroid")
+    logged = diagnose(table.assign(log_TSH=np.log1p(table.TSH)), "hypothyroid")
+    assert logged.scores["validation"] == approx(lesson.before.scores["validation"], abs=0.015)
+
+
 def test_the_step_gains_nothing_on_some_split():
     table = datasets.load("thyroid")
     before = diagnose(table, "hypothyroid", seed=1)
