@@ -26,6 +26,7 @@ for _view in _views:
         _others = [v for v in _view._lab.controls[_name].values if v != _widget.value]
         _widget.value = _rng.choice(_others)
         await asyncio.sleep(0.6 if _move % 250 == 0 else 0.025 if _move % 20 == 0 else 0)
+    await asyncio.sleep(0.6)
     gc.collect()
     _megabytes.append(psutil.Process().memory_info().rss / 1e6)
 _growth = [after - before for before, after in zip(_megabytes, _megabytes[1:])]

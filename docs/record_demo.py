@@ -1,0 +1,45 @@
+"""Record the README's animation from real JupyterLab: `python docs/record_demo.py`."""
+
+import io
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "benchmarks"))
+
+from jupyterlab_driver import PICTURE, Notebook, browser, started_course  # noqa: E402
+
+# Cure high variance with more examples, go back, and cure it with λ until that goes too far.
+MOVES = [("m", "ArrowRight", 7), ("m", "ArrowLeft", 7), ("λ", "ArrowRight", 16)]
+
+
+def frames(notebook: Notebook) -> Iterator[Image.Image]:
+    index = next(i for i in notebook.labs() if "learning_curves" in notebook.code()[i])
+    notebook.run_from(index + 1, "above")
+    lab = notebook.cell(index).locator(".jp-Cell-outputArea")
+    lab.locator(".noUi-handle").first.wait_for()
+    for label, key, presses in [("", "", 1), *MOVES]:
+        for _ in range(presses):
+            if key:
+                named = notebook.page.get_by_text(label, exact=True)
+                lab.locator(".widget-slider", has=named).locator(".noUi-handle").press(key)
+            notebook.page.wait_for_timeout(300)
+            lab.locator(f'{PICTURE}[src^="data:image/png"]').wait_for()
+            shot = Image.open(io.BytesIO(lab.screenshot())).convert("RGB")
+            margin = int(lab.locator(".jp-OutputPrompt").first.evaluate("e => e.offsetWidth"))
+            yield shot.crop((margin, 0, margin + 920, shot.height - 24))
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as home,
+        started_course(Path(home)) as address,
+        browser() as chromium,
+    ):
+        first, *rest = frames(Notebook(chromium, address, "week06_diagnosing_models.ipynb", 1400))
+    durations = [1500, *[260] * (len(rest) - 1), 1500]
+    first.save(HERE / "demo.gif", save_all=True, append_images=rest, duration=durations, loop=0)
