@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import FloatRect, Locator
 
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "benchmarks"))
@@ -29,9 +30,15 @@ def frames(notebook: Notebook) -> Iterator[Image.Image]:
                 lab.locator(".widget-slider", has=named).locator(".noUi-handle").press(key)
             notebook.page.wait_for_timeout(300)
             lab.locator(f'{PICTURE}[src^="data:image/png"]').wait_for()
-            shot = Image.open(io.BytesIO(lab.screenshot())).convert("RGB")
-            margin = int(lab.locator(".jp-OutputPrompt").first.evaluate("e => e.offsetWidth"))
-            yield shot.crop((margin, 0, margin + 920, shot.height - 24))
+            yield Image.open(io.BytesIO(notebook.page.screenshot(clip=_around(lab)))).convert("RGB")
+
+
+def _around(lab: Locator) -> FloatRect:
+    """From the sliders down to the foot of the picture."""
+    top, picture = (lab.locator(part).bounding_box() for part in (".coursekit-lab", PICTURE))
+    assert top and picture
+    height = picture["y"] + picture["height"] - top["y"]
+    return {"x": picture["x"] - 6, "y": top["y"], "width": picture["width"] + 12, "height": height}
 
 
 if __name__ == "__main__":

@@ -121,10 +121,8 @@ def test_nbval_with_the_solutions_pasted_in(source, tmp_path):
             answer = solution_source(catalog.find(stub.name))
             cell.source = cell.source.replace(ast.get_source_segment(cell.source, stub), answer)
             solved.append(stub.name)
-    # Only the last lab of "Start here" is handed the learner's function.
-    credits = "_credits[-1:]" if short_name(source) == "00" else "list(filter(None, _credits))"
     verdict = (
-        f"_said = {credits}\n"
+        "_said = list(filter(None, _credits))\n"
         "assert _said and all(c.startswith('Running your') for c in _said), _said\n"
         "assert not any('course' in c or 'failing' in c for c in _said), _said"
     )

@@ -33,8 +33,9 @@ def _linear(theta: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]
 
 
 def _softmax(Theta: Array, X: Array, Y: Array, lam: float) -> tuple[float, Array]:
-    m, Z = len(X), np.asfortranarray(X @ Theta)  # stored by class, sums across a row are quicker
-    slopes = X.T @ (softmax.softmax(Z) - Y) / m
+    """X comes in single precision, in which these two products take under half the time."""
+    m, Z = len(X), np.asfortranarray(X @ Theta.astype(X.dtype), float)
+    slopes = (X.T @ (softmax.softmax(Z) - Y).astype(X.dtype)).astype(float) / m
     slopes[1:] += lam / m * Theta[1:]
     return softmax.cross_entropy(Z, Y) + lam / (2 * m) * np.sum(Theta[1:] ** 2), slopes
 
@@ -59,7 +60,7 @@ def fit(task: Task, X: Array, y: Array, lambdas: Sequence[float], classes: int) 
     """
     scaled, mu, sigma = scale_features(X)
     U, variances = _components(scaled)
-    Z = add_ones(scaled @ U)
+    Z = add_ones(scaled @ U).astype(np.float32 if task is Task.MULTICLASS else float, copy=False)
     del scaled
     level, spread = (y.mean(), y.std() or 1) if task is Task.REGRESSION else (0, 1)
     Y = one_hot(y, classes) if task is Task.MULTICLASS else (y - level) / spread
@@ -85,7 +86,7 @@ def _components(X: Array) -> tuple[Array, Array]:
 
 def _descend(task: Task, theta: Array, Z: Array, Y: Array, lam: float, variances: Array) -> Array:
     """L-BFGS, in units that make the cost curve about equally in every direction."""
-    h = _TO_H[task](Z @ theta)
+    h = _TO_H[task](Z @ theta.astype(Z.dtype))
     bend = 1 if task is Task.REGRESSION else max(np.mean(h * (1 - h)), 1e-4)
     unit = 1 / np.sqrt(np.append(bend, bend * variances + lam / len(Z)))
     unit = unit[:, None] if theta.ndim == 2 else unit

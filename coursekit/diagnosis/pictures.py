@@ -111,7 +111,8 @@ def _tradeoff(ax: Axes, outcome: Outcome) -> str:
         lines += ax.plot(np.append(R, 0), np.append(P, P[-1]), color=color, linewidth=1.6)
         dots(ax, R[f1.argmax()], P[f1.argmax()], INK, "*", markersize=11)
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.05), xlabel="recall", ylabel="precision")
-    names = [literal(shortened(labels[k], 12)) for k in drawn]
+    prefix, room = (f"{shortened(examples.target.name, 20)}: ", 20) if h.ndim == 1 else ("", 12)
+    names = [literal(prefix + shortened(labels[k], room)) for k in drawn]
     ax.legend(lines, names, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
     which = f", for the {len(drawn)} largest classes" if len(labels) > _CLASSES_DRAWN else ""
     return f"precision against recall on the validation rows{which}. A star marks the best F₁."

@@ -50,8 +50,9 @@ class Diagnosis(Outcome):
 
     def _repr_html_(self) -> str:
         parts = [
+            f"<p>{as_text(_opening(self))}</p>",
             f"<h3>Verdict: {self.verdict}</h3>",
-            f"<p>{as_text(self.finding.meaning)} {as_text(_opening(self))}</p>",
+            f"<p>{as_text(self.finding.meaning)}</p>",
         ]
         for section in _sections(self):
             parts.append(f"<h4>{as_text(section.heading)}</h4>")

@@ -221,7 +221,8 @@ class Experiments:
         self, X: Array, X_val: Array, lam: float, at_the_end: tuple[float, float]
     ) -> LearningCurve:
         """Small subsets are jumpy, so each of their points is the median of several."""
-        sizes = np.unique(np.geomspace(max(len(X) // 64, 10), len(X), 7).round().astype(int))
+        fewest = 5 / self._y.mean() if self._metric is Metric.F1 else 10  # F₁ needs some positives
+        sizes = np.unique(np.geomspace(max(len(X) // 64, fewest), len(X), 7).round().astype(int))
         rng, points = np.random.default_rng(0), []
         for m in sizes[:-1]:
             scores = []

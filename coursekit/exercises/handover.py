@@ -27,9 +27,8 @@ def lab_code(**written: Function | None) -> CodeChoice:
         elif status is Status.INCORRECT:
             failing[name] = _guarded(exercise, frozen(function), passes=False)
 
-    trusted = Code(
-        course | passing, _credit(list(passing), [n for n in course if n not in passing])
-    )
+    credit = _credit(list(passing), [name for name in course if name not in passing])
+    trusted = Code(course | passing, credit if any(written.values()) else "")
     warning = f"Running your failing {listed(failing)}. Flip the switch to compare."
     return CodeChoice(trusted, Code(course | passing | failing, warning) if failing else None)
 

@@ -80,7 +80,8 @@ class Slider(Control):
             options=[(self.readout(value), value) for value in self.values],
             value=self.start,
             style={"description_width": "initial"},
-            layout={"width": "420px", "margin": "2px 16px 2px 2px"},
+            # Two fit side by side on a laptop, and so leave room for the picture.
+            layout={"flex": "1 1 380px", "max_width": "420px", "margin": "2px 16px 2px 2px"},
         )
 
 
