@@ -15,7 +15,6 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=10.1
-  - python-calamine>=0.4
   - scikit-learn>=1.6
   - scipy>=1.13
   - snowballstemmer>=2.2
@@ -23,6 +22,7 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
-      # pip adds only this package and XGBoost. Listing py-xgboost above would not stop it: pip
-      # knows the package as xgboost-cpu, and would install that over conda's files.
+      # pip adds only this package, XGBoost and python-calamine. Listing py-xgboost above would not
+      # stop it: pip knows it as xgboost-cpu, and would install that over conda's files. And
+      # conda's python-calamine would hold Python back to 3.13.
       - --editable .

@@ -15,10 +15,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     # Debian, because the script installs Chromium with apt, and Ubuntu offers it only as a snap.
     container:
-      image: python:${{ matrix.python }}-bookworm
+      image: python:${{ matrix.python }}
       options: --init --shm-size=1g
     steps:
       - uses: actions/checkout@v4
