@@ -77,8 +77,8 @@ class Numerals:
     def of(cls, cells: Array) -> "Numerals":
         readings = np.fromiter(map(_read, cells), "f8,f8,O", len(cells))
         point, comma = (
-            # Squares of numbers beyond these bounds would overflow or vanish.
-            np.where(np.abs(x) > 1e100, nan, np.where(np.abs(x) < 1e-100, 0, x))
+            # Beyond these bounds, the variance of a squared error would overflow or vanish.
+            np.where(np.abs(x) > 1e60, nan, np.where(np.abs(x) < 1e-60, 0, x))
             for x in (readings["f0"], readings["f1"])
         )
         return cls(point, comma, readings["f2"].copy())

@@ -18,6 +18,7 @@ LAMBDAS = (0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_0
 _SEARCH_ROWS = {Task.REGRESSION: 10_000, Task.BINARY: 6000, Task.MULTICLASS: 4000}
 _ENOUGH_VALIDATION_ROWS = 700
 _FOLDS = 10
+_QUICK_TO_RETRAIN = 500_000  # entries of X
 _PICTURED_ROWS = 600
 
 
@@ -201,7 +202,7 @@ class Experiments:
         """
         y, sets = self._y, [(h_val, self._y_val)]
         h, truth = h_val, self._y_val
-        if len(h_val) < _ENOUGH_VALIDATION_ROWS:
+        if len(h_val) < _ENOUGH_VALIDATION_ROWS and self._X.size < _QUICK_TO_RETRAIN:
             # Dealing out the rows class by class leaves every fold its share of a rare one.
             dealt = (
                 np.arange(len(y))

@@ -244,3 +244,9 @@ def test_the_learner_can_overrule_how_a_column_is_taken():
     )
     assert (usual.columns["dose"], usual.columns["store"]) == ("dropped", "number")
     assert (told.columns["dose"], told.columns["store"]) == ("number", "category")
+
+
+@pytest.mark.parametrize("unit", [1e-50, 1e50])
+def test_the_targets_unit_does_not_matter(unit):
+    rescaled = diagnose(flats().assign(price=lambda t: t.price * unit), "price")
+    assert rescaled.scores == approx(diagnose(flats(), "price").scores)
