@@ -94,7 +94,7 @@ def examples_from(table: Table, target: str, options: Options, account: Account)
     chosen = _without_duplicates([answer, *features], np.flatnonzero(kept), table.rows, account)
     _require_rows(len(chosen), " besides duplicates")
 
-    kind, answer = _task_and_classes(answer.take(chosen), options.task, account)
+    kind, answer = _task_and_classes(answer.take(chosen), options.task, table.aside, account)
     strata = np.zeros(len(chosen)) if kind is Task.REGRESSION else answer.values
     sample = _sample(strata, min(MOST_ROWS, MOST_CELLS_USED // len(features)), rng, account)
     chosen, answer = chosen[sample], answer.take(sample)
@@ -200,13 +200,15 @@ def _without_duplicates(
     return rows[~repeats]
 
 
-def _task_and_classes(target: Column, task: str | None, account: Account) -> tuple[Task, Column]:
+def _task_and_classes(
+    target: Column, task: str | None, aside: str, account: Account
+) -> tuple[Task, Column]:
     """The task, and the target with its classes numbered from 0. Of two, the positive one is 1."""
     name = quoted(target.name)
     values, y, counts = np.unique(target.values, return_inverse=True, return_counts=True)
     if target.kind is Kind.CATEGORY and task == "regression":
         example = quoted(target.spell(values[-1]))
-        raise CourseError(f"Regression needs numbers, but the target {name} has {example}.")
+        raise CourseError(f"Regression needs numbers, but the target {name} has {example}{aside}.")
     if target.kind is Kind.NUMBER and task is None and len(values) > 2:
         could_be_classes = len(values) <= 10 and np.all(values % 1 == 0)
         as_classes = could_be_classes and (len(values) <= 4 or counts.min() >= FEWEST_OF_A_CLASS)
@@ -223,7 +225,7 @@ def _task_and_classes(target: Column, task: str | None, account: Account) -> tup
     if len(values) > MOST_CLASSES:
         raise CourseError(
             f"The target {name} has {len(values):,} different values, such as {quoted(labels[0])}, "
-            f"and the limit is {MOST_CLASSES} classes."
+            f"and the limit is {MOST_CLASSES} classes{aside}."
         )
     if small := [k for k in np.argsort(counts) if counts[k] < FEWEST_OF_A_CLASS]:
         which = listed(f"{quoted(labels[k])} ({counted(counts[k], 'row')})" for k in small)

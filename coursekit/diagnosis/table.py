@@ -93,7 +93,12 @@ class Table:
     categories: tuple[str, ...] = ()
     """The columns that a DataFrame declares to be categorical."""
     doubt: str = ""
-    """A reason why the names may have been misread."""
+    """A reason why the names or cells may have been misread."""
+
+    @property
+    def aside(self) -> str:
+        """The doubt in parentheses, for an error of which it may be the real cause."""
+        return f" ({self.doubt})" if self.doubt else ""
 
     def find(self, wanted: object) -> str:
         """The column with this name, whatever its letter case and spacing."""
@@ -112,8 +117,7 @@ class Table:
             advice = f"did you mean {' or '.join(quoted(names[name]) for name in near)}?"
         else:
             advice = f"the columns are {listed(map(quoted, self.columns), 12)}."
-        doubt = f" ({self.doubt})" if self.doubt else ""
-        raise CourseError(f"There is no column called {quoted(wanted)}{doubt}; {advice}")
+        raise CourseError(f"There is no column called {quoted(wanted)}{self.aside}; {advice}")
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.rows), 'row')} and {counted(len(self.columns), 'column')}"

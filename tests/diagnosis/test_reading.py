@@ -134,6 +134,14 @@ def test_other_code_pages_are_read_when_named_and_the_error_says_to():
         from_text(content).find("цена")
 
 
+@pytest.mark.parametrize("task", [None, "regression"])
+def test_a_target_that_another_code_page_garbles_says_so(task):
+    Path("yen.csv").write_bytes(csv(city=len, price="{:.0f} 円".format).encode("cp932"))
+    with pytest.raises(CourseError, match="give its encoding"):
+        diagnose("yen.csv", "price", task=task)
+    assert diagnose("yen.csv", "price", encoding="cp932").to_dict()["task"] == "regression"
+
+
 @given(st.lists(st.integers(-(10**11), 10**11), min_size=3, max_size=8), st.data())
 def test_money_survives_any_way_of_writing_it(cents, data):
     marks = data.draw(st.sampled_from([",.", ".,", " ,", "'.", "\xa0,"]))
