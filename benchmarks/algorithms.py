@@ -181,7 +181,14 @@ def gaussian_scoring(times: int, covariance: str) -> Race:
     )
 
 
-def clustering(X: Array, k: int, restarts: int) -> Race:
+def plain_fit(X: Array, k: int, restarts: int, seed: int) -> tuple[Array, Array]:
+    """What `kmeans.fit` finds, with the loop that the lesson shows."""
+    X, rng = np.asfortranarray(X), np.random.default_rng(seed)
+    results = (kmeans.run(X, kmeans.random_start(X, k, rng)) for _ in range(restarts))
+    return min(results, key=lambda result: kmeans.distortion(X, *result))
+
+
+def clustering(X: Array, k: int, restarts: int, fit: Callable[..., Any]) -> Race:
     def theirs() -> KMeans:
         rng = np.random.default_rng(0)  # draws the rows on which `kmeans.fit` starts
 
@@ -192,7 +199,7 @@ def clustering(X: Array, k: int, restarts: int) -> Race:
 
     return Race(
         X.shape,
-        lambda: kmeans.fit(X, k, restarts, seed=0),
+        lambda: fit(X, k, restarts, seed=0),
         theirs,
         "distortion",
         lambda found, model: (kmeans.distortion(X, *found), model.inertia_ / len(X)),
@@ -200,15 +207,15 @@ def clustering(X: Array, k: int, restarts: int) -> Race:
     )
 
 
-def shirt_sizes(times: int) -> Race:
+def shirt_sizes(times: int, fit: Callable[..., Any] = kmeans.fit) -> Race:
     people = scale_features(datasets.load("bodies")[["height", "weight"]].to_numpy())[0]
-    return clustering(enlarged(times, people)[0], k=3, restarts=50)
+    return clustering(enlarged(times, people)[0], k=3, restarts=50, fit=fit)
 
 
-def palette(times: int) -> Race:
+def palette(times: int, fit: Callable[..., Any] = kmeans.fit) -> Race:
     pixels = datasets.load("photo").reshape(-1, 3).astype(float)
     some_pixels = np.random.default_rng(0).choice(pixels, 4000, replace=False)
-    return clustering(enlarged(times, some_pixels)[0], k=16, restarts=3)
+    return clustering(enlarged(times, some_pixels)[0], k=16, restarts=3, fit=fit)
 
 
 def classification_tree(times: int) -> Race:
@@ -263,7 +270,9 @@ JOBS: list[tuple[str, float, Callable[[int], Race]]] = [
     ("Gaussian scoring, independent", 1.5, partial(gaussian_scoring, covariance="diag")),
     ("Gaussian scoring, multivariate", 1.5, partial(gaussian_scoring, covariance="full")),
     ("K-means, K = 3, 50 starts", 3, shirt_sizes),
+    ("The same, with the lesson's plain loop", 3, partial(shirt_sizes, fit=plain_fit)),
     ("K-means, K = 16, 3 starts", 3, palette),
+    ("The same, with the lesson's plain loop", 3, partial(palette, fit=plain_fit)),
     ("Classification tree", 10, classification_tree),
     ("Regression tree", 10, regression_tree),
 ]

@@ -70,6 +70,14 @@ def test_only_the_leaning_ring_separates_the_servers(lesson):
     assert max(f["f1"] for f in sweep(lab, model="multivariate")) == 1
 
 
+def test_the_lab_says_where_a_ring_has_gone(lesson):
+    lab = labs.threshold(lesson.S_train, lesson.S_val, lesson.s_val)
+    lowest, *_, highest = sweep(lab, model="independent")
+    assert "outgrown the picture" in lowest.caption
+    assert "shrunk to nothing" in highest.caption
+    assert "The ring" not in labs.threshold(lesson.S_train, lesson.S_val, lesson.s_val).at().caption
+
+
 def test_rescaling_moves_only_epsilon_and_a_weight_changes_the_flags(lesson):
     assert lesson.log_p_louder == approx(lesson.log_p - np.log(1000))
     plain, louder, weighted = (

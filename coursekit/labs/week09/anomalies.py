@@ -114,6 +114,14 @@ def _verdict(flagged: Array, log_epsilon: float, f1: float, detector: _Detector)
     return f"ε is too {'low' if log_epsilon < detector.best_log_epsilon else 'high'}: {best}."
 
 
+def _missing_ring(on_grid: Array | None, log_epsilon: float) -> str:
+    if on_grid is None or on_grid.min() < log_epsilon < on_grid.max():
+        return ""
+    if log_epsilon <= on_grid.min():
+        return " The ring has outgrown the picture."
+    return " The ring has shrunk to nothing."
+
+
 @styled
 def threshold(
     X_train: ArrayLike,
@@ -222,7 +230,8 @@ def threshold(
             f"ε = {_from_log(log_epsilon)} catches {caught:,} of {caught + missed:,} anomalies, "
             f"with {counted(false_alarms, 'false alarm')}. "
             f"Precision {precision:.3f}, recall {recall:.3f}, F₁ {f1:.3f}. "
-            f"{_verdict(flagged, log_epsilon, f1, detector)}{aside}",
+            f"{_verdict(flagged, log_epsilon, f1, detector)}"
+            f"{_missing_ring(detector.on_grid, log_epsilon)}{aside}",
             precision=precision,
             recall=recall,
             f1=f1,
