@@ -121,8 +121,7 @@ def read_columns(
         elif cells.is_dates:
             columns.append(_dates(cells, {order} if order else cells.orders or orders, account))
         elif cells.is_times:
-            hours = np.array([dates.hours(cell) for cell in cells.unique])
-            columns.append(_amounts(cells, Kind.NUMBER, hours, account))
+            columns.append(_times(cells, account))
         else:
             columns.append(_not_numbers(cells, account))
     return columns
@@ -210,11 +209,13 @@ def _mixed_units(cells: _Cells, units: list[str], values: Array) -> str:
     elif units and has[""].any() and has[units[0]].any():
         one, other = has[units[0]], has[""]
         fractions = units == ["%"] and np.abs(values[other]).max() <= 1
-        if not (fractions or units[0].lstrip("$€£") in ("k", "m", "mn", "b", "bn")):
+        if not (fractions or units[0].lstrip("$€£") in ("k", "m", "mn", "b", "bn", "cr")):
             return ""
     else:
         return ""
-    return f"it mixes units, as in {cells.first(one)} and {cells.first(other)}"
+    return (
+        f"it mixes units, as in {cells.first(one)} and {cells.first(other)} (convert them to one)"
+    )
 
 
 def _dates(cells: _Cells, orders: set[str], account: Account) -> Column:
@@ -225,6 +226,24 @@ def _dates(cells: _Cells, orders: set[str], account: Account) -> Column:
         )
     days = dates.days(cells.unique, min(orders, default=dates.DAY_FIRST))
     return _amounts(cells, Kind.DATE, days, account)
+
+
+def _times(cells: _Cells, account: Account) -> Column:
+    """In hours. A stopwatch leaves out an hour of 0, so beside 1:06:37, 56:47 is in minutes."""
+    hours = np.array([dates.hours(cell) for cell in cells.unique])
+    short = dates.without_seconds(cells.unique)
+    full = ~short & ~np.isnan(hours)
+    if short.any() and full.any():
+        first_part, most_hours = np.floor(hours[short].max()), hours[full].max()
+        if first_part > 24 > most_hours:
+            hours[short] /= 60
+        elif most_hours < min(first_part, 10):
+            fault = (
+                f"beside {cells.first(full)}, {cells.first(short)} may start with hours or with "
+                "minutes (write every time with hours, minutes and seconds)"
+            )
+            return Column(cells.name, Kind.DROPPED, hours[cells.codes], fault=fault)
+    return _amounts(cells, Kind.NUMBER, hours, account)
 
 
 def _amounts(cells: _Cells, kind: Kind, values: Array, account: Account) -> Column:

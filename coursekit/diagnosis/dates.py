@@ -79,6 +79,12 @@ def from_numbers(name: str, values: Array) -> Array | None:
     return found if np.array_equal(np.isnan(found), np.isnan(values)) else None
 
 
+def without_seconds(cells: Array) -> Array:
+    """Which cells are times in two parts, such as 13:45."""
+    clocks = (_CLOCK.fullmatch(tidy(cell)) for cell in cells)
+    return np.array([bool(clock and not clock[3] and not clock[4]) for clock in clocks])
+
+
 def hours(cell: object) -> float:
     """A time of day or a duration, such as 13:45 or 1:45 pm, in hours. NaN for anything else."""
     if not (clock := _CLOCK.fullmatch(tidy(cell))):

@@ -32,7 +32,7 @@ def encode_columns(columns: list[Column], train: Array, account: Account) -> Enc
     blocks = [
         _one_hot(column, train, most, account)
         if column.kind is Kind.CATEGORY
-        else _filled(column, train, account)
+        else _filled(column, train)
         for column in columns
     ]
     X = np.hstack(blocks)
@@ -60,15 +60,11 @@ def _one_hot(column: Column, train: Array, most: int, account: Account) -> Array
     return one_hot_columns(values, commonest[: 1 if len(seen) == 2 else most])
 
 
-def _filled(column: Column, train: Array, account: Account) -> Array:
+def _filled(column: Column, train: Array) -> Array:
     """Gaps get the median, and a further feature says where they were."""
     missing = np.isnan(column.values)
     if missing[train].all():
         return np.zeros((len(missing), 1))
-    if missing.mean() > 0.5:
-        account.warn(
-            f"The column {quoted(column.name)} is missing in {missing.mean():.0%} of rows."
-        )
     values = np.where(missing, np.nanmedian(column.values[train]), column.values)
     parts = _calendar(values) if column.kind is Kind.DATE else [values]
     return np.column_stack([*parts, missing] if missing[train].any() else parts)

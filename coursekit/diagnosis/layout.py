@@ -15,6 +15,10 @@ from coursekit.errors import CourseError
 Record = list[Any]
 
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|average|mean)\W*")
+_STATISTIC = re.compile(
+    r"(sd|sem?|st(d|andard)?\.? ?dev\w*|std|var(iance)?"
+    r"|median|avg|min(imum)?|max(imum)?|count|n)\W*"
+)
 _SUBTOTAL = re.compile(r"(?i) *(.* total|sub-?total.*) *")
 
 
@@ -107,9 +111,15 @@ def _totals(records: list[Record], body: list[int]) -> list[int]:
     found = [i for i in body if _SUBTOTAL.fullmatch(str(records[i][0]))]
     if len(found) > len(body) / 4:  # then they are the data
         found = []
-    for i in body[-3:]:
+    totals, statistics = [], []
+    for i in body[-10:]:
         j, word = next((j, folded(cell)) for j, cell in enumerate(records[i]) if tidy(cell))
         above = (folded(records[k][j]) for k in body if k != i and len(records[k]) > j)
         if _TOTAL.fullmatch(word) and word not in above:
-            found.append(i)
-    return found
+            totals.append(i)
+        elif _STATISTIC.fullmatch(word) and word not in above:
+            statistics.append(i)
+    # By itself, Max may be a person and SD a state.
+    if totals and (len(statistics) > 1 or statistics > totals):
+        totals += statistics
+    return found + (totals if set(totals) & set(body[-3:]) else [])

@@ -81,7 +81,16 @@ class Numerals:
             np.where(np.abs(x) > 1e60, nan, np.where(np.abs(x) < 1e-60, 0, x))
             for x in (readings["f0"], readings["f1"])
         )
-        return cls(point, comma, readings["f2"].copy())
+        return cls(point, comma, readings["f2"].copy())._with_debits_negative()
+
+    def _with_debits_negative(self) -> "Numerals":
+        """A bank's DR and CR are signs. Without any DR, Cr may be the Indian unit, crore."""
+        debits = [unit for unit in set(self.units) if re.fullmatch(r"\W?dr\.?", unit)]
+        if not debits:
+            return self
+        sign = np.where(np.isin(self.units, debits), -1, 1)
+        units = np.array([re.sub(r"\b[dc]r\.?$", "", unit) for unit in self.units], dtype=object)
+        return Numerals(sign * self.with_point, sign * self.with_comma, units)
 
     @property
     def readable(self) -> Array:

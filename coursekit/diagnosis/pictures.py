@@ -28,11 +28,12 @@ def both_curves(ax: Axes, x: Array, train: Array, val: Array) -> None:
 
 
 def cost_axis(ax: Axes, outcome: Outcome) -> None:
-    """From zero to a little above a model that ignores the features. Worse is off the chart."""
+    """Up to a model that ignores the features, or less if that would flatten the good models."""
     search = outcome.study.search
-    ax.set(ylim=(0, 1.25 * max(search.train_cost.max(), search.val_cost[0, -1])))
-    ax.set_ylabel(cost_name(outcome))
-    ax.yaxis.set_major_formatter(lambda value, _: number(value))
+    featureless = 1.25 * max(search.train_cost.max(), search.val_cost[0, -1])
+    top = np.clip(5 * search.val_cost.min(axis=1).max(), featureless / 50, featureless)
+    ax.set(ylim=(0, top), ylabel=cost_name(outcome))
+    ax.yaxis.set_major_formatter(lambda value, _: number(value) if top < 1e9 else f"{value:.3g}")
 
 
 def lambda_axis(ax: Axes) -> None:

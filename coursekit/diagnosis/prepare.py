@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from coursekit.diagnosis.columns import Column, Kind, read_columns
-from coursekit.diagnosis.table import Account, Table, folded, quoted
+from coursekit.diagnosis.duplicates import repeated, without_duplicates
+from coursekit.diagnosis.table import Account, Table, folded, quoted, tidy
 from coursekit.errors import CourseError
 from coursekit.models import selection
 from coursekit.models.types import Array
@@ -25,8 +26,10 @@ SKEWED = 0.15
 
 _NAMES_AN_IDENTIFIER = re.compile(
     r"(?i:(^|[\W_])(id|uuid|guid)($|[\W_])|^(index|idx|key|row|no\.?|nr\.?|#|unnamed: 0)$)"
-    r"|[a-z](Id|ID)$|(?i:^(tele)?phone([\W_]?n\w+)?$|(order|invoice|account|serial|customer|ticket)[\W_]?(no|nr|num|#))"
+    r"|[a-z](Id|ID)$|(?i:^(tele)?phone([\W_]?n\w+)?$|"
+    r"(order|invoice|account|serial|customer|ticket)[\W_]?(no|nr|num(ber)?|#)\W?$)"
 )
+_MAY_NAME_AN_IDENTIFIER = re.compile(r"(?i)[\W_](no|nr|num|number|#)\.?$")  # or a count
 _NAMES_A_TIME = re.compile(r"(?i)year|month|week|day|hour|minute|second|time|age|^[tx]$")
 
 
@@ -89,12 +92,18 @@ def examples_from(table: Table, target: str, options: Options, account: Account)
     kept = ~np.isnan(answer.values)
     account.drop_rows(f"with no value for {quoted(target)}", table.rows[~kept].tolist())
     _require_rows(kept.sum(), f" with a value for {quoted(target)}")
+    others = features + read_columns(table, ignored, Account(), categories=ignored)
     features = _informative(features, np.flatnonzero(kept), answer, keep | categories, account)
+    unused = [column for column in others if column.name in account.dropped_columns]
     rng = np.random.default_rng(options.seed)
-    chosen = _without_duplicates([answer, *features], np.flatnonzero(kept), table.rows, account)
+    chosen = without_duplicates(
+        [answer, *features], unused, np.flatnonzero(kept), table.rows, account
+    )
     _require_rows(len(chosen), " besides duplicates")
 
-    kind, answer = _task_and_classes(answer.take(chosen), options.task, table.aside, account)
+    kind, answer = _task_and_classes(
+        answer.take(chosen), table.rows[chosen], options.task, table.aside, account
+    )
     strata = np.zeros(len(chosen)) if kind is Task.REGRESSION else answer.values
     sample = _sample(strata, min(MOST_ROWS, MOST_CELLS_USED // len(features)), rng, account)
     chosen, answer = chosen[sample], answer.take(sample)
@@ -136,21 +145,18 @@ def _usable_target(column: Column) -> Column:
     return column
 
 
-def _repeats(columns: Iterable[Array]) -> Array:
-    return pd.DataFrame(dict(enumerate(columns))).duplicated().to_numpy()
-
-
 def _informative(
     features: list[Column], rows: Array, target: Column, keep: Container[str], account: Account
 ) -> list[Column]:
     # A row that was pasted twice repeats its identifier, which would then not look like one.
-    rows = rows[~_repeats(column.values[rows] for column in [target, *features])]
+    rows = rows[~repeated(column.values[rows] for column in [target, *features])]
     kept = []
     for column in features:
         if reason := column.fault or _objection(column.take(rows), column.name in keep):
             account.drop_column(column.name, reason)
         else:
             kept.append(column)
+        _mention_gaps(column, not reason, account)
     if not kept:
         why = listed(f"{quoted(name)} ({why})" for name, why in account.dropped_columns.items())
         raise CourseError(
@@ -158,6 +164,18 @@ def _informative(
             + (f", after dropping {why}." if why else ".")
         )
     return kept
+
+
+def _mention_gaps(column: Column, is_used: bool, account: Account) -> None:
+    missing = np.isnan(column.values)
+    heads_groups = not missing[0] and not column.fault
+    if 0.5 < missing.mean() < 1 and (is_used or heads_groups):
+        account.warn(
+            f"The column {quoted(column.name)} is missing in {missing.sum():,} of "
+            f"{len(missing):,} rows."
+            + ' If a blank there means "the same as above", fill it in.'
+            * heads_groups
+        )
 
 
 def _objection(column: Column, is_wanted: bool) -> str:
@@ -173,7 +191,10 @@ def _objection(column: Column, is_wanted: bool) -> str:
     numbers_the_rows = len(distinct) == filled and np.ptp(distinct) < 1.2 * filled
     if column.kind is Kind.CATEGORY and len(distinct) > filled / 2:
         why = "most of its values differ, so it is an identifier or free text"
-    elif whole and _NAMES_AN_IDENTIFIER.search(column.name):
+    elif whole and (
+        _NAMES_AN_IDENTIFIER.search(column.name)
+        or (len(distinct) == filled and _MAY_NAME_AN_IDENTIFIER.search(column.name))
+    ):
         why = "by its name it is an identifier"
     elif whole and numbers_the_rows and not _NAMES_A_TIME.search(column.name):
         why = "it numbers the rows, so it is an identifier"
@@ -182,26 +203,8 @@ def _objection(column: Column, is_wanted: bool) -> str:
     return f"{why} (the option keep overrules this)"
 
 
-def _without_duplicates(
-    columns: list[Column], rows: Array, labels: Array, account: Account
-) -> Array:
-    """A copy of a training row in the test set would let a model pass by remembering it."""
-    repeats = _repeats(column.values[rows] for column in columns)
-    if repeats.mean() > 0.2:
-        rng = np.random.default_rng(0)
-        by_chance = _repeats(rng.permutation(column.values[rows]) for column in columns)
-        if by_chance.mean() > repeats.mean() / 2:
-            account.warn(
-                f"{counted(repeats.sum(), 'row')} duplicate an earlier one, but the columns have "
-                "so few values that rows must coincide. They were kept as separate observations."
-            )
-            return rows
-    account.drop_rows("as duplicates of earlier ones", labels[rows[repeats]].tolist())
-    return rows[~repeats]
-
-
 def _task_and_classes(
-    target: Column, task: str | None, aside: str, account: Account
+    target: Column, rows: Array, task: str | None, aside: str, account: Account
 ) -> tuple[Task, Column]:
     """The task, and the target with its classes numbered from 0. Of two, the positive one is 1."""
     name = quoted(target.name)
@@ -228,7 +231,10 @@ def _task_and_classes(
             f"and the limit is {MOST_CLASSES} classes{aside}."
         )
     if small := [k for k in np.argsort(counts) if counts[k] < FEWEST_OF_A_CLASS]:
-        which = listed(f"{quoted(labels[k])} ({counted(counts[k], 'row')})" for k in small)
+        which = listed(
+            f"{quoted(labels[k])} ({counted(counts[k], 'row')}; see row {tidy(rows[y == k][0])})"
+            for k in small
+        )
         instead = ", or give the task as regression" if target.kind is Kind.NUMBER else ""
         raise CourseError(
             f"The target {name} has too few rows of the class {which}: each class needs "

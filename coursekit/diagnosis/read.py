@@ -4,7 +4,6 @@ import csv
 import io
 import os
 import re
-import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -170,14 +169,16 @@ def _from_workbook(name: str, content: bytes, sheet: str | None) -> Table:
         offered = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
     elif not (offered := [about.name for about in sheets if folded(about.name) == folded(sheet)]):
         raise unknown("sheet", sheet, (about.name for about in sheets))
-    # The argument that its later versions ask for here is one that earlier versions refuse.
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        filled = [found for found in map(book.get_sheet_by_name, offered) if found.height]
+    opened = (book.get_sheet_by_name(title, load_merged_cells=True) for title in offered)
+    filled = [found for found in opened if found.height]
     if not filled:
         raise CourseError(f"{name} is empty.")
     chosen = max(filled, key=lambda found: found.height * found.width)
     require_size(chosen.height, chosen.width)
     records: list[Any] = chosen.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in chosen.merged_cell_ranges:
+        for record in records[top + 1 : bottom + 1]:  # a merged cell speaks for all its rows
+            record[left : left + 1] = records[top][left : left + 1]
     table = find_table(name, records)
     if others := [quoted(found.name) for found in filled if found is not chosen]:
         said = f"only the largest sheet, {quoted(chosen.name)}, was read, and not {listed(others)}"

@@ -89,7 +89,7 @@ def report_path(path: str | os.PathLike[str]) -> Path:
     if path.suffix.lower() not in (".html", ".htm"):
         raise CourseError(f"The report's name must end in .html, and {path.name} does not.")
     if not path.parent.is_dir():
-        raise CourseError(f"There is no folder {path.parent} to put the report in.")
+        raise CourseError(f"There is no folder '{path.parent}' to put the report in.")
     if path.exists() and not _is_replaceable(path):
         raise CourseError(f"{path} exists and is not an earlier report: choose another name.")
     return path

@@ -117,7 +117,8 @@ class Table:
             advice = f"did you mean {' or '.join(quoted(names[name]) for name in near)}?"
         else:
             advice = f"the columns are {listed(map(quoted, self.columns), 12)}."
-        raise CourseError(f"There is no column called {quoted(wanted)}{self.aside}; {advice}")
+        aside = "" if near else self.aside
+        raise CourseError(f"There is no column called {quoted(wanted)}{aside}; {advice}")
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.rows), 'row')} and {counted(len(self.columns), 'column')}"

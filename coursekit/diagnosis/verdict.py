@@ -32,7 +32,7 @@ class Finding:
 
 
 def score_text(score: float) -> str:
-    return f"{round(score, 3) + 0.0:.3f}".replace("-", "−")
+    return f"{round(float(score), 3) + 0.0:.3f}".replace("-", "−")
 
 
 def judge(
@@ -83,12 +83,11 @@ def _verdict(study: Study, metric: Metric, level: float | None) -> str:
 
 
 _MEANINGS: dict[str, str] = {
-    Verdict.GOOD_FIT: "The model does about as well on new rows as on its own, and is not far "
-    "behind the baseline.",
+    Verdict.GOOD_FIT: "The model does about as well on new rows as on its own, and the baseline "
+    "is little or no better.",
     Verdict.HIGH_BIAS: "The model falls short of the baseline even on the rows that it trained on.",
-    Verdict.HIGH_VARIANCE: "The model does clearly worse on new rows than on the ones that it "
-    "trained on.",
-    Verdict.BOTH: "The model falls short of the baseline on its own rows, and does clearly worse "
+    Verdict.HIGH_VARIANCE: "The model does worse on new rows than on the ones that it trained on.",
+    Verdict.BOTH: "The model falls short of the baseline on its own rows, and does worse "
     "again on new ones.",
     NO_SIGNAL: "Neither the model nor boosted trees found anything in these columns that holds up "
     "on new rows.",
@@ -100,8 +99,8 @@ def _evidence(study: Study, metric: Metric, level: float | None, verdict: str) -
     said = [f"Its {metric.spelled} is {train} on its training rows and {unseen} on unseen ones."]
     if len(study.y_unseen) > len(study.h_val):
         said[0] += (
-            " The validation set is small, so the unseen rows also take in the training rows, a "
-            "part at a time, each predicted by a model trained on the other parts."
+            " That second figure is steadier than the score of the small validation set, because "
+            "each part of the training rows also took a turn at being held out."
         )
     if _gap_is_a_few_rows(study):
         said.append(
@@ -110,7 +109,8 @@ def _evidence(study: Study, metric: Metric, level: float | None, verdict: str) -
         )
     comparison = "more than luck would explain" if study.rival_is_better else "within luck"
     lead = f" Their lead is {comparison}." if round(study.rival - study.unseen, 3) > 0 else ""
-    said.append(f"On the same unseen rows, boosted trees reach {rival}.{lead}")
+    trees = "boosted trees, which are the baseline," if level is None else "boosted trees"
+    said.append(f"On the same unseen rows, {trees} reach {rival}.{lead}")
     if level is not None:
         said.append(f"The baseline is the level that you gave, {score_text(level)}.")
     said.append(f"For scale, {_GUESSES[metric]} scores {score_text(study.guess)}.")
@@ -129,8 +129,8 @@ def _advice(study: Study, verdict: str, useful: list[str]) -> list[str]:
     best = listed(map(quoted, useful[:3]))
     if verdict == NO_SIGNAL:
         return [
-            "Check that the target is the right column, and that its rows were not sorted apart "
-            "from the others.",
+            "Check that the target is the right column, that its rows were not sorted apart from "
+            "the others, and that no column that matters was dropped or misread.",
             "Ask whether an expert could predict it from these columns. If not, find the columns "
             "that the expert would ask for.",
             "If an expert could, the effect may be too faint for this many rows: collect more, or "
@@ -158,9 +158,10 @@ def _advice(study: Study, verdict: str, useful: list[str]) -> list[str]:
             "Or use boosted trees (week 13), which do better on these same columns.",
         ]
     against_variance = ["Collect more rows. That is what closes a gap between the learning curves."]
-    if len(useful) > 5:
+    if len(useful) > 3:
+        least = listed(map(quoted, useful[::-1][: min(3, len(useful) // 2)]))
         against_variance.append(
-            f"Leave out columns that you doubt. The most useful seem to be {best}."
+            f"Leave out columns that you doubt. The least useful seem to be {least}."
         )
     if study.rival_is_better and verdict == Verdict.HIGH_VARIANCE:
         against_variance.append("Try boosted trees (week 13), which do better on these rows.")

@@ -73,7 +73,7 @@ REFUSED = {
     "date target": (flats().assign(price=lambda t: t.listed), "holds dates"),
     "few rows": (flats(29), "too few rows"),
     "few distinct rows": (pd.concat([flats(10)] * 5), "besides duplicates"),
-    "small class": (flats().assign(price=["a", "b"] * 74 + ["c"] * 2), "'c' (2 rows)"),
+    "small class": (flats().assign(price=["a", "b"] * 74 + ["c"] * 2), "'c' (2 rows; see row 150)"),
     "text target": (flats().assign(price=[f"a {i}" for i in range(150)]), "50 classes"),
     "no features": (flats()[["price"]].assign(id=range(150)), "No column is left"),
 }

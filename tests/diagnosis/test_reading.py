@@ -55,6 +55,8 @@ SAVED = {
     "empty rows": "\n\n" + "\n,,,,\n\n".join([HEADER, *LINES]) + "\n \n",
     "empty edge columns": "".join(f",{line},,\n" for line in [HEADER, *LINES]),
     "total and source": CLEAN + "Total,,,,99999999\nSource: made up\n",
+    "statistics": CLEAN + "".join(f"{s},,,1,2\n" for s in ("Min", "Mean", "SD", "Max", "Count")),
+    "mean and SD": CLEAN + "Mean,,,1,2\nSt. dev.,,,1,2\n",
     "subtotal": "\n".join([HEADER, *LINES[:70], "North Total,,,,9", *LINES[70:]]),
     "missing as -999": csv(na_rep="-999"),
     "header again": "\n".join([HEADER, *LINES[:70], HEADER, *LINES[70:]]),
@@ -252,6 +254,48 @@ def test_a_dataframes_own_types_and_index_are_honored():
 
 def test_times_of_day_are_hours():
     assert column(["13:45", "1:30 pm", "12:15 AM"])[0].values.tolist() == [13.75, 13.5, 0.25]
+
+
+@pytest.mark.parametrize(
+    ("cells", "minutes"),
+    [
+        (["56:45", "1:06:30", "9:15"], [56.75, 66.5, 9.25]),
+        (["56:45", "0:06:30"], [56.75, 6.5]),
+        (["13:45", "24:00", "13:45:30"], [825, 1440, 825.5]),
+        (["3:45", "3:50:30"], [225, 230.5]),
+        (["36:30", "40:00:30"], [2190, 2400.5]),
+    ],
+)
+def test_times_with_and_without_a_third_part_are_on_one_scale(cells, minutes):
+    assert (60 * column(cells)[0].values).tolist() == pytest.approx(minutes)
+
+
+def test_times_that_may_be_hours_or_minutes_are_not_guessed():
+    assert "may start with hours or with minutes" in column(["5:30", "12:10", "1:02:10"])[0].fault
+
+
+def test_a_banks_debits_are_negative():
+    assert column(["1,200.50 CR", "85.25 DR", "3.00Dr"])[0].values.tolist() == [1200.5, -85.25, -3]
+    assert column(["£20.00", "£7.50 DR"])[0].values.tolist() == [20, -7.5]
+    assert column(["5 IDR", "7 IDR"])[0].values.tolist() == [5, 7]
+    assert "mixes units" in column(["20.00", "7.50 CR"])[0].fault
+
+
+def test_a_person_called_max_is_no_statistic():
+    table = from_text("name,age\nAnn,31\nBo,45\nMax,52\nTotal,128\n")
+    assert table.columns["name"].tolist() == ["Ann", "Bo", "Max"]
+
+
+def test_a_merged_cell_speaks_for_all_its_rows_and_blanks_are_asked_about():
+    by_city = FLATS.sort_values("city", ignore_index=True)
+    with pd.ExcelWriter("t.xlsx") as book:
+        by_city.to_excel(book, sheet_name="Data", index=False, startrow=2, startcol=1)
+        for rows in by_city.groupby("city").groups.values():
+            book.sheets["Data"].merge_cells(f"C{rows[0] + 4}:C{rows[-1] + 4}")
+    assert contents(read_table("t.xlsx")) == contents(read_table(by_city))
+
+    headed = by_city.assign(city=by_city.city.mask(by_city.city.duplicated()))
+    assert "'city' is missing in 147 of 150 rows. If a" in diagnose(headed, "price").warnings[0]
 
 
 def test_every_row_of_the_file_is_used_or_accounted_for():

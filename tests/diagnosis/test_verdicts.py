@@ -158,6 +158,21 @@ def test_rows_that_must_coincide_are_kept():
     assert any("separate observations" in warning for warning in result.warnings)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_ignoring_a_column_neither_makes_duplicates_nor_moves_the_split(seed):
+    rng = np.random.default_rng(seed)
+    answers = pd.DataFrame(rng.integers(10, size=(300, 2))).assign(age=rng.normal(40, 9, 300))
+    answers["y"] = answers[0] + rng.integers(8, size=300)
+    table = pd.concat([answers, answers[:5]], ignore_index=True)
+    whole, narrow = diagnose(table, "y"), diagnose(table, "y", ignore="age")
+    assert whole.rows == 300 and narrow.split == whole.split
+
+
+def test_an_ignored_column_does_not_hide_copies():
+    table = pd.concat([flats()] * 2, ignore_index=True).assign(exported=np.sqrt(range(300)))
+    assert diagnose(table, "price", ignore="exported").rows == 150
+
+
 def test_a_column_that_gives_the_target_away_is_named():
     table = flats().assign(dear=lambda t: np.where(t.price > t.price.median(), "yes", "no"))
     leaks = {
@@ -176,12 +191,13 @@ def test_identifiers_are_dropped_and_measurements_are_not():
     dropped = {
         "CustomerID": rng.integers(10**6, size=150),
         "ticket": np.arange(5001, 5151),
+        "Employee No": rng.permutation(10**4)[:150],
         "name": [f"flat {i}" for i in range(150)],
         "country": "DE",
         "notes": None,
     }
-    kept = {"year": np.arange(1870, 2020), "humid": rng.permutation(10**4)[:150], "GRID": 1.5}
-    kept["GRID"] = rng.integers(100, size=150)
+    kept = {"year": np.arange(1870, 2020), "humid": rng.permutation(10**4)[:150]}
+    kept |= {name: rng.integers(100, size=150) for name in ("GRID", "cell number", "order_norm")}
     result = diagnose(flats().assign(**dropped, **kept), "price")
     assert [name for name, kind in result.columns.items() if kind == "dropped"] == list(dropped)
     assert all(any(f"'{name}'" in w for w in result.warnings) for name in dropped)

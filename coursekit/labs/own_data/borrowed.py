@@ -17,6 +17,8 @@ from coursekit.labs import week06, week08, week09
 from coursekit.labs.own_data.penalty import diagnosed
 from coursekit.live import Lab
 from coursekit.models.types import Array
+from coursekit.plots.parts import literal
+from coursekit.words import listed
 
 _MOST_ROWS = 6000
 
@@ -49,18 +51,29 @@ def threshold(result: Diagnosis, positive: Positive = None) -> Lab:
 def clusters(result: Diagnosis, columns: Columns = None) -> Lab:
     """K-means on the training rows, in the named columns or in all that hold measurements."""
     examples = diagnosed(result).examples
-    return week08.elbow(_measurements(result, columns, examples.train).iloc[examples.train])
+    table = _measurements(result, columns, examples.train)
+    lab = week08.elbow(table.iloc[examples.train])
+    if table.shape[1] > 2:
+        _entitle(lab, f"A flat view of {listed((shortened(name, 11) for name in table), 3)}")
+    return lab
 
 
 def anomalies(result: Diagnosis, positive: Positive = None, columns: Columns = None) -> Lab:
     """A Gaussian of the rows that are not positive, in the named or the two most useful columns."""
     examples = diagnosed(result).examples
-    is_positive, _ = _positives(result, positive)
+    is_positive, (_, sought) = _positives(result, positive)
     normal = examples.train[~is_positive[examples.train]]
     table = _measurements(result, columns, normal)
     table = table.iloc[:, :2] if columns is None else table
     X, val = table.to_numpy(), examples.val
-    return week09.threshold(X[normal], X[val], is_positive[val], labels=list(table))
+    lab = week09.threshold(X[normal], X[val], is_positive[val], labels=list(table))
+    sought = sought if examples.task is Task.REGRESSION else f"= {sought}"
+    _entitle(lab, f"Anomalies: {shortened(examples.target.name, 20)} {sought}")
+    return lab
+
+
+def _entitle(lab: Lab, title: str) -> None:
+    lab.axes[0].set_title(literal(title), size=10)
 
 
 def _positives(result: Diagnosis, positive: Positive) -> tuple[Array, tuple[str, str]]:
