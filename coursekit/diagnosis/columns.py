@@ -265,7 +265,7 @@ def _not_numbers(cells: _Cells, account: Account) -> Column:
             f"The column {quoted(cells.name)} has numbers, such as {cells.first(numbers)}, but was "
             f"read as categories because of cells such as {listed(map(quoted, words[:3]))}."
         )
-    elif len(words) > 10 and np.mean([tidy(word)[:1].isdigit() for word in words[:200]]) > 0.5:
+    elif len(words) > 2 and np.mean([tidy(word)[:1].isdigit() for word in words[:200]]) > 0.5:
         account.warn(
             f"The column {quoted(cells.name)} has cells such as {quoted(words[0])}, which cannot "
             "be read as numbers. If they are amounts, write each as one plain number."

@@ -24,7 +24,9 @@ _UNMISTAKABLE = re.compile(
 )
 _NAMES_A_DATE = re.compile(r"(?i:(^|[\W_])dat(e|um)($|[\W_]))|[a-z]Date$")
 _SPREADSHEET_DAYS_TO_1970 = 25_569
-_CLOCK = re.compile(r"(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?", re.IGNORECASE)
+_CLOCK = re.compile(
+    r"(\d{1,4}):([0-5]\d(?:\.\d+)?)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?", re.IGNORECASE
+)
 
 
 def looks_like_date(cell: object) -> bool:
@@ -90,4 +92,4 @@ def hours(cell: object) -> float:
     if not (clock := _CLOCK.fullmatch(tidy(cell))):
         return np.nan
     hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "pm") if clock[4] else int(clock[1])
-    return hour + int(clock[2]) / 60 + float(clock[3] or 0) / 3600
+    return hour + float(clock[2]) / 60 + float(clock[3] or 0) / 3600

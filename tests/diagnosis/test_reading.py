@@ -225,6 +225,7 @@ def test_a_bound_among_numbers_is_that_number_but_two_bounds_are_labels():
 def test_amounts_that_cannot_be_read_are_pointed_out():
     _, (warning,) = column([f"5'{inches}\"" for inches in range(12)])
     assert "cannot be read as numbers" in warning
+    assert "cannot be read as numbers" in column(["1/2", "3/4", "1 1/2"] * 9)[1][0]
     tickets, _ = column([*range(100), *(f"A/5 {i}" for i in range(30))])
     assert "many other codes" in tickets.fault
 
@@ -262,6 +263,8 @@ def test_times_of_day_are_hours():
         (["56:45", "1:06:30", "9:15"], [56.75, 66.5, 9.25]),
         (["56:45", "0:06:30"], [56.75, 6.5]),
         (["13:45", "24:00", "13:45:30"], [825, 1440, 825.5]),
+        (["59:22.5", "1:00:00"], [59.375, 60]),
+        (["123:45", "99:10"], [7425, 5950]),
         (["3:45", "3:50:30"], [225, 230.5]),
         (["36:30", "40:00:30"], [2190, 2400.5]),
     ],
