@@ -120,6 +120,6 @@ def _totals(records: list[Record], body: list[int]) -> list[int]:
         elif _STATISTIC.fullmatch(word) and word not in above:
             statistics.append(i)
     # By itself, Max may be a person and SD a state.
-    if totals and (len(statistics) > 1 or statistics > totals):
+    if totals and statistics and (len(statistics) > 1 or statistics[0] > totals[0]):
         totals += statistics
     return found + (totals if set(totals) & set(body[-3:]) else [])
