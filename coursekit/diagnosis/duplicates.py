@@ -1,6 +1,6 @@
 """Telling copies of a row from rows that only happen to match."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
@@ -29,15 +29,19 @@ def _could_be_chance(repeats: Array, columns: list[Column], rows: Array) -> bool
 
 
 def without_duplicates(
-    columns: list[Column], unused: list[Column], rows: Array, labels: Array, account: Account
+    columns: list[Column],
+    unused: Callable[[], list[Column]],
+    rows: Array,
+    labels: Array,
+    account: Account,
 ) -> Array:
     """A copy of a training row in the test set would let a model pass by remembering it.
 
     Two people who gave the same few answers are no copies, and an unused column can show that.
     """
     repeats = matches = repeated(column.values[rows] for column in columns)
-    if unused and matches.any() and _could_be_chance(matches, columns, rows):
-        columns = columns + unused
+    if matches.any() and _could_be_chance(matches, columns, rows):
+        columns = columns + unused()
         repeats = repeated(column.values[rows] for column in columns)
     if repeats.mean() > _MANY_REPEATS and _could_be_chance(repeats, columns, rows):
         repeats = np.zeros(len(rows), bool)

@@ -86,15 +86,18 @@ def examples_from(table: Table, target: str, options: Options, account: Account)
         account.drop_column(name, "you asked to ignore it")
     _require_rows(len(table.rows), "")
     names = [name for name in table.columns if name not in ignored]
-    features = read_columns(table, names, account, options.decimal, options.order, categories)
-    answer = _usable_target(features.pop(names.index(target)))
+    columns = read_columns(table, names, account, options.decimal, options.order, categories)
+    answer = _usable_target(columns.pop(names.index(target)))
 
     kept = ~np.isnan(answer.values)
     account.drop_rows(f"with no value for {quoted(target)}", table.rows[~kept].tolist())
     _require_rows(kept.sum(), f" with a value for {quoted(target)}")
-    others = features + read_columns(table, ignored, Account(), categories=ignored)
-    features = _informative(features, np.flatnonzero(kept), answer, keep | categories, account)
-    unused = [column for column in others if column.name in account.dropped_columns]
+    features = _informative(columns, np.flatnonzero(kept), answer, keep | categories, account)
+
+    def unused() -> list[Column]:
+        dropped = [column for column in columns if column.name in account.dropped_columns]
+        return dropped + read_columns(table, ignored, Account(), categories=ignored)
+
     rng = np.random.default_rng(options.seed)
     chosen = without_duplicates(
         [answer, *features], unused, np.flatnonzero(kept), table.rows, account
@@ -170,11 +173,10 @@ def _mention_gaps(column: Column, is_used: bool, account: Account) -> None:
     missing = np.isnan(column.values)
     heads_groups = not missing[0] and not column.fault
     if 0.5 < missing.mean() < 1 and (is_used or heads_groups):
+        advice = ' If a blank there means "the same as above", fill it in.' if heads_groups else ""
         account.warn(
             f"The column {quoted(column.name)} is missing in {missing.sum():,} of "
-            f"{len(missing):,} rows."
-            + ' If a blank there means "the same as above", fill it in.'
-            * heads_groups
+            f"{len(missing):,} rows.{advice}"
         )
 
 
