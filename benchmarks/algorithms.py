@@ -184,8 +184,9 @@ def gaussian_scoring(times: int, covariance: str) -> Race:
 def plain_fit(X: Array, k: int, restarts: int, seed: int) -> tuple[Array, Array]:
     """What `kmeans.fit` finds, with the loop that the lesson shows."""
     X, rng = np.asfortranarray(X), np.random.default_rng(seed)
-    results = (kmeans.run(X, kmeans.random_start(X, k, rng)) for _ in range(restarts))
-    return min(results, key=lambda result: kmeans.distortion(X, *result))
+    starts = np.array([kmeans.random_start(X, k, rng) for _ in range(restarts)])
+    centroids = kmeans.best_of_restarts(X, starts)
+    return kmeans.assign(X, centroids), centroids
 
 
 def clustering(X: Array, k: int, restarts: int, fit: Callable[..., Any]) -> Race:
