@@ -13,8 +13,9 @@ from time import perf_counter
 
 import nbformat
 import numpy as np
-from jupyterlab_driver import PICTURE, Notebook, browser, started_course
 from playwright.sync_api import Locator
+
+from support.jupyterlab_driver import PICTURE, Notebook, browser, started_course
 
 _ARROW_PRESSES = 8
 _PAUSE_MS = 100

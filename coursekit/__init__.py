@@ -1,7 +1,25 @@
 """Support for the course notebooks: data, checked exercises, quizzes, labs and diagnosis."""
 
-from coursekit import datasets, models
-from coursekit.diagnosis import diagnose
-from coursekit.exercises import check, hint, quiz, show_source, solution
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from coursekit import datasets, models
+    from coursekit.diagnosis import diagnose
+    from coursekit.exercises import check, hint, quiz, show_source, solution
 
 __all__ = ["check", "datasets", "diagnose", "hint", "models", "quiz", "show_source", "solution"]
+
+
+def __getattr__(name: str) -> Any:
+    """Load a part when it is first used, so that importing a model brings no pandas or widgets."""
+    if name not in __all__:
+        raise AttributeError(f"module 'coursekit' has no attribute {name!r}")
+    if name in ("datasets", "models"):
+        return import_module(f"coursekit.{name}")
+    home = "diagnosis" if name == "diagnose" else "exercises"
+    return getattr(import_module(f"coursekit.{home}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from coursekit.diagnosis import DATE_ORDERS, DECIMAL_MARKS, TASKS, diagnose
 from coursekit.diagnosis.report import report_path
-from coursekit.diagnosis.table import MOST_BYTES
 from coursekit.errors import CourseError
 from coursekit.exercises import progress
 from coursekit.storage import course_folder
+from coursekit.tables.table import MOST_BYTES
 from coursekit.workspace import copy_notebooks
 
 DEFAULT_FOLDER = Path("my-course")

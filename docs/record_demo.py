@@ -1,7 +1,6 @@
 """Record the README's animation from real JupyterLab: `python docs/record_demo.py`."""
 
 import io
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,11 +8,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import FloatRect, Locator
 
+from support.jupyterlab_driver import PICTURE, Notebook, browser, started_course
+
 HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent / "benchmarks"))
-
-from jupyterlab_driver import PICTURE, Notebook, browser, started_course  # noqa: E402
-
 # Cure high variance with more examples, go back, and cure it with λ until that goes too far.
 MOVES = [("m", "ArrowRight", 7), ("m", "ArrowLeft", 7), ("λ", "ArrowRight", 16)]
 

@@ -5,28 +5,11 @@ import tempfile
 import time
 from pathlib import Path
 
-import jupytext
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-HERE = Path(__file__).resolve().parent
-SOURCES = sorted((HERE / "src").glob("*.py"))
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-CHECKED = "nbval-check-output"
-
-
-def read_source(source: Path) -> NotebookNode:
-    """The notebook that a source describes, not yet run."""
-    notebook = jupytext.read(source, fmt="py:percent")
-    notebook.metadata = {
-        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-        "language_info": {"name": "python"},
-    }
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number:03}"
-        cell.metadata = {"tags": cell.metadata.tags} if "tags" in cell.metadata else {}
-    return notebook
+from support.sources import CHECKED, NOTEBOOKS, SOURCES, WIDGET_VIEW, read_source
 
 
 def build(source: Path) -> None:
@@ -41,7 +24,7 @@ def build(source: Path) -> None:
         if cell.cell_type == "code":
             _prepare_for_readers(cell)
     text = nbformat.writes(notebook) + "\n"
-    (HERE / f"{source.stem}.ipynb").write_text(text, encoding="utf-8", newline="\n")
+    (NOTEBOOKS / f"{source.stem}.ipynb").write_text(text, encoding="utf-8", newline="\n")
 
 
 def _prepare_for_readers(cell: NotebookNode) -> None:
@@ -65,7 +48,7 @@ if __name__ == "__main__":
     prefixes = tuple(parser.parse_args().prefixes) or ("",)
     chosen = [source for source in SOURCES if source.name.startswith(prefixes)]
     if not chosen:
-        parser.error(f"no source in {HERE / 'src'} starts with {' or '.join(prefixes)}")
+        parser.error(f"no source in {NOTEBOOKS / 'src'} starts with {' or '.join(prefixes)}")
     for source in chosen:
         started = time.perf_counter()
         build(source)

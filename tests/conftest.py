@@ -20,7 +20,7 @@ def in_scratch_folder(tmp_path, monkeypatch):
 @pytest.fixture(scope="module")
 def lesson(request):
     """In tests/lessons/test_week01.py, week 1 after Run All."""
-    from lesson_runner import run_lesson
+    from support.lesson_runner import run_lesson
 
     return run_lesson(request.path.stem.removeprefix("test_"))
 

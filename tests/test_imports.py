@@ -19,8 +19,8 @@ SOURCES = {
 LAYERS = (
     {"__init__", "cli"},
     {"labs", "exercises", "diagnosis", "workspace"},
-    {"live", "plots", "cluster", "ocr"},
-    {"models", "datasets", "photos", "storage"},
+    {"live", "plots", "tables", "cluster", "ocr"},
+    {"models", "datasets", "storage"},
     {"errors", "inspection", "paths", "words"},
 )
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}

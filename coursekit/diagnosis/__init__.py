@@ -6,17 +6,17 @@ from numbers import Integral, Real
 import numpy as np
 
 from coursekit.diagnosis.cautions import caution, long_tailed
-from coursekit.diagnosis.columns import Kind
 from coursekit.diagnosis.encode import encode_columns
 from coursekit.diagnosis.prepare import Examples, Options, examples_from
-from coursekit.diagnosis.read import Source, read_table
 from coursekit.diagnosis.report import Diagnosis
 from coursekit.diagnosis.scoring import Metric, resampled
 from coursekit.diagnosis.study import Experiments, Study
-from coursekit.diagnosis.table import Account
 from coursekit.diagnosis.verdict import judge
 from coursekit.errors import CourseError, unknown
 from coursekit.live.waiting import stages
+from coursekit.tables.columns import Kind
+from coursekit.tables.read import Source, read_table
+from coursekit.tables.table import Account
 
 __all__ = ["Diagnosis", "diagnose"]
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from coursekit.diagnosis.columns import Column, Kind
 from coursekit.diagnosis.prepare import SKEWED, Examples, Task
-from coursekit.diagnosis.table import Account, quoted, tidy
 from coursekit.models.types import Array
+from coursekit.tables.columns import Column, Kind
+from coursekit.tables.table import Account, quoted, tidy
 from coursekit.words import counted
 
 _GIVES_AWAY = 0.05

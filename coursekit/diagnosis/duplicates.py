@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pandas as pd
 
-from coursekit.diagnosis.columns import Column
-from coursekit.diagnosis.table import Account
 from coursekit.models.types import Array
+from coursekit.tables.columns import Column
+from coursekit.tables.table import Account
 from coursekit.words import counted
 
 _MANY_REPEATS = 0.2

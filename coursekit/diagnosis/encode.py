@@ -5,12 +5,12 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from coursekit.diagnosis.columns import Column, Kind
-from coursekit.diagnosis.table import Account, quoted
 from coursekit.errors import CourseError
 from coursekit.models.features import scale_features
 from coursekit.models.tree import one_hot_columns
 from coursekit.models.types import Array
+from coursekit.tables.columns import Column, Kind
+from coursekit.tables.table import Account, quoted
 
 MOST_CATEGORIES = 100
 _MOST_ONE_HOT = 600

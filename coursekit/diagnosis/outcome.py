@@ -9,9 +9,9 @@ from coursekit.diagnosis.encode import Encoded
 from coursekit.diagnosis.prepare import Examples, Task
 from coursekit.diagnosis.scoring import Metric, losses
 from coursekit.diagnosis.study import Study
-from coursekit.diagnosis.table import Account
 from coursekit.diagnosis.verdict import Finding
 from coursekit.models import metrics
+from coursekit.tables.table import Account
 
 _WORST = 10
 _COLUMNS_SHOWN = 4

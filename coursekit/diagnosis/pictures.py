@@ -8,11 +8,11 @@ from matplotlib.ticker import LogLocator
 from coursekit.diagnosis.outcome import Outcome
 from coursekit.diagnosis.prepare import Task
 from coursekit.diagnosis.study import LAMBDAS
-from coursekit.diagnosis.table import shortened
 from coursekit.models import metrics
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, literal, log_axis, number, padded
 from coursekit.plots.style import BLUE, COLORS, GRAY, GREEN, INK, RED, new_figure, styled
+from coursekit.tables.table import shortened
 
 _CLASSES_DRAWN = 6
 

@@ -8,12 +8,12 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from coursekit.diagnosis.columns import Column, Kind, read_columns
 from coursekit.diagnosis.duplicates import repeated, without_duplicates
-from coursekit.diagnosis.table import Account, Table, folded, quoted, tidy
 from coursekit.errors import CourseError
 from coursekit.models import selection
 from coursekit.models.types import Array
+from coursekit.tables.columns import Column, Kind, read_columns
+from coursekit.tables.table import Account, Table, folded, quoted, tidy
 from coursekit.words import counted, listed
 
 FEWEST_ROWS = 30

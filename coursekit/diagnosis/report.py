@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.diagnosis import pictures
-from coursekit.diagnosis.columns import Kind
 from coursekit.diagnosis.outcome import Outcome
 from coursekit.diagnosis.prepare import Task
-from coursekit.diagnosis.table import quoted, shortened, tidy
 from coursekit.diagnosis.verdict import score_text
 from coursekit.errors import CourseError
 from coursekit.plots.output import as_text, sharp_png
 from coursekit.plots.parts import number
 from coursekit.storage import write_atomically
+from coursekit.tables.columns import Kind
+from coursekit.tables.table import quoted, shortened, tidy
 from coursekit.words import counted, listed
 
 Rows = Sequence[Sequence[str]]

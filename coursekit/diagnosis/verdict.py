@@ -6,9 +6,9 @@ import numpy as np
 
 from coursekit.diagnosis.scoring import Metric
 from coursekit.diagnosis.study import Study
-from coursekit.diagnosis.table import quoted
 from coursekit.models import selection
 from coursekit.models.selection import Verdict
+from coursekit.tables.table import quoted
 from coursekit.words import listed
 
 NO_SIGNAL = "no signal"

@@ -11,14 +11,14 @@ from coursekit.errors import CourseError, unknown
 from coursekit.exercises.exercise import Exercise
 from coursekit.live.quiz import Option, Question
 
-_HERE = Path(__file__).parent
+_WEEKS = Path(__file__).with_name("weeks")
 
 
 @cache
 def by_week() -> dict[str, tuple[Exercise, ...]]:
-    modules = sorted(module.name for module in pkgutil.iter_modules([str(_HERE)]))
+    modules = sorted(module.name for module in pkgutil.iter_modules([str(_WEEKS)]))
     weeks = [name for name in modules if re.fullmatch(r"week\d\d", name)]
-    return {week: import_module(f"{__package__}.{week}").EXERCISES for week in weeks}
+    return {week: import_module(f"{__package__}.weeks.{week}").EXERCISES for week in weeks}
 
 
 @cache
@@ -37,7 +37,7 @@ def find(function: object) -> Exercise:
 
 
 def questions(week: str) -> list[Question]:
-    files = {path.stem: path for path in (_HERE / "quizzes").glob("*.toml")}
+    files = {path.stem: path for path in _WEEKS.glob("*.toml")}
     if week not in files:
         raise unknown("quiz", week, files)
     return [

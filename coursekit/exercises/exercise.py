@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-Function = Callable[..., Any]
+from coursekit.inspection import Function
+
 Case = tuple[Any, ...]
 
 

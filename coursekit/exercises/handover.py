@@ -3,10 +3,10 @@
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog
 from coursekit.exercises.answers import WrongForm, conform, converted, is_finite
-from coursekit.exercises.exercise import Exercise, Function
+from coursekit.exercises.exercise import Exercise
 from coursekit.exercises.judge import Status, judge
 from coursekit.exercises.trial import attempt, describe_error
-from coursekit.inspection import frozen
+from coursekit.inspection import Function, frozen
 from coursekit.live.code import Code, CodeChoice, LearnerError
 from coursekit.words import listed
 

@@ -11,9 +11,9 @@ import pandas as pd
 
 from coursekit.exercises import catalog
 from coursekit.exercises.answers import WrongForm, agree, conform, is_finite, labeled
-from coursekit.exercises.exercise import Case, Exercise, Function
+from coursekit.exercises.exercise import Case, Exercise
 from coursekit.exercises.trial import Trial, attempt, describe_error, generators
-from coursekit.inspection import globals_read, is_blank, unused_parameters
+from coursekit.inspection import Function, globals_read, is_blank, unused_parameters
 
 
 class Status(StrEnum):

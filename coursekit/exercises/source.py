@@ -8,8 +8,8 @@ from types import ModuleType
 
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog
-from coursekit.exercises.exercise import Exercise, Function
-from coursekit.inspection import globals_read
+from coursekit.exercises.exercise import Exercise
+from coursekit.inspection import Function, globals_read
 
 
 def source_of(function: Function) -> str:

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.exercises.exercise import Case, Function
+from coursekit.exercises.exercise import Case
+from coursekit.inspection import Function
 
 # What the errors that beginners meet most really mean, by a phrase from the error's own message.
 _IN_PLAIN_WORDS = {

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coursekit.errors import CourseError
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.plane import CLASSES, FEATURES, draw_plane
 from coursekit.live import Choice, Lab, Reading, Slider, on_top, progress_bar

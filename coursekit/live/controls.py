@@ -46,7 +46,10 @@ class Control:
 
 
 class Slider(Control):
-    """Slides through the given values. `readout` turns a value into the text beside the slider."""
+    """Slides through the given values. `readout` turns a value into the text beside the slider.
+
+    One that stands for time, such as a step or an epoch, `plays`: it gets a play button.
+    """
 
     def __init__(
         self,
@@ -54,19 +57,26 @@ class Slider(Control):
         values: Iterable[Any],
         start: Any = None,
         readout: Callable[[Any], str] = "{:g}".format,
+        plays: bool = False,
     ) -> None:
         super().__init__(label, values, start)
-        self.readout = readout
+        self.readout, self.plays = readout, plays
 
     @classmethod
     def linear(
-        cls, label: str, low: float, high: float, step: float, start: float | None = None
+        cls,
+        label: str,
+        low: float,
+        high: float,
+        step: float,
+        start: float | None = None,
+        plays: bool = False,
     ) -> Self:
         """From low to high in equal steps."""
         if step <= 0:
             raise CourseError(f"The step of the slider {label!r} must be above zero.")
         count = int((high - low) / step + 1e-9) + 1
-        return cls(label, [round(low + i * step, 12) for i in range(count)], start)
+        return cls(label, [round(low + i * step, 12) for i in range(count)], start, plays=plays)
 
     @classmethod
     def log(cls, label: str, low: float, high: float, start: float | None = None) -> Self:

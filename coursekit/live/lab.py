@@ -21,6 +21,9 @@ class Reading:
         self.caption = caption
         self.numbers = numbers
 
+    def __getitem__(self, name: str) -> Any:
+        return self.numbers[name]
+
 
 Draw = Callable[..., Reading | str | None]
 
@@ -60,6 +63,7 @@ class Lab:
         self._code = code
         self._draw: Draw | None = None
         self._started = False
+        self._moved: dict[str, Any] = {}
 
     def draws(self, **controls: Control) -> Callable[[Draw], Draw]:
         """Decorate the function that draws a frame. It gets each control's value by name."""
@@ -104,6 +108,17 @@ class Lab:
             said = self._draw(**values)
         reading = said if isinstance(said, Reading) else Reading(str(said or ""))
         return Frame(self.canvas.blit(), reading.caption, credit, reading.numbers)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What the controls are at."""
+        return {name: control.start for name, control in self.controls.items()} | self._moved
+
+    @property
+    def reading(self) -> Reading:
+        """The caption and the numbers behind the picture that the controls are at."""
+        frame = self.at(**self.settings)
+        return Reading(frame.caption, **frame.numbers)
 
     def show(self) -> None:
         """Put the controls and the picture in the notebook."""

@@ -98,10 +98,6 @@ the right answers. When you are stuck, remove the `#` from a line below. `hint` 
 more each time you run it. `solution` shows the code that the course itself uses.
 """
 
-# %%
-# hint(accuracy)
-# solution(accuracy)
-
 # %% [markdown]
 r"""
 Labs can run on your code. Here is the same lab with your function handed in, and the small print

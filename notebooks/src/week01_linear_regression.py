@@ -131,9 +131,6 @@ def predict(theta, X):
 
 check(predict)
 
-# %%
-# hint(predict)
-
 # %% [markdown]
 r"""
 ## 3. The cost: how wrong is a line?
@@ -190,9 +187,6 @@ def linear_cost(theta, X, y):
 
 
 check(linear_cost)
-
-# %%
-# hint(linear_cost)
 
 # %% [markdown]
 r"""
@@ -323,9 +317,6 @@ def linear_gradient(theta, X, y):
 
 check(linear_gradient)
 
-# %%
-# hint(linear_gradient)
-
 # %% [markdown]
 r"""
 ## 6. Gradient descent
@@ -380,9 +371,6 @@ def gradient_descent(gradient, theta, X, y, alpha, steps):
 
 
 check(gradient_descent)
-
-# %%
-# hint(gradient_descent)
 
 # %% [markdown]
 r"""

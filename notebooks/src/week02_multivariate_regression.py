@@ -174,9 +174,6 @@ def scale_features(X):
 
 check(scale_features)
 
-# %%
-# hint(scale_features)
-
 # %% [markdown]
 r"""
 ### Lab: what scaling does to the landscape
@@ -309,9 +306,6 @@ def normal_equation(X, y):
 
 check(normal_equation)
 
-# %%
-# hint(normal_equation)
-
 # %% [markdown]
 r"""
 The course keeps that one-liner as `linear.least_squares`. Does it agree with descent? And what does it do if we hand it the area twice?
@@ -385,9 +379,6 @@ def polynomial_features(x, degree):
 
 
 check(polynomial_features)
-
-# %%
-# hint(polynomial_features)
 
 # %% [markdown]
 r"""

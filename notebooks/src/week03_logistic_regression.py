@@ -103,9 +103,6 @@ def sigmoid(z):
 
 check(sigmoid)
 
-# %%
-# hint(sigmoid)
-
 # %% [markdown]
 r"""
 ## 2. The cost: how surprised was the model?
@@ -155,9 +152,6 @@ def logistic_cost(theta, X, y):
 
 
 check(logistic_cost)
-
-# %%
-# hint(logistic_cost)
 
 # %% [markdown]
 r"""
@@ -227,9 +221,6 @@ def logistic_gradient(theta, X, y):
 
 
 check(logistic_gradient)
-
-# %%
-# hint(logistic_gradient)
 
 # %% [markdown]
 r"""
@@ -367,10 +358,6 @@ def regularized_logistic_gradient(theta, X, y, lam):
 
 check(regularized_logistic_gradient)
 
-# %%
-# hint(regularized_logistic_cost)
-# hint(regularized_logistic_gradient)
-
 # %% [markdown]
 r"""
 ### Lab: tame an overfitted model
@@ -481,9 +468,6 @@ def predict_one_vs_all(Theta, X):
 
 
 check(predict_one_vs_all)
-
-# %%
-# hint(predict_one_vs_all)
 
 # %% [markdown]
 r"""

@@ -165,9 +165,6 @@ def xnor_weights():
 
 check(xnor_weights)
 
-# %%
-# hint(xnor_weights)
-
 # %% [markdown]
 r"""
 ### Lab: what the hidden layer is for
@@ -214,9 +211,6 @@ def weight_shapes(sizes):
 
 
 check(weight_shapes)
-
-# %%
-# hint(weight_shapes)
 
 # %% [markdown]
 r"""
@@ -287,9 +281,6 @@ def forward_propagate(weights, X):
 
 check(forward_propagate)
 
-# %%
-# hint(forward_propagate)
-
 # %% [markdown]
 r"""
 ## 6. Ten answers
@@ -328,9 +319,6 @@ def network_predict(weights, X):
 
 
 check(network_predict)
-
-# %%
-# hint(network_predict)
 
 # %% [markdown]
 r"""

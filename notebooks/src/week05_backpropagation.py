@@ -78,9 +78,6 @@ def network_cost(weights, X, Y, lam):
 
 check(network_cost)
 
-# %%
-# hint(network_cost)
-
 # %% [markdown]
 r"""
 ## 2. Follow a nudge
@@ -117,9 +114,6 @@ def sigmoid_gradient(z):
 
 
 check(sigmoid_gradient)
-
-# %%
-# hint(sigmoid_gradient)
 
 # %% [markdown]
 r"""
@@ -227,9 +221,6 @@ def backpropagate(weights, X, Y, lam):
 
 check(backpropagate)
 
-# %%
-# hint(backpropagate)
-
 # %% [markdown]
 r"""
 ## 5. Check the gradient
@@ -275,9 +266,6 @@ def numerical_gradient(J, theta, epsilon):
 
 
 check(numerical_gradient)
-
-# %%
-# hint(numerical_gradient)
 
 # %% [markdown]
 r"""
@@ -352,9 +340,6 @@ def initialize_weights(sizes, epsilon, rng):
 
 
 check(initialize_weights)
-
-# %%
-# hint(initialize_weights)
 
 # %% [markdown]
 r"""

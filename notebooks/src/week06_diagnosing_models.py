@@ -116,9 +116,6 @@ def split_rows(m, rng):
 
 check(split_rows)
 
-# %%
-# hint(split_rows)
-
 # %% [markdown]
 r"""
 ## 2. Choosing the degree and λ
@@ -167,9 +164,6 @@ def choose_lambda(fit, error, X, y, X_val, y_val, lambdas):
 
 
 check(choose_lambda)
-
-# %%
-# hint(choose_lambda)
 
 # %%
 LADDER = [0] + [0.01 * 2**k for k in range(11)]
@@ -292,9 +286,6 @@ def learning_curve(fit, error, X, y, X_val, y_val, sizes):
 
 
 check(learning_curve)
-
-# %%
-# hint(learning_curve)
 
 # %% [markdown]
 r"""
@@ -753,9 +744,6 @@ def precision_recall(predictions, y):
 
 check(precision_recall)
 
-# %%
-# hint(precision_recall)
-
 # %% [markdown]
 r"""
 Two numbers are one too many for choosing between models. Their plain average will not do, because either one can be had for free: flag everybody, and recall is 1. We want a score that is high only when *both* are. The usual one is $F_1$, which stays close to the smaller of the two:
@@ -776,9 +764,6 @@ def f1_score(precision, recall):
 
 
 check(f1_score)
-
-# %%
-# hint(f1_score)
 
 # %% [markdown]
 r"""
@@ -802,9 +787,6 @@ def best_threshold(h, y):
 
 
 check(best_threshold)
-
-# %%
-# hint(best_threshold)
 
 # %% [markdown]
 r"""

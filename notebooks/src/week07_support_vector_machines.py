@@ -83,9 +83,6 @@ def svm_cost(theta, X, y, C):
 
 check(svm_cost)
 
-# %%
-# hint(svm_cost)
-
 # %% [markdown]
 r"""
 ## 2. The widest street
@@ -183,9 +180,6 @@ def gaussian_kernel(a, b, sigma):
 
 check(gaussian_kernel)
 
-# %%
-# hint(gaussian_kernel)
-
 # %% [markdown]
 r"""
 ### Lab: three landmarks
@@ -250,9 +244,6 @@ def choose_c_and_sigma(X, y, X_val, y_val, Cs, sigmas):
 
 
 check(choose_c_and_sigma)
-
-# %%
-# hint(choose_c_and_sigma)
 
 # %% [markdown]
 r"""
@@ -408,9 +399,6 @@ def normalize_email(text):
 
 check(normalize_email)
 
-# %%
-# hint(normalize_email)
-
 # %% [markdown]
 r"""
 Last comes **stemming**, by the rules that Martin Porter published in 1980. What comes out are called **tokens**, since not all of them are words any more.
@@ -462,9 +450,6 @@ def email_features(words, vocabulary):
 
 
 check(email_features)
-
-# %%
-# hint(email_features)
 
 # %% [markdown]
 r"""

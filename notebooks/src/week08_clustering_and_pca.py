@@ -79,9 +79,6 @@ def assign_clusters(X, centroids):
 
 check(assign_clusters)
 
-# %%
-# hint(assign_clusters)
-
 # %% [markdown]
 r"""
 The move step has a trap in it. A centroid can lose *all* of its examples to its neighbors, and the mean of nothing is NaN. It is rare, but seven numbers are enough to make it happen. Here the course's own two steps start on the examples 0, 2 and 19:
@@ -121,9 +118,6 @@ def move_centroids(X, labels, k):
 
 check(move_centroids)
 
-# %%
-# hint(move_centroids)
-
 # %% [markdown]
 r"""
 ## 2. What is it minimizing?
@@ -156,9 +150,6 @@ def cluster_distortion(X, labels, centroids):
 
 
 check(cluster_distortion)
-
-# %%
-# hint(cluster_distortion)
 
 # %% [markdown]
 r"""
@@ -219,9 +210,6 @@ def best_of_restarts(X, starts):
 
 
 check(best_of_restarts)
-
-# %%
-# hint(best_of_restarts)
 
 # %% [markdown]
 r"""
@@ -542,9 +530,6 @@ def project_and_recover(X, U, k):
 
 check(project_and_recover)
 
-# %%
-# hint(project_and_recover)
-
 # %% [markdown]
 r"""
 ### Lab: turn the line
@@ -607,9 +592,6 @@ def principal_components(X):
 
 
 check(principal_components)
-
-# %%
-# hint(principal_components)
 
 # %%
 centered_girths = girths - girths.mean(axis=0)
@@ -696,9 +678,6 @@ def choose_components(S, share):
 
 
 check(choose_components)
-
-# %%
-# hint(choose_components)
 
 # %% [markdown]
 r"""

@@ -84,9 +84,6 @@ def fit_gaussian(X):
 check(fit_gaussian)
 
 # %%
-# hint(fit_gaussian)
-
-# %%
 mu, var = anomaly.fit_gaussian(X_train)
 values = np.arange(-5, 90)
 shares = [np.mean(X_train[:, 6] == value) for value in values]  # sensor 7 is column 6
@@ -144,9 +141,6 @@ def gaussian_log_density(X, mu, var):
 
 check(gaussian_log_density)
 
-# %%
-# hint(gaussian_log_density)
-
 # %% [markdown]
 r"""
 ## 3. How unlikely is too unlikely?
@@ -171,9 +165,6 @@ def select_epsilon(log_p, y):
 
 
 check(select_epsilon)
-
-# %%
-# hint(select_epsilon)
 
 # %% [markdown]
 r"""
@@ -396,9 +387,6 @@ def multivariate_log_density(X, mu, Sigma):
 
 
 check(multivariate_log_density)
-
-# %%
-# hint(multivariate_log_density)
 
 # %% [markdown]
 r"""
@@ -659,9 +647,6 @@ def collaborative_cost(X, Theta, Y, R, lam):
 
 check(collaborative_cost)
 
-# %%
-# hint(collaborative_cost)
-
 # %% [markdown]
 r"""
 With a single cost we need not take turns. We can descend on everything at once. A nudge to $\theta_k^{(j)}$ moves each of that user's predictions by $x_k^{(i)}$ times as much, so its slope is error times feature, as always. By symmetry, a feature's slope is error times taste. Write $E$ for the table of errors, prediction minus rating, with 0 in the holes:
@@ -685,9 +670,6 @@ def collaborative_gradients(X, Theta, Y, R, lam):
 
 
 check(collaborative_gradients)
-
-# %%
-# hint(collaborative_gradients)
 
 # %% [markdown]
 r"""
@@ -738,9 +720,6 @@ def normalize_ratings(Y, R):
 
 
 check(normalize_ratings)
-
-# %%
-# hint(normalize_ratings)
 
 # %% [markdown]
 r"""

@@ -151,9 +151,6 @@ def stochastic_epoch(theta, X, y, alpha):
 
 check(stochastic_epoch)
 
-# %%
-# hint(stochastic_epoch)
-
 # %% [markdown]
 r"""
 Let us give each method one epoch, with an α that suits it. And to see whether the shuffle matters, we also feed in the same flights in the order of the original file, which keeps each month together and happens to end with September.
@@ -219,9 +216,6 @@ def mini_batches(X, y, b, rng):
 
 
 check(mini_batches)
-
-# %%
-# hint(mini_batches)
 
 # %% [markdown]
 r"""
@@ -300,9 +294,6 @@ def windowed_cost(costs, window):
 
 
 check(windowed_cost)
-
-# %%
-# hint(windowed_cost)
 
 # %% [markdown]
 r"""
@@ -419,10 +410,6 @@ def reduce_gradient(results):
 
 
 check(reduce_gradient)
-
-# %%
-# hint(map_gradient)
-# hint(reduce_gradient)
 
 # %% [markdown]
 r"""

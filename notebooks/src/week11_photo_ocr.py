@@ -94,9 +94,6 @@ def sliding_windows(image, shape, stride):
 
 check(sliding_windows)
 
-# %%
-# hint(sliding_windows)
-
 # %% [markdown]
 r"""
 ### Near and far
@@ -135,9 +132,6 @@ def image_pyramid(image, factor, levels):
 
 check(image_pyramid)
 
-# %%
-# hint(image_pyramid)
-
 # %% [markdown]
 r"""
 ## 3. Data out of thin air
@@ -169,9 +163,6 @@ def distort_image(image, down, right):
 
 
 check(distort_image)
-
-# %%
-# hint(distort_image)
 
 # %% [markdown]
 r"""
@@ -461,9 +452,6 @@ def ceiling_gains(accuracies):
 
 
 check(ceiling_gains)
-
-# %%
-# hint(ceiling_gains)
 
 # %% [markdown]
 r"""

@@ -71,9 +71,6 @@ def stable_softmax(Z):
 
 check(stable_softmax)
 
-# %%
-# hint(stable_softmax)
-
 # %% [markdown]
 r"""
 ## 2. Cross-entropy
@@ -104,9 +101,6 @@ def cross_entropy(Z, Y):
 
 
 check(cross_entropy)
-
-# %%
-# hint(cross_entropy)
 
 # %% [markdown]
 r"""
@@ -210,10 +204,6 @@ def relu_gradient(z):
 
 
 check(relu_gradient)
-
-# %%
-# hint(relu)
-# hint(relu_gradient)
 
 # %% [markdown]
 r"""
@@ -368,9 +358,6 @@ def augment_images(images, y, warps):
 
 check(augment_images)
 
-# %%
-# hint(augment_images)
-
 # %% [markdown]
 r"""
 We train on only 200 digits. To be fair, the smaller sets get more epochs, so that all three networks take 720 steps. Split first and augment afterward, always: a validation digit whose shifted twin is in the training set tests nothing.
@@ -442,9 +429,6 @@ def swap_output_layer(weights, classes):
 
 
 check(swap_output_layer)
-
-# %%
-# hint(swap_output_layer)
 
 # %% [markdown]
 r"""

@@ -77,9 +77,6 @@ def binary_entropy(p):
 
 check(binary_entropy)
 
-# %%
-# hint(binary_entropy)
-
 # %% [markdown]
 r"""
 A question **splits** the group. It sends a share $w$ of the examples to the left branch and $1 - w$ to the right, and each branch has its own fraction of males. The **information gain** is the entropy before, minus the entropy that the average example finds itself in afterward:
@@ -106,9 +103,6 @@ def information_gain(y, left):
 
 
 check(information_gain)
-
-# %%
-# hint(information_gain)
 
 # %% [markdown]
 r"""
@@ -150,9 +144,6 @@ def split_threshold(x, y):
 
 
 check(split_threshold)
-
-# %%
-# hint(split_threshold)
 
 # %% [markdown]
 r"""
@@ -229,9 +220,6 @@ def one_hot_columns(values, categories):
 
 
 check(one_hot_columns)
-
-# %%
-# hint(one_hot_columns)
 
 # %%
 species = penguins["species"].to_numpy(str)
@@ -311,9 +299,6 @@ def bootstrap_rows(m, trees, rng):
 
 check(bootstrap_rows)
 
-# %%
-# hint(bootstrap_rows)
-
 
 # %%
 def majority_vote(votes):
@@ -326,9 +311,6 @@ def majority_vote(votes):
 
 
 check(majority_vote)
-
-# %%
-# hint(majority_vote)
 
 # %% [markdown]
 r"""
@@ -419,9 +401,6 @@ def boosting_step(X, y, h, X_new, h_new, alpha):
 
 
 check(boosting_step)
-
-# %%
-# hint(boosting_step)
 
 # %% [markdown]
 r"""

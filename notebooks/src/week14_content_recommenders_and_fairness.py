@@ -141,9 +141,6 @@ def two_tower_predict(user_tower, film_tower, X_user, X_film):
 
 check(two_tower_predict)
 
-# %%
-# hint(two_tower_predict)
-
 # %% [markdown]
 r"""
 ## 3. Training both at once
@@ -298,9 +295,6 @@ def nearest_items(V, item, count):
 check(nearest_items)
 
 # %%
-# hint(nearest_items)
-
-# %%
 V_user = towers.vectors(content_model[0], X_user)
 V_film = towers.vectors(content_model[1], X_film)
 titles = films["title"].to_numpy()
@@ -343,9 +337,6 @@ def retrieve_and_rank(v_user, V, lists, seen, count):
 
 
 check(retrieve_and_rank)
-
-# %%
-# hint(retrieve_and_rank)
 
 # %% [markdown]
 r"""
@@ -552,9 +543,6 @@ def rates_by_group(predictions, y, groups):
 
 
 check(rates_by_group)
-
-# %%
-# hint(rates_by_group)
 
 
 # %%

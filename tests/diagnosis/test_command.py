@@ -10,11 +10,11 @@ from pathlib import Path
 import openpyxl
 import pandas as pd
 import pytest
-from made_up_tables import flats
 
 from coursekit import diagnose
 from coursekit.cli import main
-from coursekit.diagnosis.table import MOST_BYTES
+from coursekit.tables.table import MOST_BYTES
+from support.made_up_tables import flats
 
 
 def run(table, *options, target="price"):

@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
-import made_up_tables
 import numpy as np
 import pandas as pd
 import pytest
-from made_up_tables import TASKS, flats, table_from
 from pytest import approx
-from references import library_logistic, tuned_pipeline_score
 from sklearn import metrics as library_metrics
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
@@ -19,6 +16,9 @@ from coursekit.diagnosis import fitting, prepare
 from coursekit.diagnosis.prepare import Task
 from coursekit.diagnosis.scoring import signal_strength
 from coursekit.models import metrics
+from support import made_up_tables
+from support.made_up_tables import TASKS, flats, table_from
+from support.references import library_logistic, tuned_pipeline_score
 
 
 @pytest.mark.parametrize("seed", range(3))

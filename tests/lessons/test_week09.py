@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
-from lesson_runner import Lesson
 from pytest import approx
 
 from coursekit.errors import CourseError
 from coursekit.labs import week09 as labs
 from coursekit.models import anomaly, recommender
+from support.lesson_runner import Lesson
 
 
 def sweep(lab, **settings):

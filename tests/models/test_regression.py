@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from references import library_logistic
 from scipy.differentiate import jacobian
 from scipy.special import expit
 from sklearn import metrics as sk_metrics
@@ -15,6 +14,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from coursekit import datasets
 from coursekit.models import features, linear, logistic, metrics, optimize
+from support.references import library_logistic
 
 seeds, lambdas = st.integers(0, 10**6), st.sampled_from([0, 0.01, 1, 50])
 

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from pytest import approx
-from references import library_logistic
 from scipy import special
 from sklearn.neural_network import MLPClassifier
 
 from coursekit.models import network, numerical, softmax, transfer
 from coursekit.models.activations import LINEAR, RELU, SIGMOID
+from support.references import library_logistic
 
 seeds = st.integers(0, 10_000)
 architectures = st.lists(st.integers(2, 5), min_size=2, max_size=5)

@@ -7,17 +7,17 @@ import numpy as np
 import pandas as pd
 
 from coursekit.diagnosis import Diagnosis, fitting
-from coursekit.diagnosis.columns import Kind
 from coursekit.diagnosis.prepare import Task
 from coursekit.diagnosis.scoring import losses
 from coursekit.diagnosis.study import LAMBDAS
-from coursekit.diagnosis.table import folded, quoted, shortened
 from coursekit.errors import CourseError, unknown
 from coursekit.labs import week06, week08, week09
 from coursekit.labs.own_data.penalty import diagnosed
 from coursekit.live import Lab
 from coursekit.models.types import Array
 from coursekit.plots.parts import literal
+from coursekit.tables.columns import Kind
+from coursekit.tables.table import folded, quoted, shortened
 from coursekit.words import listed
 
 _MOST_ROWS = 6000

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from coursekit import datasets
-from coursekit.diagnosis.read import read_bytes, read_table
-from coursekit.diagnosis.table import Table
 from coursekit.errors import CourseError
 from coursekit.live.picker import Picker
+from coursekit.tables.read import read_bytes, read_table
+from coursekit.tables.table import Table
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 

@@ -5,12 +5,12 @@ import numpy as np
 from coursekit.diagnosis import Diagnosis, pictures
 from coursekit.diagnosis.prepare import Task
 from coursekit.diagnosis.study import LAMBDAS, Search
-from coursekit.diagnosis.table import shortened
 from coursekit.diagnosis.verdict import score_text
 from coursekit.errors import CourseError
 from coursekit.live import Lab, Reading, Slider
 from coursekit.plots.parts import dots, literal, number
 from coursekit.plots.style import BLUE, COLORS, GREEN, INK, RED, styled
+from coursekit.tables.table import shortened
 from coursekit.words import counted
 
 

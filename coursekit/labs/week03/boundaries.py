@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from coursekit.errors import CourseError
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.notches import ones_and_threes
 from coursekit.labs.plane import CLASSES, FEATURES, draw_plane, two_features

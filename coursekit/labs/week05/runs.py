@@ -10,8 +10,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.live import Lab, Reading, Slider, progress_bar
 from coursekit.live.code import Code, CodeChoice

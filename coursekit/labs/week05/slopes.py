@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs.notches import ones_and_threes
 from coursekit.live import Lab, Reading, Slider, Switch
 from coursekit.live.code import Code

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike
 
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs.week06.advice import NAMES, diagnosis, plain, prescription, remedies
 from coursekit.labs.week06.survey import LAMBDAS, Setting, Survey
 from coursekit.live import Lab, Reading, Slider

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
 from coursekit.errors import CourseError
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.plane import CLASSES
 from coursekit.live import Lab, Reading, Slider

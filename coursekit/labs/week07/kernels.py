@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.svm import SVC
 
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.plane import CLASSES, FEATURES, draw_plane
 from coursekit.labs.week07.scaled import scaled_examples

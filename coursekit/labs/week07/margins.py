@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from coursekit.errors import CourseError
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.plane import CLASSES, FEATURES, draw_plane
 from coursekit.labs.week07.scaled import make_square, scaled_examples

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from coursekit import photos
 from coursekit.errors import CourseError
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs import inputs
+from coursekit.labs.week08 import photos
 from coursekit.live import Lab, Reading, Slider, progress_bar
 from coursekit.live.code import Code
 from coursekit.models import color, kmeans

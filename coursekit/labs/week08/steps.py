@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs.plane import FEATURES, two_features
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code

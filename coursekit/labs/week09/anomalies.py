@@ -10,8 +10,8 @@ from matplotlib.axis import Axis
 from numpy.typing import ArrayLike
 
 from coursekit.errors import CourseError
-from coursekit.exercises.exercise import Function
 from coursekit.exercises.handover import lab_code
+from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.plane import FEATURES
 from coursekit.live import Choice, Lab, Reading, Slider, on_top

@@ -1,0 +1,298 @@
+"""Backpropagation, and what it takes to trust it and to train with it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from coursekit.exercises.exercise import Case, Exercise, Mistake
+from coursekit.exercises.weeks.common import (
+    random_network,
+    use_sigmoid,
+    without_bias,
+)
+from coursekit.inspection import Function
+from coursekit.models import network, numerical
+from coursekit.models.features import add_ones
+from coursekit.models.logistic import sigmoid
+from coursekit.models.network import cost, forward, gradient
+from coursekit.models.types import Array
+
+_USE_LOGADDEXP = (
+    "Work from the output scores Z: −log h is `np.logaddexp(0, -Z)`, and −log(1 − h) is "
+    "`np.logaddexp(0, Z)`."
+)
+
+
+def _scores(rng: np.random.Generator) -> Iterator[Case]:
+    yield (np.array([-2.0, 0.0, 2.0]),)
+    yield (0.5,)
+    yield (rng.normal(0, 3, (3, 4)).round(2),)
+    yield (np.array([-1000.0, 1000.0]),)
+
+
+def _problems(rng: np.random.Generator) -> Iterator[Case]:
+    first, second = np.array([[1.0, -1.0]]), np.array([[-1.0, 2.0], [1.0, 2.0]])
+    yield [first, second], np.array([[1.0]]), np.array([[1.0, 0.0]]), 0.0
+    for sizes, m, lam in (
+        ([2, 2, 2], 3, 0.0),
+        ([2, 3, 2], 4, 2.0),
+        ([3, 4], 5, 0.5),
+        ([4, 5, 3, 4, 3], 20, 7.0),
+    ):
+        Y = network.one_hot(rng.integers(0, sizes[-1], m), sizes[-1])
+        yield *random_network(rng, sizes, m), Y, lam
+    yield [first, 1000 * second], np.array([[0.0], [3.0]]), np.eye(2), 0.0
+
+
+def _cost_from_h(weights: list[Array], X: Array, Y: Array, lam: float) -> float:
+    H = forward(weights, X)[-1]
+    losses = -Y * np.log(H) - (1 - Y) * np.log(1 - H)
+    return np.sum(losses) / len(X) + network.penalty(weights, lam, len(X))
+
+
+def _cost_squeezed_twice(weights: list[Array], X: Array, Y: Array, lam: float) -> float:
+    H = forward(weights, X)[-1]
+    losses = Y * np.logaddexp(0, -H) + (1 - Y) * np.logaddexp(0, H)
+    return np.sum(losses) / len(X) + network.penalty(weights, lam, len(X))
+
+
+def _cost_with(factor: Function) -> Function:
+    """The loss times factor(m, K), with the right penalty."""
+    return lambda w, X, Y, lam: cost(w, X, Y, lam) + (factor(*Y.shape) - 1) * cost(w, X, Y)
+
+
+def _penalizing(part: Function) -> Function:
+    return lambda w, X, Y, lam: (
+        cost(w, X, Y) + lam / (2 * len(X)) * sum(np.sum(Theta**2) for Theta in part(w))
+    )
+
+
+def _gradient_with(steepness: Function, output: Function = lambda H: 1) -> Function:
+    """Backpropagation with something else in the place of g′, as a function of the activations."""
+
+    def run(weights: list[Array], X: Array, Y: Array, lam: float) -> list[Array]:
+        *layers, H = forward(weights, X)
+        delta, slopes = (H - Y) * output(H), []
+        for Theta, A in zip(weights[::-1], layers[::-1], strict=True):
+            slopes.append((delta.T @ add_ones(A) + lam * without_bias(Theta)) / len(X))
+            delta = delta @ Theta[:, 1:] * steepness(A)
+        return slopes[::-1]
+
+    return run
+
+
+def _each_matrix(combine: Function) -> Function:
+    """combine(unpenalized slopes, Θ, λ, m) for every layer."""
+    return lambda w, X, Y, lam: [
+        combine(D, Theta, lam, len(X)) for D, Theta in zip(gradient(w, X, Y), w, strict=True)
+    ]
+
+
+def sum_of_cubes(theta: Array) -> float:
+    return np.sum(theta**3)
+
+
+def sine_of_product(theta: Array) -> float:
+    return np.sin(np.prod(theta)) + theta[0]
+
+
+def _functions(rng: np.random.Generator) -> Iterator[Case]:
+    yield sum_of_cubes, np.array([1.0, 2.0]), 0.1
+    yield sum_of_cubes, np.array([-3.0]), 1e-4
+    yield sine_of_product, rng.uniform(0.5, 1.5, 5).round(2), 0.01
+
+
+def _nudging(slope: Function) -> Function:
+    return lambda J, theta, e: np.array([slope(J, theta, d, e) for d in e * np.eye(len(theta))])
+
+
+def _architectures(rng: np.random.Generator) -> Iterator[Case]:
+    for sizes, epsilon in (([2, 4, 1], 0.5), ([40, 25, 10], 0.12), ([20, 20, 20, 20], 3.0)):
+        yield sizes, epsilon, np.random.default_rng(rng.integers(1000))
+
+
+def _start_objection(
+    weights: list[Array], sizes: Sequence[int], epsilon: float, rng: np.random.Generator
+) -> str | None:
+    values = network.unroll(weights) / epsilon
+    if any(len(np.unique(Theta, axis=0)) < len(Theta) for Theta in weights):
+        return "Some units start with the same weights. Draw a new number for every entry."
+    if np.abs(values).max() > 1:
+        return "Some weights lie outside [−ε, ε]. Draw them with `rng.uniform`, between those ends."
+    if len(values) < 500:  # too few to tell how they are spread
+        return None
+    if values.min() >= 0 or values.max() <= 0:
+        return "All your weights have the same sign. The range runs from −ε to ε."
+    if values.min() > -0.9 or values.max() < 0.9:
+        return "Your weights fill only part of the range from −ε to ε."
+    return None
+
+
+EXERCISES = (
+    Exercise(
+        "network_cost",
+        cost,
+        _problems,
+        hints=(
+            "The last hidden layer is `forward(weights[:-1], X)[-1]`. Add ones and multiply by "
+            "`weights[-1].T` to get the output scores Z.",
+            "`Y * np.logaddexp(0, -Z) + (1 - Y) * np.logaddexp(0, Z)` is an (m, K) table of "
+            "losses. Add up all of it, and divide by m.",
+            "For the penalty, add up `np.sum(Theta[:, 1:] ** 2)` over every `Theta` in `weights`.",
+        ),
+        on_overflow=_USE_LOGADDEXP,
+        mistakes=(
+            Mistake(
+                "You averaged over the outputs too, as `np.mean` does. Add up, and divide by m.",
+                _cost_with(lambda m, K: 1 / K),
+            ),
+            Mistake("The 1/m is missing from the loss.", _cost_with(lambda m, K: m)),
+            Mistake("The biases are penalized. Leave out column 0 of every Θ.", _penalizing(list)),
+            Mistake(
+                "The penalty skips the first row of Θ. The biases are its first column, `[:, 0]`.",
+                _penalizing(lambda w: [Theta[1:] for Theta in w]),
+            ),
+            Mistake(
+                "The penalty covers only one matrix. Add up the squares of every Θ in `weights`.",
+                _penalizing(lambda w: [w[0][:, 1:]]),
+                _penalizing(lambda w: [w[-1][:, 1:]]),
+            ),
+            Mistake(
+                "You gave `np.logaddexp` the output activations. It takes the scores Z, from "
+                "before the last sigmoid.",
+                _cost_squeezed_twice,
+            ),
+            Mistake(
+                "The ½ is missing from the penalty.", lambda w, X, Y, lam: cost(w, X, Y, 2 * lam)
+            ),
+            Mistake(
+                "The penalty is not divided by m. Its factor is `lam / (2 * m)`, with parentheses.",
+                lambda w, X, Y, lam: cost(w, X, Y, lam * len(X)),
+                lambda w, X, Y, lam: cost(w, X, Y, lam * len(X) ** 2),
+            ),
+            Mistake("The penalty is missing altogether.", lambda w, X, Y, lam: cost(w, X, Y)),
+            Mistake(
+                f"An output was rounded to 0 or 1, and you took the log of zero. {_USE_LOGADDEXP}",
+                _cost_from_h,
+            ),
+        ),
+    ),
+    Exercise(
+        "sigmoid_gradient",
+        network.sigmoid_gradient,
+        _scores,
+        hints=(
+            "The argument is the score z. Compute the activation, `a = sigmoid(z)`, first.",
+            "The slope is a times (1 − a). At z = 0 that should give 0.25.",
+        ),
+        on_overflow=use_sigmoid(),
+        mistakes=(
+            Mistake(
+                "That is z(1 − z). The formula needs the activation g(z) in both places.",
+                lambda z: z * (1 - z),
+            ),
+            Mistake(
+                "The second factor is 1 − g(z), not g(1 − z).",
+                lambda z: sigmoid(z) * sigmoid(1 - z),
+            ),
+        ),
+    ),
+    Exercise(
+        "backpropagate",
+        gradient,
+        _problems,
+        hints=(
+            "Begin with `activations = forward(weights, X)` and `delta = activations[-1] - Y`. "
+            "Then loop over `reversed(range(len(weights)))`.",
+            "For each `layer`, let `Theta = weights[layer]` and `A = activations[layer]`. The "
+            "slopes are `D = delta.T @ add_ones(A) / m`, and `D[:, 1:]` gains the penalty's.",
+            "Append `D` to a list, which you will reverse at the end. Only then step back, with "
+            "`delta = (delta @ Theta[:, 1:]) * A * (1 - A)`.",
+        ),
+        on_overflow=use_sigmoid(),
+        mistakes=(
+            Mistake(
+                "The hidden δ is missing its factor g′, which is `A * (1 - A)`.",
+                _gradient_with(lambda A: 1),
+            ),
+            Mistake(
+                "You gave `sigmoid_gradient` the activations, but it takes scores. "
+                "From activations, g′ is `A * (1 - A)`.",
+                _gradient_with(network.sigmoid_gradient),
+            ),
+            Mistake(
+                "The output δ is A − Y and no more. The log loss has already canceled its g′.",
+                _gradient_with(lambda A: A * (1 - A), lambda H: H * (1 - H)),
+            ),
+            Mistake(
+                "Your list is backward. The slopes for `weights[0]` come first.",
+                lambda *problem: gradient(*problem)[::-1],
+            ),
+            Mistake(
+                "The sign is flipped. The output δ is prediction minus truth, A − Y.",
+                _each_matrix(lambda D, Theta, lam, m: -D + lam / m * without_bias(Theta)),
+            ),
+            Mistake(
+                "A 1/m is missing. Both the sum over the examples and the penalty need it.",
+                _each_matrix(lambda D, Theta, lam, m: m * D + lam / m * without_bias(Theta)),
+                _each_matrix(lambda D, Theta, lam, m: m * D + lam * without_bias(Theta)),
+                _each_matrix(lambda D, Theta, lam, m: D + lam * without_bias(Theta)),
+            ),
+            Mistake(
+                "The biases are penalized. Add the penalty's slope to `D[:, 1:]` only.",
+                _each_matrix(lambda D, Theta, lam, m: D + lam / m * Theta),
+            ),
+            Mistake("The penalty's slope is missing.", lambda w, X, Y, lam: gradient(w, X, Y)),
+        ),
+    ),
+    Exercise(
+        "numerical_gradient",
+        numerical.gradient,
+        _functions,
+        hints=(
+            "Loop over the positions k of `theta`, and fill in one slope at a time.",
+            "Inside the loop, make a fresh `nudge = np.zeros(len(theta))` and set `nudge[k]` to ε.",
+            "Slope k is `(J(theta + nudge) - J(theta - nudge)) / (2 * epsilon)`.",
+        ),
+        mistakes=(
+            Mistake(
+                "That nudge is one-sided. Compare θ + ε with θ − ε.",
+                _nudging(lambda J, t, d, e: (J(t + d) - J(t)) / e),
+            ),
+            Mistake(
+                "The two points are 2ε apart, so divide by 2ε.",
+                _nudging(lambda J, t, d, e: (J(t + d) - J(t - d)) / e),
+            ),
+            Mistake(
+                "`/ 2 * epsilon` multiplies by ε. It needs parentheses: `/ (2 * epsilon)`.",
+                _nudging(lambda J, t, d, e: (J(t + d) - J(t - d)) / 2 * e),
+            ),
+            Mistake(
+                "Earlier nudges are still in place. Start from a fresh vector of zeros for each k.",
+                lambda J, t, e: np.array(
+                    [(J(t + d) - J(t - d)) / (2 * e) for d in e * np.tri(len(t))]
+                ),
+            ),
+            Mistake(
+                "Your slopes are all zero, so `J` got the same vector twice. `up = theta` does not "
+                "make a copy; `theta + nudge` and `theta.copy()` do.",
+                lambda J, t, e: np.zeros(len(t)),
+            ),
+            Mistake(
+                "You nudged every entry at once. Nudge one at a time, and get a slope for each.",
+                lambda J, t, e: (J(t + e) - J(t - e)) / (2 * e),
+                _nudging(lambda J, t, d, e: (J(t + e) - J(t - e)) / (2 * e)),
+            ),
+        ),
+    ),
+    Exercise(
+        "initialize_weights",
+        network.initialize,
+        _architectures,
+        hints=(
+            "`network.weight_shapes(sizes)` gives the shape of each matrix.",
+            "For each shape, `rng.uniform(-epsilon, epsilon, shape)` is the matrix.",
+        ),
+        objection=_start_objection,
+    ),
+)

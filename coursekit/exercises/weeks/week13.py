@@ -1,0 +1,293 @@
+"""Decision trees, forests and boosting."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from coursekit.exercises.exercise import Case, Exercise, Mistake
+from coursekit.inspection import Function
+from coursekit.models import ensemble, tree
+from coursekit.models.tree import binary_entropy, information_gain
+from coursekit.models.types import Array
+
+
+def _fractions(rng: np.random.Generator) -> Iterator[Case]:
+    yield from [(0.5,), (0.25,), (rng.uniform(0.05, 0.95, 5).round(2),), (0.0,), (1.0,)]
+    yield (np.array([0, 0.1, 1]),)
+
+
+def _splits(rng: np.random.Generator) -> Iterator[Case]:
+    y = np.array([1, 1, 1, 1, 0, 0, 0, 0])
+    yield y, np.arange(8) < 2
+    yield y, y == 1
+    for m in (11, 40):
+        x = rng.normal(size=m)
+        yield (x + rng.normal(size=m) > 0.3).astype(int), x < -0.2
+    yield y, np.full(8, True)
+    yield y, np.full(8, False)
+
+
+def _gain_with(after: Function) -> Function:
+    """A gain in which after(H on the left, H on the right, y, left) is what is subtracted."""
+
+    def gain(y: Array, left: Array) -> float:
+        if left.all() or not left.any():
+            return 0.0
+        sides = (binary_entropy(y[side].mean()) for side in (left, ~left))
+        return binary_entropy(y.mean()) - after(*sides, y, left)
+
+    return gain
+
+
+def _columns(rng: np.random.Generator) -> Iterator[Case]:
+    yield np.array([1.0, 2, 4, 8]), np.array([0, 0, 1, 1])
+    yield np.array([5.0, 1, 9, 3, 3, 7]), np.array([1, 1, 0, 1, 1, 1])
+    yield np.array([2.0, 6]), np.array([1, 0])
+    for m in (15, 40, 60):
+        x = rng.normal(size=m).round(1)
+        yield x, (x + rng.normal(size=m) > 0).astype(int)
+    yield np.array([1.0, 1, 3, 3]), np.array([0, 1, 0, 1])
+
+
+def _threshold_objection(t: float, x: Array, y: Array) -> str | None:
+    values = np.unique(x)
+    if np.isclose(t, values).any():
+        return (
+            "That is one of the values of x. Cut halfway between two different neighbors, and "
+            "return the threshold itself, not its gain or its position."
+        )
+    if not np.isclose(t, (values[:-1] + values[1:]) / 2).any():
+        return (
+            "That is not halfway between neighboring values of x. Sort them first, and return "
+            "the threshold itself, not its gain or its position."
+        )
+    best = tree.split_threshold(x, y)
+    own, highest = information_gain(y, x <= t), information_gain(y, x <= best)
+    if own < highest - 1e-9:
+        return f"Your threshold gains {own:.3f} bits, but {best:g} gains more: {highest:.3f}."
+    return None
+
+
+def _categories(rng: np.random.Generator) -> Iterator[Case]:
+    islands = np.array(["Biscoe", "Dream", "Torgersen"])
+    yield islands[[1, 0, 1, 2]], islands
+    yield islands[[0, 2, 2, 1, 0]], islands[::-1].copy()
+    yield islands[[1, 1]], islands
+    yield np.array(["Dream", "Anvers", "Biscoe", "Dream"]), islands
+    yield rng.integers(5, size=9), np.arange(5)
+
+
+def _sizes(rng: np.random.Generator) -> Iterator[Case]:
+    for m, trees in ((5, 3), (3, 200), (1000, 4), (1, 2)):
+        yield m, trees, np.random.default_rng(rng.integers(1000))
+
+
+def _sample_objection(rows: Array, m: int, trees: int, rng: np.random.Generator) -> str | None:
+    if not np.isin(rows, np.arange(m)).all():
+        return f"Row numbers are whole numbers from 0 to m − 1, which here is {m - 1}."
+    if m * trees < 100:
+        return None
+    distinct = np.mean([len(np.unique(sample)) for sample in rows]) / m
+    if distinct == 1:
+        return "No row is ever drawn twice, so you only shuffled them. Draw with replacement."
+    if np.all(rows == rows[0]):
+        return "Every tree gets the same sample. Draw a new one for each, all from `rng`."
+    if trees > 100 and len(np.unique(rows)) < m:
+        return "Some row is never drawn. `rng.integers(m)` already stops at m − 1."
+    if abs(distinct - (1 - (1 - 1 / m) ** m)) > 0.06:
+        return "The rows are not equally likely. Give each the same chance at every draw."
+    return None
+
+
+def _ballots(rng: np.random.Generator) -> Iterator[Case]:
+    yield (np.array([[1, 0, 0, 1], [1, 1, 0, 0], [1, 0, 0, 1]]),)
+    yield (np.array([[1, 0, 1], [0, 0, 1]]),)
+    for shape in ((1, 4), (7, 7), (10, 25)):
+        yield (rng.integers(2, size=shape),)
+
+
+def _rounds(rng: np.random.Generator) -> Iterator[Case]:
+    X = np.array([[1.0], [2], [3], [4]])
+    yield X, np.array([2.0, 4, 8, 10]), np.full(4, 6.0), X[[0, 3]], np.full(2, 6.0), 0.5
+    for m, n, alpha in ((20, 1, 0.1), (40, 3, 1.0), (30, 2, 0.3)):
+        X, X_new = rng.normal(size=(m, n)).round(2), rng.normal(size=(5, n)).round(2)
+        y, h, h_new = (rng.normal(size=size).round(2) for size in (m, m, 5))
+        yield X, y, h, X_new, h_new, alpha
+
+
+def _step_with(
+    target: Function = np.subtract, update: Function = lambda h, a, c: h + a * c, depth: int = 2
+) -> Function:
+    def step(X: Array, y: Array, h: Array, X_new: Array, h_new: Array, alpha: float) -> Case:
+        root = tree.grow(X, target(y, h), depth, "variance")
+        own, new = tree.predict(root, X), tree.predict(root, X_new)
+        return update(h, alpha, own), update(h_new, alpha, new)
+
+    return step
+
+
+EXERCISES = (
+    Exercise(
+        "binary_entropy",
+        binary_entropy,
+        _fractions,
+        hints=(
+            "Call 1 − p `q`. There are two terms, and each needs protecting from log(0).",
+            "One term is `-p * np.log2(np.where(p > 0, p, 1))`. The other is the same with `q`.",
+        ),
+        mistakes=(
+            Mistake(
+                "That is the natural logarithm. Bits need `np.log2`.",
+                lambda p: binary_entropy(p) * np.log(2),
+            ),
+            Mistake(
+                "The sign is flipped: the log of a fraction is negative, and entropy is not.",
+                lambda p: -binary_entropy(p),
+            ),
+            Mistake(
+                "The term for the other class, with 1 − p, is missing.",
+                lambda p: -p * np.log2(np.where(p > 0, p, 1)),
+            ),
+            Mistake(
+                "The formula is right, but a pure group makes it take the log of zero. "
+                "Swap that 0 for a 1 inside the log, with `np.where`.",
+                lambda p: -p * np.log2(p) - (1 - p) * np.log2(1 - p),
+            ),
+            Mistake(
+                "The first term is safe, but at p = 1 the second takes the log of zero. "
+                "Protect 1 − p with `np.where` too.",
+                lambda p: -p * np.log2(np.where(p > 0, p, 1)) - (1 - p) * np.log2(1 - p),
+            ),
+        ),
+    ),
+    Exercise(
+        "information_gain",
+        information_gain,
+        _splits,
+        hints=(
+            "Return 0 at once if `left.all()` or `not left.any()`. Otherwise w is `left.mean()`.",
+            "The three fractions are `y.mean()`, `y[left].mean()` and `y[~left].mean()`.",
+        ),
+        mistakes=(
+            Mistake(
+                "The branches count equally. Weight each by its share of the examples.",
+                _gain_with(lambda a, b, y, left: (a + b) / 2),
+                _gain_with(lambda a, b, y, left: a + b),
+            ),
+            Mistake(
+                "You weighted by the sizes of the classes. Use the sizes of the branches.",
+                _gain_with(lambda a, b, y, left: y.mean() * a + (1 - y.mean()) * b),
+                _gain_with(lambda a, b, y, left: y[left].mean() * a + y[~left].mean() * b),
+            ),
+            Mistake(
+                "The weights are swapped: `left.mean()` belongs to the left branch.",
+                _gain_with(lambda a, b, y, left: (~left).mean() * a + left.mean() * b),
+            ),
+            Mistake(
+                "The right branch's entropy is added. Both are subtracted, so put parentheses "
+                "around their sum.",
+                _gain_with(lambda a, b, y, left: left.mean() * a - (~left).mean() * b),
+            ),
+            Mistake(
+                "That is the entropy that remains. Subtract it from the entropy before the split.",
+                lambda y, left: binary_entropy(y.mean()) - information_gain(y, left),
+                _gain_with(lambda a, b, y, left: information_gain(y, left)),
+            ),
+            Mistake(
+                "An empty branch has no mean. If everyone goes the same way, return 0 at once.",
+                lambda y, left: information_gain(y, left) if 0 < left.mean() < 1 else np.nan,
+            ),
+        ),
+    ),
+    Exercise(
+        "split_threshold",
+        tree.split_threshold,
+        _columns,
+        hints=(
+            "With `values = np.unique(x)`, the midpoints are `(values[:-1] + values[1:]) / 2`.",
+            "List `information_gain(y, x <= t)` for each midpoint t. `np.argmax` finds the best.",
+        ),
+        objection=_threshold_objection,
+    ),
+    Exercise(
+        "one_hot_columns",
+        tree.one_hot_columns,
+        _categories,
+        hints=(
+            "The column for one category is `values == category`.",
+            "`values[:, None] == categories` makes them all. `.astype(float)` gives 0s and 1s.",
+        ),
+        mistakes=(
+            Mistake(
+                "You took the columns from the values at hand. Use `categories`, in its order, "
+                "so that new examples get the same columns as the training set did.",
+                lambda values, categories: values[:, None] == np.unique(values),
+                lambda values, categories: values[:, None] == np.unique(categories),
+            ),
+        ),
+    ),
+    Exercise(
+        "bootstrap_rows",
+        ensemble.bootstrap_rows,
+        _sizes,
+        hints=(
+            "Independent draws are draws with replacement: nothing stops a number from recurring.",
+            "One call of `rng.integers` does it, with `size=(trees, m)`.",
+        ),
+        objection=_sample_objection,
+    ),
+    Exercise(
+        "majority_vote",
+        ensemble.majority_vote,
+        _ballots,
+        hints=(
+            "The mean of a column of 0s and 1s is the share of its trees that say 1.",
+            "Compare `votes.mean(axis=0)` with 0.5.",
+        ),
+        mistakes=(
+            Mistake(
+                "You pooled each tree's votes. Pool each example's: the other axis.",
+                lambda votes: votes.mean(axis=1) >= 0.5,
+            ),
+            Mistake(
+                "A tie goes to 1 here: use `>=`.",
+                lambda votes: votes.mean(axis=0) > 0.5,
+            ),
+            Mistake(
+                "That is the share of the votes. Turn it into a decision, 0 or 1.",
+                lambda votes: votes.mean(axis=0),
+            ),
+        ),
+    ),
+    Exercise(
+        "boosting_step",
+        ensemble.boosting_step,
+        _rounds,
+        hints=(
+            "Grow one tree, on X, with the residuals `y - h` as its targets.",
+            "Add `alpha * tree.predict(that_tree, X)` to h, and likewise for X_new and h_new.",
+        ),
+        mistakes=(
+            Mistake(
+                "Your tree is fitted to y. Fit it to what is still missing, y − h.",
+                _step_with(target=lambda y, h: y),
+            ),
+            Mistake(
+                "The step goes the wrong way. Fit y − h, and add the correction.",
+                _step_with(target=lambda y, h: h - y),
+            ),
+            Mistake(
+                "α is missing: take only that fraction of the correction.",
+                _step_with(update=lambda h, a, c: h + c),
+            ),
+            Mistake(
+                "That is only the correction. Add it to the predictions so far.",
+                _step_with(update=lambda h, a, c: a * c),
+            ),
+            Mistake(
+                "The tree must have `depth=2`.",
+                *(_step_with(depth=depth) for depth in (1, 3, tree.DEEPEST)),
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,125 @@
+"""Finding the table among a file's rows: the header, and what is title, gap or total."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from coursekit.errors import CourseError
+from coursekit.tables.numerals import is_number
+from coursekit.tables.table import Account, Table, folded, quoted, require_size, tidy
+
+Record = list[Any]
+
+_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|average|mean)\W*")
+_STATISTIC = re.compile(
+    r"(sd|sem?|st(d|andard)?\.? ?dev\w*|std|var(iance)?"
+    r"|median|avg|min(imum)?|max(imum)?|count|n)\W*"
+)
+_SUBTOTAL = re.compile(r"(?i) *(.* total|sub-?total.*) *")
+
+
+def find_table(title: str, records: list[Record]) -> Table:
+    """The columns under the header. Rows are numbered as a spreadsheet would show them."""
+    account = Account()
+    filled = [i for i, record in enumerate(records) if not _is_empty(record)]
+    if not filled:
+        raise CourseError(f"{title} is empty.")
+    place = _header_place(title, [records[i] for i in filled[:200]])
+    header, body = records[filled[place]], filled[place + 1 :]
+    if not body:
+        raise CourseError(f"{title} has column names but no rows under them.")
+    account.drop_rows("above the header", (i + 1 for i in filled[:place]))
+    gaps = np.setdiff1d(np.arange(filled[place] + 1, body[-1]), body)
+    account.drop_rows("with no content", (gaps + 1).tolist())
+
+    width = len(header)
+    require_size(len(body), width)
+    overlong = [i for i in body if not _is_empty(records[i][width:])]
+    if len(overlong) > len(body) / 20:
+        raise CourseError(
+            f"Row {overlong[0] + 1:,} has more cells than the header's {width}, as do "
+            f"{len(overlong) - 1:,} others: name every column, and put quotation marks around "
+            "values that contain the separator."
+        )
+    whole = Counter(len(records[i]) >= width for i in body)[True] >= 0.95 * len(body)
+    junk = {
+        "with more cells than the header": overlong,
+        # Where most rows are short, the program that wrote them leaves out empty last cells.
+        "with fewer cells than the header": [i for i in body if whole and len(records[i]) < width],
+        "repeating the header": [i for i in body if records[i][:width] == header],
+        "holding totals": _totals(records, body),
+    }
+    for reason, rows in junk.items():
+        account.drop_rows(reason, (i + 1 for i in sorted(set(rows) & set(body))))
+        body = sorted(set(body) - set(rows))
+
+    cells = np.full((len(body), width), "", dtype=object)
+    for row, i in zip(cells, body, strict=True):
+        row[: len(records[i])] = records[i][:width]
+    columns = {
+        name: column
+        for name, heading, column in zip(distinct_names(header), header, cells.T, strict=True)
+        if tidy(heading) or not _is_empty(column)
+    }
+    doubt = ""
+    if sum(map(is_number, header)) > len(columns) / 2:
+        doubt = f"row {filled[place] + 1} was taken for the column names, but is mostly numbers"
+        account.warn(f"The {doubt}. If it is data, put a row of names above it.")
+    return Table(title, columns, np.array(body, dtype=int) + 1, account, doubt=doubt)
+
+
+def distinct_names(header: Sequence[object]) -> list[str]:
+    """Names as written. A missing or repeated one gets its column's number: "price [3]"."""
+    counts = Counter(map(folded, header))
+    return [
+        tidy(name)
+        if tidy(name) and counts[folded(name)] == 1
+        else f"{tidy(name) or 'column'} [{j}]"
+        for j, name in enumerate(header, start=1)
+    ]
+
+
+def _is_empty(cells: Any) -> bool:
+    return not any(map(tidy, cells))
+
+
+def _header_place(title: str, records: list[Record]) -> int:
+    """The first row that fills most of the table's width, unless a fuller row of words follows."""
+    counts = [sum(map(bool, map(tidy, record))) for record in records]
+    usual = sorted(counts)[len(counts) // 2] if len(counts) > 2 else max(counts)
+    if max(counts) < 2:
+        raise CourseError(
+            f"{title} has only one column, {quoted(next(filter(tidy, records[0])))}: "
+            "separate the target and the features by commas, semicolons or tabs."
+        )
+    start = place = next(i for i, count in enumerate(counts) if count > max(usual / 2, 1))
+    for i, record in islice(enumerate(records), start + 1, start + 20):
+        only_corner_blank = counts[place] == counts[i] - 1 and not tidy(records[place][0])
+        if counts[i] > counts[place] and not only_corner_blank and not any(map(is_number, record)):
+            place = i
+        elif counts[i] >= usual:
+            break
+    return place
+
+
+def _totals(records: list[Record], body: list[int]) -> list[int]:
+    """Subtotals, and last rows that start with a word such as Total that is no label above."""
+    found = [i for i in body if _SUBTOTAL.fullmatch(str(records[i][0]))]
+    if len(found) > len(body) / 4:  # then they are the data
+        found = []
+    totals, statistics = [], []
+    for i in body[-10:]:
+        j, word = next((j, folded(cell)) for j, cell in enumerate(records[i]) if tidy(cell))
+        above = (folded(records[k][j]) for k in body if k != i and len(records[k]) > j)
+        if _TOTAL.fullmatch(word) and word not in above:
+            totals.append(i)
+        elif _STATISTIC.fullmatch(word) and word not in above:
+            statistics.append(i)
+    # By itself, Max may be a person and SD a state.
+    if totals and statistics and (len(statistics) > 1 or statistics[0] > totals[0]):
+        totals += statistics
+    return found + (totals if set(totals) & set(body[-3:]) else [])

@@ -1,0 +1,202 @@
+"""The course in real JupyterLab, started by `coursekit start`."""
+
+import json
+import os
+import re
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from playwright.sync_api import expect
+
+from support.jupyterlab_driver import CHROMIUM, PICTURE, Notebook, browser, started_course
+from support.made_up_tables import flats
+from support.sources import SOURCES
+
+pytestmark = pytest.mark.xdist_group("browser")
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    if not CHROMIUM:
+        give_up = pytest.fail if os.environ.get("COURSEKIT_REQUIRE_BROWSER") else pytest.skip
+        give_up("there is no chromium on PATH")
+    return tmp_path_factory.mktemp("learner")
+
+
+@pytest.fixture(scope="module")
+def address(home):
+    with started_course(home) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def chromium(home):
+    with browser() as chromium:
+        yield chromium
+
+
+def at_rest(picture):
+    expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
+    return picture.get_attribute("src")
+
+
+def picture_after(key, lab):
+    picture = lab.locator(PICTURE)
+    before = at_rest(picture)
+    lab.locator(".noUi-handle").first.press(key)
+    expect(picture).not_to_have_attribute("src", before)
+    return at_rest(picture)
+
+
+@pytest.mark.parametrize("name", [source.stem for source in SOURCES])
+def test_every_notebook_opens_and_its_first_lab_follows_a_drag(chromium, address, name):
+    notebook = Notebook(chromium, address, f"{name}.ipynb", density=2)
+    page = notebook.page
+    expect(page.locator(".jp-MarkdownOutput h1").first).to_be_visible()
+    if labs := notebook.labs():
+        notebook.run_from(labs[0] + 1, "above")
+        lab = notebook.cell(labs[0])
+        handle = lab.locator(".noUi-handle").first
+        handle.hover()
+        at_start = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
+        keys = ["End", "Home"] if at_start else ["Home", "End"]
+        by_key = {key: picture_after(key, lab) for key in keys}
+        handle.hover()
+        track = lab.locator(".noUi-base").first.bounding_box()
+        page.mouse.down()
+        page.mouse.move(track["x"] + (track["width"] + 9 if at_start else -9), track["y"], steps=25)
+        page.mouse.up()
+        expect(lab.locator(PICTURE)).to_have_attribute("src", by_key[keys[0]])
+        assert by_key["Home"] != by_key["End"]
+        assert lab.locator(PICTURE).evaluate(
+            "img => img.decode().then(() => img.naturalWidth >= 2 * img.clientWidth)"
+        )
+    assert notebook.errors() == []
+    expect(page.locator("mjx-merror")).to_have_count(0)
+    notebook.close()
+
+
+def test_a_glossary_link_leads_to_its_section(chromium, address):
+    notebook = Notebook(chromium, address, "glossary.ipynb")
+    link = notebook.page.locator(
+        '.jp-MarkdownOutput a[href*="week06"][href*="Learning-curves"]'
+    ).first
+    link.click()
+    expect(notebook.page.locator("h2", has_text="5. Learning curves")).to_be_in_viewport()
+    notebook.wait_until_idle()
+    notebook.close()
+
+
+def test_an_uploaded_table_is_diagnosed(chromium, address, tmp_path):
+    table = flats(200).assign(notes=[f"{i} {'word ' * 12_000}" for i in range(200)])
+    table.to_csv(tmp_path / "flats.csv", index=False)  # 12 MB, past Jupyter's usual limit
+    notebook = Notebook(chromium, address, "your_own_data.ipynb")
+    notebook.run_from(notebook.labs()[0], "above")
+    form = notebook.cell("labs.choose_table")
+    with notebook.page.expect_file_chooser() as chooser:
+        form.get_by_text("or upload").click()
+    chooser.value.set_files(tmp_path / "flats.csv")
+    expect(form).to_contain_text("flats.csv: 200 rows and 6 columns. Pick the target.")
+    form.locator("select").select_option("city")
+    expect(form).to_contain_text("Target: city.")
+    notebook.run_all()
+    expect(notebook.cell("result = diagnose")).to_contain_text(
+        "predicting 'city', one of 3 classes"
+    )
+    expect(notebook.cell("labs.anomalies").locator(".noUi-handle")).to_be_visible()
+    assert notebook.errors() == []
+    notebook.close()
+
+
+def test_a_learner_drags_a_slider_and_solves_an_exercise(chromium, address, home):
+    notebook = Notebook(chromium, address)
+    page = notebook.page
+    notebook.run_all()
+
+    lab = notebook.cell("flipper_rule(flippers, is_gentoo).show")
+    picture, handle = lab.locator(".jp-RenderedImage img"), lab.locator(".noUi-handle")
+    handle.hover()
+    before, track = picture.get_attribute("src"), lab.locator(".noUi-base").bounding_box()
+    page.mouse.down()
+    page.mouse.move(track["x"] + track["width"] + 20, track["y"], steps=10)
+    expect(lab).to_contain_text("longer than 232 mm")  # the button is still down
+    page.mouse.up()
+    expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
+    assert picture.get_attribute("src") != before
+    assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") == 1800
+
+    for body, verdict in (("np.sum", "number of right predictions"), ("np.mean", "✓ Correct")):
+        exercise = notebook.cell("def accuracy")
+        exercise.locator(".cm-content").click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(f"def accuracy(p, y): return {body}(p == y)\ncheck(accuracy)")
+        page.keyboard.press("Control+Enter")
+        expect(exercise).to_contain_text(verdict)
+    own_lab = notebook.cell("is_gentoo, accuracy).show")
+    own_lab.locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
+    expect(own_lab).to_contain_text("Running your accuracy.")
+
+    progress = json.loads((home / "course/.coursekit/progress.json").read_text())
+    assert progress["entries"] == {"accuracy": "correct"}
+    notebook.close()
+
+
+def test_a_notebook_reads_before_it_is_run_and_its_quiz_marks_itself(chromium, address):
+    notebook = Notebook(chromium, address, "week01_linear_regression.ipynb")
+    expect(notebook.cell("labs.descent").locator(".jp-RenderedImage img")).to_be_visible()
+    quiz = notebook.cell('quiz("week01")')
+    quiz.get_by_text("Unsupervised learning").click()
+    expect(quiz.get_by_text("That makes it supervised")).to_be_visible()
+    expect(notebook.page.get_by_text("model not found")).to_have_count(0)
+
+    notebook.run_all()
+    quiz.get_by_label("Regression").check()
+    expect(quiz).to_contain_text("1 of 5 answered, 1 right")
+    notebook.close()
+
+
+def test_the_picture_sent_ahead_is_the_one_that_the_kernel_draws(chromium, address):
+    notebook = Notebook(chromium, address, "00_start_here.ipynb")
+    notebook.run_all()
+    lab = notebook.cell("flipper_rule(flippers, is_gentoo).show")
+    picture, handle = lab.locator(".jp-RenderedImage img"), lab.locator(".noUi-handle")
+    handle.press("ArrowRight")
+    expect(lab).to_contain_text("longer than 194 mm")
+    expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
+    expect(lab.locator("img[data-notch]")).to_have_js_property("naturalWidth", 900)
+    ahead = lab.locator("img[data-notch]").get_attribute("src")
+    # Each kernel answer is a new element, so only the page's own script can change this one.
+    swapped = picture.element_handle()
+    swapped.evaluate(
+        """old => { const cell = old.closest('.jp-Cell');
+            new MutationObserver(() => {
+                const picture = cell.querySelector('.jp-RenderedImage img');
+                if (picture !== old) window.answer ??= picture?.src;
+            }).observe(cell, {childList: true, subtree: true}) }"""
+    )
+    handle.press("ArrowRight")
+    expect(lab).to_contain_text("longer than 196 mm")
+    assert swapped.get_attribute("src") == ahead == notebook.page.evaluate("answer")
+    notebook.close()
+
+
+def test_a_message_pasted_into_the_spam_lab_stays_text(chromium, address):
+    notebook = Notebook(chromium, address, "week07_support_vector_machines.ipynb")
+    notebook.run_all()
+    lab = notebook.cell("labs.spam_filter")
+    picture = lab.locator(".jp-RenderedImage img")
+    before = picture.get_attribute("src")
+    lab.locator("textarea").fill("<marquee>meeting</marquee> $x^2$ \\(y\\) привет")
+    expect(lab.locator(".jp-RenderedHTML").last).to_contain_text("привет")
+    assert picture.get_attribute("src") != before
+    expect(lab.locator("marquee, mjx-container")).to_have_count(0)
+    notebook.close()
+
+
+def test_the_server_wants_its_token(address):
+    with pytest.raises(HTTPError, match="403") as refusal:
+        build_opener(ProxyHandler({})).open(address.split("/lab")[0] + "/api/contents")
+    refusal.value.close()

@@ -1,0 +1,91 @@
+"""Every lab that a notebook shows, swept over its controls."""
+
+import random
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+
+from coursekit.exercises.answers import is_finite
+from coursekit.plots.style import styled
+from support.lesson_runner import code_cells, in_group, lab_name, run_lesson, short_name
+from support.sources import SOURCES
+
+EVERY_LAB = [
+    in_group(short_name(source), (short_name(source), n), id=f"{short_name(source)}-{name}")
+    for source in SOURCES
+    for n, cell in enumerate(code_cells(source))
+    if (name := lab_name(cell))
+]
+
+
+@pytest.fixture(params=EVERY_LAB)
+def place(request):
+    name, number = request.param
+    return run_lesson(name), number
+
+
+@pytest.fixture
+def lab(place):
+    lesson, number = place
+    return lesson.shown[number]
+
+
+def spread(values):
+    picks = np.linspace(0, len(values) - 1, min(len(values), 25)).round().astype(int)
+    return [values[i] for i in picks]
+
+
+def corners(lab):
+    ends = [(control.values[0], control.values[-1]) for control in lab.controls.values()]
+    return [dict(zip(lab.controls, corner, strict=True)) for corner in product(*ends)]
+
+
+def sample(lab, count):
+    rng = random.Random(0)
+    return [{n: rng.choice(c.values) for n, c in lab.controls.items()} for _ in range(count)]
+
+
+def sound_frame(lab, settings):
+    frame = lab.at(**settings)
+    assert frame.caption, settings
+    assert not re.search(r"\b(nan|inf)\b", frame.caption), (settings, frame.caption)
+    for name, value in frame.numbers.items():
+        assert value is None or is_finite(value), (settings, name)
+    return frame
+
+
+def test_each_control_changes_the_picture(lab):
+    for name, control in lab.controls.items():
+        pictures = {sound_frame(lab, {name: v}).pixels.tobytes() for v in spread(control.values)}
+        assert len(pictures) > 1, f"{name} does nothing"
+
+
+def test_corners_and_random_settings_draw(lab):
+    for settings in corners(lab) + sample(lab, 20):
+        sound_frame(lab, settings)
+
+
+def test_a_blitted_frame_equals_a_full_redraw(lab):
+    for settings in corners(lab) + sample(lab, 3):
+        blitted = lab.at(**settings).pixels
+        assert np.array_equal(blitted, styled(lab.canvas.redraw)()), settings
+
+
+def test_nothing_is_cut_off_at_the_edge(lab):
+    for settings in corners(lab):
+        lab.at(**settings)
+        drawn, page = styled(lab.figure.get_tightbbox)(), lab.figure.bbox_inches.padded(0.02)
+        assert page.contains(*drawn.min) and page.contains(*drawn.max), settings
+
+
+def test_the_picture_depends_on_neither_the_path_nor_later_cells(place, lab):
+    lesson, number = place
+    (rerun,) = lesson.run(lesson.cells[number])
+    settings = sample(lab, 4)
+    forward = [lab.at(**s) for s in settings]
+    backward = [rerun.at(**s) for s in reversed(settings)]
+    for one, other in zip(forward, reversed(backward), strict=True):
+        assert one.caption == other.caption
+        assert np.array_equal(one.pixels, other.pixels)

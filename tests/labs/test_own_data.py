@@ -1,0 +1,93 @@
+"""The form and the four labs of the notebook, on tables other than its own."""
+
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from coursekit import diagnose
+from coursekit.errors import CourseError
+from coursekit.labs import own_data as labs
+from coursekit.labs.own_data import choosing
+from coursekit.live.picker import Picker
+from support.made_up_tables import flats
+
+WORDS = pd.DataFrame(np.random.default_rng(0).choice(["a", "b", "c"], (120, 7))).add_prefix("w")
+TABLES = {
+    "amounts": (flats().rename(columns={"price": r"$\bad{$", "area": "面積"}), r"$\bad{$"),
+    "three classes": (flats().replace({"Lyon": r"$\a$"}), "city"),
+    "smallest": (flats(30)[["area", "price"]], "price"),
+    "only categories": (WORDS, "w0"),
+    "one flag": (pd.DataFrame({"on": [0, 1, 1] * 40, "y": np.sin(range(120))}), "y"),
+}
+
+
+@pytest.mark.parametrize("case", TABLES)
+def test_every_lab_opens_and_draws_both_ends(case):
+    result = diagnose(*TABLES[case])
+    for make in (labs.regularization, labs.threshold, labs.clusters, labs.anomalies):
+        lab = make(result)
+        low, high = (
+            lab.at(**{n: c.values[end] for n, c in lab.controls.items()}) for end in (0, -1)
+        )
+        assert not np.array_equal(low.pixels, high.pixels)
+        assert "nan" not in low.caption + high.caption
+
+
+def test_the_lambda_lab_starts_on_the_diagnosed_model():
+    result = diagnose(flats(), "price")
+    assert labs.regularization(result).at()["score"] == pytest.approx(result.scores["validation"])
+
+
+def test_the_positive_rows_are_the_ones_named():
+    table = flats()
+    for target, positive, wanted in (
+        ("city", " LYON", table.city == "Lyon"),
+        ("price", 200_000, table.price >= 200_000),
+    ):
+        result = diagnose(table, target)
+        counts = labs.threshold(result, positive).at()["counts"]
+        assert counts[1].sum() == wanted[result.split["validation"]].sum()
+    with pytest.raises(CourseError, match="all on one side"):
+        labs.threshold(result, 10**9)
+    with pytest.raises(CourseError, match="'city' does not hold varying numbers"):
+        labs.clusters(result, ["area", "city"])
+
+
+@pytest.fixture
+def run_cell(monkeypatch):
+    monkeypatch.setattr(choosing, "_selections", {})
+
+    def run(*arguments):
+        with patch.object(Picker, "show", autospec=True) as show:
+            return labs.choose_table(*arguments), show.call_args.args[0]
+
+    return run
+
+
+def test_the_form_takes_a_path_and_keeps_it_through_run_all(run_cell):
+    flats().to_csv("flats.csv", index=False)
+    choice, form = run_cell()
+    assert (choice.target, form.path.options) == ("hypothyroid", ("flats.csv",))
+    form.path.value = '"flats.csv"'
+    with pytest.raises(CourseError, match="Pick the target"):
+        diagnose(choice.table, choice.target)
+    form.target.value = "city"
+    flats(60).to_csv("flats.csv", index=False)
+    again, form = run_cell()
+    assert (len(again.table.rows), again.target, form.target.value) == (60, "city", "city")
+
+
+def test_a_failed_choice_never_leaves_the_last_table_in_place(run_cell):
+    choice, form = run_cell()
+    form.path.value = "<b>gone.csv"
+    assert "&lt;b&gt;gone.csv" in form.status.value
+    with pytest.raises(CourseError, match="no file"):
+        diagnose(choice.table, choice.target)
+
+
+def test_a_table_written_into_the_cell(run_cell):
+    flats().to_csv("flats.csv", index=False)
+    assert run_cell(Path("flats.csv"), "PRICE")[0].target == "price"
