@@ -2,7 +2,8 @@
 
 from coursekit.live.canvas import on_top
 from coursekit.live.controls import Choice, Slider, Switch, Text
-from coursekit.live.lab import Frame, Lab, Reading
+from coursekit.live.frames import Frame, Reading
+from coursekit.live.lab import Lab
 from coursekit.live.waiting import progress_bar
 
 __all__ = [

@@ -1,7 +1,6 @@
 """A lab: controls, a figure, and a function that draws one setting. It needs no browser."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 from coursekit.errors import CourseError, unknown
@@ -9,36 +8,11 @@ from coursekit.inspection import frozen
 from coursekit.live.canvas import Canvas
 from coursekit.live.code import CodeChoice
 from coursekit.live.controls import Control, Switch
+from coursekit.live.frames import Frame, Reading
 from coursekit.live.view import ATTEMPT, View
-from coursekit.models.types import Array
 from coursekit.plots.style import new_figure, styled
 
-
-class Reading:
-    """What a draw function returns: the line under the picture, and the numbers behind it."""
-
-    def __init__(self, caption: str, **numbers: Any) -> None:
-        self.caption = caption
-        self.numbers = numbers
-
-    def __getitem__(self, name: str) -> Any:
-        return self.numbers[name]
-
-
 Draw = Callable[..., Reading | str | None]
-
-
-@dataclass(frozen=True, eq=False)
-class Frame:
-    """A lab at one setting. `frame["cost"]` is one of the numbers behind the picture."""
-
-    pixels: Array
-    caption: str
-    credit: str
-    numbers: dict[str, Any]
-
-    def __getitem__(self, name: str) -> Any:
-        return self.numbers[name]
 
 
 class Lab:
@@ -93,20 +67,24 @@ class Lab:
             self._draw, self._started = frozen(self._draw), True
 
         if self._code is None:
-            return self._frame(values, credit="")
+            return self._frame(self._read(values), credit="")
+        trusted, attempt = self._code.trusted, self._code.attempt
         wants_attempt = values.pop(ATTEMPT, False)
-        right = self._frame(values | {"code": self._code.trusted}, self._code.trusted.credit)
-        if not (wants_attempt and self._code.attempt):
-            return right
-        own = self._frame(values | {"code": self._code.attempt}, self._code.attempt.credit)
-        # A lab's verdicts presume right code: on a wrong gradient they would blame α.
-        return replace(own, caption=f"With correct code you would see: {right.caption}")
+        right = self._read(values | {"code": trusted})
+        if not (wants_attempt and attempt):
+            return self._frame(right, trusted.credit)
+        own = self._read(values | {"code": attempt})
+        yours = f"With your code: {own.measured} " if own.measured else ""
+        caption = f"{yours}With correct code you would see: {right.caption}"
+        return self._frame(Reading(caption, **own.numbers), attempt.credit)
 
-    def _frame(self, values: dict[str, Any], credit: str) -> Frame:
+    def _read(self, values: dict[str, Any]) -> Reading:
         assert self._draw
         with self.canvas.new_frame():
             said = self._draw(**values)
-        reading = said if isinstance(said, Reading) else Reading(str(said or ""))
+        return said if isinstance(said, Reading) else Reading(str(said or ""))
+
+    def _frame(self, reading: Reading, credit: str) -> Frame:
         return Frame(self.canvas.blit(), reading.caption, credit, reading.numbers)
 
     @property

@@ -42,6 +42,10 @@ _STYLE: dict[Any, Any] = {
     "ytick.color": INK,
 }
 
+# Everything else is Matplotlib's default, whatever the learner has set for their own plots.
+_LOOK = {key: value for key, value in mpl.rcParamsDefault.items() if key != "backend"}
+_LOOK |= mpl.RcParams(_STYLE)
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -51,7 +55,8 @@ def styled(function: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(function)
     def in_style(*args: P.args, **kwargs: P.kwargs) -> R:
-        with mpl.rc_context(_STYLE), warnings.catch_warnings():
+        changes = {key: value for key, value in _LOOK.items() if mpl.rcParams[key] != value}
+        with mpl.rc_context(changes), warnings.catch_warnings():
             # A learner's column names can be in any script; the font shows a box for what it lacks.
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
             return function(*args, **kwargs)
