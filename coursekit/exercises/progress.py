@@ -1,4 +1,4 @@
-"""Which exercises a learner has solved, kept in the folder that holds their notebooks."""
+"""A learner's solved exercises and quiz answers, kept in the folder that holds their notebooks."""
 
 from pathlib import Path
 
@@ -14,13 +14,41 @@ def save(name: str, status: Status) -> str | None:
     """Record an attempt; a solved exercise stays solved. Returns a sentence if there is trouble."""
     if status is Status.NOT_ATTEMPTED:
         return None
-    record = Record(learner_folder(), "progress")
+    return _store("progress", name, status.value, final=Status.CORRECT.value)
+
+
+def quiz_answers(week: str) -> dict[str, str]:
+    """Question → the option last picked at a first try; nothing if the record cannot be read."""
     try:
+        return _of_week(week, Record(learner_folder(), "quiz_answers").read())
+    except (OSError, CourseError):
+        return {}
+
+
+def save_quiz_answer(week: str, question: str, option: str) -> str | None:
+    """Record the option picked at a first try. Returns a sentence if there is trouble."""
+    return _store("quiz_answers", f"{week}: {question}", option)
+
+
+def _of_week(week: str, entries: dict[str, str]) -> dict[str, str]:
+    """The stored answers that still name one of the week's questions and one of its options."""
+    return {
+        question.text: picked
+        for question in catalog.questions(week)
+        if (picked := entries.get(f"{week}: {question.text}"))
+        and any(option.text == picked for option in question.options)
+    }
+
+
+def _store(name: str, key: str, value: str, final: str | None = None) -> str | None:
+    """Set one entry of a record, unless it already has its final value."""
+    try:
+        record = Record(learner_folder(), name)
         with record.edit() as entries:
-            if entries.get(name) != Status.CORRECT:
-                entries[name] = status.value
+            if key not in entries or entries[key] != final:
+                entries[key] = value
     except OSError as error:
-        return f"Your progress was not saved in {record.path.parent}: {error.strerror or error}."
+        return f"Your progress was not saved: {error}."
     except CourseError as error:
         return f"Your progress was not saved: {error}"
     if record.set_aside:

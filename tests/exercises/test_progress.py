@@ -7,6 +7,8 @@ import pytest
 
 from coursekit import check
 from coursekit.cli import main
+from coursekit.exercises import catalog
+from coursekit.exercises.progress import quiz_answers, save_quiz_answer
 from support.notebook_code import cell
 
 FILE = Path(".coursekit/progress.json")
@@ -97,3 +99,28 @@ def test_kernels_that_save_at_once_lose_nothing():
     for kernel in kernels:
         kernel.communicate()
     assert len(stored()["entries"]) == 90
+
+
+def test_the_last_quiz_answer_is_remembered_for_its_own_week():
+    question = catalog.questions("week03")[0]
+    for option in question.options:
+        assert save_quiz_answer("week03", question.text, option.text) is None
+        assert quiz_answers("week03") == {question.text: option.text}
+    assert quiz_answers("week04") == {}
+    assert not FILE.exists()
+
+
+def test_an_answer_to_a_reworded_question_or_option_does_not_count():
+    question = catalog.questions("week03")[0]
+    save_quiz_answer("week03", question.text, "An option since removed")
+    save_quiz_answer("week03", "A question since removed", question.options[0].text)
+    assert quiz_answers("week03") == {}
+
+
+@pytest.mark.parametrize(("content", "word"), [("{", "damaged"), ('{"version": 2}', "newer")])
+def test_unreadable_quiz_answers_do_not_stop_a_quiz(content, word):
+    FILE.parent.mkdir()
+    FILE.with_name("quiz_answers.json").write_text(content)
+    assert quiz_answers("week03") == {}
+    assert word in save_quiz_answer("week03", "Why?", "So.")
+    assert content in [path.read_text() for path in FILE.parent.glob("quiz_answers*.json")]
