@@ -30,9 +30,18 @@ def code_cells(source):
 
 
 def lab_name(cell):
-    """`descent` for a cell that ends in `labs.descent(...).show()`, and None for most cells."""
-    match ast.parse(cell).body[-1:]:
+    """`descent` for a cell that ends by showing `labs.descent(...)`, and None for most cells.
+
+    The lab may first be given a name: `walk = labs.descent(...)`, then `walk.show()`.
+    """
+    statements = ast.parse(cell).body
+    match statements[-1:]:
         case [ast.Expr(ast.Call(func=ast.Attribute(value=shown, attr="show")))]:
+            for statement in reversed(statements):
+                match statement:
+                    case ast.Assign([ast.Name(name)], ast.Call(func=ast.Attribute(attr=builder))):
+                        if name == ast.unparse(shown):
+                            return builder
             return ast.unparse(getattr(shown, "func", shown)).split(".")[-1]
     return None
 

@@ -22,11 +22,32 @@ def literal(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
-def number(value: float) -> str:
-    """About three significant digits, spelled for a caption: 0.0123, 12.3, 12,300 or 1.2e+15."""
-    if 100 <= abs(value) < 1e9:
-        return f"{value:,.0f}".replace("-", "−")
-    return f"{value:.3g}".replace("-", "−")
+def number(value: float, decimals: int | None = None, digits: int = 3) -> str:
+    """A measurement, rounded to be read: 0.0123, −12.3, 12,300 or 1.2e+15.
+
+    It has this many `decimals`, or else about this many significant `digits`.
+    """
+    if decimals is None and 10 ** (digits - 1) <= abs(value) < 1e9:
+        decimals = 0
+    layout = f"z,.{digits}g" if decimals is None else f"z,.{decimals}f"
+    return format(value, layout).replace("-", "−")
+
+
+def exact(value: float) -> str:
+    """A setting or a chosen value, spelled so that Python reads it back: 0.000001, -2.5 or 1000."""
+    if value == 0 or 1e-6 <= abs(value) < 1e9:
+        return np.format_float_positional(value + 0.0, trim="-")
+    return repr(float(value))
+
+
+def roundest(low: float, high: float) -> float:
+    """The number with the fewest digits that is above `low` and at most `high`.
+
+    All cutoffs between two neighboring scores act alike, and this one is the easiest to type.
+    """
+    middle = low / 2 + high / 2
+    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
+    return next((value for value in rounded if low < value <= high), float(high))
 
 
 def padded(values: Array, margin: float = 0.06) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from coursekit.labs.week06.survey import LAMBDAS, Setting, Survey
 from coursekit.models.selection import TOLERANCE, Verdict
-from coursekit.plots.parts import number
+from coursekit.plots.parts import exact, number
 
 NAMES = {
     Verdict.GOOD_FIT: "Good fit",
@@ -21,11 +21,6 @@ _MILD_BIAS = {
     Verdict.BOTH: "the gap is wide, and yet the model is too stiff for the pattern",
 }
 _WORTHWHILE = 1 / 3  # of the way from the validation error down to the baseline
-
-
-def plain(lam: float) -> str:
-    """λ without an exponent, so that its size can be seen at a glance."""
-    return f"{lam:,.6f}".rstrip("0").rstrip(".")
 
 
 def diagnosis(survey: Survey, at: Setting) -> str:
@@ -79,7 +74,7 @@ def prescription(survey: Survey, at: Setting, found: dict[str, Setting | None]) 
 
     plenty = at._replace(m=survey.sizes[-1])
     if verdict is Verdict.HIGH_VARIANCE and survey.verdict(plenty) is Verdict.HIGH_BIAS:
-        said.append(f"Bias is hiding behind the variance, and shows by m = {plenty.m:,}.")
+        said.append(f"Bias is hiding behind the variance, and shows by m = {plenty.m}.")
     if (
         verdict is Verdict.HIGH_VARIANCE
         and found.get("a higher degree")
@@ -105,5 +100,5 @@ def _no_single_cure(survey: Survey, at: Setting) -> str:
 
 
 def _change(old: Setting, new: Setting) -> str:
-    spelled = (f"degree {new.degree}", f"m = {new.m:,}", f"λ = {plain(new.lam)}")
+    spelled = (f"degree {new.degree}", f"m = {new.m}", f"λ = {exact(new.lam)}")
     return " and ".join(text for text, a, b in zip(spelled, old, new, strict=True) if a != b)

@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike
 
 from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
-from coursekit.labs.week06.advice import NAMES, diagnosis, plain, prescription, remedies
+from coursekit.labs.week06.advice import NAMES, diagnosis, prescription, remedies
 from coursekit.labs.week06.survey import LAMBDAS, Setting, Survey
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import ridge
 from coursekit.models.selection import TOLERANCE, Verdict
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, key, literal, log_axis, padded, sticks, strokes
+from coursekit.plots.parts import dots, exact, key, literal, log_axis, padded, sticks, strokes
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, styled
 
 _COLORS = {
@@ -147,7 +147,7 @@ def learning_curves(
         return code.learning_curve(fit, ridge.error, X[:most], y[:most], X_val, y_val, sizes)
 
     @lab.draws(
-        lam=Slider("λ", LAMBDAS, readout=plain),
+        lam=Slider("λ", LAMBDAS, readout=exact),
         degree=Slider("degree", survey.degrees, start=survey.degrees[-1]),
         m=Slider("m", sizes, start=max(s for s in sizes if s <= 50 * survey.X.shape[1])),
     )
@@ -215,7 +215,7 @@ def validation_curves(
         return code.choose_lambda(ridge.fit, ridge.error, X[:m], y[:m], X_val, y_val, LAMBDAS)
 
     @lab.draws(
-        lam=Slider("λ", LAMBDAS, readout=plain), degree=Slider("degree", degrees, start=degrees[-1])
+        lam=Slider("λ", LAMBDAS, readout=exact), degree=Slider("degree", degrees, start=degrees[-1])
     )
     def draw(lam: float, degree: int, code: Code) -> Reading:
         at, pick = Setting(degree, m, lam), chosen(degree, code)
@@ -233,7 +233,7 @@ def validation_curves(
             dots(by_lambda.ax, np.log10(pick), floor, INK, "*", markersize=11)
         return Reading(
             f"{diagnosis(survey, at)} The curves are medians over {shuffles} training sets of {m}. "
-            f"On the first of them, choose_lambda picks λ = {plain(pick)} for degree {degree}.",
+            f"On the first of them, choose_lambda picks λ = {exact(pick)} for degree {degree}.",
             train=train,
             val=val,
             verdict=verdict,
