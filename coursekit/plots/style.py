@@ -43,7 +43,9 @@ _STYLE: dict[Any, Any] = {
 }
 
 # Everything else is Matplotlib's default, whatever the learner has set for their own plots.
-_LOOK = {key: value for key, value in mpl.rcParamsDefault.items() if key != "backend"}
+_LOOK: dict[Any, Any] = {
+    key: value for key, value in mpl.rcParamsDefault.items() if key != "backend"
+}
 _LOOK |= mpl.RcParams(_STYLE)
 
 P = ParamSpec("P")
