@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.18
   - beautifulsoup4>=4.13
   - contourpy>=1.2
   - dask-core>=2025.1

@@ -1,6 +1,7 @@
 """Rebuild the executed notebooks from their sources: `python notebooks/build.py [PREFIX ...]`."""
 
 import argparse
+import re
 import tempfile
 import time
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from nbformat.v4 import new_output
 
 from support.sources import CHECKED, NOTEBOOKS, SOURCES, WIDGET_VIEW, read_source
 
@@ -29,17 +31,39 @@ def build(source: Path) -> None:
 
 def _prepare_for_readers(cell: NotebookNode) -> None:
     """Drop the widgets, which mean nothing without a kernel, and have nbval compare the results."""
-    kept = []
-    for output in cell.outputs:
-        was_widget = output.get("data", {}).pop(WIDGET_VIEW, None)
-        if not was_widget or "text/html" in output.data:
-            kept.append(output)
-    has_widgets = len(kept) < len(cell.outputs)
-    cell.outputs = kept
+    outputs = [still for output in cell.outputs for still in _without_widget(output)]
+    is_live = any(_is_widget(output) or _is_spent_bar(output) for output in cell.outputs)
+    has_result = any(output.output_type in ("stream", "execute_result") for output in outputs)
+    cell.outputs = outputs
     tags = cell.metadata.get("tags", [])
-    has_result = any(output.output_type in ("stream", "execute_result") for output in kept)
-    if has_result and not has_widgets and "varies" not in tags:
+    if has_result and not is_live and "varies" not in tags:
         cell.metadata["tags"] = [*tags, CHECKED]
+
+
+def _is_widget(output: NotebookNode) -> bool:
+    return WIDGET_VIEW in output.get("data", {})
+
+
+def _is_spent_bar(output: NotebookNode) -> bool:
+    return output.get("data") == {"text/html": ""}
+
+
+def _without_widget(output: NotebookNode) -> list[NotebookNode]:
+    """A lab becomes a picture and then a caption, which is the form that GitHub shows."""
+    if not _is_widget(output):
+        return [] if _is_spent_bar(output) else [output]
+    words = {kind: output.data[kind] for kind in ("text/html", "text/plain")}
+    if "image/png" not in output.data:
+        return [new_output("display_data", words)]
+    picture = {
+        "image/png": output.data["image/png"],
+        "text/plain": output.metadata["image/png"].alt,
+    }
+    words["text/html"] = re.sub("^<img [^>]*>", "", words["text/html"])
+    return [
+        new_output("display_data", picture, metadata=output.metadata),
+        new_output("display_data", words),
+    ]
 
 
 if __name__ == "__main__":

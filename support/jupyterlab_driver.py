@@ -16,9 +16,15 @@ from typing import Any
 from playwright.sync_api import Browser, Locator, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PICTURE = ".jp-RenderedImage img"
+PICTURE = ".coursekit-picture"
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_NOTHING_CALLS_OUT = [
+    "--ip=127.0.0.1",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false"},
     "docmanager-extension/plugin": {"autosave": False},
@@ -28,11 +34,14 @@ _PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
 @contextmanager
-def started_course(home: Path) -> Iterator[str]:
-    """Run `coursekit start` with its files under `home`, and give the address that it prints."""
+def started_course(home: Path, plain: bool = False) -> Iterator[str]:
+    """Run `coursekit start` with its files under `home`, and give the address that it prints.
+
+    With `plain`, run `jupyter lab` in the course's folder instead.
+    """
     for plugin, values in _SETTINGS.items():
         path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     private = {
         "JUPYTERLAB_SETTINGS_DIR": home / "settings",
@@ -42,10 +51,13 @@ def started_course(home: Path) -> Iterator[str]:
     }
     script = "import sys, coursekit.cli; sys.exit(coursekit.cli.main())"
     options = ["--no-browser", "--allow-root", "--port=0", "--LabApp.expose_app_in_browser=True"]
+    command = [sys.executable, "-c", script, "start", home / "course"]
+    if plain:
+        command = [sys.executable, "-m", "jupyterlab", home / "course", *_NOTHING_CALLS_OUT]
     log = home / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
-            [sys.executable, "-c", script, "start", home / "course", *options],
+            [*command, *options],
             env=os.environ | {name: str(path) for name, path in private.items()},
             stdin=subprocess.DEVNULL,
             stdout=output,
@@ -84,6 +96,24 @@ class Notebook:
         self.page = chromium.new_page(viewport=viewport, device_scale_factor=density)
         self.page.set_default_timeout(120_000)
         self.page.goto(address)
+        self._listen()
+
+    def reload(self) -> None:
+        """Save, and load the page again."""
+        self.command("docmanager:save")
+        self.page.reload()
+        self._listen()
+
+    def restart_kernel(self) -> None:
+        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.restartKernel() }}")
+        self.wait_until_idle()
+
+    def start_cell(self, index: int) -> None:
+        """Run a cell without waiting for it to finish."""
+        self.page.evaluate(f"index => {{ ({_PANEL}.content).activeCellIndex = index }}", index)
+        self.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+
+    def _listen(self) -> None:
         self.wait_until_idle()
         # An error in a widget's callback belongs to no cell, so listen to the kernel itself.
         self.page.evaluate(
@@ -131,6 +161,20 @@ class Notebook:
         self.page.evaluate(f"index => {_PANEL}.content.scrollToItem(index, 'center')", which)
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{which}"]')
 
-    def close(self) -> None:
+    def stop_kernel(self) -> None:
         self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.shutdown() }}")
+
+    def close(self) -> None:
+        self.stop_kernel()
         self.page.close()
+
+
+def drag(slider: Locator, share: float, release: bool = True) -> None:
+    """Take a slider's handle with the mouse to this share of its way."""
+    slider.locator(".noUi-handle").hover()
+    track = slider.locator(".noUi-base").bounding_box()
+    assert track
+    slider.page.mouse.down()
+    slider.page.mouse.move(track["x"] + share * track["width"], track["y"], steps=12)
+    if release:
+        slider.page.mouse.up()

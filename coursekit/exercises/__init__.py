@@ -9,9 +9,9 @@ from IPython.display import display
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog, progress
 from coursekit.exercises.judge import Result, Status, judge
+from coursekit.exercises.quizzes import quiz
 from coursekit.exercises.source import solution_source, source_of
 from coursekit.live.notes import show_note
-from coursekit.live.quiz import Quiz
 from coursekit.plots.style import BLUE, GRAY, GREEN, RED
 
 __all__ = ["Result", "Status", "check", "hint", "quiz", "show_source", "solution"]
@@ -59,11 +59,6 @@ def solution(function: Callable[..., Any] | str) -> None:
 def show_source(*functions: Callable[..., Any]) -> None:
     """Show the code that really runs when these functions are called."""
     display(_Source("\n\n".join(map(source_of, functions))))
-
-
-def quiz(week: str) -> None:
-    """Show a week's quiz, such as quiz("week01")."""
-    Quiz(catalog.questions(week)).show()
 
 
 class _Source:

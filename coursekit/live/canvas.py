@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 
 from coursekit.models.types import Array
@@ -92,10 +92,16 @@ class Canvas:
             self.figure.draw_artist(artist)
         return np.array(self._agg.buffer_rgba())
 
-    def redraw(self) -> Array:
+    def redraw(self, density: int = 1) -> Array:
         """The figure's RGBA pixels, painted from nothing in Matplotlib's ordinary way."""
-        self._agg.draw()
-        return np.array(self._agg.buffer_rgba())
+        dpi = self.figure.dpi
+        try:
+            self.figure.dpi = density * dpi
+            renderer = RendererAgg(*self.figure.bbox.size, self.figure.dpi)
+            self.figure.draw(renderer)
+        finally:
+            self.figure.dpi = dpi
+        return np.array(renderer.buffer_rgba())
 
     def _paint_background(self, moving: list[Artist]) -> None:
         if not self._background_state:

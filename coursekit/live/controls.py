@@ -1,8 +1,9 @@
 """What a learner can set. Each control lists its values, so that tests can try them all."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from math import isclose
+from math import isclose, isfinite
 from numbers import Real
 from typing import Any, Self
 
@@ -11,6 +12,8 @@ import numpy as np
 import traitlets
 
 from coursekit.errors import CourseError
+
+_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+(e[-+]?[0-9]+)?")
 
 
 class _QuietSlider(ipywidgets.SelectionSlider):  # type: ignore[misc]
@@ -39,6 +42,17 @@ class Control:
             f"The control {self.label!r} cannot be set to {value!r}: its {len(self.values)} values "
             f"run from {self.values[0]!r} to {self.values[-1]!r}."
         )
+
+    def position(self, value: Any) -> Any:
+        """How the page refers to a value."""
+        return self.values.index(value)
+
+    def value_at(self, position: Any) -> Any:
+        return self.values[position]
+
+    def for_page(self) -> dict[str, Any]:
+        """The widget's trait that holds its position, and how many notches to draw ahead."""
+        return {"trait": "index", "notches": len(self.values)}
 
     def widget(self) -> ipywidgets.Widget:
         """A new widget whose `value` is this control's value."""
@@ -84,14 +98,25 @@ class Slider(Control):
         ladder = [float(f"{digit}e{power}") for power in range(-15, 16) for digit in (1, 2, 3, 5)]
         return cls(label, [value for value in ladder if low <= value <= high], start)
 
+    def for_page(self) -> dict[str, Any]:
+        return super().for_page() | {"numbers": self._numbers()}
+
+    def _numbers(self) -> list[float | None]:
+        """What a typed number is compared with: the one in each readout, or else the value."""
+        numbers: list[float | None] = []
+        for value in self.values:
+            shown = _NUMBER.search(self.readout(value).replace("−", "-").replace(",", ""))
+            is_number = isinstance(value, Real) and isfinite(value)
+            numbers.append(float(shown[0]) if shown else float(value) if is_number else None)
+        return numbers
+
     def widget(self) -> ipywidgets.Widget:
         return _QuietSlider(
             description=self.label,
             options=[(self.readout(value), value) for value in self.values],
             value=self.start,
             style={"description_width": "initial"},
-            # Two fit side by side on a laptop, and so leave room for the picture.
-            layout={"flex": "1 1 380px", "max_width": "420px", "margin": "2px 16px 2px 2px"},
+            layout={"flex": "1"},
         )
 
 
@@ -100,6 +125,9 @@ class Switch(Control):
 
     def __init__(self, label: str, start: bool = False) -> None:
         super().__init__(label, (False, True), start)
+
+    def for_page(self) -> dict[str, Any]:
+        return {"trait": "value", "notches": 2}
 
     def widget(self) -> ipywidgets.Widget:
         return ipywidgets.Checkbox(
@@ -134,6 +162,15 @@ class Text(Control):
         if not isinstance(value, str):
             raise CourseError(f"The control {self.label!r} takes text, not {value!r}.")
         return value
+
+    def position(self, value: Any) -> Any:
+        return value
+
+    def value_at(self, position: Any) -> Any:
+        return position
+
+    def for_page(self) -> dict[str, Any]:
+        return {"trait": "value", "notches": 0}
 
     def widget(self) -> ipywidgets.Widget:
         box = ipywidgets.Text if self.rows == 1 else partial(ipywidgets.Textarea, rows=self.rows)

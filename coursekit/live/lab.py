@@ -1,18 +1,26 @@
 """A lab: controls, a figure, and a function that draws one setting. It needs no browser."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from coursekit.errors import CourseError, unknown
 from coursekit.inspection import frozen
 from coursekit.live.canvas import Canvas
-from coursekit.live.code import CodeChoice
+from coursekit.live.code import CodeChoice, LearnerError
 from coursekit.live.controls import Control, Switch
 from coursekit.live.frames import Frame, Reading
-from coursekit.live.view import ATTEMPT, View
+from coursekit.live.view import View
 from coursekit.plots.style import new_figure, styled
 
+ATTEMPT = "my_attempt"
 Draw = Callable[..., Reading | str | None]
+
+
+class _AttemptSwitch(Switch):
+    def for_page(self) -> dict[str, Any]:
+        """Never drawn ahead: failing code runs only when the learner asks for it."""
+        return super().for_page() | {"notches": 0}
 
 
 class Lab:
@@ -45,7 +53,7 @@ class Lab:
         def register(draw: Draw) -> Draw:
             self._draw, self.controls = draw, controls
             if self._code and self._code.attempt:
-                self.controls[ATTEMPT] = Switch("run my failing attempt")
+                self.controls[ATTEMPT] = _AttemptSwitch("run my failing attempt")
             return draw
 
         return register
@@ -100,7 +108,30 @@ class Lab:
 
     def show(self) -> None:
         """Put the controls and the picture in the notebook."""
-        View(self).open()
+        self._moved.clear()
+        try:
+            first = self.at()
+        except LearnerError as error:
+            first = self._blank(str(error))
+        View(self.controls, self._paint, self._moved.update).open(self.figure, first, self.alt)
+
+    @styled
+    def _paint(self, settings: dict[str, Any], density: int) -> Frame:
+        """A frame whatever happens, since the old picture must not pass for the new one."""
+        try:
+            frame = self.at(**settings)
+        except LearnerError as error:
+            frame = self._blank(str(error))
+        except KeyboardInterrupt:
+            frame = self._blank("Interrupted. Run the cell again to draw this setting.")
+        except Exception as error:
+            frame = self._blank(f"This setting could not be drawn. {type(error).__name__}: {error}")
+        return replace(frame, pixels=self.canvas.redraw(density)) if density > 1 else frame
+
+    @styled
+    def _blank(self, message: str) -> Frame:
+        self.canvas.clear()
+        return self._frame(Reading(message), credit="")
 
     def __repr__(self) -> str:
         return "<a lab: add .show() to see it>"

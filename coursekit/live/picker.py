@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 import ipywidgets
-from IPython.display import display
 
-from coursekit.live.cells import close_widget, close_with_cell
+from coursekit.live.cells import close_widget, show_widget
 from coursekit.plots.output import as_text
 
 
@@ -35,20 +34,36 @@ class Picker:
             layout={"width": "480px"},
         )
         self.upload = ipywidgets.FileUpload(description="or upload", accept=",".join(suffixes))
-        self.target = ipywidgets.Dropdown(description="target", layout={"width": "480px"})
+        # A menu never changes its columns: a pick may reach a busy kernel after the next file.
+        self._menus: dict[tuple[str, ...], ipywidgets.Dropdown] = {}
+        self._menu_place = ipywidgets.Box()
         self.status = ipywidgets.HTML()
         self._box = ipywidgets.VBox(
-            [ipywidgets.HBox([self.path, self.upload]), self.target, self.status]
+            [ipywidgets.HBox([self.path, self.upload]), self._menu_place, self.status]
         ).add_class("coursekit-picker")
         self._sync()
-        for widget in (self.path, self.upload, self.target):
+        for widget in (self.path, self.upload):
             widget.observe(self._changed, "value")
 
+    @property
+    def target(self) -> ipywidgets.Dropdown:
+        """The menu of the present table's columns."""
+        columns = tuple(self._tables.columns())
+        if columns not in self._menus:
+            self._menus[columns] = ipywidgets.Dropdown(
+                description="target", options=columns, value=None, layout={"width": "480px"}
+            )
+            self._menus[columns].observe(self._changed, "value")
+        return self._menus[columns]
+
     def show(self) -> None:
-        close_with_cell(lambda: close_widget(self._box))
         note = "Run this cell to get the form."
-        without_kernel = {"text/html": f"<p>{note}</p>", "text/plain": note}
-        display(self._box._repr_mimebundle_() | without_kernel, raw=True)
+        still = {"text/html": f"<p>{note}</p>", "text/plain": note}
+        show_widget(self._box, still, on_close=self._close_menus)
+
+    def _close_menus(self) -> None:
+        while self._menus:
+            close_widget(self._menus.popitem()[1])
 
     def _changed(self, change: Any) -> None:
         if self._is_syncing:
@@ -56,16 +71,17 @@ class Picker:
         self.status.value = "Reading…"
         if change.owner is self.path:
             self._tables.open(change.new)
-        elif change.owner is self.target:
+        elif change.owner is self.upload:
+            if change.new:
+                self._tables.upload(change.new[0].name, bytes(change.new[0].content))
+        elif change.new in self._tables.columns():
             self._tables.chosen = change.new
-        elif change.new:
-            self._tables.upload(change.new[0].name, bytes(change.new[0].content))
         self._sync()
 
     def _sync(self) -> None:
         self._is_syncing = True
         self.path.value, self.upload.value = self._tables.path, ()
-        self.target.options = self._tables.columns()
         self.target.value = self._tables.chosen
+        self._menu_place.children = [self.target]
         self.status.value = as_text(self._tables.status())
         self._is_syncing = False

@@ -1,20 +1,17 @@
 """Multiple-choice questions that mark themselves and explain the answer picked."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import ipywidgets
-from IPython.display import display
 
-from coursekit.live.cells import close_widget, close_with_cell
+from coursekit.live.cells import show_widget
 from coursekit.live.notes import inline_html, note_html
-from coursekit.plots.style import GREEN, RED
-
-# ipywidgets gives each radio label one fixed line, and long answers would overlap.
-_WRAP_LABELS = (
-    "<style>.coursekit-quiz .widget-radio-box label"
-    "{height:auto;line-height:1.5;margin-bottom:3px;white-space:normal}</style>"
-)
+from coursekit.plots.output import as_text
+from coursekit.plots.style import GRAY, GREEN, RED
 
 
 @dataclass(frozen=True)
@@ -34,40 +31,61 @@ class Question:
     text: str
     options: tuple[Option, ...]
 
+    def shuffled(self, seed: str | None = None) -> list[Option]:
+        return random.Random(seed).sample(self.options, len(self.options))
+
 
 class Quiz:
-    def __init__(self, questions: Sequence[Question]) -> None:
-        self.questions = questions
+    """`earlier` has the option picked last time. A right one stands; a wrong one is asked again.
+
+    `save` gets the first pick at each question that is asked, and may answer with a complaint.
+    """
+
+    def __init__(
+        self,
+        questions: Sequence[Question],
+        earlier: Mapping[Question, Option],
+        save: Callable[[Question, Option], str | None],
+    ) -> None:
+        self.questions, self._save = questions, save
+        self._first_tries = {q: option for q, option in earlier.items() if option.right}
         self.pickers: list[ipywidgets.RadioButtons] = []
         self.feedback: list[ipywidgets.HTML] = []
         self.score = ipywidgets.HTML()
-        self._first_tries: dict[int, bool] = {}
-        rows = [ipywidgets.HTML(_WRAP_LABELS)]
+        rows = []
         for number, question in enumerate(questions):
+            standing = self._first_tries.get(question)
             picker = ipywidgets.RadioButtons(
-                options=[option.text for option in question.options],
-                value=None,
+                options=[(option.text, option) for option in question.shuffled()],
+                value=standing,
                 layout={"width": "auto", "max_width": "860px"},
             )
-            picker.observe(lambda change, number=number: self._mark(number, change.new), "index")
+            picker.observe(partial(self._mark, number), "value")
+            again = note_html("You missed this one last time. Have another go.", GRAY)
+            said = standing.feedback() if standing else again if question in earlier else ""
             self.pickers.append(picker)
-            self.feedback.append(ipywidgets.HTML())
+            self.feedback.append(ipywidgets.HTML(said))
             rows += [ipywidgets.HTML(self._heading(number)), picker, self.feedback[-1]]
+        self._count()
         self._box = ipywidgets.VBox([*rows, self.score]).add_class("coursekit-quiz")
 
     def show(self) -> None:
-        close_with_cell(lambda: close_widget(self._box))
-        without_kernel = {"text/html": self._folded(), "text/plain": "A quiz."}
-        display(self._box._repr_mimebundle_() | without_kernel, raw=True)
+        show_widget(self._box, {"text/html": self._folded(), "text/plain": "A quiz."})
 
-    def _mark(self, number: int, picked: int) -> None:
-        option = self.questions[number].options[picked]
+    def _mark(self, number: int, change: Any) -> None:
+        question, option = self.questions[number], change.new
         self.feedback[number].value = option.feedback()
-        self._first_tries.setdefault(number, option.right)
-        right, answered = sum(self._first_tries.values()), len(self._first_tries)
-        self.score.value = (
-            f"<b>{answered} of {len(self.questions)} answered, {right} right at the first try.</b>"
-        )
+        if question not in self._first_tries:
+            self._first_tries[question] = option
+            self._count(self._save(question, option))
+
+    def _count(self, trouble: str | None = None) -> None:
+        if answered := len(self._first_tries):
+            right = sum(option.right for option in self._first_tries.values())
+            self.score.value = (
+                f"<b>{answered} of {len(self.questions)} answered, {right} right.</b> "
+                f"Only your first pick counts. {as_text(trouble or '')}"
+            )
 
     def _heading(self, number: int) -> str:
         text = inline_html(self.questions[number].text)
@@ -81,6 +99,6 @@ class Quiz:
             parts.append(self._heading(number))
             parts += [
                 f"<details><summary>{inline_html(o.text)}</summary>{o.feedback()}</details>"
-                for o in question.options
+                for o in question.shuffled(seed=question.text)
             ]
         return "".join(parts)

@@ -4,9 +4,8 @@ from functools import partial
 from typing import Any, Protocol
 
 import ipywidgets
-from IPython.display import display
 
-from coursekit.live.cells import close_widget, close_with_cell
+from coursekit.live.cells import close_widget, show_widget
 from coursekit.plots.output import as_text
 
 STARS = (1, 2, 3, 4, 5)
@@ -26,7 +25,6 @@ class Catalog(Protocol):
 class Rater:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._found: list[str] = []
         self.query = ipywidgets.Text(
             description="find a film",
             placeholder="part of its title",
@@ -34,44 +32,49 @@ class Rater:
             layout={"width": "420px"},
         )
         self.status, self.lists = ipywidgets.HTML(), ipywidgets.HTML()
-        self.titles = [ipywidgets.HTML(layout={"flex": "1"}) for _ in range(_ROWS)]
-        self.stars = [
-            ipywidgets.ToggleButtons(
-                options=[("none", 0), *((f"{stars}★", stars) for stars in STARS)],
-                style={"button_width": "56px"},
-                layout={"flex": "none"},
-            )
-            for _ in range(_ROWS)
-        ]
-        self._rows = [ipywidgets.HBox(pair) for pair in zip(self.stars, self.titles, strict=True)]
+        # A row never changes its film: a click may reach a busy kernel long after the next search.
+        self._rows: dict[str, ipywidgets.HBox] = {}
+        self._is_searching = False
+        self.found = ipywidgets.VBox(layout={"min_height": f"{36 * _ROWS}px"})
         self._box = ipywidgets.VBox(
-            [self.query, self.status, *self._rows, self.lists], layout={"max_width": "900px"}
+            [self.query, self.status, self.found, self.lists], layout={"max_width": "900px"}
         ).add_class("coursekit-rater")
         self._search()
         self._list()
         self.query.observe(self._search, "value")
-        for row, buttons in enumerate(self.stars):
-            buttons.observe(partial(self._rate, row), "value")
 
     def show(self) -> None:
-        close_with_cell(lambda: close_widget(self._box))
         note = "Run this cell to search for films and rate them."
-        without_kernel = {"text/html": f"<p>{note}</p>{self.lists.value}", "text/plain": note}
-        display(self._box._repr_mimebundle_() | without_kernel, raw=True)
+        still = {"text/html": f"<p>{note}</p>{self.lists.value}", "text/plain": note}
+        show_widget(self._box, still, on_close=self._close_rows)
+
+    def _close_rows(self) -> None:
+        while self._rows:
+            close_widget(self._rows.popitem()[1])
 
     def _search(self, _: Any = None) -> None:
         said, found = self._catalog.search(self.query.value, _ROWS)
         self.status.value = as_text(said)
-        self._found = []  # so that setting the buttons below is not taken for a click
-        for row, (title, stars) in enumerate(found):
-            self.titles[row].value, self.stars[row].value = as_text(title), stars
-        for row, box in enumerate(self._rows):
-            box.layout.visibility = "visible" if row < len(found) else "hidden"
-        self._found = [title for title, _ in found]
+        self._is_searching = True  # so that setting the buttons is not taken for a click
+        for title, stars in found:
+            if title not in self._rows:
+                self._rows[title] = self._new_row(title)
+            self._rows[title].children[0].value = stars
+        self._is_searching = False
+        self.found.children = [self._rows[title] for title, _ in found]
 
-    def _rate(self, row: int, change: Any) -> None:
-        if row < len(self._found):
-            self._catalog.rate(self._found[row], change.new)
+    def _new_row(self, title: str) -> ipywidgets.HBox:
+        buttons = ipywidgets.ToggleButtons(
+            options=[("none", 0), *((f"{stars}★", stars) for stars in STARS)],
+            style={"button_width": "56px"},
+            layout={"flex": "none"},
+        )
+        buttons.observe(partial(self._rate, title), "value")
+        return ipywidgets.HBox([buttons, ipywidgets.HTML(as_text(title), layout={"flex": "1"})])
+
+    def _rate(self, title: str, change: Any) -> None:
+        if not self._is_searching:
+            self._catalog.rate(title, change.new)
             self._list()
 
     def _list(self) -> None:

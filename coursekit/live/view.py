@@ -1,149 +1,160 @@
-"""A lab in a notebook: widgets above, then the picture and its caption as ordinary outputs.
+"""A lab in a notebook: its controls, and the kernel's end of `page/screen.js`.
 
-Ordinary outputs are saved with the notebook, so they still show where there is no kernel.
+Only the page knows which frames it holds. It sends a list of wishes, which replaces the last one,
+and gets frames back in batches.
 """
 
-from __future__ import annotations
-
-import asyncio
-import gc
 import io
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from html import escape
+from time import perf_counter
+from typing import Any
 
+import anywidget
 import ipywidgets
-from IPython.core.getipython import get_ipython
-from IPython.display import DisplayHandle
+import traitlets
+from matplotlib.figure import Figure
 from PIL import Image
 
-from coursekit.live.ahead import next_notch, waiting_picture
-from coursekit.live.cells import close_widget, close_with_cell
-from coursekit.live.code import LearnerError
-from coursekit.live.controls import Slider
+from coursekit.live.cells import page_file, reference, show_widget
+from coursekit.live.controls import Control, Slider
+from coursekit.live.frames import Frame
+from coursekit.live.turns import kernel_turns
 from coursekit.models.types import Array
 from coursekit.plots.output import as_text, image_output, sharp_png
-from coursekit.plots.style import styled
 
-if TYPE_CHECKING:
-    from coursekit.live.lab import Lab
+# The frame for some settings at a density: 0 is quick, 1 clean, and 2 for dense screens.
+Paint = Callable[[dict[str, Any], int], Frame]
 
-ATTEMPT = "my_attempt"
-_PAUSE_SECONDS = 0.02
-_REST_SECONDS = 0.5
-_SPOKEN_ONLY = "height:1px;width:1px;overflow:hidden"
+_SLICE_SECONDS = 0.025
+_SLOW_SECONDS = 0.5
+_BATCHES_IN_FLIGHT = 50
+
+
+class _Link(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries the messages. An anywidget drops all of its own if the page took 2 s to load it."""
+
+    _model_name = traitlets.Unicode("WidgetModel").tag(sync=True)
+    _model_module = traitlets.Unicode("@jupyter-widgets/base").tag(sync=True)
+    _model_module_version = traitlets.Unicode(ipywidgets.__jupyter_widgets_base_version__).tag(
+        sync=True
+    )
+    shown = traitlets.Dict().tag(sync=True)
+    disabled = traitlets.Bool(False).tag(sync=True)
+
+
+class _Screen(anywidget.AnyWidget):
+    _esm, _css = page_file("screen.js"), page_file("screen.css")
+    link = traitlets.Unicode().tag(sync=True)
+    controls = traitlets.List(traitlets.Dict()).tag(sync=True)
+    picture = traitlets.Dict().tag(sync=True)
 
 
 class View:
-    """A move gets a quick JPEG, a pause the next notch's, and a rest a double-density PNG."""
+    def __init__(
+        self, controls: dict[str, Control], paint: Paint, moved: Callable[[dict[str, Any]], None]
+    ) -> None:
+        self._controls, self._paint, self._moved = controls, paint, moved
+        self.link = _Link()
+        self._turns = kernel_turns()
+        self._now: list[Any] = []
+        self._wishes: deque[dict[str, Any]] = deque()
+        self._seen = self._batch = 0
+        self._sent: deque[tuple[int, list[dict[str, Any]]]] = deque(maxlen=_BATCHES_IN_FLIGHT)
 
-    def __init__(self, lab: Lab) -> None:
-        self._lab = lab
-        self.widgets = {name: control.widget() for name, control in lab.controls.items()}
-        self._waiting = ipywidgets.HTML(layout={"display": "none"})
-        self._box = ipywidgets.HBox(
-            [*self.widgets.values(), self._waiting], layout={"flex_flow": "row wrap"}
-        ).add_class("coursekit-lab")
-        self._picture, self._caption = DisplayHandle(), DisplayHandle()
-        self._timers: list[asyncio.TimerHandle] = []
-
-    def open(self) -> None:
-        close_with_cell(self.close)
-        try:
-            frame = self._lab.at()
-            words = self._words(frame.caption, frame.credit)
-        except LearnerError as error:
-            words = self._words(str(error))
-        DisplayHandle().display(self._box)
-        self._picture.display(**self._image("image/png", sharp_png(self._lab.figure)))
-        self._caption.display(words, raw=True)
-        for name, widget in self.widgets.items():
-            widget.observe(partial(self._refresh, name), "value")
-        if get_ipython():
-            _settle_garbage()
-
-    def close(self) -> None:
-        self._cancel_timers()
-        close_widget(self._box)
-
-    def _refresh(self, moved: str, change: Any) -> None:
-        self._cancel_timers()
-        settings = {name: widget.value for name, widget in self.widgets.items()}
-        try:
-            frame = self._lab.at(**settings)
-        except LearnerError as error:
-            self._show_failure(str(error))
-        except Exception as error:
-            # Widgets swallow exceptions, and the old picture would pass for the new one.
-            self._show_failure(f"This setting could not be drawn. {type(error).__name__}: {error}")
-            if not settings.get(ATTEMPT):
-                raise
-        else:
-            self._show(frame.pixels, self._words(frame.caption, frame.credit))
-            self._after(_PAUSE_SECONDS, partial(self._look_ahead, settings, moved, change.old))
-            self._after(_REST_SECONDS, partial(self._sharpen, settings))
-
-    @styled
-    def _show_failure(self, message: str) -> None:
-        self._lab.canvas.clear()
-        self._show(self._lab.canvas.blit(), self._words(message))
-        self._waiting.value = ""
-
-    def _show(self, pixels: Array, words: dict[str, str]) -> None:
-        self._picture.update(**self._image("image/jpeg", _jpeg(pixels)))
-        self._caption.update(words, raw=True)
-
-    def _look_ahead(self, settings: dict[str, Any], moved: str, old: Any) -> None:
-        control, waiting = self._lab.controls[moved], ""
-        if isinstance(control, Slider):
-            values = control.values
-            notch = next_notch(values.index(old), values.index(settings[moved]), len(values))
-            with suppress(Exception):  # reported by _refresh if the learner really goes there
-                pixels = self._lab.at(**settings | {moved: values[notch]}).pixels
-                waiting = waiting_picture(_jpeg(pixels), list(self.widgets).index(moved), notch)
-        self._waiting.value = waiting
-
-    def _sharpen(self, settings: dict[str, Any]) -> None:
-        self._lab.at(**settings)
-        self._picture.update(**self._image("image/png", sharp_png(self._lab.figure)))
-
-    def _after(self, seconds: float, action: Callable[[], None]) -> None:
-        """Do this later, unless a control moves first."""
-        with suppress(RuntimeError):  # outside a kernel there is no event loop to wait on
-            self._timers.append(asyncio.get_running_loop().call_later(seconds, action))
-
-    def _cancel_timers(self) -> None:
-        while self._timers:
-            self._timers.pop().cancel()
-
-    def _image(self, mime: str, encoded: bytes) -> dict[str, Any]:
-        data, metadata = image_output(self._lab.figure, mime, encoded, self._lab.alt)
-        return {"obj": data, "metadata": metadata, "raw": True}
-
-    def _words(self, caption: str, credit: str = "") -> dict[str, str]:
-        # JupyterLab drops an image's alt text, so screen readers get it here. The minimum
-        # height keeps the page still when a caption wraps.
-        html = (
-            f'<div style="{_SPOKEN_ONLY}">{as_text(self._lab.alt)}</div>'
-            f'<div style="max-width:900px;min-height:4.8em">{as_text(caption)}'
-            f'<div style="opacity:0.7;font-size:90%">{as_text(credit)}</div></div>'
+    def open(self, figure: Figure, first: Frame, alt: str) -> None:
+        """Show the controls, over the figure as it was drawn for their starting values."""
+        still, about = image_output(figure, "image/png", sharp_png(figure), alt)
+        source = f"data:image/png;base64,{still['image/png']}"
+        start = [control.position(control.start) for control in self._controls.values()]
+        self.link.shown = {"setting": start, "density": 2, "src": source} | _words(first)
+        self.link.on_msg(self._receive)
+        rows = [_row(n, control) for n, control in enumerate(self._controls.values())]
+        screen = _Screen(
+            link=reference(self.link),
+            controls=[described for _, described in rows],
+            picture=about["image/png"],
         )
-        return {"text/html": html, "text/plain": f"{caption}\n{credit}".strip()}
+        controls = ipywidgets.HBox([row for row, _ in rows], layout={"flex_flow": "row wrap"})
+        still["text/html"] = _still_html(source, about["image/png"]["width"], alt, first)
+        still["text/plain"] = f"{first.caption}\n{first.credit}".strip()
+        box = ipywidgets.VBox([controls, screen]).add_class("coursekit-lab")
+        show_widget(box, still, about, unseen=[self.link], on_close=self._close)
+
+    def _close(self) -> None:
+        self._wishes = deque()
+        self.link.on_msg(self._receive, remove=True)
+
+    def _settings(self, setting: list[Any]) -> dict[str, Any]:
+        pairs = zip(self._controls.items(), setting, strict=True)
+        return {name: control.value_at(position) for (name, control), position in pairs}
+
+    def _receive(self, _link: _Link, message: dict[str, Any], _buffers: Any) -> None:
+        self._now, self._seen = message["now"], message["seen"]
+        self._wishes = deque(message["wishes"])
+        self._moved(self._settings(self._now))
+        if self._wishes and self._turns:
+            self._turns.add(self.draw_slice)
+
+    def draw_slice(self) -> bool:
+        """Send the first few frames that the page wished for, and say whether any are left."""
+        on_the_way = [wish for batch, sent in self._sent if batch > self._seen for wish in sent]
+        wishes, granted, frames, jpegs = self._wishes, [], [], []
+        if not wishes:
+            return False
+        began = perf_counter()
+        while wishes and perf_counter() - began < _SLICE_SECONDS:
+            wish = wishes.popleft()
+            if wish in on_the_way:
+                continue
+            frame = self._paint(self._settings(wish["setting"]), wish["density"])
+            granted.append(wish)
+            frames.append(wish | _words(frame) | {"current": wish["setting"] == self._now})
+            jpegs.append(_jpeg(frame.pixels, quality=95 if wish["density"] else 85))
+            if frames[-1]["current"]:
+                break
+        # Slow code would hold up the learner's cells, so it only draws what is asked to be seen.
+        if slow := perf_counter() - began > _SLOW_SECONDS:
+            wishes.clear()
+        self._batch += 1
+        self._sent.append((self._batch, granted))
+        message = {"batch": self._batch, "frames": frames, "slow": slow, "done": not wishes}
+        self.link.send(message, jpegs)
+        return bool(wishes)
 
 
-def _settle_garbage() -> None:
-    """Collect now, and skip the survivors until the next lab opens.
+def _row(number: int, control: Control) -> tuple[ipywidgets.Widget, dict[str, Any]]:
+    """A control's widgets, and what the page needs to know about them."""
+    row = widget = control.widget()
+    described = {"widget": reference(widget)} | control.for_page()
+    if isinstance(control, Slider):
+        buttons = []
+        if control.plays:
+            look = {"width": "32px", "padding": "0", "flex": "none"}
+            buttons = [ipywidgets.Button(icon="play", tooltip="Play", layout=look)]
+            described["button"] = reference(buttons[0])
+        # Two fit side by side on a laptop, and so leave room for the picture.
+        place = {"flex": "1 1 380px", "max_width": "420px", "margin": "0 14px 0 0"}
+        row = ipywidgets.HBox([widget, *buttons], layout=place)
+    return row.add_class(f"coursekit-control-{number}"), described
 
-    Otherwise a full collection, which walks every imported library, now and then stalls a drag.
-    """
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
+
+def _words(frame: Frame) -> dict[str, Any]:
+    return {"caption": frame.caption, "credit": frame.credit}
 
 
-def _jpeg(pixels: Array) -> bytes:
+def _still_html(source: str, width: int, alt: str, frame: Frame) -> str:
+    credit = f"{frame.credit} Run the cells down to this one to get its controls.".strip()
+    return (
+        f'<img src="{source}" width="{width}" alt="{escape(alt)}">'
+        f'<div style="max-width:900px">{as_text(frame.caption)}'
+        f'<div style="opacity:0.7;font-size:90%">{as_text(credit)}</div></div>'
+    )
+
+
+def _jpeg(pixels: Array, quality: int) -> bytes:
     encoded = io.BytesIO()
     image = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
-    image.save(encoded, "JPEG", quality=85, subsampling=0)
+    image.save(encoded, "JPEG", quality=quality, subsampling=0)
     return encoded.getvalue()

@@ -1,53 +1,25 @@
 """The course in real JupyterLab, started by `coursekit start`."""
 
 import json
-import os
-import re
+import shutil
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
 
-from support.jupyterlab_driver import CHROMIUM, PICTURE, Notebook, browser, started_course
+from support.jupyterlab_driver import PICTURE, Notebook, drag
 from support.made_up_tables import flats
-from support.sources import SOURCES
-
-pytestmark = pytest.mark.xdist_group("browser")
-expect.set_options(timeout=60_000)
+from support.sources import NOTEBOOKS, SOURCES
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    if not CHROMIUM:
-        give_up = pytest.fail if os.environ.get("COURSEKIT_REQUIRE_BROWSER") else pytest.skip
-        give_up("there is no chromium on PATH")
-    return tmp_path_factory.mktemp("learner")
-
-
-@pytest.fixture(scope="module")
-def address(home):
-    with started_course(home) as address:
-        yield address
-
-
-@pytest.fixture(scope="module")
-def chromium(home):
-    with browser() as chromium:
-        yield chromium
-
-
-def at_rest(picture):
-    expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
-    return picture.get_attribute("src")
-
-
-def picture_after(key, lab):
+def at_rest(lab):
+    """The sharp picture of the setting that the controls are at, on a dense screen."""
+    expect(lab.locator(".coursekit-screen")).to_have_attribute("aria-busy", "false")
     picture = lab.locator(PICTURE)
-    before = at_rest(picture)
-    lab.locator(".noUi-handle").first.press(key)
-    expect(picture).not_to_have_attribute("src", before)
-    return at_rest(picture)
+    width = int(picture.get_attribute("width"))
+    expect(picture).to_have_js_property("naturalWidth", 2 * width)
+    return picture.get_attribute("src")
 
 
 @pytest.mark.parametrize("name", [source.stem for source in SOURCES])
@@ -58,21 +30,14 @@ def test_every_notebook_opens_and_its_first_lab_follows_a_drag(chromium, address
     if labs := notebook.labs():
         notebook.run_from(labs[0] + 1, "above")
         lab = notebook.cell(labs[0])
-        handle = lab.locator(".noUi-handle").first
-        handle.hover()
-        at_start = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
-        keys = ["End", "Home"] if at_start else ["Home", "End"]
-        by_key = {key: picture_after(key, lab) for key in keys}
-        handle.hover()
-        track = lab.locator(".noUi-base").first.bounding_box()
-        page.mouse.down()
-        page.mouse.move(track["x"] + (track["width"] + 9 if at_start else -9), track["y"], steps=25)
-        page.mouse.up()
-        expect(lab.locator(PICTURE)).to_have_attribute("src", by_key[keys[0]])
+        slider, by_key = lab.locator(".widget-slider").first, {}
+        for key in ("End", "Home"):
+            slider.locator(".noUi-handle").press(key)
+            by_key[key] = at_rest(lab)
         assert by_key["Home"] != by_key["End"]
-        assert lab.locator(PICTURE).evaluate(
-            "img => img.decode().then(() => img.naturalWidth >= 2 * img.clientWidth)"
-        )
+        drag(slider, 1)
+        expect(lab.locator(PICTURE)).to_have_attribute("src", by_key["End"])
+        expect(lab).not_to_contain_text("could not be drawn")
     assert notebook.errors() == []
     expect(page.locator("mjx-merror")).to_have_count(0)
     notebook.close()
@@ -111,21 +76,16 @@ def test_an_uploaded_table_is_diagnosed(chromium, address, tmp_path):
 
 
 def test_a_learner_drags_a_slider_and_solves_an_exercise(chromium, address, home):
-    notebook = Notebook(chromium, address)
+    notebook = Notebook(chromium, address, density=2)
     page = notebook.page
     notebook.run_all()
 
     lab = notebook.cell("flipper_rule(flippers, is_gentoo).show")
-    picture, handle = lab.locator(".jp-RenderedImage img"), lab.locator(".noUi-handle")
-    handle.hover()
-    before, track = picture.get_attribute("src"), lab.locator(".noUi-base").bounding_box()
-    page.mouse.down()
-    page.mouse.move(track["x"] + track["width"] + 20, track["y"], steps=10)
-    expect(lab).to_contain_text("longer than 232 mm")  # the button is still down
+    before = lab.locator(PICTURE).get_attribute("src")
+    drag(lab, 1, release=False)
+    expect(lab).to_contain_text("longer than 232 mm")
     page.mouse.up()
-    expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
-    assert picture.get_attribute("src") != before
-    assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") == 1800
+    assert at_rest(lab) != before
 
     for body, verdict in (("np.sum", "number of right predictions"), ("np.mean", "✓ Correct")):
         exercise = notebook.cell("def accuracy")
@@ -144,8 +104,9 @@ def test_a_learner_drags_a_slider_and_solves_an_exercise(chromium, address, home
     notebook.close()
 
 
-def test_a_notebook_reads_before_it_is_run_and_its_quiz_marks_itself(chromium, address):
-    notebook = Notebook(chromium, address, "week01_linear_regression.ipynb")
+def test_a_notebook_reads_before_it_is_run_and_its_quiz_marks_itself(chromium, address, home):
+    shutil.copy(NOTEBOOKS / "week01_linear_regression.ipynb", home / "course/shipped.ipynb")
+    notebook = Notebook(chromium, address, "shipped.ipynb")
     expect(notebook.cell("labs.descent").locator(".jp-RenderedImage img")).to_be_visible()
     quiz = notebook.cell('quiz("week01")')
     quiz.get_by_text("Unsupervised learning").click()
@@ -158,39 +119,14 @@ def test_a_notebook_reads_before_it_is_run_and_its_quiz_marks_itself(chromium, a
     notebook.close()
 
 
-def test_the_picture_sent_ahead_is_the_one_that_the_kernel_draws(chromium, address):
-    notebook = Notebook(chromium, address, "00_start_here.ipynb")
-    notebook.run_all()
-    lab = notebook.cell("flipper_rule(flippers, is_gentoo).show")
-    picture, handle = lab.locator(".jp-RenderedImage img"), lab.locator(".noUi-handle")
-    handle.press("ArrowRight")
-    expect(lab).to_contain_text("longer than 194 mm")
-    expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
-    expect(lab.locator("img[data-notch]")).to_have_js_property("naturalWidth", 900)
-    ahead = lab.locator("img[data-notch]").get_attribute("src")
-    # Each kernel answer is a new element, so only the page's own script can change this one.
-    swapped = picture.element_handle()
-    swapped.evaluate(
-        """old => { const cell = old.closest('.jp-Cell');
-            new MutationObserver(() => {
-                const picture = cell.querySelector('.jp-RenderedImage img');
-                if (picture !== old) window.answer ??= picture?.src;
-            }).observe(cell, {childList: true, subtree: true}) }"""
-    )
-    handle.press("ArrowRight")
-    expect(lab).to_contain_text("longer than 196 mm")
-    assert swapped.get_attribute("src") == ahead == notebook.page.evaluate("answer")
-    notebook.close()
-
-
 def test_a_message_pasted_into_the_spam_lab_stays_text(chromium, address):
     notebook = Notebook(chromium, address, "week07_support_vector_machines.ipynb")
     notebook.run_all()
     lab = notebook.cell("labs.spam_filter")
-    picture = lab.locator(".jp-RenderedImage img")
+    picture = lab.locator(PICTURE)
     before = picture.get_attribute("src")
     lab.locator("textarea").fill("<marquee>meeting</marquee> $x^2$ \\(y\\) привет")
-    expect(lab.locator(".jp-RenderedHTML").last).to_contain_text("привет")
+    expect(lab.locator(".coursekit-caption")).to_contain_text("привет")
     assert picture.get_attribute("src") != before
     expect(lab.locator("marquee, mjx-container")).to_have_count(0)
     notebook.close()

@@ -10,7 +10,6 @@ from coursekit import check, hint, quiz, show_source, solution
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog
 from coursekit.live.notes import note_html
-from coursekit.live.quiz import Quiz
 from coursekit.models import linear
 from support.notebook_code import cell
 
@@ -140,14 +139,3 @@ def test_shown_source_runs(capsys):
 def test_a_learners_text_stays_text():
     html = note_html("<img src=x> $a$ `<b>`\n    <script>", "red")
     assert not any(markup in html for markup in ("<img", "<b>", "<script", "$a$"))
-
-
-def test_the_quiz_explains_and_counts_first_tries():
-    questions = catalog.questions("week01")
-    form = Quiz(questions)
-    form.pickers[0].index = 0
-    assert "✗" in form.feedback[0].value and questions[0].options[0].why in form.feedback[0].value
-    form.pickers[0].index = 1
-    form.pickers[1].index = 0
-    assert "✓" in form.feedback[0].value
-    assert "2 of 5 answered, 1 right" in form.score.value

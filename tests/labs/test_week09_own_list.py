@@ -13,7 +13,7 @@ from coursekit import check, storage
 from coursekit.errors import CourseError
 from coursekit.labs.week09 import Titles, own_list, rate_films
 from coursekit.labs.week09.own_list import OwnList, SavedRatings
-from coursekit.live import cells, rater
+from coursekit.live import cells
 from coursekit.live.rater import Rater
 from support.lesson_runner import run_lesson
 from support.notebook_code import cell
@@ -39,9 +39,13 @@ def run_cell(lesson, monkeypatch):
     return run
 
 
+def first_stars(view):
+    return view.found.children[0].children[0]
+
+
 def rate(view, text, stars):
     view.query.value = text
-    view.stars[0].value = stars
+    first_stars(view).value = stars
 
 
 def small_list(folder, title="Heat"):
@@ -86,7 +90,10 @@ def test_any_text_can_be_searched_for(lesson, text):
 def test_a_near_miss_is_offered_and_no_match_is_said(lesson, run_cell):
     view = run_cell()
     view.query.value = "shawshenk redemtion"
-    assert "Did you mean" in view.status.value and "Shawshank" in view.titles[0].value
+    assert (
+        "Did you mean" in view.status.value
+        and "Shawshank" in view.found.children[0].children[1].value
+    )
     for text in ("qqqzzz", "(*"):
         view.query.value = text
         assert "No match" in view.status.value
@@ -116,13 +123,13 @@ def test_ratings_outlast_the_cell_and_the_kernel(run_cell):
     rate(view, "fargo", 5)
     rate(view, "heat", 2)
     view.query.value = "alien"
-    assert view.stars[0].value == 0 and "From your 2 ratings." in view.lists.value
+    assert first_stars(view).value == 0 and "From your 2 ratings." in view.lists.value
     assert run_cell().lists.value == view.lists.value
     own_list._saved_in.cache_clear()
     again = run_cell()
     again.query.value = "fargo"
-    assert again.stars[0].value == 5 and again.lists.value == view.lists.value
-    again.stars[0].value = 0
+    assert first_stars(again).value == 5 and again.lists.value == view.lists.value
+    first_stars(again).value = 0
     assert "From your 1 rating." in run_cell().lists.value
 
 
@@ -138,7 +145,7 @@ def test_format_1_opens_whole(run_cell, tmp_path):
     view = run_cell()
     for text, stars in {"fargo": 5, "heat": 4, "alien": 3, "leon": 2, "matrix": 1}.items():
         view.query.value = text
-        assert view.stars[0].value == stars
+        assert first_stars(view).value == stars
     assert "From your 5 ratings.<" in view.lists.value and file.read_bytes() == written
     rate(view, "aladdin", 3)
     entries = json.loads(written)["entries"] | {"Aladdin (1992)": "3"}
@@ -211,16 +218,21 @@ def test_a_damaged_file_is_reported_and_set_aside(tmp_path):
 
 def test_titles_and_searches_stay_text(tmp_path):
     view = Rater(small_list(tmp_path, "<i>Heat</i> & $5 or $6"))
+    title = view.found.children[0].children[1]
     view.query.value = "<i>qqq"
-    for html in (view.titles[0].value, view.status.value, view.lists.value):
+    for html in (title.value, view.status.value, view.lists.value):
         assert "&lt;i&gt;" in html and "<i>" not in html and "$5" not in html
 
 
 def test_a_rerun_leaks_no_widget_and_a_reader_sees_the_list(tmp_path, monkeypatch):
     outputs, counts = [], []
-    monkeypatch.setattr(rater, "display", lambda bundle, raw: outputs.append(bundle))
+    monkeypatch.setattr(cells, "display", lambda bundle, **_: outputs.append(bundle))
     for run in "abc":
-        request = {"metadata": {"cellId": "rater"}, "header": {"msg_id": run}}
+        request = {
+            "metadata": {"cellId": "rater"},
+            "header": {"msg_id": run},
+            "content": {"code": ""},
+        }
         monkeypatch.setattr(
             cells, "get_ipython", lambda r=request: SimpleNamespace(parent_header=r)
         )

@@ -1,21 +1,17 @@
 """The engine, on small labs made here."""
 
-import gc
-import weakref
-from types import SimpleNamespace
-
 import matplotlib as mpl
 import numpy as np
 import pytest
-from ipywidgets.widgets import widget as widget_module
 
 from coursekit.errors import CourseError
 from coursekit.inspection import frozen
 from coursekit.labs import week00, week01, week02, week03
-from coursekit.live import Choice, Lab, Slider, Switch, cells, on_top, view
+from coursekit.live import Choice, Lab, Slider, Switch, on_top
 from coursekit.live.code import LearnerError
 from coursekit.plots.style import styled
 from support.notebook_code import cell
+from support.page import Page
 
 x, y = np.array([1.0, 2.0, 3.0, 4.0]), np.array([2.0, 3.0, 5.0, 9.0])
 
@@ -41,19 +37,6 @@ def careless_lab():
         return f"k is {k} <b>"
 
     return lab
-
-
-@pytest.fixture
-def outputs(monkeypatch):
-    """Everything that a view displays or updates, in order."""
-    sent = []
-
-    def record(obj, **_):
-        sent.append(obj)
-
-    handle = SimpleNamespace(display=record, update=record)
-    monkeypatch.setattr(view, "DisplayHandle", lambda: handle)
-    return sent
 
 
 def test_even_a_careless_lab_is_exact_and_forgets_its_path():
@@ -82,6 +65,16 @@ def test_the_learners_plot_style_and_the_labs_stay_apart():
         assert mpl.rcParams["lines.linewidth"] == 9
 
 
+@pytest.mark.parametrize(
+    "mine",
+    [{"text.usetex": True}, {"xtick.labelsize": 30, "axes.xmargin": 0.4, "path.sketch": (2, 9, 2)}],
+)
+def test_no_setting_of_the_learners_reaches_a_lab(mine):
+    with mpl.rc_context(mine):
+        pixels = week01.fit_by_hand(x, y).at().pixels
+    assert np.array_equal(pixels, week01.fit_by_hand(x, y).at().pixels)
+
+
 def test_a_lab_keeps_its_own_data():
     mine = y.copy()
     lab = week01.fit_by_hand(x, mine)
@@ -93,42 +86,6 @@ def test_a_lab_keeps_its_own_data():
 def test_labels_stay_text():
     lab = week01.fit_by_hand(x, y, labels=(r"from $5 to \nonsense{$", "$"))
     assert lab.at().pixels.shape == (380, 900, 4)  # parsed as math, the label would raise
-
-
-def test_a_view_sends_a_picture_and_a_caption_for_each_move(outputs):
-    shown = view.View(careless_lab())
-    shown.open()
-    assert "image/png" in outputs[1]
-    shown.widgets["k"].value = 3
-    picture, caption = outputs[3:]
-    assert "image/jpeg" in picture and "k is 3 &lt;b&gt;" in caption["text/html"]
-
-
-def test_a_fault_in_a_lab_is_both_shown_and_raised(outputs):
-    shown = view.View(careless_lab())
-    shown.open()
-    shown.widgets["k"].value = 4
-    with pytest.raises(ZeroDivisionError):
-        shown.widgets["flip"].value = True
-    assert "on purpose" in outputs[-1]["text/plain"]
-
-
-def test_rerunning_a_cell_leaks_no_widget_or_figure(outputs, monkeypatch):
-    def run(cell_id, run_id):
-        request = {"metadata": {"cellId": cell_id}, "header": {"msg_id": run_id}}
-        monkeypatch.setattr(cells, "get_ipython", lambda: SimpleNamespace(parent_header=request))
-        labs = [careless_lab(), careless_lab()]
-        for lab in labs:
-            lab.show()
-        outputs.clear()
-        return [weakref.ref(lab.figure) for lab in labs]
-
-    elsewhere, first = run("other", "0"), run("this", "1")
-    widgets = len(widget_module._instances)
-    second = run("this", "2")
-    gc.collect()
-    assert len(widget_module._instances) == widgets
-    assert [figure() is None for figure in first + second + elsewhere] == [True] * 2 + [False] * 4
 
 
 NOTEBOOK = """
@@ -149,7 +106,7 @@ def test_a_lab_runs_passing_code_as_it_was_when_handed_over():
     frame = lab.at()
     assert notebook["calls"] and frame.credit == "Running your predict and linear_cost."
     assert frame["cost"] == pytest.approx(week01.fit_by_hand(x, y).at()["cost"])
-    assert view.ATTEMPT not in lab.controls
+    assert "my_attempt" not in lab.controls
 
 
 def test_a_frozen_function_can_trigger_imports():
@@ -164,7 +121,7 @@ def test_a_failing_attempt_runs_only_when_asked():
     lab = week01.fit_by_hand(x, y, linear_cost=lambda theta, X, y: np.mean((X @ theta - y) ** 2))
     safe, own = lab.at(), lab.at(my_attempt=True)
     assert "the course's" in safe.credit and "your failing linear_cost" in own.credit
-    assert own.caption == f"With correct code you would see: {safe.caption}"
+    assert own.caption.endswith(f"With correct code you would see: {safe.caption}")
     assert own["cost"] == pytest.approx(2 * safe["cost"])
 
 
@@ -172,17 +129,14 @@ def test_a_failing_attempt_runs_only_when_asked():
     ("body", "said"),
     [("y *= 0; return y[99]", "IndexError"), ("return y", "shape (4,)"), ("return np.nan", "NaN")],
 )
-def test_an_attempts_failure_is_shown_in_the_lab(body, said, outputs):
+def test_an_attempts_failure_is_shown_in_the_lab(body, said):
     attempt = cell(f"def linear_cost(theta, X, y): {body}")["linear_cost"]
     lab = week01.fit_by_hand(x, y, linear_cost=attempt)
     with pytest.raises(LearnerError):
         lab.at(my_attempt=True)
-    shown = view.View(lab)
-    shown.open()
-    shown.widgets[view.ATTEMPT].value = True
-    assert said in outputs[-1]["text/plain"]
-    shown.widgets[view.ATTEMPT].value = False
-    assert outputs[-1] == outputs[2]
+    page = Page(lab)
+    assert said in page.frame(my_attempt=1)["caption"]
+    assert page.frame(my_attempt=0)["caption"] == page.view.link.shown["caption"]
 
 
 @pytest.mark.parametrize(
