@@ -7,8 +7,19 @@ if TYPE_CHECKING:
     from coursekit import datasets, models
     from coursekit.diagnosis import diagnose
     from coursekit.exercises import check, hint, quiz, show_source, solution
+    from coursekit.exercises.overview import progress
 
-__all__ = ["check", "datasets", "diagnose", "hint", "models", "quiz", "show_source", "solution"]
+__all__ = [
+    "check",
+    "datasets",
+    "diagnose",
+    "hint",
+    "models",
+    "progress",
+    "quiz",
+    "show_source",
+    "solution",
+]
 
 
 def __getattr__(name: str) -> Any:
@@ -17,7 +28,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'coursekit' has no attribute {name!r}")
     if name in ("datasets", "models"):
         return import_module(f"coursekit.{name}")
-    home = "diagnosis" if name == "diagnose" else "exercises"
+    home = {"diagnose": "diagnosis", "progress": "exercises.overview"}.get(name, "exercises")
     return getattr(import_module(f"coursekit.{home}"), name)
 
 

@@ -3,22 +3,26 @@
 import argparse
 import io
 import json
+import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from coursekit.diagnosis import DATE_ORDERS, DECIMAL_MARKS, TASKS, diagnose
 from coursekit.diagnosis.report import report_path
 from coursekit.errors import CourseError
-from coursekit.exercises import progress
+from coursekit.exercises import overview
 from coursekit.storage import course_folder
 from coursekit.tables.table import MOST_BYTES
-from coursekit.workspace import copy_notebooks
+from coursekit.workspace import copy_notebooks, last_worked_in
 
 DEFAULT_FOLDER = Path("my-course")
 _OWN_OPTIONS = ("--no-launch", "--help", "-h")
+_STARTED_FROM = "COURSEKIT_STARTED_FROM"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,18 +34,33 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if options.command == "diagnose":
             _diagnose(options)
-            return 0
-        if options.command == "progress":
-            print(progress.report(options.folder or course_folder(Path()) or DEFAULT_FOLDER))
-            return 0
-        folder = options.folder.expanduser().resolve()
-        print(*copy_notebooks(folder), f"Your notebooks are in {folder}", sep="\n", flush=True)
-        return 0 if options.no_launch else _run(jupyter_command(folder, for_jupyter))
+        elif options.command == "progress":
+            print(overview.report((options.folder or _present_course()).expanduser()))
+        else:
+            folder = options.folder.expanduser().resolve()
+            print(*copy_notebooks(folder), f"Your notebooks are in {folder}", sep="\n", flush=True)
+            if not options.no_launch:
+                return _run(jupyter_command(folder, for_jupyter))
+        sys.stdout.flush()
+        return 0
+    except BrokenPipeError:  # `| head` has read enough; Python would flush once more as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except CourseError as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _present_course() -> Path:
+    """The course that this terminal is in, or else the one that its JupyterLab shows."""
+    places = [Path.cwd()]
+    if served := os.environ.get("JUPYTER_SERVER_ROOT"):
+        # A new terminal opens where `coursekit start` was typed, which may be in another course.
+        has_moved = os.getcwd() != os.environ.get(_STARTED_FROM)
+        places.insert(has_moved, Path(served))
+    return next(filter(None, map(course_folder, places)), DEFAULT_FOLDER)
 
 
 def _diagnose(options: argparse.Namespace) -> None:
@@ -58,20 +77,25 @@ def jupyter_command(folder: Path, extra: Sequence[str]) -> list[str]:
     defaults = {
         ("--ServerApp.ip", "--ip"): "127.0.0.1",
         ("--ServerApp.root_dir", "--notebook-dir"): str(folder),
-        ("--LabApp.default_url",): "/lab/tree/00_start_here.ipynb",
+        ("--LabApp.default_url",): f"/lab/tree/{quote(last_worked_in(folder))}",
         # Tornado's own limit of 10 MB would cut off the upload of a table without a word.
         ("--ServerApp.tornado_settings",): str({"websocket_max_message_size": 2 * MOST_BYTES}),
         ("--LabApp.news_url",): "None",
         ("--LabApp.check_for_updates_class",): "jupyterlab.NeverCheckForUpdate",
         ("--LabApp.extension_manager",): "readonly",
     }
+    if os.name != "nt":  # with no tty, Jupyter would start a login shell, which resets PATH
+        shell = {"shell_command": [os.environ.get("SHELL") or "sh"]}
+        defaults["--ServerApp.terminado_settings",] = str(shell)
     given = {argument.split("=")[0] for argument in extra}  # Jupyter refuses an option set twice
     kept = [f"{names[0]}={value}" for names, value in defaults.items() if given.isdisjoint(names)]
     return [sys.executable, "-m", "jupyterlab", *kept, *extra]
 
 
 def _run(command: list[str]) -> int:
-    with subprocess.Popen(command) as jupyter:
+    path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    for_terminals = {"PATH": path, _STARTED_FROM: os.getcwd()}
+    with subprocess.Popen(command, env=os.environ | for_terminals) as jupyter:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches JupyterLab by itself
         signal.signal(signal.SIGTERM, lambda *_: jupyter.terminate())
         return jupyter.wait()
@@ -93,14 +117,14 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     start = commands.add_parser(
         "start",
-        help="copy the notebooks to your folder and open them",
+        help="copy or update the notebooks in your folder, and open them",
         epilog="Any further options go to JupyterLab. Name the folder before them.",
     )
     start.add_argument(
         "folder", nargs="?", type=Path, default=DEFAULT_FOLDER, help="default: %(default)s"
     )
-    start.add_argument("--no-launch", action="store_true", help="copy only")
-    report = commands.add_parser("progress", help="show which exercises you have solved")
+    start.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    report = commands.add_parser("progress", help="show which exercises and quizzes you have done")
     report.add_argument(
         "folder", nargs="?", type=Path, help="default: the course folder you are in, or my-course"
     )

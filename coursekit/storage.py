@@ -3,18 +3,20 @@
 import json
 import os
 import secrets
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 from IPython.core.getipython import get_ipython
 
 from coursekit.errors import CourseError
 
 HIDDEN = ".coursekit"
 VERSION = 1
+PATIENCE = 20  # seconds to wait for a lock
 
 
 class Damaged(CourseError):
@@ -27,11 +29,14 @@ def course_folder(inside: Path) -> Path | None:
     return next((p for p in (inside, *inside.parents) if (p / HIDDEN).is_dir()), None)
 
 
+def notebook_folder() -> Path:
+    """A kernel starts beside its notebook, wherever the learner's cells may have moved it since."""
+    return Path(getattr(get_ipython(), "starting_dir", None) or Path.cwd()).resolve()
+
+
 def learner_folder() -> Path:
     """The folder in which this kernel keeps its records."""
-    # A kernel starts beside its notebook, wherever the learner's cells may have moved it since.
-    started_in = Path(getattr(get_ipython(), "starting_dir", None) or Path.cwd())
-    return course_folder(started_in) or started_in.resolve()
+    return course_folder(notebook_folder()) or notebook_folder()
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -45,6 +50,35 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_drafts(folder: Path, pattern: str) -> None:
+    """Clear away what killed writes of these files left. Hold the lock that their writers take."""
+    for draft in folder.glob(f".{pattern}.{'[0-9a-f]' * 8}.tmp"):
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    lock: BaseFileLock = FileLock(path.with_suffix(".lock"))
+    try:
+        try:
+            with warnings.catch_warnings(action="error", category=UserWarning):
+                lock.acquire(PATIENCE)
+        except Timeout:
+            raise
+        except (OSError, NotImplementedError, UserWarning):
+            # Some network drives have no flock; how filelock says so depends on its version.
+            lock = SoftFileLock(path.with_suffix(".busy"))
+            lock.acquire(PATIENCE)
+    except Timeout:
+        raise CourseError(
+            f"Another coursekit is busy with {path}. If none is running, delete {lock.lock_file}."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class Record:
@@ -73,7 +107,8 @@ class Record:
     def edit(self) -> Iterator[dict[str, str]]:
         """Read, change and write the entries while other kernels wait."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path.with_suffix(".lock"), timeout=20):
+        with _locked(self.path):
+            remove_drafts(self.path.parent, self.path.name)
             try:
                 entries = self.read()
             except Damaged:

@@ -4,69 +4,64 @@ import sys
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from coursekit import cli, datasets
 from coursekit.paths import NOTEBOOKS
-from coursekit.workspace import copy_notebooks
+
+COMMAND = [sys.executable, "-c", "import sys, coursekit.cli; sys.exit(coursekit.cli.main())"]
 
 
-@pytest.fixture
-def release(tmp_path):
-    """release(text) ships a notebook with that text, and starts the course again."""
-    shipped = tmp_path / "shipped"
-    shipped.mkdir()
-
-    def start(text):
-        (shipped / "a.ipynb").write_text(text)
-        return copy_notebooks(tmp_path / "mine", shipped)
-
-    return start
-
-
-def mine():
-    return {path.name: path.read_text() for path in Path("mine").glob("*.ipynb")}
-
-
-def test_start_copies_every_notebook():
+def test_start_copies_every_notebook_without_its_outputs():
     assert cli.main(["start", "--no-launch"]) == 0
-    for notebook in NOTEBOOKS.glob("*.ipynb"):
-        assert (Path("my-course") / notebook.name).read_bytes() == notebook.read_bytes()
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        lesson, copy = (nbformat.read(p, as_version=4) for p in (path, f"my-course/{path.name}"))
+        nbformat.validate(copy)
+        assert [cell.source for cell in copy.cells] == [cell.source for cell in lesson.cells]
+        assert not any(cell.get("outputs") or cell.get("execution_count") for cell in copy.cells)
 
 
-def test_an_untouched_notebook_is_refreshed(release):
-    release("v1")
-    assert release("v1") == []
-    assert release("v2") == ["Updated a.ipynb."]
-    assert mine() == {"a.ipynb": "v2"}
+def test_start_opens_the_notebook_last_saved(monkeypatch):
+    def opened():
+        commands = []
+        monkeypatch.setattr(cli, "_run", commands.append)
+        cli.main(["start"])
+        return next(word for word in commands[0] if "default_url" in word).split("/tree/")[1]
+
+    assert opened() == "00_start_here.ipynb"
+    os.utime("my-course/.coursekit/bookmark.json", (1, 1))
+    for saved_at, name in enumerate(["week03_logistic_regression", "my notes #1"], 2):
+        Path(f"my-course/{name}.ipynb").write_text('{"cells": [], "metadata": {}}')
+        os.utime(f"my-course/{name}.ipynb", (saved_at, saved_at))
+    assert opened() == "my%20notes%20%231.ipynb"
+    assert opened() == "my%20notes%20%231.ipynb", "the update of week 3 counted as work"
+    Path("my-course/my notes #1.ipynb").unlink()
+    assert opened() == "00_start_here.ipynb"
 
 
-@pytest.mark.parametrize("edit", ['{"cells": []}', '{"cells": [ no longer JSON', ""])
-def test_an_edited_notebook_is_never_overwritten(release, edit):
-    release("v1")
-    Path("mine/a.ipynb").write_text(edit)
-    assert release("v1") == []
-    assert "a.new.ipynb" in release("v2")[0]
-    release("v3")
-    assert mine() == {"a.ipynb": edit, "a.new.ipynb": "v3"}
-    Path("mine/a.new.ipynb").write_text("more work")
-    release("v4")
-    assert mine() == {"a.ipynb": edit, "a.new.ipynb": "more work", "a.new-2.ipynb": "v4"}
+@pytest.mark.parametrize(
+    ("started_from", "now_in", "reported"),
+    [(".", ".", "served"), ("other", "other", "served"), (".", "other", "other")],
+)
+def test_progress_in_jupyterlabs_terminal(
+    started_from, now_in, reported, tmp_path, monkeypatch, capsys
+):
+    for name in ("my-course", "served", "other"):
+        Path(name, ".coursekit").mkdir(parents=True)
+    monkeypatch.setenv("JUPYTER_SERVER_ROOT", str(tmp_path / "served"))
+    monkeypatch.setenv("COURSEKIT_STARTED_FROM", str(Path(started_from).resolve()))
+    monkeypatch.chdir(now_in)
+    assert cli.main(["progress"]) == 0
+    assert f"Your progress in {tmp_path.resolve() / reported}\n" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("spoil", [Path.unlink, lambda record: record.write_text("{")])
-def test_without_its_record_start_assumes_edits(release, spoil):
-    release("v1")
-    spoil(Path("mine/.coursekit/notebooks.json"))
-    release("v2")
-    assert mine() == {"a.ipynb": "v1", "a.new.ipynb": "v2"}
-
-
-def test_a_deleted_notebook_comes_back_fresh(release):
-    release("v1")
-    Path("mine/a.ipynb").unlink()
-    release("v1")
-    assert mine() == {"a.ipynb": "v1"}
+@pytest.mark.slow
+def test_a_reader_that_stops_early_causes_no_traceback():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "progress", "."], **pipes) as command:
+        command.stdout.close()
+        assert command.stderr.read() == b""
 
 
 @pytest.mark.parametrize("command", [["start", "taken/x", "--no-launch"], ["progress", "absent"]])
@@ -88,6 +83,7 @@ def test_further_options_go_to_jupyterlab(monkeypatch, tmp_path):
     assert [word for word in commands[1] if "ip=" in word] == ["--ip=::1"]
 
 
+@pytest.mark.slow
 def test_the_wheel_works_by_itself_in_a_plain_locale(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=NOTEBOOKS.parent, check=True, capture_output=True)
@@ -98,7 +94,10 @@ def test_the_wheel_works_by_itself_in_a_plain_locale(tmp_path):
         "assert 'bundled' in coursekit.paths.DATA.parts and catalog.questions('week01')\n"
         f"assert coursekit.datasets.names() == {datasets.names()}\n"
         "assert coursekit.cli.main(['start', '--no-launch']) == 0\n"
-        "assert coursekit.cli.main(['progress']) == 0"
+        "assert coursekit.cli.main(['progress']) == 0\n"
+        "from coursekit.workspace.notebook import read_copy\n"
+        "lesson = coursekit.paths.NOTEBOOKS / 'glossary.ipynb'\n"
+        "assert read_copy(lesson, lesson.name).made_from"
     )
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": "site"}
     subprocess.run([sys.executable, "-c", script], env=os.environ | plain, check=True)

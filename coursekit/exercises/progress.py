@@ -5,9 +5,7 @@ from pathlib import Path
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog
 from coursekit.exercises.judge import Status
-from coursekit.storage import Record, course_folder, learner_folder
-
-_MARKS = {Status.CORRECT.value: "[x]", Status.INCORRECT.value: "[~]"}
+from coursekit.storage import Record, learner_folder
 
 
 def save(name: str, status: Status) -> str | None:
@@ -17,27 +15,24 @@ def save(name: str, status: Status) -> str | None:
     return _store("progress", name, status.value, final=Status.CORRECT.value)
 
 
-def quiz_answers(week: str) -> dict[str, str]:
-    """Question → the option last picked at a first try; nothing if the record cannot be read."""
+def quiz_answers(week: str, folder: Path | None = None) -> dict[str, str]:
+    """Question → the option last picked at a first try, where both are still in the quiz."""
     try:
-        return _of_week(week, Record(learner_folder(), "quiz_answers").read())
+        entries = Record(folder or learner_folder(), "quiz_answers").read()
+        questions = catalog.questions(week)
     except (OSError, CourseError):
         return {}
+    return {
+        question.text: option.text
+        for question in questions
+        for option in question.options
+        if entries.get(f"{week}: {question.text}") == option.text
+    }
 
 
 def save_quiz_answer(week: str, question: str, option: str) -> str | None:
     """Record the option picked at a first try. Returns a sentence if there is trouble."""
     return _store("quiz_answers", f"{week}: {question}", option)
-
-
-def _of_week(week: str, entries: dict[str, str]) -> dict[str, str]:
-    """The stored answers that still name one of the week's questions and one of its options."""
-    return {
-        question.text: picked
-        for question in catalog.questions(week)
-        if (picked := entries.get(f"{week}: {question.text}"))
-        and any(option.text == picked for option in question.options)
-    }
 
 
 def _store(name: str, key: str, value: str, final: str | None = None) -> str | None:
@@ -56,23 +51,3 @@ def _store(name: str, key: str, value: str, final: str | None = None) -> str | N
             f"Your progress file was damaged. It is kept as {record.set_aside}, beside a new one."
         )
     return None
-
-
-def report(folder: Path) -> str:
-    if not folder.is_dir():
-        raise CourseError(
-            f"There is no course in {folder}; name your folder, or run coursekit start."
-        )
-    try:
-        entries = Record(course_folder(folder) or folder, "progress").read()
-    except OSError as error:
-        raise CourseError(f"Cannot read the progress in {folder}: {error.strerror}.") from error
-    solved = {name for name in catalog.by_name() if entries.get(name) == Status.CORRECT}
-    lines = []
-    for week, exercises in catalog.by_week().items():
-        names = [exercise.name for exercise in exercises]
-        title = f"Week {int(week[4:])}" if week != "week00" else "Start here"
-        lines.append(f"{title}: {len(solved.intersection(names))} of {len(names)}")
-        lines += [f"  {_MARKS.get(entries.get(name, ''), '[ ]')} {name}" for name in names]
-    total = f"{len(solved)} of {len(catalog.by_name())} solved.  [x] solved  [~] tried  [ ] to do"
-    return "\n".join([*lines, "", total])

@@ -1,14 +1,17 @@
+import errno
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
-from coursekit import check
+from coursekit import check, progress, storage
 from coursekit.cli import main
-from coursekit.exercises import catalog
-from coursekit.exercises.progress import quiz_answers, save_quiz_answer
+from coursekit.exercises import Status, catalog, overview
+from coursekit.exercises.progress import quiz_answers, save, save_quiz_answer
 from support.notebook_code import cell
 
 FILE = Path(".coursekit/progress.json")
@@ -83,6 +86,7 @@ def test_the_verdict_comes_even_where_progress_cannot_be_saved(capsys):
     assert "not saved" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_kernels_that_save_at_once_lose_nothing():
     script = (
         "import sys; from coursekit.exercises import Status, progress\n"
@@ -124,3 +128,78 @@ def test_unreadable_quiz_answers_do_not_stop_a_quiz(content, word):
     assert quiz_answers("week03") == {}
     assert word in save_quiz_answer("week03", "Why?", "So.")
     assert content in [path.read_text() for path in FILE.parent.glob("quiz_answers*.json")]
+
+
+def test_a_held_lock_is_named(monkeypatch, capsys):
+    monkeypatch.setattr(storage, "PATIENCE", 0.01)
+    FILE.parent.mkdir()
+    with FileLock(".coursekit/notebooks.lock"):
+        assert main(["start", ".", "--no-launch"]) == 1
+    assert re.match("Another coursekit is busy .*notebooks.lock", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_drive_without_flock_still_keeps_records(code, monkeypatch):
+    def refuse(*_):
+        raise OSError(code, "no flock here")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    assert [save(name, Status.CORRECT) for name in "ab"] == [None, None]
+    assert stored()["entries"] == {"a": "correct", "b": "correct"}
+
+
+@pytest.fixture
+def table(monkeypatch):
+    def lines():
+        shown = []
+        monkeypatch.setattr(overview, "display", lambda bundle, raw: shown.append(bundle))
+        progress()
+        return shown[0]["text/markdown"].splitlines()
+
+    return lines
+
+
+def answer(week, rights):
+    for question, is_right in zip(catalog.questions(week), rights, strict=False):
+        option = next(option for option in question.options if option.right == is_right)
+        save_quiz_answer(week, question.text, option.text)
+
+
+def test_the_table_leads_on_from_the_furthest_week(table):
+    assert table()[0] == "**Next:** `accuracy`, in [Start here](00_start_here.ipynb)."
+    first, *others = (exercise.name for exercise in catalog.by_week()["week03"])
+    save(first, Status.CORRECT)
+    assert table()[0].startswith(f"**Next:** `{others[0]}`, in [Week 3")
+    for name in others:
+        save(name, Status.CORRECT)
+    answer("week03", [True, False, True])
+    assert table()[0].startswith("**Next:** the quiz, in [Week 3")
+    assert "| 2 right, 1 to review, 2 to answer |" in next(r for r in table() if "| [Week 3" in r)
+    answer("week03", [True] * 5)
+    assert "(week04_neural_networks.ipynb)" in table()[0]
+    assert ["Week 3" in row for row in table() if "✓" in row] == [True]
+
+
+def test_the_table_goes_back_for_what_was_skipped_and_then_ends(table):
+    entries = dict.fromkeys(catalog.by_name().keys() - {"predict"}, "correct")
+    store(json.dumps({"version": 1, "entries": entries}).encode())
+    for week in catalog.by_week().keys() - {"week00"}:
+        answer(week, [True] * 9)
+    assert table()[0].startswith("**Next:** `predict`, in [Week 1:")
+    check(right)
+    assert table()[0].startswith("You have solved every exercise")
+
+
+def test_the_tables_links_lead_to_the_learners_copies_from_a_subfolder(table, monkeypatch):
+    main(["start", "--no-launch"])
+    Path("my-course/drafts").mkdir()
+    monkeypatch.chdir("my-course/drafts")
+    links = set(re.findall(r"\]\((.+?)\)", "\n".join(table())))
+    assert len(links) == len(catalog.by_week())
+    assert all(Path(link).is_file() for link in links)
+
+
+def test_damaged_progress_does_not_stop_the_start_page(capsys):
+    store(b"{")
+    progress()
+    assert "is damaged" in capsys.readouterr().out

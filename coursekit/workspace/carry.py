@@ -1,0 +1,176 @@
+"""Carrying a learner's cells into a new version of the lesson, each near where it was."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from coursekit.workspace.notebook import Cell, Copy, fingerprint, tags, text
+
+_SAME_PASSAGE, _EDITED_PASSAGE = 0.35, 0.5  # cosine similarities
+_GAP = "raise NotImplementedError"
+_BINDING = re.compile(r"^(?:(?:def|class) +|(?:from|import) .*\b(?=\w+$)|(?=\w+ *=))(\w+)", re.M)
+
+
+@dataclass
+class _Carried:
+    cell: Cell
+    after: int  # the new lesson's cell that it follows, or -1 at the very top
+    is_version: bool = False  # of that cell, as an answer is of its stub
+
+
+def own_cells(copy: Copy, lesson: list[Cell]) -> dict[int, Cell]:
+    """The cells that the learner added or changed, by their place in the copy."""
+    known = Counter(copy.made_from) | Counter(map(fingerprint, lesson))
+    own = {}
+    for place, (cell, mark) in enumerate(zip(copy.cells, copy.fingerprints, strict=True)):
+        known[mark] -= 1
+        is_note = cell.get("metadata", {}).get("coursekit") == mark
+        if (
+            known[mark] < 0
+            and not is_note
+            and (text(cell) or cell.get("attachments") or tags(cell))
+        ):
+            own[place] = cell
+    return own
+
+
+def carry_over(copies: list[Copy], lesson: list[Cell]) -> list[Cell]:
+    """The lesson with the work from these copies. Of two answers, the later copy's runs last."""
+    following: dict[int, list[Cell]] = {place: [] for place in range(-1, len(lesson))}
+    heads = {place: [cell] for place, cell in enumerate(lesson)}
+    stubs, seen = _stubs(lesson), set[str]()
+    for copy in copies:
+        for carried in _place(copy, lesson):
+            cell, place = carried.cell, carried.after
+            if fingerprint(cell) in seen:
+                continue
+            if carried.is_version and fingerprint(lesson[place]) in copy.made_from:
+                heads[place] = []
+            elif carried.is_version and place in stubs.values():
+                heads[place] = _revised_stub(lesson[place], cell)
+            elif carried.is_version:
+                following[place].append(_note("The cell above was updated. Your version follows."))
+                # It may use a name that the lesson has dropped, which must not stop Run All.
+                tagged = {"tags": sorted({*tags(cell), "raises-exception"})}
+                cell = cell | {"metadata": cell.get("metadata", {}) | tagged}
+            if _is_unfinished(cell) and (names := _answered(cell, stubs)):
+                following[stubs[names[0]]].insert(0, cell)  # where it overrides no answer
+            else:
+                following[place].append(cell)
+        seen.update(copy.fingerprints[place] for place in own_cells(copy, lesson))
+    return [cell for place in following for cell in heads.get(place, []) + following[place]]
+
+
+def _place(copy: Copy, lesson: list[Cell]) -> list[_Carried]:
+    """Walk down the copy, keeping a finger on the matching cell of the new lesson."""
+    own, stubs = own_cells(copy, lesson), _stubs(lesson)
+    if not own:
+        return []
+    alike = _similarities(copy.cells, lesson)
+    old = [row for row in range(len(copy.cells)) if row not in own and text(copy.cells[row])]
+    free = set(range(len(lesson)))
+    missing = set(copy.made_from) - set(copy.fingerprints)
+    # Cells that the update leaves as they were, and that the learner has edited or deleted.
+    vacant = {p for p in free if fingerprint(lesson[p]) in missing}
+    left_unanswered = _stubs([copy.cells[row] for row in old])
+    taken = vacant | {place for name, place in stubs.items() if name not in left_unanswered}
+    scores = np.where(alike >= _SAME_PASSAGE, alike**2, 0)[old]
+    scores[:, sorted(taken)] = 0
+    pairs = zip(*linear_sum_assignment(scores, maximize=True), strict=True)
+    twins = {old[row]: int(place) for row, place in pairs if scores[row, place]}
+    free -= {*twins.values(), *stubs.values()}
+
+    finger = -1
+    carried: list[_Carried] = []
+    defined_at: dict[str, int] = {}
+    for row, cell in enumerate(copy.cells):
+        if row in old:
+            finger = twins.get(row, finger + (finger + 1 in free - vacant))
+        elif names := _answered(cell, stubs):
+            in_stub = [stubs[n] for n in names if n not in {*left_unanswered, *defined_at}]
+            if in_stub:
+                finger = max(in_stub)
+            place = max(finger, *(defined_at.get(name, stubs[name]) for name in names))
+            defined_at |= dict.fromkeys(names, place)
+            _bring_helpers(carried, cell, place, stubs)
+            carried.append(_Carried(cell, place, is_version=place in in_stub))
+        elif row in own:
+            gap_end = next(p for p in range(finger + 1, len(lesson) + 1) if p not in free)
+            nearby = sorted({*range(finger + 1, gap_end), *(vacant & free)})
+            edited = [p for p in nearby if alike[row, p] >= _EDITED_PASSAGE]
+            if finger + 1 in vacant & free and lesson[finger + 1]["cell_type"] == cell["cell_type"]:
+                edited.append(finger + 1)
+            if edited:
+                finger = edited[alike[row, edited].argmax()]
+                free.remove(finger)
+            carried.append(_Carried(cell, finger, is_version=bool(edited)))
+    return carried
+
+
+def _similarities(cells: list[Cell], lesson: list[Cell]) -> NDArray[np.float64]:
+    """From 0 to 1 for each pair of cells of one type. Rare words count for the most."""
+    both = cells + lesson
+    words = TfidfVectorizer(token_pattern=r"\w+", sublinear_tf=True)
+    vectors = words.fit_transform([f"{cell['cell_type']} {text(cell)}" for cell in both])
+    kinds = np.array([cell["cell_type"] for cell in both])
+    alike = (vectors @ vectors.T).toarray() * (kinds[:, None] == kinds)
+    return alike[: len(cells), len(cells) :]
+
+
+def _bring_helpers(
+    earlier: list[_Carried], answer: Cell, place: int, stubs: dict[str, int]
+) -> None:
+    """An exercise may have moved up, past added cells that define what its answer uses."""
+    used = set(re.findall(r"\w+", text(answer)))
+    for carried in reversed(earlier):
+        names = _defined(carried.cell)
+        if not carried.is_version and used & names and names.isdisjoint(stubs):
+            carried.after = min(carried.after, place)
+            used.update(re.findall(r"\w+", text(carried.cell)))
+
+
+def _defined(cell: Cell) -> set[str]:
+    """Found without parsing, since a learner's cell need not be valid Python."""
+    return set(_BINDING.findall(text(cell))) if cell["cell_type"] == "code" else set()
+
+
+def _stubs(cells: list[Cell]) -> dict[str, int]:
+    """Each exercise's name, and the place of its cell."""
+    return {
+        name: place
+        for place, cell in enumerate(cells)
+        for name in _defined(cell)
+        if _GAP in text(cell) and f"def {name}(" in text(cell)
+    }
+
+
+def _answered(cell: Cell, stubs: dict[str, int]) -> list[str]:
+    """`accuracy = 0.9` is no answer, but `sigmoid = expit` above `check(sigmoid)` is."""
+    names = sorted(_defined(cell) & stubs.keys())
+    return [name for name in names if re.search(rf"(def +|check\(){name}\b", text(cell))]
+
+
+def _is_unfinished(cell: Cell) -> bool:
+    return _GAP in text(cell) and not re.search(r"\breturn\b", text(cell).split('"""')[-1])
+
+
+def _revised_stub(stub: Cell, answer: Cell) -> list[Cell]:
+    """What stands above an answer whose stub has changed: the new wording, as text if possible."""
+    start, _, call = text(stub).rpartition(_GAP)
+    if _defined(stub) <= _defined(answer) and call.strip() in text(answer):
+        quoted = f"\n\n````python\n{start.rstrip()}\n````"
+        return [
+            _note("This exercise was updated to read as follows. Your answer is below.", quoted)
+        ]
+    return [stub]
+
+
+def _note(sentence: str, more: str = "") -> Cell:
+    """It carries its own fingerprint, so that the next update drops it unless it was edited."""
+    cell = {"cell_type": "markdown", "source": f"*{sentence}*{more}"}
+    return cell | {"metadata": {"coursekit": fingerprint(cell)}}
