@@ -37,7 +37,7 @@ function around(now, controls, active, heading) {
       const away = notch - now[i];
       const rank = i === active ? (away * heading < 0 ? 4 : 1) : MOST_AHEAD;
       return { i, notch, cost: rank * Math.abs(away) };
-    }),
+    })
   );
   return reachable
     .filter(({ cost }) => cost > 0)
@@ -269,7 +269,9 @@ async function render({ model, el }) {
     pause();
     for (const timer of [askTimer, restTimer]) clearTimeout(timer);
     for (const observer of [arrival, watcher]) observer.disconnect();
-    for (const source of [link, ...controls.map(({ widget }) => widget)]) source.off(null, null, owner);
+    for (const source of [link, ...controls.map(({ widget }) => widget)]) {
+      source.off(null, null, owner);
+    }
   };
 }
 
