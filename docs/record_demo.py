@@ -26,7 +26,7 @@ def frames(notebook: Notebook) -> Iterator[Image.Image]:
                 named = notebook.page.get_by_text(label, exact=True)
                 lab.locator(".widget-slider", has=named).locator(".noUi-handle").press(key)
             notebook.page.wait_for_timeout(300)
-            lab.locator(f'{PICTURE}[src^="data:image/png"]').wait_for()
+            lab.locator('.coursekit-screen[aria-busy="false"]').wait_for()
             yield Image.open(io.BytesIO(notebook.page.screenshot(clip=_around(lab)))).convert("RGB")
 
 

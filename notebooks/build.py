@@ -1,6 +1,5 @@
 """Rebuild the executed notebooks from their sources: `python notebooks/build.py [PREFIX ...]`."""
 
-import argparse
 import re
 import tempfile
 import time
@@ -11,7 +10,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from support.sources import CHECKED, NOTEBOOKS, SOURCES, WIDGET_VIEW, read_source
+from support.command_line import chosen_sources
+from support.sources import CHECKED, NOTEBOOKS, WIDGET_VIEW, read_source
 
 
 def build(source: Path) -> None:
@@ -67,13 +67,7 @@ def _without_widget(output: NotebookNode) -> list[NotebookNode]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("prefixes", nargs="*", metavar="PREFIX", help="such as week03; default all")
-    prefixes = tuple(parser.parse_args().prefixes) or ("",)
-    chosen = [source for source in SOURCES if source.name.startswith(prefixes)]
-    if not chosen:
-        parser.error(f"no source in {NOTEBOOKS / 'src'} starts with {' or '.join(prefixes)}")
-    for source in chosen:
+    for source in chosen_sources(__doc__):
         started = time.perf_counter()
         build(source)
         print(f"{source.stem}.ipynb  {time.perf_counter() - started:.1f} s")

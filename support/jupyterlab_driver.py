@@ -178,3 +178,15 @@ def drag(slider: Locator, share: float, release: bool = True) -> None:
     slider.page.mouse.move(track["x"] + share * track["width"], track["y"], steps=12)
     if release:
         slider.page.mouse.up()
+
+
+def sliders_of(notebook: Notebook) -> Iterator[tuple[str, Locator]]:
+    """Every slider of every lab with its name, once its lab has been on screen for a second."""
+    for index in notebook.labs():
+        lab = notebook.cell(index).locator(".coursekit-lab")
+        lab.scroll_into_view_if_needed()
+        notebook.page.wait_for_timeout(1000)
+        for slider in lab.locator(".widget-slider").all():
+            yield f"cell {index}, {slider.locator('.widget-label').text_content()}", slider
+        assert "could not be drawn" not in (lab.text_content() or ""), index
+    assert not notebook.errors(), notebook.errors()
