@@ -7,9 +7,11 @@ dependencies:
   - anywidget>=0.9.18
   - beautifulsoup4>=4.13
   - contourpy>=1.2
+  - cycler>=0.12
   - dask-core>=2025.1
   - distributed>=2025.1
   - filelock>=3.13
+  - ipython>=8.20
   - ipywidgets>=8.1
   - jupyterlab>=4.5
   - matplotlib-base>=3.10
@@ -21,6 +23,7 @@ dependencies:
   - snowballstemmer>=2.2
   - threadpoolctl>=3.1
   - tqdm>=4.66
+  - traitlets>=5.14
   - pip
   - pip:
       # pip adds only this package, XGBoost and python-calamine. Listing py-xgboost above would not

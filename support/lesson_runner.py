@@ -51,6 +51,7 @@ class Lesson:
 
     def __init__(self, source):
         self.variables, self.shown, self.cells = {"__name__": "lesson"}, {}, code_cells(source)
+        self.printed = []
         for number, cell in enumerate(self.cells):
             if labs := self.run(cell):
                 (self.shown[number],) = labs
@@ -62,10 +63,11 @@ class Lesson:
         with (
             tempfile.TemporaryDirectory() as scratch,
             chdir(scratch),
-            redirect_stdout(io.StringIO()),
+            redirect_stdout(io.StringIO()) as printed,
             patch.object(Lab, "show", lambda lab: labs.append(lab)),
         ):
             exec(compile(cell, "<cell>", "exec"), self.variables)
+        self.printed.append(printed.getvalue())
         return labs
 
     def lab(self, name):

@@ -28,5 +28,10 @@ def lesson(request):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name == "lessons":
+        folder = item.path.parent.name
+        if folder == "lessons":
             item.add_marker(pytest.mark.xdist_group(item.path.stem.removeprefix("test_")))
+        if folder == "browser":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+        if folder in ("browser", "cluster", "diagnosis", "labs", "lessons", "notebooks"):
+            item.add_marker(pytest.mark.slow)

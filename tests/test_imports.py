@@ -1,8 +1,12 @@
 """Imports run one way, from the command line down to the models."""
 
 import ast
+import re
+import subprocess
 import sys
+import tomllib
 from graphlib import CycleError, TopologicalSorter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -67,7 +71,7 @@ def faults(sources):
                 needs[part].add(other)
             if part == "models" and name not in FOR_MODELS:
                 found.append(f"{path} is a model, and imports {name}")
-            if name == "ipywidgets" and part != "live":
+            if name in ("ipywidgets", "anywidget") and part != "live":
                 found.append(f"{path} imports widgets outside live")
     try:
         TopologicalSorter(needs).prepare()
@@ -79,6 +83,32 @@ def faults(sources):
 def test_the_course_keeps_to_its_layers():
     assert faults(SOURCES) == []
     assert set(map(part_of, SOURCES)) == DEPTH.keys()
+
+
+def test_no_module_of_the_engine_imports_itself_by_way_of_others():
+    needs = {
+        Path(path).stem: set(re.findall(r"from coursekit\.live\.(\w+) import", source))
+        for path, source in SOURCES.items()
+        if part_of(path) == "live"
+    }
+    order = list(TopologicalSorter(needs).static_order())
+    assert order.index("view") < order.index("lab")
+
+
+def test_a_model_loads_no_tables_plots_widgets_or_readers():
+    script = "import sys, coursekit.models.linear; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    heavy = {"pandas", "matplotlib", "ipywidgets", "IPython", "bs4", "python_calamine", "PIL"}
+    assert "coursekit.models.linear" in loaded and not heavy.intersection(loaded)
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    declared = {re.match(r"[\w-]+", line)[0] for line in project["project"]["dependencies"]}
+    used = {name for path, source in SOURCES.items() for name in imports(path, source, ())}
+    providers = packages_distributions()
+    for name in used - sys.stdlib_module_names - {"coursekit.__init__"}:
+        assert declared & {one.lower().replace("_", "-") for one in providers[name]}, name
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 4 * * 1"
 
 permissions:
   contents: read
@@ -21,7 +23,12 @@ jobs:
       image: python:${{ matrix.python }}
       options: --init --shm-size=1g
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      - name: Try the newest version of every dependency
+        if: github.event_name == 'schedule'
+        run: |
+          python3 -m pip install --quiet --target .uv uv
+          python3 support/pin_versions.py
       - run: .ci/run

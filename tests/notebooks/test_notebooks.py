@@ -1,4 +1,4 @@
-"""The shipped notebooks: in step with their sources, and run by nbval unsolved and solved."""
+"""The shipped notebooks: in step with their sources, and run by nbval with every exercise solved."""
 
 import ast
 import inspect
@@ -12,6 +12,7 @@ import pytest
 
 from coursekit.exercises import catalog
 from coursekit.exercises.source import solution_source
+from coursekit.storage import Record
 from support.lesson_runner import EVERY_SOURCE, code_cells, lab_name, run_lesson, short_name
 from support.sources import CHECKED, NOTEBOOKS, SOURCES, WIDGET_VIEW, read_source
 
@@ -93,11 +94,12 @@ def test_a_lesson_with_exercises_imports_what_the_learner_will_need(source):
 
 
 @every_source_with_code
-def test_nbval_as_shipped(source, tmp_path):
-    notebook = shipped(source)
-    assert any(CHECKED in cell.metadata.get("tags", []) for cell in notebook.cells)
-    run = nbval(notebook, tmp_path)
-    assert run.returncode == 0, run.stdout[-6000:]
+def test_with_nothing_solved_a_lesson_prints_what_was_shipped(source):
+    cells = [cell for cell in shipped(source).cells if cell.cell_type == "code"]
+    assert any(CHECKED in cell.metadata.get("tags", []) for cell in cells)
+    for cell, printed in zip(cells, run_lesson(short_name(source)).printed, strict=False):
+        if CHECKED in cell.metadata.get("tags", []):
+            assert all(output.get("text", "") in printed for output in cell.outputs), cell.source
 
 
 RECORD_LABS = """
@@ -111,9 +113,7 @@ _live.Lab.show = _show_and_record
 """
 
 
-@pytest.mark.parametrize(
-    "source", [case for case in EVERY_SOURCE if any(map(stubs, read_source(*case.values).cells))]
-)
+@every_source_with_code
 def test_nbval_with_the_solutions_pasted_in(source, tmp_path):
     notebook, solved = shipped(source), []
     for cell in notebook.cells:
@@ -127,11 +127,11 @@ def test_nbval_with_the_solutions_pasted_in(source, tmp_path):
         "assert not any('course' in c or 'failing' in c for c in _said), _said"
     )
     first, last = map(nbformat.v4.new_code_cell, (RECORD_LABS, verdict))
-    notebook.cells = [first, *notebook.cells, last]
+    if solved:
+        notebook.cells = [first, *notebook.cells, last]
     run = nbval(notebook, tmp_path)
     assert run.returncode == 0, run.stdout[-6000:]
-    progress = json.loads((tmp_path / ".coursekit" / "progress.json").read_text())
-    assert progress["entries"] == dict.fromkeys(solved, "correct")
+    assert Record(tmp_path, "progress").read() == dict.fromkeys(solved, "correct")
 
 
 def test_nbval_notices_a_changed_result(tmp_path):
