@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable
+from textwrap import indent
 from typing import Any
 
 from IPython.display import display
 
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog, progress
+from coursekit.exercises.exercise import Exercise
 from coursekit.exercises.judge import Result, Status, judge
 from coursekit.exercises.quizzes import quiz
 from coursekit.exercises.source import solution_source, source_of
-from coursekit.live.notes import show_note
+from coursekit.live.notes import Fold, show_note
 from coursekit.plots.style import BLUE, GRAY, GREEN, RED
 
 __all__ = ["Result", "Status", "check", "hint", "quiz", "show_source", "solution"]
@@ -31,10 +33,19 @@ def check(function: Callable[..., Any]) -> Result:
         raise CourseError(f"Pass the function itself, without quotes: check({exercise.name}).")
     result = judge(exercise, function)
     heading, color = _LOOKS[result.status]
-    show_note(f"{heading} {result.message}", color)
+    show_note(f"{heading} {result.message}", color, _help(exercise, result))
     if trouble := progress.save(exercise.name, result.status):
         show_note(trouble, GRAY)
     return result
+
+
+def _help(exercise: Exercise, result: Result) -> list[Fold]:
+    code = indent(solution_source(exercise).rstrip(), "    ", lambda line: True)
+    if result:
+        return [("Compare with the course's version", code)]
+    total = len(exercise.hints)
+    hints = [(f"Hint {number} of {total}", text) for number, text in enumerate(exercise.hints, 1)]
+    return [*hints, ("Show the solution", code)]
 
 
 def hint(function: Callable[..., Any] | str) -> None:

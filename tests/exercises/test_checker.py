@@ -5,10 +5,12 @@ import sys
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from coursekit import check, hint, quiz, show_source, solution
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog
+from coursekit.live import notes
 from coursekit.live.notes import note_html
 from coursekit.models import linear
 from support.notebook_code import cell
@@ -123,6 +125,48 @@ def test_hints_come_one_at_a_time(capsys):
     assert "solution(linear_gradient)" in said
 
 
+@pytest.fixture
+def page(monkeypatch):
+    """What checking a function puts on the page, and what it prints where there is no page."""
+
+    def shown(function):
+        outputs = []
+        monkeypatch.setattr(notes, "display", outputs.append)
+        check(function)
+        return BeautifulSoup(outputs[0]._repr_html_(), "html.parser"), repr(outputs[0])
+
+    return shown
+
+
+@pytest.mark.parametrize("body", ["raise NotImplementedError", "return 1"])
+def test_each_hint_opens_from_the_one_before_and_the_solution_from_the_last(page, body):
+    fold, plain = page(cost_with_body(body))
+    for number, text in enumerate(catalog.find("linear_cost").hints, 1):
+        fold = fold.find("details")
+        assert fold.summary.text == f"Hint {number} of 3" and not fold.has_attr("open")
+        assert fold.find("div").text == text.replace("`", "")
+        assert text not in plain
+    last = fold.find("details")
+    assert last.summary.text == "Show the solution" and not last.has_attr("open")
+    assert "def linear_cost" in last.pre.text and "def linear_cost" not in plain
+
+
+def test_a_right_answer_offers_the_courses_version_and_no_hints(page):
+    html, plain = page(cost_with_body("return np.mean((X @ theta - y) ** 2) / 2"))
+    (fold,) = html("details")
+    assert fold.summary.text.startswith("Compare") and "def linear_cost" in fold.pre.text
+    assert "def " not in plain
+
+
+@pytest.mark.parametrize("week", catalog.by_week())
+def test_solutions_copied_from_the_page_pass(page, week):
+    notebook = cell("")
+    for exercise in catalog.by_week()[week]:
+        html, _ = page(cell(f"def {exercise.name}(*_): pass", notebook)[exercise.name])
+        (code,) = html("pre")
+        assert check(cell(code.text, notebook)[exercise.name]).status == "correct"
+
+
 def test_a_solution_uses_the_notebooks_names(capsys):
     solution("regularized_logistic_cost")
     shown = capsys.readouterr().out
@@ -137,5 +181,6 @@ def test_shown_source_runs(capsys):
 
 
 def test_a_learners_text_stays_text():
-    html = note_html("<img src=x> $a$ `<b>`\n    <script>", "red")
+    text = "<img src=x> $a$ `<b>`\n    <script>"
+    html = note_html(text, "red", [(text, text)])
     assert not any(markup in html for markup in ("<img", "<b>", "<script", "$a$"))
