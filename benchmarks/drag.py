@@ -58,8 +58,9 @@ def far_away(address: str, round_trip_ms: int) -> str:
         from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(carry(from_page, to_server), carry(from_server, to_page))
 
-    relay = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(connect, "127.0.0.1", 0)
+    relay = asyncio.run_coroutine_threadsafe(starting, loop).result()
     return address.replace(f":{port}/", f":{relay.sockets[0].getsockname()[1]}/")
 
 

@@ -1,4 +1,4 @@
-"""The shipped notebooks: in step with their sources, and run by nbval with every exercise solved."""
+"""The shipped notebooks: in step with their sources, and run by nbval with all solved."""
 
 import ast
 import inspect
