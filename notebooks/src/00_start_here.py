@@ -8,6 +8,7 @@ Then you drag sliders until you can predict what it will do. You need Python and
 Everything else, calculus included, is explained when it comes up.
 
 This page takes five minutes, and shows you how the course works by doing one of everything.
+Been here before? Run the first cell, then go to [Your progress](#Your-progress).
 
 ## Does it run?
 
@@ -15,10 +16,9 @@ Click the gray cell below and press **Shift + Enter**. That runs it and moves on
 """
 
 # %%
-
 import numpy as np
 
-from coursekit import check, datasets, hint, solution
+from coursekit import check, datasets, hint, progress, quiz, solution
 from coursekit.labs import week00 as labs
 
 penguins = datasets.load("penguins").dropna(subset="flipper_length_mm")
@@ -26,8 +26,9 @@ print(f"Everything is installed, and {len(penguins)} penguins are waiting.")
 
 # %% [markdown]
 r"""
-The notebooks come with their outputs saved, so that message was there before you ran anything.
-What tells you that the cell really ran is that no red error took its place.
+If a line about penguins has appeared under the cell, the course is installed. Your notebooks begin
+with nothing under their cells: every number and picture will be computed on your own machine, when
+you ask for it. So when a lesson says *predict first*, make your guess before you run the next cell.
 
 ## A lab
 
@@ -36,7 +37,8 @@ the Gentoos, the largest kind, with nothing but a ruler? Try a rule: *call it a 
 is longer than some cutoff.*
 
 Run the cell, and a slider appears above the picture. Drag it, or click it and use the arrow keys,
-until the rule makes as few mistakes as you can manage.
+until the rule makes as few mistakes as you can manage. If the picture follows the slider, every lab
+in the course will work. If it does not, see the table below the picture.
 """
 
 # %%
@@ -64,8 +66,8 @@ method in this course is those four things, with a richer rule and the search le
 |---|---|
 | `ModuleNotFoundError` | This JupyterLab belongs to a Python that does not have the course. Close it and start again with the README's command. If it offers several kernels, choose the plain *Python 3* one. |
 | `NameError` | An earlier cell has not been run. Choose **Run → Run All Cells**. |
-| A picture with no slider, or "model not found" in the slider's place | Sliders need a running notebook, and are not saved with it. Choose **Run → Run All Cells**. |
-| Text such as `HBox(children=...)` in the slider's place | The page has not loaded its widget support. Reload the browser tab; if that fails, start again with the README's command. |
+| A gray slider that says "Switched off", or "model not found" in its place | A slider needs the *kernel*, the running Python behind the page, and that has stopped since the cell was run. Choose **Run → Run All Cells**. |
+| A picture with no slider, or only "Loading widget…" | The page has not loaded its widget support. Reload the browser tab; if that fails, start again with the README's command. |
 | `[*]` beside a cell, and nothing happens | The cell is still running. **Kernel → Interrupt Kernel** stops it. |
 
 ## An exercise
@@ -94,12 +96,10 @@ check(accuracy)
 # %% [markdown]
 r"""
 `check` runs your function on several inputs, on your own computer, and accepts any code that gives
-the right answers. When you are stuck, remove the `#` from a line below. `hint` tells you a little
-more each time you run it. `solution` shows the code that the course itself uses.
-"""
+the right answers. When you are stuck, click **Hint 1** under its verdict. Each hint gives away a
+little more and has the next folded inside it, and the last one holds the solution. Open one, then
+try again before you open another. Once you pass, you can unfold the course's version and compare.
 
-# %% [markdown]
-r"""
 Labs can run on your code. Here is the same lab with your function handed in, and the small print
 under the picture says whose `accuracy` is at work. Until yours passes, the course's stands in, so an
 unsolved exercise never holds you up. If yours is written but wrong, you also get a switch that lets
@@ -112,9 +112,29 @@ labs.flipper_rule(flippers, is_gentoo, accuracy).show()
 
 # %% [markdown]
 r"""
-Solved exercises are remembered. To list them, open **File → New → Terminal** and type
-`coursekit progress`. These notebooks are your own copies, so write in them freely: updating the
-course never overwrites one that you have changed.
+## Your progress
+
+The course remembers the exercises that you solve and your answers to each week's quiz. Run this
+cell whenever you come back, and follow its link to where you left off.
+"""
+
+# %%
+progress()
+
+# %% [markdown]
+r"""
+A quiz question that you miss comes back here until you get it right at the first try. Leave it for
+a day or two: an answer that you have to dig for stays with you longer than one you have just read.
+"""
+
+# %%
+quiz("review")
+
+# %% [markdown]
+r"""
+These notebooks are your own copies, so write in them freely. When the course is updated, your
+answers and notes move into the new lessons, and the files as you left them go into a folder called
+`earlier`. Next time, `coursekit start` opens the notebook that you saved last.
 
 ## The course
 
