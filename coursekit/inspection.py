@@ -3,7 +3,9 @@
 import builtins
 import dis
 import inspect
+import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -30,8 +32,36 @@ def is_blank(function: Function) -> bool:
     )
 
 
+def _core(function: Function) -> Function:
+    return _core(function.func) if isinstance(function, partial) else function
+
+
+def notebook_of(function: Function) -> dict[str, Any] | None:
+    return getattr(_core(function), "__globals__", None)
+
+
+def callers_names(value: object) -> list[str]:
+    """What a value is called in the code that has called into the course."""
+    for frame, _ in traceback.walk_stack(inspect.currentframe()):
+        if frame.f_globals.get("__name__", "").partition(".")[0] != "coursekit":
+            return [name for name, v in {**frame.f_globals, **frame.f_locals}.items() if v is value]
+    return []
+
+
+def parameters_of(function: Function) -> inspect.Signature | None:
+    """None for what is not written in Python: the names there are not the learner's choice."""
+    return inspect.signature(function) if isinstance(_core(function), FunctionType) else None
+
+
+def with_helpers(function: Function) -> list[Function]:
+    """The function, and those of the same notebook that it calls."""
+    notebook, found = notebook_of(function), [_core(function), *globals_read(function).values()]
+    return [value for value in found if notebook and _defined_in(notebook, value)]
+
+
 def globals_read(function: Function) -> dict[str, Any]:
     """The notebook's variables that a function reads, itself or through its helpers."""
+    function = _core(function)
     if not isinstance(function, FunctionType):
         return {}
     notebook, found, waiting = function.__globals__, dict[str, Any](), [function]
@@ -57,6 +87,8 @@ def unused_parameters(function: Function) -> list[str]:
 
 def frozen(function: Function) -> Function:
     """A copy that keeps today's helpers and arrays, whatever the notebook defines tomorrow."""
+    if isinstance(function, partial):
+        return partial(frozen(function.func), *function.args, **function.keywords)
     if not isinstance(function, FunctionType):
         return function
     kept: dict[str, Any] = {"__name__": function.__module__, "__builtins__": builtins}

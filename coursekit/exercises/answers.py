@@ -1,10 +1,13 @@
 """Comparing and showing answers: numbers, arrays, text, and tuples or lists of those."""
 
+from collections.abc import Iterator
 from numbers import Number
 from textwrap import indent
 from typing import Any
 
 import numpy as np
+
+from coursekit.words import counted
 
 
 class WrongForm(Exception):
@@ -13,6 +16,8 @@ class WrongForm(Exception):
 
 def conform(answer: Any, expected: Any, any_length: bool = False) -> Any:
     """The answer in the types of the expected one, so that a list may stand for an array."""
+    if isinstance(answer, Iterator):
+        raise WrongForm("an iterator, as `reversed`, `zip` and `map` do. Wrap it in `list(...)`.")
     if isinstance(expected, str):
         if not isinstance(answer, str):
             raise WrongForm(f"{_kind(answer)} where text is expected.")
@@ -60,11 +65,15 @@ def _kind(value: Any) -> str:
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
     if isinstance(value, tuple | list):
-        return f"a {type(value).__name__} of {len(value)} items"
+        return f"a {type(value).__name__} of {counted(len(value), 'item')}"
     return f"a value of type {type(value).__name__}"
 
 
 def _shape_advice(got: tuple[int, ...], wanted: tuple[int, ...]) -> str:
+    if not got:
+        return " A `sum` or `argmax` with no `axis` covers the whole array at once."
+    if wanted == (1, *got):
+        return " A matrix of one row takes two pairs of brackets."
     if len(got) == 2 and len(wanted) < 2 and got[0] == got[1] > 1:
         return (
             " A square like that comes from broadcasting an (m, 1) column against an (m,) vector;"
@@ -76,6 +85,8 @@ def _shape_advice(got: tuple[int, ...], wanted: tuple[int, ...]) -> str:
         return " Its rows and columns are swapped."
     if len(got) > len(wanted):
         return " Is a sum missing?"
+    if len(got) == len(wanted) == 2 and wanted == (got[0], got[1] + 1):
+        return " It is one column short. Is that the bias, or the ones?"
     return ""
 
 

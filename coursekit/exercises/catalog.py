@@ -9,6 +9,7 @@ from pathlib import Path
 
 from coursekit.errors import CourseError, unknown
 from coursekit.exercises.exercise import Exercise
+from coursekit.inspection import Function, callers_names
 from coursekit.live.quiz import Option, Question
 
 _WEEKS = Path(__file__).with_name("weeks")
@@ -27,13 +28,25 @@ def by_name() -> dict[str, Exercise]:
 
 
 def find(function: object) -> Exercise:
-    """The exercise with this function's name, or with this name."""
-    name = function if isinstance(function, str) else getattr(function, "__name__", None)
-    if name is None:
+    """The exercise with this name, or with the name that the notebook has for this function."""
+    if not (isinstance(function, str) or callable(function)):
         raise CourseError("Pass the function itself and do not call it: sigmoid, not sigmoid(z).")
+    name = function if isinstance(function, str) else _name_of(function)
     if name not in by_name():
         raise unknown("exercise", name, by_name())
     return by_name()[name]
+
+
+def _name_of(function: Function) -> str:
+    """After `sigmoid = expit`, or a lambda, only the notebook knows what a function is meant as."""
+    own, given = getattr(function, "__name__", ""), callers_names(function)
+    names = [own] * (own in given) + given + [own] * own.isidentifier()
+    if not names:
+        raise CourseError(
+            "Give the function its exercise's name first, as in sigmoid = lambda z: ..., and then "
+            "pass that name."
+        )
+    return next((name for name in names if name in by_name()), names[0])
 
 
 def questions(week: str) -> list[Question]:

@@ -1,5 +1,6 @@
 """What an exercise is made of."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +15,7 @@ Case = tuple[Any, ...]
 class Mistake:
     """A known way to go wrong: what to tell the learner, and functions that go wrong that way.
 
-    It is named when one of those functions gives the learner's answers on every case.
+    It is named when one of those functions gives the learner's answers.
     """
 
     def __init__(self, message: str, *imitations: Function) -> None:
@@ -28,7 +29,8 @@ class Exercise:
     reference: Function
     """The answer, from `coursekit.models`. `solution` shows its source."""
     cases: Callable[[np.random.Generator], Iterable[Case]]
-    """Argument tuples. The first that fails is shown, so start with ones to check by hand."""
+    """Argument tuples. The first that fails is shown, so start with ones to check by hand.
+    Arrays of whole floats are tried as integers too, so mix some with fractional ones."""
     hints: tuple[str, ...]
     mistakes: tuple[Mistake, ...] = ()
     also_right: tuple[Function, ...] = ()
@@ -41,5 +43,26 @@ class Exercise:
     on_overflow: str = "Rearrange the formula so that no step produces a huge number."
     tolerance: float = 1e-6
 
-    def arguments(self) -> list[Case]:
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.reference).parameters)
+
+    def listed_cases(self) -> list[Case]:
         return list(self.cases(np.random.default_rng(0)))
+
+    def arguments(self) -> list[Case]:
+        """The listed cases and then, as integer arrays, those that hold arrays of whole floats."""
+        cases = self.listed_cases()
+        return cases + [_as_integers(case) for case in self.listed_cases() if _holds_whole(case)]
+
+
+def _holds_whole(value: Any) -> bool:
+    if isinstance(value, tuple | list):
+        return any(map(_holds_whole, value))
+    return isinstance(value, np.ndarray) and value.dtype == float and not np.any(value % 1)
+
+
+def _as_integers(value: Any) -> Any:
+    if isinstance(value, tuple | list):
+        return type(value)(map(_as_integers, value))
+    return value.astype(int) if _holds_whole(value) else value

@@ -5,7 +5,7 @@ from coursekit.exercises import catalog
 from coursekit.exercises.answers import WrongForm, conform, converted, is_finite
 from coursekit.exercises.exercise import Exercise
 from coursekit.exercises.judge import Status, judge
-from coursekit.exercises.trial import attempt, describe_error
+from coursekit.exercises.trial import Endless, Trial, attempt, describe_error
 from coursekit.inspection import Function, frozen
 from coursekit.live.code import Code, CodeChoice, LearnerError
 from coursekit.words import listed
@@ -35,10 +35,14 @@ def lab_code(**written: Function | None) -> CodeChoice:
 
 def _guarded(exercise: Exercise, function: Function, passes: bool) -> Function:
     """The function, on copies of the lab's data, giving the types that the course's own would."""
-    example = exercise.reference(*exercise.arguments()[0])
+    example = exercise.reference(*exercise.listed_cases()[0])
+    endless: Trial | None = None  # or each frame would wait for the same loop to be stopped
 
     def call(*arguments: object) -> object:
-        trial = attempt(function, arguments, share_rng=True)
+        nonlocal endless
+        trial = endless or attempt(function, arguments, share_rng=True)
+        if isinstance(trial.error, Endless):
+            endless = trial
         if isinstance(trial.error, LearnerError):
             raise trial.error
         if trial.error:

@@ -1,19 +1,17 @@
-"""Deciding whether a function solves an exercise and, if it does not, saying why."""
+"""Deciding whether a function solves an exercise."""
 
-import inspect
 from dataclasses import dataclass
 from enum import StrEnum
-from textwrap import indent
+from functools import cache
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from coursekit.exercises import catalog
-from coursekit.exercises.answers import WrongForm, agree, conform, is_finite, labeled
+from coursekit.exercises import advice, catalog
+from coursekit.exercises.answers import WrongForm, agree, conform, is_finite
 from coursekit.exercises.exercise import Case, Exercise
 from coursekit.exercises.trial import Trial, attempt, describe_error, generators
-from coursekit.inspection import Function, globals_read, is_blank, unused_parameters
+from coursekit.inspection import Function, globals_read, is_blank
 
 
 class Status(StrEnum):
@@ -34,38 +32,43 @@ class Result:
         """`check` has shown the verdict already, so a cell that ends on it adds nothing."""
 
 
-def judge(exercise: Exercise, function: Function, callers: tuple[str, ...] = ()) -> Result:
-    cases = exercise.arguments()
-    trials = [attempt(function, case) for case in cases]
-    faults = (_fault(exercise, function, *pair) for pair in zip(cases, trials, strict=True))
-    failed = next(((i, fault) for i, fault in enumerate(faults) if fault), None)
-    failed = failed or _ignored_rng(exercise, cases, trials)
-    if failed is None:
-        where = f" on all {len(cases)} inputs" if len(cases) > 1 else ""
-        praise = f"`{exercise.name}` is right{where}."
-        gave_list = isinstance(trials[0].answer, list | tuple)
-        if gave_list and isinstance(attempt(exercise.reference, cases[0]).answer, np.ndarray):
-            praise += " Wrap the result in `np.array`, so that later code can do arithmetic on it."
-        return Result(Status.CORRECT, praise)
-
-    index, fault = failed
-    trial = trials[index]
-    helper = _failing_helper(function, (*callers, exercise.name))
-    if is_blank(function) or (isinstance(trial.error, NotImplementedError) and not helper):
-        advice = f"Write the body of `{exercise.name}` in place of `raise NotImplementedError`"
-        return Result(Status.NOT_ATTEMPTED, f"{advice}, end it with `return`, and run the cell.")
+def judge(exercise: Exercise, function: Function) -> Result:
+    trials, fault = examine(exercise, function)
+    if fault is None:
+        return Result(Status.CORRECT, _praise(exercise, trials))
+    helper = _failing_helper(exercise, function)
+    if is_blank(function) or (isinstance(trials[-1].error, NotImplementedError) and not helper):
+        todo = f"Write the body of `{exercise.name}` in place of `raise NotImplementedError`"
+        return Result(Status.NOT_ATTEMPTED, f"{todo}, end it with `return`, and run the cell.")
     if helper:
-        advice = f"`{exercise.name}` calls your `{helper}`, which does not pass its own check yet."
-        return Result(Status.INCORRECT, f"{advice} Finish that one first.")
-
-    if mistake := _known_mistake(exercise, cases, trials):
-        lines = [mistake, fault] if trial.error else [mistake]
-    else:
-        lines = list(filter(None, [_stray_global(function, trial), fault]))
-    return Result(Status.INCORRECT, "\n".join([*lines, _evidence(exercise, cases[index], trial)]))
+        blame = f"`{exercise.name}` calls your `{helper}`, which does not pass its own check yet."
+        return Result(Status.INCORRECT, f"{blame} Finish that one first.")
+    return Result(Status.INCORRECT, advice.explain(exercise, function, trials, fault))
 
 
-def _fault(exercise: Exercise, function: Function, case: Case, trial: Trial) -> str | None:
+def examine(exercise: Exercise, function: Function) -> tuple[list[Trial], str | None]:
+    """The calls up to the first that goes wrong, and what is wrong with that one, if any does."""
+    trials = []
+    for model in _model_trials(exercise):
+        trials.append(attempt(function, model.case))
+        if fault := _fault(exercise, function, trials[-1], model.answer):
+            return trials, fault
+    # Asked last, since "the rows are not shuffled" says more to someone who drew nothing at all.
+    if generators(trials[0].case) and not _follows_rng(function, trials):
+        return trials[:1], (
+            "Your function does not take all its randomness from the `rng` that is passed in. "
+            "Draw from that, and not from `np.random` or a generator of your own, so that the "
+            "caller's seed decides the result."
+        )
+    return trials, None
+
+
+@cache
+def _model_trials(exercise: Exercise) -> list[Trial]:
+    return [attempt(exercise.reference, case) for case in exercise.arguments()]
+
+
+def _fault(exercise: Exercise, function: Function, trial: Trial, expected: Any) -> str | None:
     """What is wrong with one call, judged by that call alone."""
     overflow = f"A number overflowed: it grew past the largest float. {exercise.on_overflow}"
     if trial.error:
@@ -74,19 +77,22 @@ def _fault(exercise: Exercise, function: Function, case: Case, trial: Trial) -> 
         return (
             "Your function returned None. Is the `return` missing, or not reached for this input?"
         )
-    for name, before, after in zip(_parameters(exercise), case, trial.given, strict=False):
+    for name, before, after in zip(exercise.parameters, trial.case, trial.given, strict=False):
         if isinstance(before, np.ndarray | list) and not _untouched(before, after):
             return (
                 f"Your function changed its input `{name}` in place, so the caller's copy changed "
-                f"too. `-=` and `{name}[...] =` do that: build a new array, or change a `.copy()`."
+                f"too. `-=`, `.sort()` and `{name}[...] =` do that: build a new one, or change a "
+                "`.copy()`."
             )
-    expected = attempt(exercise.reference, case).answer
     try:
         answer = conform(trial.answer, expected, exercise.any_length)
     except WrongForm as error:
         return f"Your function returned {error}"
-    if trial.overflowed:
-        return overflow
+    wrong = _wrong_values(exercise, trial.case, answer, expected)
+    return overflow if wrong and trial.overflowed else wrong
+
+
+def _wrong_values(exercise: Exercise, case: Case, answer: Any, expected: Any) -> str | None:
     if is_finite(expected) and not is_finite(answer):
         return "Your answer holds NaN or infinity. Look for a division by zero or a log of zero."
     if exercise.objection:
@@ -100,29 +106,31 @@ def _fault(exercise: Exercise, function: Function, case: Case, trial: Trial) -> 
     return "Your answer differs from the expected one."
 
 
-def _ignored_rng(
-    exercise: Exercise, cases: list[Case], trials: list[Trial]
-) -> tuple[int, str] | None:
-    """The first case on which the reference draws from `rng` and the learner's function does not.
-
-    Asked last, since "the rows are not shuffled" says more to someone who drew nothing at all.
-    """
-    for index, (case, trial) in enumerate(zip(cases, trials, strict=True)):
-        fresh = _rng_states(case)
-        left_alone = fresh and _rng_states(trial.given) == fresh
-        if left_alone and _rng_states(attempt(exercise.reference, case).given) != fresh:
-            return index, (
-                "Your function never draws from the `rng` that is passed in. Take all your "
-                "randomness from it, and not from `np.random` or a generator of your own, so that "
-                "the caller's seed decides the result."
-            )
-    return None
+def _praise(exercise: Exercise, trials: list[Trial]) -> str:
+    where = f" on all {len(trials)} inputs" if len(trials) > 1 else ""
+    lines = [f"`{exercise.name}` is right{where}."]
+    wants_array = isinstance(_model_trials(exercise)[0].answer, np.ndarray)
+    if wants_array and isinstance(trials[0].answer, list | tuple):
+        lines.append("Wrap the result in `np.array`, so that later code can do arithmetic on it.")
+    if any(trial.overflowed for trial in trials):
+        lines.append(
+            "On extreme inputs a number overflows along the way. Your values still come out "
+            f"right, but NumPy warns each time. To be rid of the warning: {exercise.on_overflow}"
+        )
+    return "\n".join(lines)
 
 
-def _rng_states(case: Case) -> list[object]:
-    # `rng.spawn` uses the generator too, but shows only in its seed sequence.
-    sources = [rng.bit_generator for rng in generators(case)]
-    return [(bits.state, repr(bits.seed_seq)) for bits in sources]
+def _follows_rng(function: Function, trials: list[Trial]) -> bool:
+    """Whether the same seeds give the same answers again, and another seed does not."""
+
+    def repeats(trial: Trial, case: Case) -> bool:
+        return agree(attempt(function, case).answer, trial.answer, 1e-9)
+
+    def reseeded(case: Case) -> Case:
+        return tuple(np.random.default_rng(2**20) if generators((v,)) else v for v in case)
+
+    repeatable = all(repeats(trial, trial.case) for trial in trials)
+    return repeatable and not all(repeats(trial, reseeded(trial.case)) for trial in trials)
 
 
 def _untouched(before: Any, after: Any) -> bool:
@@ -132,66 +140,9 @@ def _untouched(before: Any, after: Any) -> bool:
     return np.array_equal(before, after, equal_nan=numbers)
 
 
-def _known_mistake(exercise: Exercise, cases: list[Case], trials: list[Trial]) -> str | None:
-    def same(own: Trial, other: Trial) -> bool:
-        if own.error or other.error:
-            return repr(own.error) == repr(other.error)
-        return agree(own.answer, other.answer, exercise.tolerance)
-
-    def imitates(imitation: Function, calls: list[tuple[Case, Trial]]) -> bool:
-        return all(same(trial, attempt(imitation, case)) for case, trial in calls)
-
-    every_call = list(zip(cases, trials, strict=True))
-    # A wrong formula should be named even if the function also breaks down on extreme inputs.
-    tame_calls = [(c, t) for c, t in every_call if not t.overflowed and is_finite(t.answer)]
-    for calls in (every_call, tame_calls):
-        if imitates(exercise.reference, calls):
-            return None
-        for mistake in exercise.mistakes:
-            if any(imitates(imitation, calls) for imitation in mistake.imitations):
-                return mistake.message
-    return None
-
-
-def _failing_helper(function: Function, callers: tuple[str, ...]) -> str | None:
+def _failing_helper(exercise: Exercise, function: Function) -> str | None:
     for name, helper in globals_read(function).items():
-        exercise = catalog.by_name().get(name)
-        is_other_exercise = exercise and callable(helper) and name not in callers
-        if exercise and is_other_exercise and not judge(exercise, helper, callers):
+        other = catalog.by_name().get(name, exercise)
+        if other is not exercise and callable(helper) and examine(other, helper)[1]:
             return name
     return None
-
-
-def _stray_global(function: Function, trial: Trial) -> str | None:
-    """A variable of the notebook that stands where an argument, or a value from one, belongs."""
-    if not trial.given:
-        return None
-    unused = unused_parameters(function)
-    passes_function = any(map(callable, trial.given))
-    for name, value in globals_read(function).items():
-        is_data = isinstance(value, np.ndarray | pd.DataFrame | pd.Series)
-        is_number = isinstance(value, int | float | np.number) and not name.isupper()
-        is_function = inspect.isfunction(value) and passes_function
-        if is_data or (is_number and name in ("m", "n")) or (unused and (is_number or is_function)):
-            ignored = f" It never uses its argument `{unused[0]}`." if unused else ""
-            return (
-                f"Your function reads `{name}`, a global variable from elsewhere in the notebook, "
-                f"which stays the same whatever is passed in.{ignored} Work from the arguments."
-            )
-    return None
-
-
-def _evidence(exercise: Exercise, case: Case, trial: Trial) -> str:
-    lines = ["The input was", *map(labeled, _parameters(exercise), case)] if case else []
-    if not trial.error and trial.answer is not None:
-        lines.append("and the answers were" if case else "The answers were")
-        if not exercise.objection:
-            lines.append(labeled("expected", attempt(exercise.reference, case).answer))
-        lines.append(labeled("yours   ", trial.answer))
-    if trial.printed:
-        lines += ["It printed", indent("\n".join(trial.printed[:2000].splitlines()[:20]), "    ")]
-    return "\n".join(lines)
-
-
-def _parameters(exercise: Exercise) -> list[str]:
-    return list(inspect.signature(exercise.reference).parameters)

@@ -1,6 +1,7 @@
 """One call of a learner's function, with all that happened on the way."""
 
 import io
+import time
 import traceback
 import warnings
 from contextlib import redirect_stdout
@@ -11,20 +12,43 @@ from typing import Any
 import numpy as np
 
 from coursekit.exercises.exercise import Case
-from coursekit.inspection import Function
+from coursekit.inspection import Function, notebook_of
 
+_OFF_THE_END = (
+    "Positions run from 0 to the length minus 1. Mind that the inputs come in many lengths, and "
+    "that some are very short."
+)
 # What the errors that beginners meet most really mean, by a phrase from the error's own message.
 _IN_PLAIN_WORDS = {
     "name 'm' is not defined": "Count the examples first: `m = len(X)`.",
     "bitwise_xor": "In Python a power is written `**`, not `^`.",
     "for ^:": "In Python a power is written `**`, not `^`.",
     "truth value of an array": (
-        "`if`, `and`, `max` and `min` can test only one number. `np.where`, `&`, `np.maximum` and "
-        "`np.minimum` work entry by entry."
+        "`if`, `and`, `not`, `max` and `min` can test only one number. `np.where`, `&`, `~`, "
+        "`np.maximum` and `np.minimum` work entry by entry."
+    ),
+    "'int' object is not iterable": "To repeat something n times, loop over `range(n)`.",
+    "slice indices must be integers": "A slice needs whole numbers. `round` gives one.",
+    "only integer scalar arrays": (
+        "An array stands where one whole number belongs. The second argument of `np.max` is an "
+        "axis; `np.maximum` is the one that compares two arrays."
+    ),
+    "'float' object is not subscriptable": (
+        "That is a single number, not an array. `np.where` works on both."
+    ),
+    "inhomogeneous shape": "The pieces of this array differ in size. Print the shape of each.",
+    "index out of range": _OFF_THE_END,
+    "is out of bounds for axis": _OFF_THE_END,
+    "out of bounds for array of dimension": (
+        "That array has fewer axes than you expect. `axis=-1` is the last, however many there are."
     ),
     "could not be broadcast": (
         "`+`, `-` and `*` work entry by entry, and need shapes that match. For a matrix product "
         "use `@`. Printing each `.shape` shows which is the odd one out."
+    ),
+    "arrays used as indices must be of integer": (
+        "Row numbers must be integers, and `np.zeros(m)` or `np.array([])` holds floats. Pass "
+        "`dtype=int`."
     ),
     "mismatch in its core dimension": (
         "In `A @ B`, the last size of A must equal the first size of B. Is a `.T` missing, "
@@ -33,8 +57,31 @@ _IN_PLAIN_WORDS = {
 }
 
 
+class Endless(BaseException):
+    """Stops a function that prints on and on, even from inside its own `except Exception`."""
+
+
+class _Printout(io.StringIO):
+    """Keeps the first of what is printed. No exercise needs to print for long."""
+
+    KEPT, MOST_WRITES, MOST_SECONDS = 2000, 500_000, 5
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._writes, self._first = 0, 0.0
+
+    def write(self, text: str) -> int:
+        self._writes += 1
+        self._first = self._first or time.thread_time()
+        if self._writes > self.MOST_WRITES or time.thread_time() > self._first + self.MOST_SECONDS:
+            raise Endless
+        super().write(text[: self.KEPT - self.tell()])
+        return len(text)
+
+
 @dataclass
 class Trial:
+    case: Case
     given: Case
     """Copies of the arguments, as the function left them."""
     answer: Any = None
@@ -50,16 +97,19 @@ def generators(case: Case) -> list[np.random.Generator]:
 def attempt(function: Function, case: Case, share_rng: bool = False) -> Trial:
     """Call it on copies. With `share_rng` it draws from the caller's own generator."""
     shared = generators(case) if share_rng else []
-    trial = Trial(deepcopy(case, {id(rng): rng for rng in shared}))
+    trial = Trial(case, deepcopy(case, {id(rng): rng for rng in shared}))
     with (
         warnings.catch_warnings(record=True) as warned,
         np.errstate(all="warn", under="ignore"),
-        redirect_stdout(io.StringIO()) as printed,
+        redirect_stdout(_Printout()) as printed,
     ):
         warnings.simplefilter("always")
         try:
-            trial.answer = function(*trial.given)
-        except (Exception, SystemExit) as error:
+            answer = function(*trial.given)
+            if isinstance(answer, list) and any(map(_holds_itself, answer)):
+                raise ValueError("a list in its answer has been appended to itself.")
+            trial.answer = answer
+        except (Exception, SystemExit, Endless) as error:
             trial.error = error
     trial.printed = printed.getvalue()
     trial.overflowed = isinstance(trial.error, OverflowError) or any(
@@ -68,13 +118,22 @@ def attempt(function: Function, case: Case, share_rng: bool = False) -> Trial:
     return trial
 
 
+def _holds_itself(value: Any) -> bool:
+    """NumPy would take all but forever to find the shape of such a list."""
+    return isinstance(value, list) and any(part is value for part in value)
+
+
 def describe_error(error: BaseException, function: Function) -> str:
     """The exception, and the last line of the learner's own code that it passed through."""
+    if isinstance(error, Endless):
+        return (
+            "Your function kept on printing, so it was stopped. Look for a loop that never ends: "
+            "does a `while` test something that its body never changes? If the loop is only "
+            "long, take the `print` out."
+        )
     said = f"{type(error).__name__}: {error}"
-    notebook = getattr(function, "__globals__", None)
-    own = [
-        (f, line) for f, line in traceback.walk_tb(error.__traceback__) if f.f_globals is notebook
-    ]
+    steps = traceback.walk_tb(error.__traceback__)
+    own = [(frame, line) for frame, line in steps if frame.f_globals is notebook_of(function)]
     if not own:
         return f"Calling your function raised {said}"
     place = traceback.StackSummary.extract(iter(own[-1:]))[0]

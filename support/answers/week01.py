@@ -14,7 +14,7 @@ def slopes(theta, X, y):
 
 
 def descent_into_array(gradient, theta, X, y, alpha, steps):
-    path = np.tile(theta, (steps + 1, 1))
+    path = np.tile(theta, (steps + 1, 1)).astype(float)
     for i in range(steps):
         path[i + 1] = path[i] - alpha * gradient(path[i], X, y)
     return path
@@ -65,6 +65,12 @@ def whole_slopes(theta, X, y):
     return found
 
 
+def slopes_like_theta(theta, X, y):
+    found = np.zeros_like(theta)
+    found[0], found[1] = slopes(theta, X, y)
+    return found
+
+
 def never_moves_on(gradient, theta, X, y, alpha, steps):
     return [theta] + [theta - alpha * gradient(theta, X, y) for _ in range(steps)]
 
@@ -91,6 +97,9 @@ WRONG = {
         ("never (m, 1)", lambda t, X: X @ t.reshape(-1, 1)),
     ],
     "linear_cost": [
+        ("wrong count", lambda t, X, y: np.sum(errors(t, X, y) ** 2) / 4),
+        ("last example", lambda t, X, y: errors(t, X, y)[-1] ** 2 / 2 / len(y)),
+        ("Only y", lambda t, X, y: sum(errors(t, X, y * y)) / 2 / len(y)),
         ("½ is missing", lambda *a: np.mean(errors(*a) ** 2)),
         ("1/m is missing", lambda *a: np.sum(errors(*a) ** 2) / 2),
         ("plain sum", lambda *a: errors(*a) @ errors(*a)),
@@ -103,16 +112,20 @@ WRONG = {
         ("sum missing", lambda t, X, y: errors(t, X, y) ** 2 / (2 * len(y))),
     ],
     "linear_gradient": [
+        ("not in its slope", lambda t, X, y: errors(t, X, y) ** 2 @ X / len(y)),
         ("1/m is missing", lambda t, X, y: errors(t, X, y) @ X),
         ("half", lambda *a: slopes(*a) / 2),
         ("sign", lambda t, X, y: (y - X @ t) @ X / len(y)),
         ("xⱼ", lambda *a: [errors(*a).mean()] * 2),
         ("separately", lambda t, X, y: errors(t, X, y).mean() * np.array([1, X[:, 1].mean()])),
-        ("whole numbers", whole_slopes),
+        ("lost its decimals", whole_slopes),
+        ("right for floats", slopes_like_theta),
         ("over the features", lambda t, X, y: np.sum(errors(t, X, y) * X.T) / len(y)),
         ("broadcast", lambda t, X, y: X.T @ (X @ t.reshape(-1, 1) - y) / len(y)),
     ],
     "gradient_descent": [
+        ("m again", lambda g, t, X, y, a, s: descent_into_array(g, t, X, y, a / len(X), s)),
+        ("out of order", lambda g, *rest: descent_into_array(lambda t, X, y: g(X, y, t), *rest)),
         ("sequential", sequential),
         ("uphill", lambda g, t, X, y, a, s: descent_into_array(g, t, X, y, -a, s)),
         ("learning rate", lambda g, t, X, y, a, s: descent_into_array(g, t, X, y, 1, s)),

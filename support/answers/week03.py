@@ -56,12 +56,18 @@ RIGHT = {
     "sigmoid": [
         expit,
         silenced,
+        lambda z: 1 / (1 + np.exp(-z)),
+        lambda z: np.where(z > 0, 1 / (1 + np.exp(-z)), np.exp(z) / (1 + np.exp(z))),
         np.vectorize(branching),
         lambda z: (1 + np.tanh(z / 2)) / 2,
         lambda z: 1 / (1 + np.exp(-np.clip(z, -500, 500))),
     ],
     "logistic_cost": [cost, cost_by_loop],
-    "logistic_gradient": [gradient, gradient_by_loop],
+    "logistic_gradient": [
+        gradient,
+        gradient_by_loop,
+        lambda t, X, y: (1 / (1 + np.exp(-X @ t)) - y) @ X / len(y),
+    ],
     "regularized_logistic_cost": [
         plus(cost, lambda t, lam, m: lam * (t @ t - t[0] ** 2) / 2 / m),
         plus(cost_by_loop, lambda t, lam, m: sum(lam * w * w for w in t[1:]) / (2 * m)),
@@ -77,11 +83,7 @@ RIGHT = {
 }
 WRONG = {
     "sigmoid": [
-        ("overflowed", lambda z: 1 / (1 + np.exp(-z))),
-        (
-            "overflowed",
-            lambda z: np.where(z > 0, 1 / (1 + np.exp(-z)), np.exp(z) / (1 + np.exp(z))),
-        ),
+        ("overflowed", lambda z: np.exp(z) / (1 + np.exp(z))),
         ("sign of z", lambda z: 1 / (1 + np.exp(z))),
         ("parentheses", lambda z: 1 / 1 + np.exp(-z)),
         ("g(|z|)", lambda z: 1 / (1 + np.exp(-abs(z)))),
@@ -89,6 +91,10 @@ WRONG = {
         ("`if` can test only one", branching),
     ],
     "logistic_cost": [
+        (
+            "needs parentheses",
+            lambda t, X, y: np.mean(-y * log_expit(X @ t) + 1 + y * log_expit(-X @ t)),
+        ),
         ("1/m is missing", lambda t, X, y: cost(t, X, y) * len(y)),
         ("1/m is missing", lambda t, X, y: textbook(expit(X @ t), y) * len(y)),
         ("not 1/2m", lambda *a: cost(*a) / 2),
@@ -103,6 +109,7 @@ WRONG = {
         ("broadcast", lambda t, X, y: cost(t, X, y[:, None])),
     ],
     "logistic_gradient": [
+        ("not X alone", lambda t, X, y: (expit(X) @ t - y) @ X / len(y)),
         ("1/m is missing", lambda t, X, y: X.T @ (expit(X @ t) - y)),
         ("half", lambda *a: gradient(*a) / 2),
         ("sign", lambda t, X, y: X.T @ (y - expit(X @ t)) / len(y)),
@@ -112,9 +119,9 @@ WRONG = {
         ("sigmoid is missing", lambda t, X, y: (X @ t - y) @ X / len(y)),
         ("inside the sigmoid", lambda t, X, y: expit(X @ t - y) @ X / len(y)),
         ("0-or-1", lambda t, X, y: ((expit(X @ t) >= 0.5) - y) @ X / len(y)),
-        ("overflowed", lambda t, X, y: (1 / (1 + np.exp(-X @ t)) - y) @ X / len(y)),
     ],
     "regularized_logistic_cost": [
+        ("every weight but", plus(cost, lambda t, lam, m: lam * t[1:] ** 2 / 2 / m)),
         ("penalized θ₀", plus(cost, lambda t, lam, m: lam * sum(t**2) / 2 / m)),
         ("½ is missing", plus(cost, lambda t, lam, m: lam * sum(t[1:] ** 2) / m)),
         ("1/m is missing", plus(cost, lambda t, lam, m: lam / 2 * m * sum(t[1:] ** 2))),

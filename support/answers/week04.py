@@ -47,7 +47,11 @@ RIGHT = {
         shapes(lambda a, b: [b, 1 + a]),
         lambda s: np.column_stack([s[1:], np.add(s[:-1], 1)]),
     ],
-    "forward_propagate": [layers, layers_by_loop],
+    "forward_propagate": [
+        layers,
+        layers_by_loop,
+        lambda w, X: layers(w, X, g=lambda z: 1 / (1 + np.exp(-z))),
+    ],
     "network_predict": [
         lambda w, X: outputs(w, X).argmax(axis=1),
         lambda w, X: [list(h).index(max(h)) for h in outputs(w, X)],
@@ -74,7 +78,6 @@ WRONG = {
         ("sigmoid is missing", lambda w, X: layers(w, X, g=lambda z: z)),
         ("1, not 0", lambda w, X: layers(w, X, bias=0)),
         ("wrong side", ones_last),
-        ("overflowed", lambda w, X: layers(w, X, g=lambda z: 1 / (1 + np.exp(-z)))),
     ],
     "network_predict": [
         ("last item", lambda w, X: np.argmax(layers(w, X), axis=1)),

@@ -1,6 +1,7 @@
 import numpy as np
 from scipy.special import expit, log_expit
 
+from coursekit.models.features import add_ones
 from coursekit.models.network import gradient_by_example, initialize, weight_shapes
 
 
@@ -47,12 +48,12 @@ def slope(z):
     return expit(z) * expit(-z)
 
 
-def backward(hidden=slope, output=lambda z: 1, first=1, penalty=1, average=True):
+def backward(hidden=slope, output=lambda z: 1, first=1, penalty=1, average=True, kept=np.s_[1:]):
     def run(w, X, Y, lam):
         Z = scores(w, X)
         deltas = [(expit(Z[-1]) - Y) * output(Z[-1])]
         for T, z in zip(w[:0:-1], Z[-2::-1], strict=True):
-            deltas.insert(0, (deltas[0] @ T)[:, 1:] * hidden(z))
+            deltas.insert(0, (deltas[0] @ T)[:, kept] * hidden(z))
         found = []
         for T, delta, A in zip(w, deltas, [X, *map(expit, Z[:-1])], strict=True):
             D = np.c_[delta.sum(axis=0), delta.T @ A]
@@ -63,14 +64,28 @@ def backward(hidden=slope, output=lambda z: 1, first=1, penalty=1, average=True)
     return run
 
 
+def stepping_back(columns=np.s_[1:], with_ones=add_ones, penalized=np.s_[:, 1:]):
+    def run(w, X, Y, lam):
+        layers = [X, *map(expit, scores(w, X))]
+        delta, found = layers.pop() - Y, []
+        for T in reversed(w):
+            A = layers.pop()
+            found.insert(0, delta.T @ with_ones(A) / len(X))
+            found[0][penalized] += lam * T[penalized] / len(X)
+            delta = A * (1 - A) * (delta @ T[:, columns]) if layers else None
+        return found
+
+    return run
+
+
 def nudged(rule):
     return lambda J, t, e: [rule(J, t, e * (np.arange(len(t)) == k), e) for k in range(len(t))]
 
 
 def by_copies(J, theta, epsilon):
-    found = np.empty_like(theta)
+    found = np.empty(theta.shape)
     for k in range(theta.size):
-        up, down = theta.copy(), theta.copy()
+        up, down = theta.astype(float), theta.astype(float)
         up[k] += epsilon
         down[k] -= epsilon
         found[k] = (J(up) - J(down)) / epsilon / 2
@@ -102,7 +117,7 @@ def drawn(draw):
 RIGHT = {
     "network_cost": [cost(), cost_by_loop],
     "sigmoid_gradient": [slope, lambda z: (1 - np.tanh(z / 2) ** 2) / 4],
-    "backpropagate": [backward(), gradient_by_example],
+    "backpropagate": [backward(), stepping_back(), gradient_by_example],
     "numerical_gradient": [by_copies, nudged(lambda J, t, d, e: (J(t + d) - J(t - d)) / 2 / e)],
     "initialize_weights": [
         drawn(lambda rng, e, shape: rng.random(shape) * 2 * e - e),
@@ -113,6 +128,10 @@ RIGHT = {
 }
 WRONG = {
     "network_cost": [
+        (
+            "y = 1 pay",
+            lambda w, X, Y, lam: cost(lambda table: np.sum(table * Y) / len(X))(w, X, Y, lam),
+        ),
         ("over the outputs too", cost(total=np.mean)),
         ("1/m is missing", cost(total=np.sum)),
         ("biases are penalized", cost(part=np.s_[:])),
@@ -126,6 +145,7 @@ WRONG = {
         ("log of zero", textbook_cost),
     ],
     "sigmoid_gradient": [
+        ("needs parentheses", lambda z: expit(z) * 1 - expit(z)),
         ("z(1 − z)", lambda z: z - z**2),
         ("not g(1 − z)", lambda z: expit(z) * expit(1 - z)),
         ("overflowed", lambda z: np.exp(-z) / (1 + np.exp(-z)) ** 2),
@@ -138,6 +158,11 @@ WRONG = {
         ("sign", backward(output=lambda z: -1)),
         ("1/m is missing", backward(average=False)),
         ("biases are penalized", backward(first=0)),
+        ("still there", stepping_back(columns=np.s_[:])),
+        ("dropped the last column", backward(kept=np.s_[:-1])),
+        ("ones are left out", stepping_back(with_ones=np.array)),
+        ("not λ/2m", backward(penalty=0.5)),
+        ("first row", stepping_back(penalized=np.s_[1:])),
         ("slope is missing", backward(penalty=0)),
     ],
     "numerical_gradient": [
@@ -151,6 +176,12 @@ WRONG = {
     "initialize_weights": [
         ("same weights", drawn(lambda rng, e, shape: np.zeros(shape))),
         ("same weights", drawn(lambda rng, e, shape: np.full(shape, rng.uniform(-e, e)))),
+        ("same weights", drawn(lambda rng, e, s: rng.uniform(-e, e, (s[0], 1)) * np.ones(s))),
+        ("must be 0", drawn(lambda rng, e, shape: rng.uniform(-1, 1, shape) * (e or 0.12))),
+        (
+            "passed in",
+            drawn(lambda rng, e, s: e * (rng.random(s) - np.random.default_rng().random(s))),
+        ),
         ("outside", drawn(lambda rng, e, shape: rng.normal(0, e, shape))),
         ("same sign", drawn(lambda rng, e, shape: e * rng.random(shape))),
         ("only part", drawn(lambda rng, e, shape: e * (rng.random(shape) - 0.5))),

@@ -38,6 +38,15 @@ def val_errors(fit, error, X, y, X_val, y_val, lambdas):
     return np.array([error(fit(X, y, lam), X_val, y_val) for lam in lambdas])
 
 
+def until_it_rises(fit, error, X, y, X_val, y_val, lambdas):
+    best, least = None, np.inf
+    for lam in lambdas:
+        if (found := error(fit(X, y, lam), X_val, y_val)) > least:
+            break
+        best, least = lam, found
+    return best
+
+
 def curve(pair):
     return lambda f, e, X, y, V, v, sizes: np.array([pair(f, e, X, y, V, v, m) for m in sizes]).T
 
@@ -66,6 +75,7 @@ RIGHT = {
     "choose_lambda": [
         lowest(lambda f, e, X, y, V, v, lam: e(f(X, y, lam), V, v)),
         lambda *given: given[-1][val_errors(*given).argmin()],
+        lambda *given: max(zip(-val_errors(*given), given[-1], strict=True))[1],
     ],
     "learning_curve": [
         curve_as_lists,
@@ -79,26 +89,31 @@ RIGHT = {
     "best_threshold": [
         by_ranking,
         lambda h, y: max(h, key=lambda t: f1(h >= t, y)),
-        lambda h, y: by_ranking(h, y) - 1e-6,
+        lambda h, y: by_ranking(h, y) * (1 - 1e-6),
     ],
 }
 WRONG = {
     "split_rows": [
         ("not shuffled", lambda m, rng: cut(np.arange(m))),
         ("not shuffled", lambda m, rng: [rng.permutation(part) for part in cut(np.arange(m))]),
-        ("never draws", lambda m, rng: cut(np.random.default_rng(0).permutation(m))),
+        ("passed in", lambda m, rng: cut(np.random.default_rng(0).permutation(m))),
         ("twice", lambda m, rng: [rng.permutation(m)[: m * k // 5] for k in (3, 1, 1)]),
         ("0 to m − 1", lambda m, rng: cut(rng.permutation(m) + 1)),
-        ("Only 11 of", dropping_leftovers),
+        ("Only 10 of", dropping_leftovers),
         ("Only 11 of", lambda m, rng: np.split(rng.permutation(m), rounded_sizes(m))[:3]),
         ("not 60%", lambda m, rng: np.array_split(rng.permutation(m), 3)),
     ],
     "choose_lambda": [
+        (
+            "never updated",
+            lambda *given: given[-1][np.flatnonzero(val_errors(*given) < np.inf)[-1]],
+        ),
         ("by the training error", lowest(lambda f, e, X, y, V, v, lam: e(f(X, y, lam), X, y))),
         ("penalty", lowest(lambda f, e, X, y, V, v, lam: e(f(X, y, lam), V, v, lam))),
         ("trained on the val", lowest(lambda f, e, X, y, V, v, lam: e(f(V, v, lam), V, v))),
         ("position", lambda *given: val_errors(*given).argmin()),
         ("lowest error", lambda *given: val_errors(*given).min()),
+        ("can fall again", until_it_rises),
         ("highest", lambda *given: given[-1][val_errors(*given).argmax()]),
     ],
     "learning_curve": [

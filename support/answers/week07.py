@@ -118,6 +118,7 @@ WRONG = {
         ),
     ],
     "gaussian_kernel": [
+        ("minus sign", lambda a, b, s: np.exp(np.sum((a - b) ** 2, axis=-1) / 2 / s**2)),
         ("must be squared", lambda a, b, s: np.exp(-distance(a, b) / (2 * s * s))),
         ("each difference first", lambda a, b, s: np.exp(-(((a - b).sum(-1) / s) ** 2) / 2)),
         ("2 is missing", lambda a, b, s: np.exp(-((distance(a, b) / s) ** 2))),

@@ -113,6 +113,7 @@ WRONG = {
         ("its cluster's mean", mover(lambda members: np.median(members, axis=0), lambda X: X[0])),
     ],
     "cluster_distortion": [
+        ("squared the sum", lambda X, c, mu: (X.sum() - mu[c].sum()) ** 2 / len(c)),
         ("1/m is missing", lambda X, c, mu: np.sum((X - mu[c]) ** 2)),
         ("not 1/2m", lambda *a: cost(*a) / 2),
         ("over the features", lambda X, c, mu: np.mean((X - mu[c]) ** 2)),

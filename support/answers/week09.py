@@ -63,6 +63,11 @@ def gradients(X, T, Y, R, lam, sign=1):
     return E @ T + lam * X, E.T @ X + lam * T
 
 
+def only_predictions_masked(X, T, Y, R, lam):
+    E = X @ T.T * R - Y
+    return E @ T + lam * X, E.T @ X + lam * T
+
+
 def gradients_by_loop(X, T, Y, R, lam):
     for_X, for_T = lam * X, lam * T
     for i, j in np.argwhere(R):
@@ -86,7 +91,7 @@ def centered_on(mu, Y, R):
 
 
 def means(Y, R):
-    return Y.sum(axis=1) / R.sum(axis=1).clip(1)
+    return (Y * R).sum(axis=1) / R.sum(axis=1).clip(1)
 
 
 RIGHT = {
@@ -107,6 +112,7 @@ RIGHT = {
 
 WRONG = {
     "fit_gaussian": [
+        ("1/m is missing", lambda X: (X.mean(0), np.sum((X - X.mean(0)) ** 2, axis=0))),
         ("standard deviation", lambda X: (np.mean(X, 0), np.std(X, 0))),
         ("m − 1", lambda X: (np.mean(X, 0), stats.tvar(X))),
         ("axis=0", lambda X: (np.mean(X), np.var(X))),
@@ -146,8 +152,13 @@ WRONG = {
         ("every other", all_pairs),
     ],
     "collaborative_cost": [
+        (
+            "both sums",
+            lambda X, T, Y, R, lam: cost(X, T, Y, R, 0) + lam / 2 * squares(X) + squares(T),
+        ),
         ("never rated", lambda X, T, Y, R, lam: cost(X, T, Y, 1, lam)),
         ("still a rating", lambda X, T, Y, R, lam: cost(X, T, Y, Y > 0, lam)),
+        ("held back", lambda X, T, Y, R, lam: (squares(X @ T.T * R - Y) + lam * squares(X, T)) / 2),
         ("no 1/m", lambda X, T, Y, R, lam: cost(X, T, Y, R, lam) / np.sum(R)),
         ("½ is missing", lambda X, T, Y, R, lam: cost(X, T, Y, R, 0) + lam * squares(X, T)),
         ("both are penalized", lambda X, T, Y, R, lam: cost(X, T, Y, R, 0) + lam * squares(T) / 2),
@@ -160,6 +171,7 @@ WRONG = {
         ("never rated", lambda X, T, Y, R, lam: gradients(X, T, Y, 1, lam)),
         ("still a rating", lambda X, T, Y, R, lam: gradients(X, T, Y, Y > 0, lam)),
         ("swapped", lambda X, T, Y, R, lam: gradients(T, X, Y.T, R.T, lam)),
+        ("held back", only_predictions_masked),
         ("slope too", lambda X, T, Y, R, lam: gradients(X, T, Y, R, 0)),
         ("penalty's slope", lambda X, T, Y, R, lam: gradients(X, T, Y, R, lam / 2)),
         ("sign", lambda *a: gradients(*a, sign=-1)),
@@ -169,6 +181,8 @@ WRONG = {
         ("still a rating", lambda Y, R: normalize_by_loop(Y, Y > 0)),
         ("must stay 0", lambda Y, R: centered_on(means(Y, R), Y, 1)),
         ("0 by 0", lambda Y, R: centered_on((Y * R).sum(axis=1) / R.sum(axis=1), Y, R)),
+        ("add up `Y * R`", lambda Y, R: centered_on(Y.sum(axis=1) / R.sum(axis=1).clip(1), Y, R)),
+        ("held back", lambda Y, R: (Y - means(Y, R)[:, None] * R, means(Y, R))),
         ("users' means", lambda Y, R: ((Y - means(Y.T, R.T)) * R, means(Y.T, R.T))),
     ],
 }

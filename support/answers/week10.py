@@ -5,7 +5,7 @@ from coursekit.models import logistic
 
 
 def epoch(t, X, y, alpha, h=expit, times_x=True, stale=False):
-    path = np.tile(t, (len(y) + 1, 1))
+    path = np.tile(t, (len(y) + 1, 1)).astype(float)
     for i in range(len(y)):
         error = h(X[i] @ path[0 if stale else i]) - y[i]
         path[i + 1] = path[i] - alpha * error * (X[i] if times_x else 1)
@@ -73,7 +73,11 @@ def reduce_in_place(results):
 
 
 RIGHT = {
-    "stochastic_epoch": [epoch, epoch_by_slices],
+    "stochastic_epoch": [
+        epoch,
+        epoch_by_slices,
+        lambda *a: epoch(*a, h=lambda z: 1 / (1 + np.exp(-z))),
+    ],
     "mini_batches": [shuffled_table, in_order(lambda rng, m: np.argsort(rng.random(m)))],
     "windowed_cost": [
         lambda c, w: [sum(c[k * w : (k + 1) * w]) / w for k in range(len(c) // w)],
@@ -104,7 +108,6 @@ WRONG = {
         ("`x @ theta`", epoch_with_star),
         ("indentation", lambda t, X, y, a: epoch(t, X[:1], y[:1], a)),
         ("indentation", lambda t, *a: np.array([t, epoch(t, *a)[-1]])),
-        ("overflowed", lambda *a: epoch(*a, h=lambda z: 1 / (1 + np.exp(-z)))),
     ],
     "mini_batches": [
         ("leftover", lambda X, y, b, r: [p for p in shuffled_table(X, y, b, r) if len(p[1]) == b]),
@@ -112,8 +115,8 @@ WRONG = {
         ("lost their labels", lambda X, y, b, r: cut(r.permutation(X), r.permutation(y), b)),
         ("exactly one batch", in_order(lambda rng, m: rng.integers(0, m, m))),
         ("neighbors", shuffled_within),
-        ("never draws", in_order(lambda rng, m: np.random.default_rng().permutation(m))),
-        ("never draws", in_order(lambda rng, m: np.random.default_rng(0).permutation(m))),
+        ("passed in", in_order(lambda rng, m: np.random.default_rng().permutation(m))),
+        ("passed in", in_order(lambda rng, m: np.random.default_rng(0).permutation(m))),
     ],
     "windowed_cost": [
         ("incomplete", lambda c, w: [c[i : i + w].mean() for i in range(0, len(c), w)]),

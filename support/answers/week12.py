@@ -35,7 +35,7 @@ def copies(images, warps):
 
 
 def originals_last(images, y, warps):
-    return np.concatenate([copies(images, warps), images]), np.array(list(y) * (len(warps) + 1))
+    return np.array([*copies(images, warps), *images]), np.array(list(y) * (len(warps) + 1))
 
 
 def swap_in_a_copy(weights, classes):
@@ -83,6 +83,7 @@ WRONG = {
         ("np.maximum", lambda z: z.max(0)),
     ],
     "relu_gradient": [
+        ("not −1", lambda z: 1.0 * (z > 0) - (z < 0)),
         ("At exactly 0", lambda z: np.heaviside(z, 1)),
         ("height", lambda z: np.where(z > 0, z, 0)),
         ("sigmoid", lambda z: special.expit(z) * (1 - special.expit(z))),

@@ -93,6 +93,13 @@ WRONG = {
     ],
     "split_threshold": [
         ("one of the values", lambda x, y: max(x, key=lambda t: gain(y, x <= t))),
+        ("not sorted", lambda x, y: max((x[1:] + x[:-1]) / 2, key=lambda t: gain(y, x <= t))),
+        (
+            "occurs twice",
+            lambda x, y: max(
+                np.convolve(sorted(x), [0.5, 0.5], "valid"), key=lambda t: gain(y, x <= t)
+            ),
+        ),
         ("not halfway", lambda x, y: x.mean()),
         ("gains more", lambda x, y: min(midpoints(x), key=lambda t: gain(y, x <= t))),
     ],
@@ -104,11 +111,12 @@ WRONG = {
         ("only shuffled", lambda m, trees, rng: [rng.permutation(m) for _ in range(trees)]),
         ("same sample", lambda m, trees, rng: [np.arange(m) // 2] * trees),
         ("never drawn", lambda m, trees, rng: rng.integers(max(m - 1, 1), size=(trees, m))),
-        ("from 0 to", lambda m, trees, rng: rng.integers(m, size=(trees, m)) + 1),
+        ("from 0 to", lambda m, trees, rng: rng.integers(m + 1, size=(trees, m))),
         ("equally likely", lambda m, trees, rng: rng.binomial(m - 1, 0.5, (trees, m))),
-        ("never draws", lambda m, trees, rng: np.random.default_rng(0).choice(m, (trees, m))),
+        ("passed in", lambda m, trees, rng: np.random.default_rng(0).choice(m, (trees, m))),
     ],
     "majority_vote": [
+        ("rounds down", lambda v: sum(v) >= v.shape[0] // 2),
         ("other axis", lambda v: 2 * v.sum(axis=1) >= v.shape[1]),
         ("tie", lambda v: np.round(v.mean(axis=0))),
         ("share", lambda v: v.sum(axis=0) / len(v)),

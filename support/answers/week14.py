@@ -83,6 +83,12 @@ WRONG = {
         ("need ReLU", joined(dots, hidden=lambda z: z)),
     ],
     "nearest_items": [
+        (
+            "twins included",
+            lambda V, i, n: [
+                j for j in np.linalg.norm(V - V[i], axis=1).argsort() if any(V[j] != V[i])
+            ][:n],
+        ),
         ("film itself is in", lambda V, i, n: others_by(distances(V, i), None, n)),
         ("twin", lambda V, i, n: others_by(distances(V, i), None, n + 1)[1:]),
         ("farthest", lambda V, i, n: others_by(-distances(V, i), i, n)),
@@ -91,6 +97,12 @@ WRONG = {
         ("Square each", lambda V, i, n: others_by((V - V[i]).sum(axis=1) ** 2, i, n)),
     ],
     "retrieve_and_rank": [
+        (
+            "Rank first",
+            lambda u, V, lists, seen, n: sorted(
+                np.setdiff1d(lists, seen)[:n], key=lambda f: -V[f] @ u
+            ),
+        ),
         ("has seen", lambda v, V, lists, seen, n: top(set(lists.flat), v, V, n)),
         (
             "twice",

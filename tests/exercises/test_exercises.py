@@ -1,6 +1,8 @@
-"""Every exercise against the right and wrong answers in tests/answers/weekNN.py."""
+"""Every exercise against the right and wrong answers in support/answers/weekNN.py."""
 
+import math
 from importlib import import_module
+from itertools import product
 
 import numpy as np
 import pytest
@@ -68,7 +70,7 @@ def test_a_constant_answer_fails(week, exercise):
 def test_a_generator_of_ones_own_fails(exercise):
     result = judge(exercise, lambda *case: exercise.reference(*case[:-1], np.random.default_rng(1)))
     assert result.status == "incorrect"
-    assert result.message.startswith("Your function never draws from the `rng`")
+    assert result.message.startswith("Your function does not take all its randomness from")
     assert "    rng" in result.message.splitlines()
 
 
@@ -94,6 +96,19 @@ def test_in_a_lab_the_learners_function_moves_rng_on_as_the_courses_does(exercis
     assert not agree(own[0], own[1], 1e-12)
 
 
+@pytest.mark.parametrize("roundings", list(product([math.floor, round, math.ceil], repeat=3)))
+def test_a_split_by_three_sizes_passes_only_if_it_never_drops_a_row(roundings):
+    def split(m, rng):
+        sizes = [whole(m * fifths / 5) for whole, fifths in zip(roundings, (3, 1, 1), strict=True)]
+        return np.split(rng.permutation(m), np.cumsum(sizes))[:3]
+
+    rng = np.random.default_rng(0)
+    if any(sum(map(len, split(m, rng))) < m for m in range(10, 60)):
+        assert "rows are in any part" in judge(catalog.find("split_rows"), split).message
+    else:
+        assert "rows are in any part" not in judge(catalog.find("split_rows"), split).message
+
+
 @every_exercise
 def test_there_are_hints_to_step_through(week, exercise):
     assert len(set(exercise.hints)) >= 2
@@ -106,3 +121,42 @@ def test_quiz_has_one_right_answer_and_a_reason_for_each(week):
     for question in questions:
         assert sum(option.right for option in question.options) == 1
         assert len({option.why for option in question.options}) == len(question.options) >= 3
+
+
+# The answer is whole whenever this array is, or is picked from elsewhere, or is rounded by SciPy.
+NEVER_WHOLE = {
+    "polynomial_features": {"x"},
+    "best_threshold": {"h"},
+    "choose_c_and_sigma": {"X", "X_val"},
+    "mini_batches": {"X"},
+    "sliding_windows": {"image"},
+    "distort_image": {"image"},
+    "ceiling_gains": {"accuracies"},
+    "relu": {"z"},
+    "augment_images": {"images"},
+    "swap_output_layer": {"weights"},
+}
+
+
+def _fractional(answer):
+    if isinstance(answer, tuple | list):
+        return any(map(_fractional, answer))
+    return not isinstance(answer, str) and bool(np.any(np.asarray(answer, float) % 1))
+
+
+def _kind(value):
+    while isinstance(value, tuple | list) and value:
+        value = value[0]
+    return value.dtype.kind if isinstance(value, np.ndarray) else None
+
+
+@every_exercise
+def test_each_float_array_also_comes_as_integers_while_the_answer_has_fractions(week, exercise):
+    """Otherwise an answer that fills `np.zeros_like` of that array would pass."""
+    cases = [case for case in exercise.arguments() if _fractional(exercise.reference(*case))]
+    only_floats = {
+        name
+        for place, name in enumerate(exercise.parameters)
+        if {_kind(case[place]) for case in cases} == {"f"}
+    }
+    assert only_floats == NEVER_WHOLE.get(exercise.name, set())

@@ -27,9 +27,10 @@ def random_design(rng: np.random.Generator, m: int, n: int) -> tuple[Array, Arra
 
 
 def logistic_examples(rng: np.random.Generator) -> Iterator[Case]:
-    """θ, X and labels of several sizes, and last with |z| = 1000."""
+    """θ, X and labels of several sizes; all of one class; and last with |z| = 1000."""
     for m, n in ((1, 1), (4, 3), (40, 6)):
         yield *random_design(rng, m, n), rng.integers(0, 2, m).astype(float)
+    yield np.zeros(3), random_design(rng, 5, 2)[1], np.zeros(5)
     yield np.array([0.0, 1000.0]), add_ones(np.array([-1.0, 1.0, 1.0])), np.array([1.0, 1.0, 0.0])
 
 
@@ -42,6 +43,11 @@ def random_network(rng: np.random.Generator, sizes: list[int], m: int) -> tuple[
 def without_bias(weights: Array) -> Array:
     """A vector with its first entry set to 0, or a matrix with its first column."""
     return weights * (np.arange(weights.shape[-1]) > 0)
+
+
+def last_best(scores: Array) -> Array:
+    """`argmax` along each row, with a tie going to the last and not to the first."""
+    return scores.shape[1] - 1 - np.argmax(scores[:, ::-1], axis=1)
 
 
 def f1_of(predictions: Array, y: Array) -> float:

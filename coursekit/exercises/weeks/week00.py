@@ -13,6 +13,8 @@ def _labels(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([0, 0]), np.array([1, 1])
     for m in (1, 9, 50):
         yield rng.integers(0, 2, m), rng.integers(0, 2, m)
+    yield np.array([True, False, False]), np.array([1, 1, 0])
+    yield np.zeros(3, int), np.zeros(3, int)
 
 
 EXERCISES = (

@@ -18,6 +18,9 @@ def _lines(rng: np.random.Generator) -> Iterator[Case]:
     for m in (1, 2, 7, 40):
         yield *random_design(rng, m, 1), rng.normal(0, 3, m).round(2)
     yield np.array([0.0, 500.0]), add_ones(np.array([-2.0, 2.0])), np.array([3.0, -1.0])
+    yield np.zeros(2), add_ones(np.array([0.79, 2.7, 0.79])), np.array([68.5, 390.0, 0.0])
+    yield np.array([-0.25, 0.0]), add_ones(np.array([0.0, 1500.0])), np.array([0.0, 2e5])
+    yield np.array([2.0, 3.0]), add_ones(np.array([0.5, -1.5])), np.array([3.5, -2.5])  # no error
 
 
 def _descents(rng: np.random.Generator) -> Iterator[Case]:
@@ -32,6 +35,9 @@ def _descents(rng: np.random.Generator) -> Iterator[Case]:
     for gradient, alpha, steps in ((linear_gradient, 0.3, 25), (another_gradient, 0.05, 6)):
         yield gradient, *random_design(rng, 9, 1), rng.normal(size=9).round(2), alpha, steps
     yield linear_gradient, np.ones(2), X, y, 0.01, 1
+    yield linear_gradient, np.array([0.5, -0.5]), X, y, 1, 8  # diverges
+    yield linear_gradient, np.array([1.0, 1.0]), X, y, 0.1, 3  # starts at the bottom
+    yield linear_gradient, np.zeros(2), X, y, 0.1, 0
 
 
 def _one_at_a_time(
@@ -114,6 +120,18 @@ EXERCISES = (
                 scaled(linear.squared_error, lambda m: 1 / m),
             ),
             Mistake(
+                "You divided by the wrong count. m is the number of examples, `len(y)`.",
+                lambda t, X, y: linear.squared_error(t, X, y) * len(y) / len(t),
+            ),
+            Mistake(
+                "Only the last example counts. Add to the total with `+=`; `=` replaces it.",
+                lambda t, X, y: (X[-1] @ t - y[-1]) ** 2 / (2 * len(y)),
+            ),
+            Mistake(
+                "Only y is squared. The whole error needs parentheses: `(h - y) ** 2`.",
+                lambda t, X, y: np.mean(X @ t - y**2) / 2,
+            ),
+            Mistake(
                 "The first example is left out. The formula counts from 1, but Python from 0.",
                 lambda theta, X, y: np.sum((X @ theta - y)[1:] ** 2) / (2 * len(y)),
             ),
@@ -150,9 +168,8 @@ EXERCISES = (
                 lambda theta, X, y: np.mean(X @ theta - y) * X.mean(axis=0),
             ),
             Mistake(
-                "Your slopes have lost their decimals. `np.array([0, 0])` can hold only whole "
-                "numbers: start from `np.zeros(2)`.",
-                lambda *case: np.trunc(linear.squared_error_gradient(*case)),
+                "The errors are squared in the cost, but not in its slope.",
+                lambda theta, X, y: X.T @ (X @ theta - y) ** 2 / len(y),
             ),
         ),
     ),
@@ -181,6 +198,16 @@ EXERCISES = (
             Mistake(
                 "The learning rate is missing: multiply the gradient by `alpha`.",
                 lambda g, theta, X, y, alpha, steps: gradient_descent(g, theta, X, y, 1, steps),
+            ),
+            Mistake(
+                "You divided by m again. `gradient` has averaged over the examples already.",
+                lambda g, theta, X, y, alpha, steps: gradient_descent(
+                    g, theta, X, y, alpha / len(y), steps
+                ),
+            ),
+            Mistake(
+                "The arguments of `gradient` are out of order. Call `gradient(theta, X, y)`.",
+                lambda g, *rest: gradient_descent(lambda theta, X, y: g(X, y, theta), *rest),
             ),
             Mistake(
                 "Your rows are all the same array. `theta -= ...` changes it in place, and with it "

@@ -15,6 +15,7 @@ def _tables(rng: np.random.Generator) -> Iterator[Case]:
     for m, n in ((3, 3), (6, 1), (40, 5)):
         yield ((rng.normal(2, 1, (m, n)) * 10.0 ** np.arange(n)).round(2),)
     yield (np.array([[1.0, 7.0], [2.0, 7.0], [6.0, 7.0]]),)
+    yield (np.array([[0, -2, 0.001, 3e8], [0, -2, 0.004, 2e11], [0, -2, 0.002, 3e8]]),)
 
 
 def _scaled_by(X: Array, mu: Array, spread: Array) -> tuple[Array, Array, Array]:
@@ -35,6 +36,8 @@ def _systems(rng: np.random.Generator) -> Iterator[Case]:
         yield random_design(rng, m, n)[1], rng.normal(0, 3, m).round(2)
     twins = np.array([[1.0, 1.0], [2.0, 2.0], [3.0, 3.0], [4.0, 4.0]])
     yield features.add_ones(twins), np.array([3.0, 5.0, 7.0, 9.0])
+    yield features.add_ones(twins * [0.5, 0]), np.array([4.0, 1.0, 0.0, 2.0])
+    yield features.add_ones(np.array([330.0, 1500.0, 2700.0])), np.array([68.5, 190.0, 391.0])
 
 
 EXERCISES = (

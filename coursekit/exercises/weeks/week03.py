@@ -9,10 +9,10 @@ from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import (
     BROADCAST,
     gradient_mistakes,
+    last_best,
     logistic_examples,
     random_design,
     scaled,
-    use_sigmoid,
     without_bias,
 )
 from coursekit.inspection import Function
@@ -24,12 +24,14 @@ from coursekit.models.types import Array
 _USE_LOGADDEXP = (
     "Work from z: −log h is `np.logaddexp(0, -z)`, and −log(1 − h) is `np.logaddexp(0, z)`."
 )
+_SAFE_SIGMOID = "Call your `sigmoid`, and have that give `np.exp` only `-np.abs(z)`."
 
 
 def _scores(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([-2.0, 0.0, 2.0]),)
     yield (0.5,)
     yield (rng.normal(0, 4, (3, 5)).round(2),)
+    yield from [(-10,), (0,), (rng.normal(0, 4, (2, 1, 2)).round(2),)]
     yield (np.array([-1000.0, -40.0, 40.0, 1000.0]),)
 
 
@@ -39,7 +41,7 @@ def _examples(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _penalized(rng: np.random.Generator) -> Iterator[Case]:
-    for case, lam in zip(_examples(rng), (3.0, 0.5, 0.0, 20.0, 0.001), strict=True):
+    for case, lam in zip(_examples(rng), (3.0, 0.5, 0, 20, 1e-6, 0.001), strict=True):
         yield *case, lam
 
 
@@ -52,6 +54,7 @@ def _classifiers(rng: np.random.Generator) -> Iterator[Case]:
         yield rng.normal(size=(classes, n + 1)).round(2), random_design(rng, m, n)[1]
     yield np.array([[-9.0, 1.0], [-5.0, 0.0], [-7.0, -1.0]]), add_ones(np.array([0.0, 5.0, -3.0]))
     yield np.array([[0.0, -1000.0], [0.0, 1000.0]]), add_ones(np.array([-1.0, 1.0]))
+    yield np.array([[0.0, 1.0], [1.0, 0.5], [-1.0, 0.0]]), add_ones(np.array([2.0, 0.0]))  # a tie
 
 
 def _from_h(h: Array, y: Array) -> float:
@@ -85,7 +88,7 @@ EXERCISES = (
         sigmoid,
         _scores,
         hints=(
-            "Begin with the plain formula, using `np.exp`, and see what the check says.",
+            "Begin with the plain formula, using `np.exp`. Then make it safe from overflow.",
             "Both forms can be written with one number, `small = np.exp(-np.abs(z))`, "
             "which is never above 1.",
             "The result is `1 / (1 + small)` where z ≥ 0 and `small / (1 + small)` elsewhere. "
@@ -145,6 +148,10 @@ EXERCISES = (
                 lambda theta, X, y: log_loss(theta, X, np.ones(len(y))),
             ),
             Mistake(
+                "`1 - y` needs parentheses: the whole of it multiplies the second branch.",
+                lambda t, X, y: np.mean(1 - y * (X @ t)),
+            ),
+            Mistake(
                 "You gave `np.logaddexp` the probability h. It takes the score, `z = X @ theta`.",
                 lambda theta, X, y: log_loss(np.ones(1), sigmoid(X @ theta)[:, None], y),
             ),
@@ -173,12 +180,16 @@ EXERCISES = (
             "It is last week's gradient, `X.T @ errors / m`, with different errors.",
             "The errors are h − y, and h is now `sigmoid(X @ theta)`.",
         ),
-        on_overflow=use_sigmoid("your `sigmoid`"),
+        on_overflow=_SAFE_SIGMOID,
         mistakes=(
             *gradient_mistakes(log_loss_gradient, sigmoid),
             Mistake(
                 "The sigmoid is missing: that is the gradient of linear regression.",
                 linear.squared_error_gradient,
+            ),
+            Mistake(
+                "The sigmoid takes the score, `X @ theta`, and not X alone.",
+                lambda theta, X, y: X.T @ (sigmoid(X) @ theta - y) / len(y),
             ),
             Mistake(
                 "`y` has slipped inside the sigmoid. The errors are `sigmoid(X @ theta) - y`.",
@@ -214,6 +225,11 @@ EXERCISES = (
                 _cost_with(lambda t, lam, m: lam / 2 * m * t[1:] @ t[1:]),
             ),
             Mistake(
+                "The penalty covers every weight but θ₀: add up the squares of `theta[1:]`.",
+                _cost_with(lambda t, lam, m: lam / (2 * m) * t[1] ** 2),
+                _cost_with(lambda t, lam, m: lam / (2 * m) * t[1:] ** 2),
+            ),
+            Mistake(
                 "Each weight must be squared before you add them up.",
                 _cost_with(lambda t, lam, m: lam / (2 * m) * t[1:].sum()),
                 _cost_with(lambda t, lam, m: lam / (2 * m) * t[1:].sum() ** 2),
@@ -229,7 +245,7 @@ EXERCISES = (
             "Start from what your `logistic_gradient` returns.",
             "Add `lam / m * theta[1:]` to its entries `[1:]`. Change that array, never `theta`.",
         ),
-        on_overflow=use_sigmoid("your `sigmoid`"),
+        on_overflow=_SAFE_SIGMOID,
         mistakes=(
             Mistake(
                 "You penalized θ₀. Entry 0 of the gradient must stay as it was.",
@@ -265,11 +281,12 @@ EXERCISES = (
         "predict_one_vs_all",
         logistic.predict_one_vs_all,
         _classifiers,
+        also_right=(lambda Theta, X: last_best(X @ Theta.T),),
         hints=(
             "`X @ Theta.T` has shape (m, K): one row per example, one score per class.",
             "`np.argmax` gives the position of the largest entry. With `axis=1`, one per row.",
         ),
-        on_overflow=use_sigmoid("your `sigmoid`"),
+        on_overflow=_SAFE_SIGMOID,
         mistakes=(
             Mistake(
                 "You picked the best example for each class. Pick the best class for each "

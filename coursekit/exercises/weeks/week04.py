@@ -7,6 +7,7 @@ import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import (
+    last_best,
     random_network,
     use_sigmoid,
 )
@@ -43,6 +44,8 @@ def _networks(rng: np.random.Generator) -> Iterator[Case]:
     for sizes, m in (([3, 4], 6), ([2, 3, 4], 1), ([4, 6, 5, 3], 30), ([5, 9, 6], 30)):
         yield random_network(rng, sizes, m)
     yield [1000 * first, second], np.array([[-1.0], [2.0]])
+    yield random_network(rng, [2, 3, 1], 1)[0], np.array([[0.0, 0.0], [255.0, 1.0]])
+    yield [first, np.zeros((2, 3))], np.array([[0.5]])  # the outputs tie
 
 
 def _forward_with(layer: Function) -> Function:
@@ -148,6 +151,7 @@ EXERCISES = (
         "network_predict",
         network.predict,
         _networks,
+        also_right=(lambda weights, X: last_best(forward(weights, X)[-1]),),
         hints=(
             "The output layer is the last item of what `forward_propagate` returns.",
             "It has a row for each example. `np.argmax` with `axis=1` finds each row's largest.",

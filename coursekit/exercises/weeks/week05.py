@@ -27,6 +27,7 @@ def _scores(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([-2.0, 0.0, 2.0]),)
     yield (0.5,)
     yield (rng.normal(0, 3, (3, 4)).round(2),)
+    yield (-3,)
     yield (np.array([-1000.0, 1000.0]),)
 
 
@@ -41,12 +42,16 @@ def _problems(rng: np.random.Generator) -> Iterator[Case]:
     ):
         Y = network.one_hot(rng.integers(0, sizes[-1], m), sizes[-1])
         yield *random_network(rng, sizes, m), Y, lam
+    zeros = [np.zeros((2, 2)), np.zeros((3, 3))]
+    yield zeros, np.array([[0.5], [0.0]]), np.eye(3)[:2], 1
     yield [first, 1000 * second], np.array([[0.0], [3.0]]), np.eye(2), 0.0
 
 
-def _cost_from_h(weights: list[Array], X: Array, Y: Array, lam: float) -> float:
+def _cost_from_h(
+    weights: list[Array], X: Array, Y: Array, lam: float, paid_by_zeros: int = 1
+) -> float:
     H = forward(weights, X)[-1]
-    losses = -Y * np.log(H) - (1 - Y) * np.log(1 - H)
+    losses = -Y * np.log(H) - paid_by_zeros * (1 - Y) * np.log(1 - H)
     return np.sum(losses) / len(X) + network.penalty(weights, lam, len(X))
 
 
@@ -67,18 +72,37 @@ def _penalizing(part: Function) -> Function:
     )
 
 
-def _gradient_with(steepness: Function, output: Function = lambda H: 1) -> Function:
-    """Backpropagation with something else in the place of g′, as a function of the activations."""
+def _stepping(
+    back: Function = lambda delta, Theta, A: delta @ Theta[:, 1:] * A * (1 - A),
+    slopes: Function = lambda delta, A: delta.T @ add_ones(A),
+    pull: Function = lambda D, extra: D + without_bias(extra),
+    output: Function = lambda H: 1,
+    into_inputs: bool = False,
+) -> Function:
+    """Backpropagation with one of its steps replaced."""
 
     def run(weights: list[Array], X: Array, Y: Array, lam: float) -> list[Array]:
         *layers, H = forward(weights, X)
-        delta, slopes = (H - Y) * output(H), []
+        delta, found = (H - Y) * output(H), []
         for Theta, A in zip(weights[::-1], layers[::-1], strict=True):
-            slopes.append((delta.T @ add_ones(A) + lam * without_bias(Theta)) / len(X))
-            delta = delta @ Theta[:, 1:] * steepness(A)
-        return slopes[::-1]
+            found.append(pull(slopes(delta, A) / len(X), lam / len(X) * Theta))
+            if len(found) < len(weights) or into_inputs:
+                delta = back(delta, Theta, A)
+        return found[::-1]
 
     return run
+
+
+def _pull_in_place(D: Array, extra: Array) -> Array:
+    D[:, 1:] += extra[:, 1:]
+    return D
+
+
+_PULLS: tuple[Function, ...] = (
+    _pull_in_place,
+    lambda D, extra: D + without_bias(extra),
+    lambda D, extra: D,
+)
 
 
 def _each_matrix(combine: Function) -> Function:
@@ -100,6 +124,7 @@ def _functions(rng: np.random.Generator) -> Iterator[Case]:
     yield sum_of_cubes, np.array([1.0, 2.0]), 0.1
     yield sum_of_cubes, np.array([-3.0]), 1e-4
     yield sine_of_product, rng.uniform(0.5, 1.5, 5).round(2), 0.01
+    yield sine_of_product, np.array([0.0, 3.0, 3.0]), 1e-4
 
 
 def _nudging(slope: Function) -> Function:
@@ -107,16 +132,20 @@ def _nudging(slope: Function) -> Function:
 
 
 def _architectures(rng: np.random.Generator) -> Iterator[Case]:
-    for sizes, epsilon in (([2, 4, 1], 0.5), ([40, 25, 10], 0.12), ([20, 20, 20, 20], 3.0)):
+    usual = ([2, 4, 1], 0.5), ([40, 25, 10], 0.12), ([20, 20, 20, 20], 3)
+    for sizes, epsilon in (*usual, ([50, 10], 1e-12), ([3, 2, 2], 0)):
         yield sizes, epsilon, np.random.default_rng(rng.integers(1000))
 
 
 def _start_objection(
     weights: list[Array], sizes: Sequence[int], epsilon: float, rng: np.random.Generator
 ) -> str | None:
+    if epsilon == 0:
+        return "With ε = 0 every weight must be 0." if network.unroll(weights).any() else None
     values = network.unroll(weights) / epsilon
-    if any(len(np.unique(Theta, axis=0)) < len(Theta) for Theta in weights):
-        return "Some units start with the same weights. Draw a new number for every entry."
+    twins = any(len(np.unique(Theta, axis=0)) < len(Theta) for Theta in weights)
+    if twins or len(np.unique(values)) < len(values) / 2:
+        return "The same weights come up again and again. Draw a new number for every entry."
     if np.abs(values).max() > 1:
         return "Some weights lie outside [−ε, ε]. Draw them with `rng.uniform`, between those ends."
     if len(values) < 500:  # too few to tell how they are spread
@@ -163,6 +192,10 @@ EXERCISES = (
                 _cost_squeezed_twice,
             ),
             Mistake(
+                "Only the outputs with y = 1 pay. Add the other branch, times `1 - Y`.",
+                lambda w, X, Y, lam: _cost_from_h(w, X, Y, lam, paid_by_zeros=0),
+            ),
+            Mistake(
                 "The ½ is missing from the penalty.", lambda w, X, Y, lam: cost(w, X, Y, 2 * lam)
             ),
             Mistake(
@@ -192,6 +225,10 @@ EXERCISES = (
                 lambda z: z * (1 - z),
             ),
             Mistake(
+                "`1 - g(z)` needs parentheses, or the product comes first.",
+                lambda z: 0 * sigmoid(z),
+            ),
+            Mistake(
                 "The second factor is 1 − g(z), not g(1 − z).",
                 lambda z: sigmoid(z) * sigmoid(1 - z),
             ),
@@ -213,16 +250,51 @@ EXERCISES = (
         mistakes=(
             Mistake(
                 "The hidden δ is missing its factor g′, which is `A * (1 - A)`.",
-                _gradient_with(lambda A: 1),
+                _stepping(lambda delta, Theta, A: delta @ Theta[:, 1:]),
             ),
             Mistake(
                 "You gave `sigmoid_gradient` the activations, but it takes scores. "
                 "From activations, g′ is `A * (1 - A)`.",
-                _gradient_with(network.sigmoid_gradient),
+                _stepping(lambda d, Theta, A: d @ Theta[:, 1:] * network.sigmoid_gradient(A)),
             ),
             Mistake(
                 "The output δ is A − Y and no more. The log loss has already canceled its g′.",
-                _gradient_with(lambda A: A * (1 - A), lambda H: H * (1 - H)),
+                _stepping(output=lambda H: H * (1 - H)),
+            ),
+            Mistake(
+                "Column 0 of Θ is still there when you step back. It belongs to the bias unit, "
+                "which has no δ, so use `Theta[:, 1:]`.",
+                *(
+                    _stepping(back, pull=pull, into_inputs=into_inputs)
+                    for into_inputs in (False, True)
+                    for pull in _PULLS
+                    for back in (
+                        lambda d, Theta, A: d @ Theta * A * (1 - A),
+                        lambda d, Theta, A: d @ Theta * add_ones(A) * (1 - add_ones(A)),
+                    )
+                ),
+            ),
+            Mistake(
+                "You dropped the last column of Θ when stepping back. The bias is the first, so "
+                "keep `Theta[:, 1:]`.",
+                _stepping(lambda delta, Theta, A: delta @ Theta[:, :-1] * A * (1 - A)),
+                _stepping(lambda d, T, A: (d @ T * add_ones(A) * (1 - add_ones(A)))[:, :-1]),
+            ),
+            Mistake(
+                "The ones are left out, so the biases get no slopes and D is a column short. "
+                "Multiply `delta.T` by `add_ones(A)`.",
+                *(_stepping(slopes=lambda delta, A: delta.T @ A, pull=pull) for pull in _PULLS),
+                _stepping(
+                    slopes=lambda delta, A: delta.T @ A, pull=lambda D, extra: D + extra[:, 1:]
+                ),
+            ),
+            Mistake(
+                "The penalty's slope has λ/m, not λ/2m: the 2 from the square cancels the ½.",
+                lambda w, X, Y, lam: gradient(w, X, Y, lam / 2),
+            ),
+            Mistake(
+                "The penalty's slope skips the first row of Θ. The biases are its first column.",
+                _stepping(pull=lambda D, extra: D + without_bias(extra.T).T),
             ),
             Mistake(
                 "Your list is backward. The slopes for `weights[0]` come first.",

@@ -1,12 +1,14 @@
 """Splitting, choosing and diagnosing; precision, recall and the threshold."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import (
     f1_of,
+    last_best,
 )
 from coursekit.inspection import Function
 from coursekit.models import linear, metrics, selection
@@ -18,7 +20,7 @@ _EMPTY = "Test for a zero denominator before you divide, and give 0.0 in that ca
 
 
 def _counts(rng: np.random.Generator) -> Iterator[Case]:
-    for m in (10, 12, 14, 25, 209, 1000):
+    for m in (10, 11, 12, 13, 14, 25, 209, 1001):
         yield m, np.random.default_rng(m)
 
 
@@ -66,6 +68,10 @@ def _absolute_error(level: float, X: Array, y: Array, lam: float = 0) -> float:
     return float(np.mean(np.abs(level - y)))
 
 
+def _nearest_miss(level: float, X: Array, y: Array, lam: float = 0) -> float:
+    return float(np.min(np.abs(level - y)))
+
+
 def _ladders(rng: np.random.Generator) -> Iterator[Case]:
     tools = linear.normal_equation, linear.cost
     yield *tools, *_by_hand(), [0.0, 3.0, 100.0]
@@ -73,6 +79,11 @@ def _ladders(rng: np.random.Generator) -> Iterator[Case]:
         yield *tools, *_regression(rng, m, n, noise), [0.0, *(0.01 * 2**k for k in range(11))]
     X, y, X_val, _ = _by_hand()
     yield _mean_of_y, _absolute_error, X, y, X_val, np.full(3, 0.5), [12.0, 4.0, 0.0]
+    ladder = (0, 4, 12, 28, 60)
+    yield _mean_of_y, _nearest_miss, X, y, X_val, np.array([1.1, 0.25, 5]), ladder  # two dips
+    yield _mean_of_y, _absolute_error, X, 1e10 * y, X_val, np.full(3, -1e10), ladder  # only falls
+    yield _mean_of_y, _absolute_error, X, y, X_val, np.full(3, 0.75), ladder  # 4 and 12 tie
+    yield _mean_of_y, _absolute_error, X, y, X_val, np.ones(3), [1e-6]
 
 
 def _growing(rng: np.random.Generator) -> Iterator[Case]:
@@ -80,6 +91,8 @@ def _growing(rng: np.random.Generator) -> Iterator[Case]:
     yield *tools, *_by_hand(), [2, 3, 4]
     yield *tools, *_regression(rng, 25, 2, 1), [5, 10, 20, 25]
     yield _mean_of_y, _absolute_error, *_regression(rng, 50, 1, 1), [1, 40]
+    yield _mean_of_y, _absolute_error, *_regression(rng, 9, 1, 1), [9, 2, 5]
+    yield *tools, *_by_hand(), [3]
 
 
 def _curve(*, retrain: bool = True, all_train: bool = False, cut_val: bool = False) -> Function:
@@ -110,6 +123,11 @@ def _val_errors(fit: Function, error: Function, *data: Array) -> list[float]:
     return [error(fit(X, y, lam), X_val, y_val) for lam in lambdas]
 
 
+def _until_first_rise(*given: Any) -> float:
+    rises = np.diff(_val_errors(*given), append=np.inf) > 0
+    return given[-1][np.argmin(_val_errors(*given)[: np.argmax(rises) + 1])]
+
+
 def _predictions(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([1, 1, 1, 1, 0, 0]), np.array([1, 0, 0, 0, 1, 0])
     for m in (12, 200):
@@ -117,6 +135,8 @@ def _predictions(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([True, False, True, False]), np.array([1, 1, 1, 0])
     yield np.zeros(4, int), np.array([0, 1, 0, 0])
     yield np.array([0, 1, 0]), np.zeros(3, int)
+    yield np.array([1, 0, 0]), np.array([0, 1, 1])
+    yield np.zeros(2, bool), np.zeros(2, int)
 
 
 def _unguarded(predictions: Array, y: Array) -> tuple[float, float]:
@@ -127,6 +147,7 @@ def _unguarded(predictions: Array, y: Array) -> tuple[float, float]:
 def _pairs(rng: np.random.Generator) -> Iterator[Case]:
     pairs = ((0.5, 0.25), (1, 1), (0.02, 1), (0.9, 0.6), (0, 0.3), (0, 0))
     yield from ((np.float64(precision), np.float64(recall)) for precision, recall in pairs)
+    yield from ((0.5, 0.4), (0.001, 0.002), (1, 0), (0.0, 0.0))
 
 
 def _probabilities(rng: np.random.Generator) -> Iterator[Case]:
@@ -136,6 +157,9 @@ def _probabilities(rng: np.random.Generator) -> Iterator[Case]:
         yield (1 / (1 + np.exp(2 - 1.5 * y - rng.normal(size=m)))).round(4), y
     yield np.array([0.0004, 0.0001, 0.0003, 0.0002]), np.array([1, 0, 1, 0])
     yield np.array([0.6, 0.6, 0.2, 0.7]), np.array([1, 0, 1, 1])
+    yield np.array([2e-13, 1e-13, 3e-13]), np.array([0, 0, 1])  # the highest is best
+    for labels in ([1, 1, 0, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0, 1, 1]):  # two peaks, each best once
+        yield np.linspace(0, 1, 8).round(2), np.array(labels)
 
 
 def _f1_at(threshold: float, h: Array, y: Array) -> float:
@@ -169,6 +193,7 @@ EXERCISES = (
         "choose_lambda",
         selection.choose_lambda,
         _ladders,
+        also_right=(lambda *given: given[-1][last_best(-np.array([_val_errors(*given)]))[0]],),
         hints=(
             "For each λ, train with `fit(X, y, lam)` and score with `error(theta, X_val, y_val)`.",
             "Collect the errors in a list. `np.argmin` gives the position of the smallest, "
@@ -198,6 +223,14 @@ EXERCISES = (
             Mistake(
                 "That is the lowest error. Return the λ that gave it.",
                 lambda *given: min(_val_errors(*given)),
+            ),
+            Mistake(
+                "You stop as soon as the error rises, but it can fall again later. Try every λ.",
+                _until_first_rise,
+            ),
+            Mistake(
+                "Your lowest error so far is never updated, so you return the last λ.",
+                lambda *given: given[-1][-1],
             ),
             Mistake(
                 "That λ has the highest error. Lower is better.",
@@ -254,7 +287,8 @@ EXERCISES = (
         mistakes=(
             Mistake(
                 "The two are swapped. Precision comes first, and divides by the predicted "
-                "positives; recall divides by the actual ones.",
+                "positives; recall divides by the actual ones. Mind that the predictions are the "
+                "first parameter, and the truth the second.",
                 lambda predictions, y: precision_recall(y, predictions),
                 lambda predictions, y: _unguarded(y, predictions),
             ),

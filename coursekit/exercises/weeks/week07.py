@@ -19,6 +19,9 @@ def _examples(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([0.5, 2.0]), add_ones(np.array([-1.0, 0.0, 1.0])), np.array([0, 1, 0]), 10.0
     for m, n, C in ((1, 1, 1.0), (5, 3, 0.1), (40, 6, 3.0)):
         yield *random_design(rng, m, n), rng.integers(0, 2, m), C
+    X, y = add_ones(np.array([-2.0, 1.0, 40.0])), np.array([0, 1, 1])
+    yield np.array([0.0, 1.0]), X, y, 100  # nobody is inside the margin
+    yield np.zeros(2), X / 3, y, 0.01
 
 
 def _hinges(theta: Array, X: Array, y: Array) -> Array:
@@ -34,6 +37,8 @@ def _pairs(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[1.0, 1.0], [2.0, 1.0], [3.0, 3.0]]), np.ones(2), 2.0
     yield rng.normal(size=(4, 4)).round(2), rng.normal(size=4).round(2), 1.5
     yield np.array([[0.1], [1000.0]]), np.zeros(1), 0.2
+    yield np.array([[0.0, 0.03]]), np.zeros(2), 0.03
+    yield np.array([1300.0]), np.array([1000.0]), 200
 
 
 def _kernel_with(exponent: Callable[[Array, float], Array]) -> Function:
@@ -49,6 +54,8 @@ def _searches(rng: np.random.Generator) -> Iterator[Case]:
         X = rng.uniform(-2, 2, (120, 1)).round(2)
         y = ((np.sin(stripes * X[:, 0]) > 0) ^ (rng.random(120) < 0.1)).astype(int)
         yield X[:60], y[:60], X[60:], y[60:], Cs, sigmas
+    X, y = np.c_[np.linspace(-1, 1, 10), np.full(10, 0.5)], (np.arange(10) > 2).astype(int)
+    yield X, y, X, 1 - y, [100, 0.001], [1]  # every pair is wrong more often than right
 
 
 def _error(pair: Sequence[float], X: Array, y: Array, X_val: Array, y_val: Array) -> float:
@@ -83,7 +90,9 @@ def _texts(rng: np.random.Generator) -> Iterator[Case]:
     yield ("See https://example.com/a1 or WWW.EXAMPLE.ORG, or write to desk@example.com.",)
     yield ("A well-known café:\n2 teas\tfor €3.50, or £££ @noon",)
     yield ("no_reply mp3player, again and again http://desk@example.com",)
+    yield ("Awww, yeww. Yes//no :/ (www.example.org) ftp://files us$dollars 3.14 a I me@home",)
     yield ("",)
+    yield (" \n",)
 
 
 def _normalize_with(
@@ -170,6 +179,7 @@ EXERCISES = (
                 "Square each difference first, and add up afterward.",
                 lambda a, b, sigma: np.exp(-(np.sum(a - b, axis=-1) ** 2) / (2 * sigma**2)),
             ),
+            Mistake("The minus sign is missing.", _kernel_with(lambda d2, s: -d2 / (2 * s**2))),
             Mistake("The 2 is missing from 2σ².", _kernel_with(lambda d2, s: d2 / s**2)),
             Mistake(
                 "The denominator is 2σ²: square σ, and only σ.",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
+from coursekit.exercises.weeks.common import last_best
 from coursekit.inspection import Function
 from coursekit.models import kmeans, pca
 from coursekit.models.types import Array
@@ -22,6 +23,9 @@ def _with_centroids(rng: np.random.Generator) -> Iterator[Case]:
     for m, n, k in ((7, 1, 3), (30, 4, 5), (3, 3, 3), (5, 2, 1)):
         yield _points(rng, m, n), _points(rng, k, n)
     yield 1e4 * _points(rng, 6, 2), 1e4 * _points(rng, 3, 2)
+    yield 1e-4 * _points(rng, 6, 2), 1e-4 * _points(rng, 3, 2)
+    yield np.array([[0.0], [1.0], [4.0]]), np.array([[0.6], [0.3], [1.2]])
+    yield np.array([[0.0], [1.0], [2.0]]), np.array([[2.0], [0.0]])  # a tie
 
 
 def _nearest_by(measure: Function) -> Function:
@@ -38,6 +42,8 @@ def _with_labels(rng: np.random.Generator) -> Iterator[Case]:
         yield _points(rng, m, n), rng.permutation(np.arange(m) % k), k
     yield _FOUR + 1, np.array([0, 0, 2, 2]), 3
     yield _FOUR + 1, np.array([0, 1, 1, 1]), 4
+    yield np.array([[5.0], [0.0], [-1.0], [1.0], [2.0]]), np.array([0, 1, 2, 2, 0]), 3  # means of 0
+    yield np.array([[3.0, 1, 0, 7], [4, 1, 9, 2]]), np.array([3, 3]), 5  # k and n exceed m
 
 
 def _misplaced(answer: Array, X: Array, labels: Array, k: int) -> str | None:
@@ -77,6 +83,7 @@ def _clusterings(rng: np.random.Generator) -> Iterator[Case]:
     for m, n, k in ((7, 1, 3), (30, 4, 5), (5, 3, 1)):
         yield _points(rng, m, n), rng.integers(k, size=m), _points(rng, k, n)
     yield _FOUR, np.arange(4), _FOUR.copy()
+    yield _FOUR, np.array([2, 2, 0, 0]), np.array([[9.5, 6.5], [255, 255], [0.5, 0.25]])
 
 
 def _with_starts(rng: np.random.Generator) -> Iterator[Case]:
@@ -86,6 +93,7 @@ def _with_starts(rng: np.random.Generator) -> Iterator[Case]:
         X = _points(rng, m, n)
         yield X, np.array([kmeans.random_start(X, k, rng) for _ in range(restarts)])
     yield 1e4 * line, 1e4 * line[[[0, 1, 2], [1, 2, 4]]]
+    yield line, line[[[1, 2, 4], [0, 1, 2], [1, 3, 5], [0, 0, 0]]]  # the best comes twice
 
 
 def _cost_of(X: Array, centroids: Array) -> float:
@@ -108,6 +116,7 @@ def _centered(rng: np.random.Generator) -> Iterator[Case]:
     tables = [_points(rng, m, n) @ _points(rng, n, n) for m, n in ((6, 3), (40, 5), (5, 1))]
     for X in [*tables, tables[0][:, [0, 1, 0]]]:
         yield (X - X.mean(axis=0),)
+    yield (np.array([[1.0, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0]]),)  # a tie, and a constant
 
 
 def _not_components(answer: tuple[Array, Array], X: Array) -> str | None:
@@ -140,6 +149,7 @@ def _with_components(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[5.0, 0.0], [3.0, 4.0], [-8.0, -4.0]]), np.array([[0.6, -0.8], [0.8, 0.6]]), 1
     for m, n, k in ((6, 3, 2), (20, 5, 3), (1, 4, 1), (5, 3, 3)):
         yield _points(rng, m, n), np.linalg.qr(rng.normal(size=(n, n)))[0], k
+    yield np.array([[0.5, -1.5], [-0.5, 1.5]]), np.array([[0.0, 1.0], [-1.0, 0.0]]), 1
 
 
 def _through(basis: Function) -> Function:
@@ -152,6 +162,7 @@ def _variances(rng: np.random.Generator) -> Iterator[Case]:
     for n, share in ((12, 0.8), (60, 0.99), (1, 0.5)):
         yield np.sort(rng.exponential(size=n) ** 2)[::-1].copy(), share
     yield np.array([3.0, 1.0, 0.0, 0.0]), 1.0
+    yield np.full(4, 2.0**-30), 0.5
 
 
 EXERCISES = (
@@ -159,6 +170,7 @@ EXERCISES = (
         "assign_clusters",
         kmeans.assign,
         _with_centroids,
+        also_right=(lambda X, centroids: last_best(-_squares(X, centroids)),),
         hints=(
             "Loop over the centroids, of which there are few, and treat all the examples at once.",
             "For one centroid `mu`, `np.sum((X - mu) ** 2, axis=1)` is every example's squared "
@@ -247,6 +259,10 @@ EXERCISES = (
             Mistake(
                 "You averaged over the features too. Add over the features, and divide by m only.",
                 lambda X, *rest: kmeans.distortion(X, *rest) / X.shape[1],
+            ),
+            Mistake(
+                "You squared the sum, so differences cancel. Square each one first.",
+                lambda X, labels, mu: np.sum(X - mu[labels]) ** 2 / len(X),
             ),
             Mistake(
                 "That is the mean distance. The distortion is the mean squared distance.",

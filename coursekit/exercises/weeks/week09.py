@@ -22,6 +22,11 @@ from coursekit.models.types import Array
 
 _UNRATED = "You counted the films that were never rated. Multiply the errors by `R` first."
 _ZERO_IS_A_RATING = "A rating of 0 is still a rating. Let `R` say which exist, and not `Y`."
+_HELD_BACK = (
+    "`Y` may hold ratings where `R` is False: that is how some are held back for testing. Only "
+    "`R` says which to use, so"
+)
+_MASK_ERRORS = f"{_HELD_BACK} multiply the whole error by it: `(X @ Theta.T - Y) * R`."
 _NO_AVERAGE = "There is no 1/m this week: add up over the ratings, and do not average."
 
 
@@ -29,6 +34,7 @@ def _examples(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([[1.0, 10.0], [3.0, 10.0], [5.0, 40.0]]),)
     for m, n in ((2, 1), (4, 4), (50, 6)):
         yield (rng.normal(5, 3, (m, n)).round(2),)
+    yield (np.array([[0.1, -13000], [0.104, 15000], [0.093, 0]]),)
 
 
 def _gaussians(rng: np.random.Generator) -> Iterator[Case]:
@@ -37,6 +43,7 @@ def _gaussians(rng: np.random.Generator) -> Iterator[Case]:
         X, mu = rng.normal(size=(m, n)).round(2), rng.normal(size=n).round(2)
         yield X, mu, rng.uniform(0.5, 3, n).round(2)
     yield np.array([[1.0, 0.0], [100.0, 0.0]]), np.zeros(2), np.array([1.0, 4.0])
+    yield np.array([[0.1, 23], [0.084, 800]]), np.array([0.1, 500]), np.array([3.5e-5, 6500])
 
 
 def _tilted(rng: np.random.Generator) -> Iterator[Case]:
@@ -45,6 +52,8 @@ def _tilted(rng: np.random.Generator) -> Iterator[Case]:
         A = rng.normal(size=(n, n))
         X, mu = size * rng.normal(size=(m, n)).round(2), size * rng.normal(size=n).round(2)
         yield X, mu, size**2 * (A @ A.T / n + np.eye(n))
+    Sigma = np.array([[3.5e-5, -0.4], [-0.4, 6500]])
+    yield np.array([[0.1, 23], [0.084, 800]]), np.array([0.1, 500]), Sigma
 
 
 def _scored(rng: np.random.Generator) -> Iterator[Case]:
@@ -54,11 +63,17 @@ def _scored(rng: np.random.Generator) -> Iterator[Case]:
         y = (np.arange(m) % 8 == 0).astype(int)
         yield (rng.normal(-10, 2, m) - 4 * y).round(2), y
     yield np.array([-2001.0, -9e6, -2003, -2000, -2002.5]), np.array([0, 1, 1, 0, 1])
+    yield np.array([3.0, 0.5, 0.5, 2, 0.5, 4]), np.array([0, 1, 1, 0, 0, 0])  # p can exceed 1
+    for y in ([1, 0, 0, 1, 1, 0, 0, 0], [1, 1, 0, 0, 0, 0, 1, 0]):  # two peaks, each best once
+        yield np.arange(-8.0, 0), np.array(y)
+    yield np.array([-1.0, -3, -2, -4]), np.array([1, 0, 1, 0])  # it is best to flag them all
 
 
 def _poor_threshold(answer: tuple[float, float], log_p: Array, y: Array) -> str | None:
     log_epsilon, claimed = answer
     best, reached = select_epsilon(log_p, y)[1], f1_of(log_p < log_epsilon, y)
+    if (log_p >= log_epsilon).any():  # trying only the values of log p never flags them all
+        best = max(f1_of(log_p < value, y) for value in np.unique(log_p))
     if np.isclose(reached, best):
         if np.isclose(claimed, best):
             return None
@@ -87,14 +102,17 @@ def _tables(rng: np.random.Generator) -> Iterator[Case]:
         R[:, 0] = True
         yield rng.integers(1, 6, R.shape) * R.astype(float), R
     yield np.array([[0.0, 0], [3, 2], [0, 1]]), np.array([[0, 0], [1, 1], [0, 1]]) == 1
+    # A part of the ratings, as in training, so Y has values where R is False.
+    yield np.array([[4.5, 2, -1.5], [0.5, 5, 3]]), np.array([[1, 0, 1], [0, 1, 0]]) == 1
 
 
 def _factors(rng: np.random.Generator) -> Iterator[Case]:
     first, *others = _tables(rng)
     yield np.array([[1.0], [2.0]]), np.array([[3.0], [1.0], [2.0]]), *first, 2.0
-    for (Y, R), n, lam in zip(others, (2, 4, 3, 2), (0.5, 0.0, 10.0, 1.0), strict=True):
+    for (Y, R), n, lam in zip(others, (2, 4, 3, 2, 2), (0.5, 0, 10, 1.0, 0.1), strict=True):
         X, Theta = (rng.normal(size=(count, n)).round(2) for count in Y.shape)
         yield X, Theta, Y, R, lam
+    yield np.zeros_like(X), Theta.round(), Y, R, lam
 
 
 def _peak(mu: Array, var: Array) -> Array:
@@ -142,6 +160,10 @@ EXERCISES = (
             Mistake(
                 "You divided by m − 1, as statisticians often do. This course divides by m.",
                 lambda X: (X.mean(axis=0), X.var(axis=0, ddof=1)),
+            ),
+            Mistake(
+                "The 1/m is missing: the variance is the mean of the squares.",
+                lambda X: (X.mean(axis=0), X.var(axis=0) * len(X)),
             ),
             Mistake(
                 "Each feature needs a mean and a variance of its own: use `axis=0`.",
@@ -296,7 +318,14 @@ EXERCISES = (
         ),
         mistakes=(
             Mistake(_UNRATED, lambda X, T, Y, R, lam: cost(X, T, Y, R | True, lam)),
+            Mistake(
+                "`lam / 2` multiplies both sums of squares, so put parentheses around the two.",
+                lambda X, T, Y, R, lam: cost(X, T, Y, R, lam) + (1 - lam / 2) * np.sum(T**2),
+            ),
             Mistake(_ZERO_IS_A_RATING, lambda X, T, Y, R, lam: cost(X, T, Y, Y != 0, lam)),
+            Mistake(
+                _MASK_ERRORS, lambda X, T, Y, R, lam: cost(X, T, Y, R, lam) + np.sum(Y[~R] ** 2) / 2
+            ),
             Mistake(
                 _NO_AVERAGE,
                 lambda X, T, Y, R, lam: cost(X, T, Y, R, lam) / R.sum(),
@@ -333,6 +362,10 @@ EXERCISES = (
         mistakes=(
             Mistake(_UNRATED, lambda X, T, Y, R, lam: gradients(X, T, Y, R | True, lam)),
             Mistake(_ZERO_IS_A_RATING, lambda X, T, Y, R, lam: gradients(X, T, Y, Y != 0, lam)),
+            Mistake(
+                _MASK_ERRORS,
+                lambda X, T, Y, R, lam: gradients(X, T, Y + X @ T.T * ~R, R | True, lam),
+            ),
             Mistake(
                 "The two are swapped: return the slopes for X first.",
                 lambda X, T, Y, R, lam: gradients(X, T, Y, R, lam)[::-1],
@@ -379,6 +412,16 @@ EXERCISES = (
             Mistake(
                 "A film that nobody rated made you divide 0 by 0. Give it a mean of 0.",
                 _centered_on(lambda Y, R: Y.sum(axis=1) / R.sum(axis=1)),
+                _centered_on(lambda Y, R: (Y * R).sum(axis=1) / R.sum(axis=1)),
+                lambda Y, R: (normalize_ratings(Y, R)[0], (Y * R).sum(axis=1) / R.sum(axis=1)),
+            ),
+            Mistake(
+                f"{_HELD_BACK} add up `Y * R`.",
+                _centered_on(lambda Y, R: Y.sum(axis=1) / np.maximum(R.sum(axis=1), 1)),
+            ),
+            Mistake(
+                f"{_HELD_BACK} multiply by it after subtracting the means.",
+                lambda Y, R: (normalize_ratings(Y, R)[0] + Y * ~R, normalize_ratings(Y, R)[1]),
             ),
             Mistake(
                 "Those are the users' means. A film is a row, so add along `axis=1`.",

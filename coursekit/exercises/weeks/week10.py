@@ -24,13 +24,13 @@ def _examples(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _epochs(rng: np.random.Generator) -> Iterator[Case]:
-    for case, alpha in zip(_examples(rng), (1.0, 0.5, 0.3, 0.05, 0.1), strict=True):
+    for case, alpha in zip(_examples(rng), (1.0, 0.5, 0.3, 0.05, 1, 0.1), strict=True):
         yield *case, alpha
 
 
 def _decks(rng: np.random.Generator) -> Iterator[Case]:
     yield add_ones(np.arange(5.0)), np.array([0.0, 1, 1, 0, 1]), 2, np.random.default_rng(1)
-    for m, n, b in ((40, 2, 10), (53, 3, 7), (3, 1, 1), (30, 2, 100)):
+    for m, n, b in ((40, 2, 10), (53, 3, 7), (3, 1, 1), (30, 2, 100), (8, 1, 8)):
         X = add_ones(rng.normal(size=(m, n)).round(4))
         yield X, rng.permutation(m) % 2.0, b, np.random.default_rng(m)
 
@@ -38,14 +38,14 @@ def _decks(rng: np.random.Generator) -> Iterator[Case]:
 def _streams(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([1.0, 3.0, 2.0, 6.0, 0.0, 1.0]), 2
     yield np.array([1.0, 2.0, 6.0, 4.0, 4.0, 1.0, 9.0]), 3
-    for m, window in ((4, 1), (5, 5), (230, 20)):
+    for m, window in ((4, 1), (5, 5), (230, 20), (2, 3)):
         yield rng.exponential(size=m).round(2), window
 
 
 def _results(rng: np.random.Generator) -> Iterator[Case]:
-    yield ([[np.array([1.0, 2.0]), 1], [np.array([7.0, -6.0]), 3]],)
+    yield ([(np.array([1.0, 2.0]), 1), (np.array([6.0, -6.0]), 3)],)
     for counts, n in (((5,), 2), ((100, 100, 100, 100), 4), ((1, 30, 700), 6)):
-        yield ([[rng.normal(size=n).round(2) * count, count] for count in counts],)
+        yield ([(rng.normal(size=n).round(2) * count, count) for count in counts],)
 
 
 def _epoch_with(slope: Function) -> Function:

@@ -19,12 +19,15 @@ def _searches(rng: np.random.Generator) -> Iterator[Case]:
     yield np.arange(12.0).reshape(3, 4), (2, 2), 1
     for size, shape, stride in (((6, 9), (2, 3), 2), ((20, 15), (5, 4), 3), ((4, 7), (4, 7), 5)):
         yield rng.random(size).round(2), shape, stride
+    yield rng.random((7, 8)).astype(np.float32), (1, 2), 3  # the stride leaves gaps
+    yield np.zeros((3, 3)), (2, 2), 1
 
 
 def _pyramids(rng: np.random.Generator) -> Iterator[Case]:
     yield np.arange(32.0).reshape(4, 8), 2.0, 3
     for size, factor, levels in (((21, 34), 1.25, 4), ((40, 17), 1.5, 3), ((5, 6), 3.0, 1)):
         yield rng.random(size).round(2), factor, levels
+    yield rng.random((12, 20)).astype(np.float32), 2, 2
 
 
 def _warps(rng: np.random.Generator) -> Iterator[Case]:
@@ -38,6 +41,7 @@ def _ladders(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.sort(rng.random(7)).round(3),)
     yield (np.array([0.4, 1.0]),)
     yield (np.array([80.0, 85.0, 84.5, 84.5, 100.0]),)
+    yield (np.array([0.0, 0.0, 0.0004]),)
 
 
 def _cutter(beyond: int = 1, by_column: bool = False, flatten: bool = True) -> Function:

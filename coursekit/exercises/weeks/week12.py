@@ -24,6 +24,7 @@ def _logits(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([[0.0, 0.0], [1.0, 3.0]]),)
     yield (np.array([[2.0, 1.0, -1.0]]),)
     yield (rng.normal(0, 3, (5, 4)).round(1),)
+    yield (np.zeros((3, 3)),)
     yield (np.array([[1000.0, -1000.0, 0.0], [-1000.0, -1000.0, -1001.0]]),)
 
 
@@ -53,13 +54,15 @@ def _loss_without_keepdims(Z: Array, Y: Array) -> float:
 def _scores(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([-2.0, 0.0, 0.5, 3.0]),)
     yield (rng.normal(0, 3, (3, 4)).round(1),)
-    yield (np.array([-1000.0, 1000.0]),)
+    yield (np.array([-1000.0, 0.0, 1000.0]),)
+    yield (np.array([[[-1e-9, 1e-9]]]),)
 
 
 def _pictures(rng: np.random.Generator) -> Iterator[Case]:
     yield np.arange(1.0, 9).reshape(2, 2, 2), np.array([7, 3]), [(0, 1)]
     yield rng.random((3, 4, 5)).round(1), np.array([2, 0, 1]), [(1, 0), (0, -1), (-1, 2)]
     yield rng.random((4, 3, 3)).round(1), np.arange(4), [tuple(rng.normal(size=(2, 3, 3)).round(1))]
+    yield rng.random((3, 2, 2)).round(1), np.array([0, 9, 0], np.uint8), []
 
 
 def _augment_objection(
@@ -186,6 +189,7 @@ EXERCISES = (
                 lambda z: np.where(z >= 0, 1.0, 0.0),
             ),
             Mistake("That is the height of the ramp. Its slope is 1 all the way up.", relu),
+            Mistake("Below zero ReLU is flat, so its slope there is 0 and not −1.", np.sign),
             Mistake("That is the sigmoid's slope.", lambda z: sigmoid(z) * sigmoid(-z)),
         ),
     ),

@@ -1,6 +1,7 @@
 """Decision trees, forests and boosting."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from coursekit.models.types import Array
 def _fractions(rng: np.random.Generator) -> Iterator[Case]:
     yield from [(0.5,), (0.25,), (rng.uniform(0.05, 0.95, 5).round(2),), (0.0,), (1.0,)]
     yield (np.array([0, 0.1, 1]),)
+    yield from [(np.array([[0.5, 1e-4, 0], [1, 0.9999, 0.5]]),), (np.array([0.0, 1.0]),)]
 
 
 def _splits(rng: np.random.Generator) -> Iterator[Case]:
@@ -25,6 +27,8 @@ def _splits(rng: np.random.Generator) -> Iterator[Case]:
         yield (x + rng.normal(size=m) > 0.3).astype(int), x < -0.2
     yield y, np.full(8, True)
     yield y, np.full(8, False)
+    yield y, np.arange(8) % 2 == 0
+    yield np.ones(3, int), np.arange(3) < 1
 
 
 def _gain_with(after: Function) -> Function:
@@ -47,6 +51,20 @@ def _columns(rng: np.random.Generator) -> Iterator[Case]:
         x = rng.normal(size=m).round(1)
         yield x, (x + rng.normal(size=m) > 0).astype(int)
     yield np.array([1.0, 1, 3, 3]), np.array([0, 1, 0, 1])
+    for y in ([1, 1, 0, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0, 1, 1]):  # two peaks, each best once
+        yield np.arange(8) / -1000, np.array(y)
+    yield np.array([2.0, 0, 1]), np.array([1, 0, 0])
+    yield np.array([6300.0, 2700, 3000]), np.ones(3, int)
+
+
+def _cutting(order: Function) -> list[Function]:
+    """The best midpoint of neighbors in order(x), with a tie going to the first or the last."""
+
+    def cut(x: Array, y: Array, step: int) -> float:
+        midpoints = (order(x)[:-1] + order(x)[1:]) / 2
+        return max(midpoints[::step], key=lambda t: information_gain(y, x <= t))
+
+    return [partial(cut, step=step) for step in (1, -1)]
 
 
 def _threshold_objection(t: float, x: Array, y: Array) -> str | None:
@@ -58,8 +76,8 @@ def _threshold_objection(t: float, x: Array, y: Array) -> str | None:
         )
     if not np.isclose(t, (values[:-1] + values[1:]) / 2).any():
         return (
-            "That is not halfway between neighboring values of x. Sort them first, and return "
-            "the threshold itself, not its gain or its position."
+            "That is not halfway between two neighbors a and b in `np.unique(x)`, which is "
+            "`(a + b) / 2`. Return the threshold itself, not its gain or its position."
         )
     best = tree.split_threshold(x, y)
     own, highest = information_gain(y, x <= t), information_gain(y, x <= best)
@@ -74,6 +92,7 @@ def _categories(rng: np.random.Generator) -> Iterator[Case]:
     yield islands[[0, 2, 2, 1, 0]], islands[::-1].copy()
     yield islands[[1, 1]], islands
     yield np.array(["Dream", "Anvers", "Biscoe", "Dream"]), islands
+    yield np.array(["Dream"]), np.array(["Dream Island", "Dream"])
     yield rng.integers(5, size=9), np.arange(5)
 
 
@@ -102,8 +121,9 @@ def _sample_objection(rows: Array, m: int, trees: int, rng: np.random.Generator)
 def _ballots(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([[1, 0, 0, 1], [1, 1, 0, 0], [1, 0, 0, 1]]),)
     yield (np.array([[1, 0, 1], [0, 0, 1]]),)
-    for shape in ((1, 4), (7, 7), (10, 25)):
+    for shape in ((1, 4), (7, 7), (10, 25), (3, 1)):
         yield (rng.integers(2, size=shape),)
+    yield ((np.arange(101)[:, None] < [0, 50, 51, 101]).astype(int),)  # the narrowest majorities
 
 
 def _rounds(rng: np.random.Generator) -> Iterator[Case]:
@@ -113,6 +133,8 @@ def _rounds(rng: np.random.Generator) -> Iterator[Case]:
         X, X_new = rng.normal(size=(m, n)).round(2), rng.normal(size=(5, n)).round(2)
         y, h, h_new = (rng.normal(size=size).round(2) for size in (m, m, 5))
         yield X, y, h, X_new, h_new, alpha
+    yield X, y, y.copy(), X_new[:1], h_new[:1], 1  # nothing is left to fit
+    yield X.round(), y.round(), h.round(), X_new.round(), h_new.round(), 0.01
 
 
 def _step_with(
@@ -208,6 +230,17 @@ EXERCISES = (
             "List `information_gain(y, x <= t)` for each midpoint t. `np.argmax` finds the best.",
         ),
         objection=_threshold_objection,
+        mistakes=(
+            Mistake(
+                "Your midpoints lie between values that are neighbors in `x`, and `x` is not "
+                "sorted. Take them from `np.unique(x)`, which is.",
+                *_cutting(np.asarray),
+            ),
+            Mistake(
+                "A value that occurs twice is its own midpoint. `np.unique` drops the repeats.",
+                *_cutting(np.sort),
+            ),
+        ),
     ),
     Exercise(
         "one_hot_columns",
@@ -252,6 +285,10 @@ EXERCISES = (
             Mistake(
                 "A tie goes to 1 here: use `>=`.",
                 lambda votes: votes.mean(axis=0) > 0.5,
+            ),
+            Mistake(
+                "`//` rounds down, so with an odd number of trees less than half is enough.",
+                lambda votes: votes.sum(axis=0) >= len(votes) // 2,
             ),
             Mistake(
                 "That is the share of the votes. Turn it into a decision, 0 or 1.",

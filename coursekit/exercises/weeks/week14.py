@@ -26,6 +26,9 @@ def _pairs(rng: np.random.Generator) -> Iterator[Case]:
             rng.normal(size=(m, user_features)).round(2),
             rng.normal(size=(m, film_features)).round(2),
         )
+    yield user_tower, film_tower, np.array([[0.5], [0]]), np.array([[0.25], [-1.5]])
+    halved = [[Theta / 2 for Theta in tower] for tower in (user_tower, film_tower)]
+    yield *halved, np.array([[3.0], [0]]), np.array([[1.0], [0]])
 
 
 def _joined(join: Callable[[Array, Array], object], hidden: str = "relu") -> Function:
@@ -46,6 +49,7 @@ def _catalogs(rng: np.random.Generator) -> Iterator[Case]:
         yield rng.normal(size=(films, k)).round(2), item, count
     yield np.array([[1.0, 2], [4, 4], [1, 2], [0, 0]]), 2, 2  # a twin that comes first
     yield np.array([[1.0, 2], [4, 4], [1, 2], [0, 0]]), 0, 2
+    yield np.array([[0.0], [3e4], [1e4], [1e4]]), np.int64(0), 3  # a tie
 
 
 def _distances(V: Array, item: int) -> Array:
@@ -77,6 +81,9 @@ def _requests(rng: np.random.Generator) -> Iterator[Case]:
             rng.permutation(films)[:seen],
             count,
         )
+    lists = np.array([[0, 1], [4, 5]])
+    yield np.array([-0.5, -0.5]), V, lists, np.array([2]), 4  # 1 and 5 tie, and all are below 0
+    yield np.array([1.0, 2]), V, lists, np.arange(6), 2
 
 
 def _best(v_user: Array, V: Array, candidates: Array, count: int) -> Array:
@@ -96,6 +103,7 @@ def _decisions(rng: np.random.Generator) -> Iterator[Case]:
     for m, groups in ((40, 2), (90, 4), (12, 1)):
         yield rng.integers(2, size=m), rng.integers(2, size=m), rng.permutation(m) % groups
     yield np.array([1, 0, 1, 1, 0]), np.array([0, 0, 1, 1, 1]), np.array([0, 0, 1, 1, 1])
+    yield np.array([False, True, False, True]), np.array([1, 0, 0, 1]), np.array([1, 0, 1, 0])
 
 
 def _share(part: Array, whole: Array) -> float:
@@ -147,6 +155,11 @@ EXERCISES = (
         "nearest_items",
         retrieval.nearest_items,
         _catalogs,
+        also_right=(
+            lambda V, item, count: (
+                len(V) - 1 - retrieval.nearest_items(V[::-1], len(V) - 1 - item, count)
+            ),
+        ),
         hints=(
             "`V - V[item]` subtracts one row from every row. Square, and sum with `axis=1`.",
             "`order = np.argsort(distances)` lists the rows from the nearest to the farthest.",
@@ -161,6 +174,12 @@ EXERCISES = (
                 "You dropped whichever film came first. A twin at distance 0 can come before the "
                 "film itself, so drop it by its number.",
                 lambda V, item, count: np.argsort(_distances(V, item), kind="stable")[1:][:count],
+            ),
+            Mistake(
+                "You dropped every film at distance 0, twins included. Drop only row `item`.",
+                lambda V, item, count: retrieval.nearest_items(V, item, len(V))[
+                    np.sum(_distances(V, item) == 0) - 1 :
+                ][:count],
             ),
             Mistake(
                 "Those are the farthest films. `argsort` already puts the smallest first.",
@@ -186,6 +205,9 @@ EXERCISES = (
         "retrieve_and_rank",
         retrieval.retrieve_and_rank,
         _requests,
+        also_right=(
+            lambda v, V, lists, seen, count: _best(v, V, np.setdiff1d(lists, seen)[::-1], count),
+        ),
         hints=(
             "`candidates = np.setdiff1d(lists, seen)` does all the pooling and dropping.",
             "The scores are `V[candidates] @ v_user`. `np.argsort(-scores)` puts the best first.",
@@ -208,6 +230,12 @@ EXERCISES = (
                 "Those are places among the candidates. Turn them back into films: "
                 "`candidates[order]`.",
                 _places,
+            ),
+            Mistake(
+                "You cut the candidates down to `count` before ranking them. Rank first.",
+                lambda v, V, lists, seen, count: _best(
+                    v, V, np.setdiff1d(lists, seen)[:count], count
+                ),
             ),
             Mistake(
                 "You returned every candidate. Keep only the first `count`.",
