@@ -1,3 +1,4 @@
+import ast
 import os
 import subprocess
 import sys
@@ -54,6 +55,16 @@ def test_progress_in_jupyterlabs_terminal(
     monkeypatch.chdir(now_in)
     assert cli.main(["progress"]) == 0
     assert f"Your progress in {tmp_path.resolve() / reported}\n" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+def test_jupyterlabs_terminals_find_the_command(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", os.defpath)
+    monkeypatch.setenv("SHELL", "/bin/sh")
+    monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
+    option = next(word for word in cli.jupyter_command(tmp_path, []) if "terminado" in word)
+    shell = ast.literal_eval(option.partition("=")[2])["shell_command"]
+    assert cli._run([*shell, "-c", "command -v coursekit"]) == 0
 
 
 @pytest.mark.slow

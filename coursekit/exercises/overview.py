@@ -15,6 +15,7 @@ from coursekit.live.notes import show_note
 from coursekit.paths import NOTEBOOKS
 from coursekit.plots.style import GRAY
 from coursekit.storage import Record, course_folder, learner_folder, notebook_folder
+from coursekit.words import listed
 
 _FIRST = "week00"
 _MARKS = {Status.CORRECT.value: "[x]", Status.INCORRECT.value: "[~]"}
@@ -63,7 +64,7 @@ def progress() -> None:
         lines = [f"**Next:** {task}, in {links[week.name]}."]
     lines += ["", "| Notebook | Exercises solved | Quiz |", "|:--|:--|:--|"]
     for week in weeks:
-        left = ", ".join(f"`{name}`" for name in week.unsolved if week.is_begun)
+        left = listed((f"`{name}`" for name in week.unsolved if week.is_begun), most=2)
         solved = f"{week.solved}; to do: {left}" if left else week.solved
         lines.append(f"| {links[week.name]}{' ✓' * week.is_done} | {solved} | {week.quiz} |")
     display({"text/markdown": "\n".join(lines), "text/plain": report(folder)}, raw=True)
