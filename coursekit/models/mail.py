@@ -15,6 +15,14 @@ import snowballstemmer
 PLACEHOLDERS = ("LINK", "ADDRESS", "MONEY", "NUMBER")
 
 _HEADERS = {"from", "to", "subject", "date", "received", "message-id", "content-type"}
+_HEADER_LINE = (
+    rf"(?:{'|'.join(sorted(_HEADERS))}|b?cc|sender|(?:in-)?reply-to|references|mime-version"
+    r"|return-path|delivered-to|user-agent|(?:x|content|list|thread)-[\w-]+):.*"
+)
+# Only a subject, or a line that ends in mid-list, runs on into an indented line.
+_TYPED_HEADERS = re.compile(
+    rf"(?:(?:subject:.*(?:\n[ \t].*)*|{_HEADER_LINE}(?:(?<=[;,])\n[ \t].*)*)\n)*", re.IGNORECASE
+)
 _HTML_TAG = re.compile(
     r"</?(html|body|p|br|div|span|a|b|i|u|em|strong|font|center|img|table|td|li|h\d|script|style)"
     r"(/?>|\s+[\w-]+\s*=|\s+/>)",
@@ -33,7 +41,7 @@ def strip_headers(message: str) -> str:
     It takes two well-known headers to make a message, so "Note: call me" stays as it is.
     """
     with suppress(TypeError, RecursionError):  # what `email` raises on some garbled headers
-        parsed = email.message_from_bytes(message.lstrip().encode(errors="replace"))
+        parsed = email.message_from_bytes(_with_blank_line(message).encode(errors="replace"))
         if len(_HEADERS & {name.lower() for name in parsed}) >= 2:
             return "\n".join([_subject(parsed), *_texts(parsed)])
     return message
@@ -70,6 +78,20 @@ def normalize(text: str) -> list[str]:
 def stem(word: str) -> str:
     """The word without its ending, by Porter's rules for English."""
     return snowballstemmer.stemmer("porter").stemWord(word)
+
+
+def _with_blank_line(message: str) -> str:
+    """The message, with the blank line that should end its headers.
+
+    People who type a message leave it out, and "URGENT: click here" then passes for a header.
+    A message that a server has stamped "Received" has its blank line, and headers of any name.
+    """
+    message = message.lstrip().replace("\r\n", "\n")
+    head, blank_line, _ = message.partition("\n\n")
+    if blank_line and re.search(r"(?im)^received:", head):
+        return message
+    headers = _TYPED_HEADERS.findall(message + "\n")[0]
+    return headers + "\n" + message[len(headers) :].removeprefix("\n")
 
 
 def _subject(message: Message) -> str:

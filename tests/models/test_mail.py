@@ -28,6 +28,14 @@ HEADERS = "From: a@example.com\nTo: b@example.com\n"
         ("From now on\nwe meet", "from now on we meet"),
         (f"\n{HEADERS}Subject: Café\n\nПривет", "café привет"),
         (f"{HEADERS}no blank line", "no blank line"),
+        (
+            f"{HEADERS}Subject: hi\nURGENT: click here\nhttp://example.com",
+            "hi urgent click here LINK",
+        ),
+        (f"{HEADERS}Subject: hi\r\nPS: win\r\nTo: claim\r\n\r\nnow", "hi ps win to claim now"),
+        (f"{HEADERS}Subject: hi\n there\nCc: a@example.com,\n b@example.com\nbye", "hi there bye"),
+        (f"{HEADERS}Subject: only", "only"),
+        (f"Received: by x\n\tid y\nOddity: secret\n{HEADERS}Subject: hi\n\nbye", "hi bye"),
         (f"{HEADERS}Content-Type: text/plain; charset=nonsense\n\nnaïve", "naïve"),
         (f"{HEADERS}Content-Type: multipart/mixed\n\nno boundary", "no boundary"),
     ],
@@ -61,6 +69,15 @@ FRAGMENTS = [HEADERS, "Subject: =?x?b?a?=", "\n", "<p>", "<![", "<!--", "<a ", "
 def test_any_text_gives_lower_case_words_and_placeholders(text):
     for word in mail.words_of(text):
         assert word in mail.PLACEHOLDERS or (word == word.lower() and len(word.split()) == 1)
+
+
+BODY_LINES = ["URGENT: click", "https://example.com", "From now on", ":) smile", "Act-now: win", ""]
+
+
+@given(st.lists(st.sampled_from([*BODY_LINES, "  indented"])).map("\n".join))
+def test_no_word_of_the_body_is_lost_with_the_blank_line(body):
+    for head in (f"{HEADERS}Subject: hi\n", f"Subject: hi\n{HEADERS}"):
+        assert mail.words_of(head + body) == ["hi", *mail.normalize(body)]
 
 
 def test_stems_match_porters_paper_and_spare_the_placeholders():
