@@ -7,7 +7,7 @@ import numpy as np
 
 from coursekit.diagnosis.encode import Encoded
 from coursekit.diagnosis.prepare import Examples, Task
-from coursekit.diagnosis.scoring import Metric, losses
+from coursekit.diagnosis.scoring import Metric, best_threshold, losses
 from coursekit.diagnosis.study import Study
 from coursekit.diagnosis.verdict import Finding
 from coursekit.models import metrics
@@ -95,10 +95,11 @@ class Outcome:
         examples = self.examples
         if examples.task is not Task.BINARY:
             return None
-        curve = metrics.precision_recall_curve(self.study.h_val, examples.y[examples.val])
-        best = map(float, np.transpose(curve)[np.argmax(curve[-1])])
-        named = dict(zip(("threshold", "precision", "recall", "f1"), best, strict=True))
-        return {"positive": examples.target.labels[1], **named}
+        h, y = self.study.h_val, examples.y[examples.val]
+        threshold = best_threshold(h, y)
+        P, R = map(float, metrics.precision_recall(h >= threshold, y))
+        scores = {"precision": P, "recall": R, "f1": metrics.f1_score(P, R)}
+        return {"positive": examples.target.labels[1], "threshold": threshold, **scores}
 
     def to_dict(self) -> dict[str, Any]:
         """What `coursekit diagnose --json` prints."""

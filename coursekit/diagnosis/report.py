@@ -5,15 +5,15 @@ import os
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from coursekit.diagnosis import pictures
 from coursekit.diagnosis.outcome import Outcome
 from coursekit.diagnosis.prepare import Task
-from coursekit.diagnosis.verdict import score_text
 from coursekit.errors import CourseError
 from coursekit.plots.output import as_text, sharp_png
-from coursekit.plots.parts import number
+from coursekit.plots.parts import exact, number
 from coursekit.storage import write_atomically
 from coursekit.tables.columns import Kind
 from coursekit.tables.table import quoted, shortened, tidy
@@ -140,12 +140,12 @@ def _sections(outcome: Outcome) -> list[_Section]:
 def _about_the_model(outcome: Outcome) -> list[str]:
     search, task = outcome.study.search, outcome.examples.task
     name = {Task.REGRESSION: "Linear", Task.BINARY: "Logistic", Task.MULTICLASS: "Softmax"}[task]
-    luck = f"Luck could move that score by about {score_text(2 * outcome.test_luck)} either way."
+    luck = f"Luck could move that score by about {number(2 * outcome.test_luck, 3)} either way."
     if outcome.test_luck > 0.2:
         luck = "So few rows decide that score that it says very little."
     terms = counted(outcome.study.terms.count(search.degree), "term")
     return [
-        f"{name} regression of degree {search.degree} ({terms}) with λ = {search.lam:,g}, "
+        f"{name} regression of degree {search.degree} ({terms}) with λ = {exact(search.lam)}, "
         "both chosen on the validation rows.",
         f"The test rows were scored once, at the end. {luck}",
     ]
@@ -156,7 +156,7 @@ def _score_table(outcome: Outcome) -> Rows:
     return [
         ["", "training", "validation", "test"],
         ["rows", *(f"{len(part):,}" for part in (examples.train, examples.val, examples.test))],
-        [outcome.metric.spelled, *map(score_text, outcome.scores.values())],
+        [outcome.metric.spelled, *(number(score, 3) for score in outcome.scores.values())],
     ]
 
 
@@ -164,9 +164,9 @@ def _threshold(outcome: Outcome) -> list[str]:
     if not (best := outcome.best_threshold()):
         return []
     return [
-        f"The best threshold for {quoted(best['positive'])} is {best['threshold']:.3g}: precision "
-        f"{best['precision']:.2f}, recall {best['recall']:.2f}, F₁ {best['f1']:.2f}. "
-        f"The scores and this table use {outcome.study.threshold:.3g}."
+        f"The best threshold for {quoted(best['positive'])} is {exact(best['threshold'])}: "
+        f"precision {best['precision']:.2f}, recall {best['recall']:.2f}, F₁ {best['f1']:.2f}. "
+        f"The scores and this table use {exact(outcome.study.threshold)}."
     ]
 
 
@@ -181,17 +181,13 @@ def _class_table(outcome: Outcome) -> Rows:
 def _error_table(outcome: Outcome) -> Rows:
     if not (worst := outcome.worst_errors()):
         return []
-    spell = _amount if outcome.examples.task is Task.REGRESSION else str
+    spell = partial(number, digits=5) if outcome.examples.task is Task.REGRESSION else str
     rows = [
         [tidy(e["row"]), spell(e["actual"]), spell(e["predicted"]), *e["values"].values()]
         for e in worst
     ]
     header = ["row", "actual", "predicted", *worst[0]["values"]]
     return [[shortened(cell, 20) for cell in row] for row in (header, *rows)]
-
-
-def _amount(value: float) -> str:
-    return number(value) if abs(value) >= 10_000 else f"{value:,.5g}".replace("-", "−")
 
 
 def _kinds(outcome: Outcome) -> list[str]:

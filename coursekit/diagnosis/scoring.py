@@ -9,6 +9,7 @@ import pandas as pd
 from coursekit.diagnosis.prepare import Examples, Task
 from coursekit.models import metrics
 from coursekit.models.types import Array
+from coursekit.plots.parts import rounded_down
 
 
 class Metric(StrEnum):
@@ -52,8 +53,9 @@ class Metric(StrEnum):
 
 
 def best_threshold(h: Array, y: Array) -> float:
+    """Rounded before it is used, so that the threshold in the report is the one that scored."""
     thresholds, _, _, f1 = metrics.precision_recall_curve(h, y)
-    return float(thresholds[np.argmax(f1)])
+    return rounded_down(float(thresholds[np.argmax(f1)]), h)
 
 
 def losses(task: Task, h: Array, y: Array) -> Array:

@@ -8,6 +8,7 @@ from coursekit.diagnosis.scoring import Metric
 from coursekit.diagnosis.study import Study
 from coursekit.models import selection
 from coursekit.models.selection import Verdict
+from coursekit.plots.parts import number
 from coursekit.tables.table import quoted
 from coursekit.words import listed
 
@@ -29,10 +30,6 @@ class Finding:
     baseline: float
     evidence: list[str]
     advice: list[str]
-
-
-def score_text(score: float) -> str:
-    return f"{round(float(score), 3) + 0.0:.3f}".replace("-", "−")
 
 
 def judge(
@@ -71,15 +68,14 @@ def _verdict(study: Study, metric: Metric, level: float | None) -> str:
     if trees_lead:  # their lead has been tested against luck already
         luck = min(luck, 0.9 * (study.rival - study.unseen))
     lesser_cause = (level - unseen) / 4
-    return str(
-        selection.verdict(
-            1 - study.train,
-            1 - unseen,
-            1 - level,
-            tolerance=selection.TOLERANCE * min(learnable, 1),
-            slack=max(_NEGLIGIBLE, luck, lesser_cause),
-        )
-    )
+    tolerance = selection.TOLERANCE * min(learnable, 1)
+    slack = max(_NEGLIGIBLE, luck, lesser_cause)
+
+    def well_above(error: float, other: float) -> bool:
+        """Week 6's quarter is not enough near zero error, where luck alone can double an error."""
+        return error - other > max(tolerance * other, slack)
+
+    return str(selection.verdict(1 - study.train, 1 - unseen, 1 - level, well_above))
 
 
 _MEANINGS: dict[str, str] = {
@@ -95,7 +91,8 @@ _MEANINGS: dict[str, str] = {
 
 
 def _evidence(study: Study, metric: Metric, level: float | None, verdict: str) -> list[str]:
-    train, unseen, val, rival = map(score_text, (study.train, study.unseen, study.val, study.rival))
+    scores = study.train, study.unseen, study.val, study.rival
+    train, unseen, val, rival = (number(score, 3) for score in scores)
     said = [f"Its {metric.spelled} is {train} on its training rows and {unseen} on unseen ones."]
     if len(study.y_unseen) > len(study.h_val):
         said[0] += (
@@ -105,22 +102,22 @@ def _evidence(study: Study, metric: Metric, level: float | None, verdict: str) -
     if _gap_is_a_few_rows(study):
         said.append(
             "Most of that gap comes from a few far-out rows: without the worst hundredth, the "
-            f"unseen rows score {score_text(study.without_extremes)}."
+            f"unseen rows score {number(study.without_extremes, 3)}."
         )
     comparison = "more than luck would explain" if study.rival_is_better else "within luck"
     lead = f" Their lead is {comparison}." if round(study.rival - study.unseen, 3) > 0 else ""
     trees = "boosted trees, which are the baseline," if level is None else "boosted trees"
     said.append(f"On the same unseen rows, {trees} reach {rival}.{lead}")
     if level is not None:
-        said.append(f"The baseline is the level that you gave, {score_text(level)}.")
-    said.append(f"For scale, {_GUESSES[metric]} scores {score_text(study.guess)}.")
+        said.append(f"The baseline is the level that you gave, {number(level, 3)}.")
+    said.append(f"For scale, {_GUESSES[metric]} scores {number(study.guess, 3)}.")
     if verdict == NO_SIGNAL:
         said.append("The predictions rank unseen rows no better than chance could.")
     elif study.curve.sizes[-1] >= 50:
         (fewer, m), (before, _) = study.curve.sizes[-2:], study.curve.val[-2:]
         said.append(
             f"Going from {fewer:,} training rows to {m:,} took the validation score from "
-            f"{score_text(before)} to {val}."
+            f"{number(before, 3)} to {val}."
         )
     return said
 

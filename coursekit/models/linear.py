@@ -47,13 +47,23 @@ def normal_equation(X: Array, y: Array, lam: float = 0) -> Array:
     """θ = (XᵀX + λL)⁺ Xᵀy, where L is the identity matrix with a 0 in its first corner."""
     L = np.eye(X.shape[1])
     L[0, 0] = 0
+    return _solve_by_qr(X, y, np.sqrt(lam) * L)
+
+
+def hessian(X: Array) -> Array:
+    """The second derivatives of the squared error, XᵀX/m."""
+    return X.T @ X / len(X)
+
+
+def _solve_by_qr(X: Array, y: Array, P: Array) -> Array:
+    """pinv(XᵀX + PᵀP) @ Xᵀy, with more care over rounding. No lesson depends on how."""
     # With [X y] = QR, the few rows of R stand in for all the examples: RᵀR holds XᵀX and Xᵀy.
     table = np.column_stack([X, y]).astype(float, copy=False)
     R = np.asarray(np.linalg.qr(table, mode="r"))
     # Forming XᵀX loses twice as many digits as need be. With these extra rows under R,
-    # AᵀA = XᵀX + λL and Aᵀb = Xᵀy, and lstsq solves that equation without forming it.
-    A = np.vstack([R[:, :-1], np.sqrt(lam) * L])
-    b = np.concatenate([R[:, -1], np.zeros(len(L))])
+    # AᵀA = XᵀX + PᵀP and Aᵀb = Xᵀy, and lstsq solves that equation without forming it.
+    A = np.vstack([R[:, :-1], P])
+    b = np.concatenate([R[:, -1], np.zeros(len(P))])
     rounding = np.finfo(float).eps * sum(X.shape)  # anything smaller counts as 0
     lengths = np.linalg.norm(A, axis=0)
     lengths[lengths == 0] = 1
@@ -61,8 +71,3 @@ def normal_equation(X: Array, y: Array, lam: float = 0) -> Array:
     if rank < len(theta):  # many θ fit equally well: take the shortest, in the original units
         return np.linalg.lstsq(A, b, rounding)[0]
     return theta / lengths
-
-
-def hessian(X: Array) -> Array:
-    """The second derivatives of the squared error, XᵀX/m."""
-    return X.T @ X / len(X)

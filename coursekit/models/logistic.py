@@ -41,6 +41,25 @@ def gradient(theta: Array, X: Array, y: Array, lam: float = 0) -> Array:
     return slopes
 
 
+def fit(X: Array, y: Array, lam: float = 0) -> Array:
+    """The θ that minimizes `cost`."""
+    return minimize_jointly(cost_and_gradient, np.zeros(X.shape[1]), X, y, lam)
+
+
+def fit_one_vs_all(X: Array, y: Array, classes: int, lam: float = 0) -> Array:
+    """One row of Θ per class k = 0, 1, …, trained to answer "is y equal to k?"."""
+    return np.array([fit(X, (y == k).astype(float), lam) for k in range(classes)])
+
+
+def predict_one_vs_all(Theta: Array, X: Array) -> Array:
+    """For every row of X, the class whose classifier is the most confident."""
+    scores = X @ Theta.T  # the sigmoid keeps the order, so the largest z has the largest h
+    return np.argmax(scores, axis=1)
+
+
+# The rest is for speed: the same cost in fewer passes, and the curvature for Newton's method.
+
+
 def hessian(theta: Array, X: Array, y: Array, lam: float = 0) -> Array:
     """The second derivatives of `cost`: (Xᵀ diag(h(1 − h)) X + λL) / m."""
     h = sigmoid(X @ theta)
@@ -60,19 +79,3 @@ def cost_and_gradient(theta: Array, X: Array, y: Array, lam: float = 0) -> tuple
     slopes = X.T @ (sigmoid(z) - y) / m
     slopes[1:] += lam / m * theta[1:]
     return np.mean(losses(z, y)) + lam / (2 * m) * np.sum(theta[1:] ** 2), slopes
-
-
-def fit(X: Array, y: Array, lam: float = 0) -> Array:
-    """The θ that minimizes `cost`."""
-    return minimize_jointly(cost_and_gradient, np.zeros(X.shape[1]), X, y, lam)
-
-
-def fit_one_vs_all(X: Array, y: Array, classes: int, lam: float = 0) -> Array:
-    """One row of Θ per class k = 0, 1, …, trained to answer "is y equal to k?"."""
-    return np.array([fit(X, (y == k).astype(float), lam) for k in range(classes)])
-
-
-def predict_one_vs_all(Theta: Array, X: Array) -> Array:
-    """For every row of X, the class whose classifier is the most confident."""
-    scores = X @ Theta.T  # the sigmoid keeps the order, so the largest z has the largest h
-    return np.argmax(scores, axis=1)

@@ -58,7 +58,10 @@ def best_threshold(h: Array, y: Array) -> float:
 
 
 def precision_recall_curve(h: Array, y: Array) -> tuple[Array, Array, Array, Array]:
-    """Every value in h as the threshold, lowest first, with its precision, recall and F₁."""
+    """Every value in h as the threshold, lowest first, with its precision, recall and F₁.
+
+    These are the scores of `best_threshold`'s loop, found in one sort. The labs need the speed.
+    """
     thresholds = np.unique(h)
     # In a sorted array, searchsorted counts the entries below each threshold.
     flagged = len(h) - np.searchsorted(np.sort(h), thresholds)

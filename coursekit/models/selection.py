@@ -12,6 +12,7 @@ import numpy as np
 from coursekit.models.types import Array, Cost
 
 Fit = Callable[..., Any]
+Comparison = Callable[[float, float], bool]
 
 TOLERANCE = 0.25
 
@@ -50,31 +51,20 @@ def learning_curve(
     return np.array(train_errors), np.array(val_errors)
 
 
+def well_above(error: float, level: float) -> bool:
+    """More than a quarter higher."""
+    return error > (1 + TOLERANCE) * level
+
+
 def verdict(
-    train: float,
-    val: float,
-    baseline: float,
-    looser: float = np.inf,
-    tolerance: float = TOLERANCE,
-    slack: float = 0,
+    train: float, val: float, baseline: float, well_above: Comparison = well_above
 ) -> Verdict:
-    """Name the trouble with a model from its two errors and a baseline, an error within reach.
-
-    A training error near the baseline can hide bias, because fitting the noise pulls it down.
-    `looser` settles that case, if known: the best validation error of a more flexible model.
-
-    One error is well above another if it is higher by more than `tolerance` times the other, and
-    by more than `slack`: a difference small enough to be luck, which matters near zero error.
-    """
-
-    def well_above(error: float, level: float) -> bool:
-        return error - level > max(tolerance * level, slack)
-
+    """Name the trouble with a model from its two errors and a baseline, an error within reach."""
     if not well_above(max(train, val), baseline):
         return Verdict.GOOD_FIT
-    too_tight = val - looser > max(0.01 * val, slack) and not well_above(baseline, train)
-    bias = well_above(train, baseline) or too_tight
+    bias = well_above(train, baseline)
     variance = well_above(val, train)
+
     if bias and variance:
         return Verdict.BOTH
     if not bias and not variance:  # two small steps add up to a large one: blame the larger

@@ -50,6 +50,12 @@ def roundest(low: float, high: float) -> float:
     return next((value for value in rounded if low < value <= high), float(high))
 
 
+def rounded_down(threshold: float, h: Array) -> float:
+    """A probability just below this one that is short to type, and flags the same entries of h."""
+    nearly = threshold - 0.005 * min(threshold, 1 - threshold)
+    return roundest(float(np.max(h[h < threshold], initial=nearly)), threshold)
+
+
 def padded(values: Array, margin: float = 0.06) -> tuple[float, float]:
     """Axis limits with a little room around the values."""
     low, high = float(np.min(values)), float(np.max(values))

@@ -229,22 +229,23 @@ The labs follow this table. They call one error **well above** another when it i
 
 Try them on the table's third row. A quarter above 11 is 13.75, and 20 is past that, so it is not a good fit. The training error of 10 is not past it, so there is no bias. And 20 is well above 10, so there is variance.
 
-Find the three questions in the code. You can read `slack` as 0 all week, and skip `too_tight` for now.
+Here are the three questions in code.
 """
 
 # %%
-show_source(selection.verdict)
+show_source(selection.well_above, selection.verdict)
 
 # %% [markdown]
 r"""
-The rest is for two borderline cases. If neither step is large but together they are, the last `if` blames the larger. And a stiff model on few examples can fit enough noise to bring its training error down near the baseline, which hides its bias. So the labs also
-try higher degrees and smaller λs, and pass in the best validation error as `looser`. If that beats the model's own, the model is `too_tight`, unless its training error is so far *below* the baseline that it is plainly overfitting.
+The last `if` breaks a tie. With errors of 11, 13 and 14, the model is not a good fit, and yet neither step is large. The step of 2 gets the blame.
+
+The labs add one thing that you can check by eye. They draw the bias step as an orange bar, and the variance step as a purple one. A model that fits accidents ought to *beat* the baseline on its own examples, and so have no orange bar at all. If it has high variance and shows some orange all the same, they call it **both**.
 
 ### Lab: validation curves
 
 A **validation curve** plots both errors against one setting of the model. On the left the degree varies, and in the middle λ does, always with 50 examples. The map gives the verdict for every pair, and the green band reaches from the baseline to a quarter above it.
 
-One set of 50 examples gives jumpy curves, so the lab draws 101 such sets from the training rows, fits every model to each, and plots the **median** error. The mean would be ruled by the occasional fit that misses by thousands.
+One set of 50 examples gives jumpy curves, so the lab draws 101 such sets from the training rows, fits every model to each, and plots the **median** error. The mean would be ruled by the occasional fit that misses by thousands. That makes 23,028 fits, so they come from `ridge_paths`, which gets the same answers as `ridge.fit` for many sets and every λ at once.
 
 **Predict first:** high variance is on the right of the degree curve. On which side of the λ curve is it?
 """
@@ -292,7 +293,7 @@ r"""
 ### Lab: diagnose and cure
 
 On the left is the fit to $m$ examples, with the validation examples in pale gray. On the right, the thin lines are what `learning_curve` gives for that one order of the rows. The thick lines, and the verdict, are medians over 101 shuffles. Where a curve leaves the chart, its dot becomes a triangle at the edge, and the caption gives the number. The advice under the picture is measured too: the lab has tried every setting of
-each slider, and says that a move helps if it reaches a good fit or gets a third of the way to the baseline.
+each slider, and says that a move helps if it reaches a good fit or gets a third of the way to the baseline. It offers only moves that suit the verdict.
 
 The model starts with high variance. Cure it in three different ways, going back to the start each time. Then drag λ all the way to the right. Finally, put λ back, set the degree to 1, and try to cure *that* with $m$.
 
@@ -300,7 +301,8 @@ The model starts with high variance. Cure it in three different ways, going back
 """
 
 # %%
-labs.learning_curves(x, y, x_val, y_val, 0.5, learning_curve).show()
+clinic = labs.learning_curves(x, y, x_val, y_val, 0.5, learning_curve)
+clinic.show()
 
 # %% [markdown]
 r"""
@@ -317,6 +319,26 @@ Two finer points. With a large λ, both curves slope *down*, because the penalty
 Look at the thin lines as well. Below about 50 examples, one shuffle can point the wrong way. With your own data, average a few before you believe a bump.
 
 </details>
+
+### Take your cure with you
+
+A setting that you found by dragging is worth keeping. We gave this lab a name, so we can ask it: `clinic.settings` is a dictionary of where its sliders stand, and `clinic.reading` holds the numbers behind its picture. Leave the sliders on a λ that you like, and run the next cell to train that model for yourself. Until you move them, you get the sick model that the lab opens on.
+"""
+
+# %%
+found, typical = clinic.settings, clinic.reading
+lam, degree, m = found["lam"], found["degree"], found["m"]
+
+terms = features.polynomial_features(x_all - x.mean(), degree)  # the lab centers x first
+my_theta = ridge.fit(terms[:m], y[:m], lam)
+my_error = ridge.error(my_theta, terms[6000:8000], y_val)
+
+print(f"λ = {lam}, degree {degree}, m = {m}: {typical['verdict']}")
+print(f"validation error: {my_error:.2f} for this model, {typical['val']:.2f} for the median one")
+
+# %% [markdown]
+r"""
+The first error is the height of the thin red line at your $m$, and the second is the red dot on the thick one. Whatever separates them is the luck of which $m$ examples you drew. The cell does not follow the sliders by itself, so run it again after each drag.
 
 ## 6. What to try next
 
@@ -812,21 +834,23 @@ r"""
 
 Recall can only fall, since its denominator is fixed and catches can only be lost. Precision tends to rise, but it can dip when the next patient to be dropped is really ill, which gives the curves their teeth.
 
-At 0.5 the model is too cautious: 21 of its 23 alarms are right, but it misses 11 of the 32 who are ill. At 0.235 it catches 28 for 6 false alarms, and $F_1$ goes from 0.76 to 0.85. Meanwhile accuracy hardly stirs. To miss nobody, go down to 0.027 and accept 55 false alarms. To raise no false alarm, go up to 0.69 and find only 17.
+At 0.5 the model is too cautious: 21 of its 23 alarms are right, but it misses 11 of the 32 who are ill. At 0.234 it catches 28 for 6 false alarms, and $F_1$ goes from 0.76 to 0.85. Meanwhile accuracy hardly stirs. To miss nobody, go down to 0.027 and accept 55 false alarms. To raise no false alarm, go up to 0.69 and find only 17.
 
 The threshold only moves you *along* the curve. To push the curve toward the top right corner, you have to pull the two histograms apart, and that takes a better model. And $F_1$ counts a miss and a false alarm alike. If you know that a miss is ten times worse, choose the threshold with the lowest $10 \cdot FN + FP$.
 
 </details>
 
 The best $F_1$ on the validation set is the winner of several hundred tries, and section 1 showed what that is worth. So we fix the threshold, and ask the test set.
+
+`best_threshold` returns one patient's own $h$, here 0.23485…, and we would like something shorter to write down. Round it **down**. At 0.235 that very patient, who is ill, would no longer be flagged.
 """
 
 # %%
-threshold = metrics.best_threshold(h_val, sick_val)
+threshold = np.floor(1000 * metrics.best_threshold(h_val, sick_val)) / 1000
 P, R = metrics.precision_recall(risk[p_test] >= threshold, sick[p_test])
 test_f1 = metrics.f1_score(P, R)
 
-print(f"threshold {threshold:.3f}, on {len(p_test)} test patients ({sick[p_test].sum()} ill):")
+print(f"threshold {threshold}, on {len(p_test)} test patients ({sick[p_test].sum()} ill):")
 print(f"precision {P:.2f}, recall {R:.2f}, F₁ {test_f1:.2f}")
 
 # %% [markdown]
@@ -1010,7 +1034,7 @@ tuned.fit(thyroid.iloc[rows], sick[rows])
 
 flagged = tuned.predict(thyroid.iloc[p_test])
 library_f1 = metrics.f1_score(*metrics.precision_recall(flagged, sick[p_test]))
-print(f"threshold {tuned.best_threshold_:.1f}, test F₁ {library_f1:.1f}")
+print(f"threshold near {tuned.best_threshold_:.1f}, test F₁ {library_f1:.1f}")
 
 # %% [markdown]
 r"""

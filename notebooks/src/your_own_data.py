@@ -198,12 +198,13 @@ thyroid = datasets.load("thyroid")
 before = diagnose(thyroid, "hypothyroid")
 
 sick = thyroid.loc[before.split["train"]].query("hypothyroid == 1")
-raised, low = np.nanquantile(sick["TSH"], 0.05), np.nanquantile(sick["FTI"], 0.95)
+raised = round(np.nanquantile(sick["TSH"], 0.05), 1)
+low = round(np.nanquantile(sick["FTI"], 0.95), 1)
 thyroid["unanswered"] = (thyroid["TSH"] >= raised) & (thyroid["FTI"] <= low)
 after = diagnose(thyroid, "hypothyroid")
 
 # %%
-print(f"the new column: TSH ≥ {raised:.1f} and FTI ≤ {low:.0f}")
+print(f"the new column: TSH ≥ {raised} and FTI ≤ {low}")
 for name, outcome in [("before", before), ("after", after)]:
     print(f"{name:>6}: validation F₁ {outcome.scores['validation']:.2f}, {outcome.verdict}")
 

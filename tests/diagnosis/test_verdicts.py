@@ -1,5 +1,6 @@
 """Right answers: verdicts known by construction, scikit-learn's scores, and no leaks."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -213,6 +214,22 @@ def test_a_rare_class_is_the_positive_one_and_is_scored_by_f1():
     assert (result.metric, result.best_threshold()["positive"]) == ("f1", "bad")
     assert result.best_threshold()["f1"] == approx(result.scores["validation"])
     assert any("skewed" in warning for warning in result.warnings)
+
+
+def test_the_settings_in_the_report_typed_back_give_its_scores():
+    result = diagnose(datasets.load("thyroid"), "hypothyroid")
+    text = " ".join(repr(result).split())
+    best, f1, used = re.search(r"is (\S+): precision .* F₁ (\S+)\. .* use (\S+)\. ", text).groups()
+    h, y = result.study.h_val, result.examples.y[result.examples.val]
+    assert f"{library_metrics.f1_score(y, h >= float(best)):.2f}" == f1
+    assert float(used) == result.study.threshold and len(used) <= 6
+    assert np.array_equal(h >= float(best), h >= metrics.best_threshold(h, y))
+
+
+def test_a_large_lambda_is_reported_as_python_reads_it():
+    result = diagnose(made_up_tables.no_signal("regression", np.random.default_rng(0)), "y")
+    shown = re.search(r"λ = (\S+),", " ".join(repr(result).split()))[1]
+    assert float(shown) == result.study.search.lam >= 1000
 
 
 def test_the_worst_errors_are_the_validation_rows_that_it_misses_most():

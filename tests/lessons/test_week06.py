@@ -1,6 +1,9 @@
 """The claims that week 6 makes."""
 
+import re
+from ast import literal_eval
 from itertools import groupby, product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,10 +12,11 @@ from sklearn import metrics as sk_metrics
 
 from coursekit.errors import CourseError
 from coursekit.labs import week06 as labs
-from coursekit.labs.week06.advice import remedies
+from coursekit.labs.week06.advice import diagnosis, prescription, remedies
 from coursekit.labs.week06.survey import LAMBDAS, Setting, Survey
 from coursekit.models import features, logistic, metrics, selection
 from coursekit.plots import week06 as plots
+from coursekit.plots.parts import number
 
 
 def runs(verdicts):
@@ -43,6 +47,8 @@ def test_the_rule_gives_the_verdicts_in_the_table():
     rows = [(12, 13), (19, 20), (10, 20), (19, 30)]
     verdicts = [selection.verdict(train, val, 11) for train, val in rows]
     assert verdicts == ["good fit", "high bias", "high variance", "both"]
+    assert selection.verdict(13, 14, 11) == "high bias"
+    assert 101 * 12 * len(LAMBDAS) == 23_028
 
 
 def test_dragging_lambda_leads_from_variance_through_a_good_fit_to_bias(lesson):
@@ -61,7 +67,14 @@ def test_the_verdict_follows_the_sliders_on_other_data_too(lesson, seed):
     x, y = lesson.measure(5000, np.random.default_rng(seed))
     survey = Survey(x[:3000], y[:3000], x[3000:], y[3000:], 0.5, shuffles=41, only_size=50)
     by_lambda = runs(survey.verdict(Setting(12, 50, lam)) for lam in LAMBDAS)
-    assert [v for v in by_lambda if v != "both"] == ["high variance", "good fit", "high bias"]
+    # Just past a good fit the gap may still be wide, with the training error under the baseline.
+    assert by_lambda[:2] == ["high variance", "good fit"]
+    assert by_lambda[2:] in (
+        ["high bias"],
+        ["both", "high bias"],
+        ["high variance", "high bias"],
+        ["high variance", "both", "high bias"],
+    )
     by_degree = runs(survey.verdict(Setting(d, 50, 1e-6)) for d in survey.degrees)
     assert by_degree == ["high bias", "good fit", "high variance"]
 
@@ -79,13 +92,64 @@ def test_each_fault_gets_its_own_cures(lesson):
     assert "diluting" in lab.at(lam=100).caption and "hiding" in lab.at(degree=2, m=5).caption
 
 
-def test_the_measured_advice_never_contradicts_the_verdict(lesson):
-    survey = Survey(lesson.x, lesson.y, lesson.x_val, lesson.y_val, 0.5, shuffles=101)
-    wrong = {"high variance": {"a smaller λ", "a higher degree"}, "high bias": {"a larger λ"}}
-    for at in map(Setting._make, product(survey.degrees, (20, 50, 200, 1000), LAMBDAS)):
-        helps = {name for name, there in remedies(survey, at).items() if there}
-        assert not helps & wrong.get(survey.verdict(at), set()), at
-        assert "more examples" in helps or survey.verdict(at) != "high variance", at
+@pytest.fixture(scope="module", params=["wave", "houses"])
+def every_setting(request, lesson):
+    """Each setting of a learning-curve lab, with its survey."""
+    if request.param == "wave":
+        survey = Survey(lesson.x, lesson.y, lesson.x_val, lesson.y_val, 0.5, shuffles=101)
+    else:
+        survey = Survey(*lesson.home_sets, lesson.rival_on_three, shuffles=101)
+    return survey, list(map(Setting._make, product(survey.degrees, survey.sizes, LAMBDAS)))
+
+
+def test_every_verdict_can_be_read_off_the_two_bars(every_setting):
+    survey, settings = every_setting
+    for at in settings:
+        train, val = np.array(survey.errors(at)) / survey.baseline
+        orange, purple = train, val / train
+        readable = {
+            "good fit": max(train, val) <= 1.25,
+            "high bias": orange > purple and purple <= 1.25,
+            "high variance": orange <= 1.02 and val > 1.25,
+            "both": orange > 1.02 and purple > 1.1 and val > 1.25,
+        }
+        assert readable[survey.verdict(at)], at
+        assert readable["good fit"] == (survey.verdict(at) == "good fit"), at
+        said = diagnosis(survey, at)
+        if not readable["good fit"]:
+            assert bool(re.search("much worse|gap is wide", said)) == (purple > 1.25), at
+            assert bool(re.search("falls short|does badly", said)) == (orange > 1.25), at
+
+
+def test_no_advice_contradicts_the_verdict_or_itself(every_setting):
+    survey, settings = every_setting
+    looser, tighter = {"a smaller λ", "a higher degree"}, {"a larger λ", "a lower degree"}
+    against = {"high variance": looser, "high bias": tighter, "both": set()}
+    for at in settings:
+        if (verdict := survey.verdict(at)) == "good fit":
+            continue
+        said = prescription(survey, at, remedies(survey, at))
+        offers = re.findall(r"(more examples|a \w+ \w+) \((\S+) at (m|λ|degree)[ =]+(\S+)\)", said)
+        helps = {name for name, *_ in offers}
+        assert bool(helps) == said.startswith("What helps"), at
+        assert not helps & against[verdict] and not (helps & looser and helps & tighter), at
+        assert not any(name in said.partition("no help:")[2] for name in helps), at
+        for _, promised, slider, value in offers:
+            there = at._replace(**{slider.replace("λ", "lam"): literal_eval(value)})
+            assert number(survey.errors(there)[1]) == promised, at
+            assert survey.errors(there)[1] < survey.errors(at)[1], at
+
+
+def test_the_learner_goes_on_in_code_from_wherever_the_sliders_are(lesson):
+    cell = next(cell for cell in lesson.cells if "clinic.settings" in cell)
+    sizes = lesson.clinic.controls["m"].values
+    assert lesson.found == {"lam": 1e-6, "degree": 12, "m": 50}
+    assert lesson.typical["verdict"] == "high variance"
+    for settings in (lesson.found, {"lam": 0.3, "degree": 9, "m": 20}):
+        frame = lesson.clinic.at(**settings)
+        after = lesson.variables | {"clinic": SimpleNamespace(settings=settings, reading=frame)}
+        exec(cell, after)
+        assert after["my_error"] == approx(frame["single"][1][sizes.index(settings["m"])], rel=1e-5)
 
 
 def test_more_houses_afford_a_higher_degree(lesson):
@@ -145,12 +209,38 @@ def test_the_threshold_lab(lesson):
     assert list(flagged.values()) == [[55, 32], [6, 28], [2, 21], [0, 17]]
     assert np.all(np.diff([frame["recall"] for frame in frames.values()]) <= 0)
     assert np.any(np.diff([frame["precision"] for frame in frames.values()][:-3]) < 0)
+    best = frames[lesson.threshold]["f1"]
     for t, frame in frames.items():
-        assert frame["f1"] == approx(sk_metrics.f1_score(lesson.sick_val, lesson.h_val >= t))
-        advice = (
-            "best F₁" if t == lesson.threshold else "Raise" if t < lesson.threshold else "Lower"
-        )
-        assert advice in frame.caption or "Close to" in frame.caption
+        f1 = sk_metrics.f1_score(lesson.sick_val, lesson.h_val >= t)
+        if f1 == approx(best):
+            advice = "The best F₁"
+        elif f1 >= best - 0.02:
+            advice = "Close to the best F₁"
+        elif t > lesson.h_val.max():
+            advice = "Lower the threshold."
+        else:
+            advice = f"{'Raise' if t < lesson.threshold else 'Lower'} the threshold to 0.234 for"
+        assert frame["f1"] == approx(f1) and advice in frame.caption, t
+
+
+def test_rounding_the_threshold_up_loses_a_patient(lesson):
+    h, y = lesson.h_val, lesson.sick_val
+    assert str(metrics.best_threshold(h, y)).startswith("0.23485")
+    assert lesson.threshold == 0.234 and y[(h >= 0.234) & (h < 0.235)].tolist() == [1]
+
+
+@pytest.mark.parametrize("sharpness", [0.01, 1, 100])
+def test_a_threshold_typed_back_gives_the_counts_shown(sharpness):
+    rng = np.random.default_rng(0)
+    y = rng.random(200) < 0.3
+    h = logistic.sigmoid(sharpness * (2 * y - 1 + rng.normal(size=200)))
+    lab = labs.precision_and_recall(h, y)
+    slider = lab.controls["threshold"]
+    for t in slider.values:
+        typed = sk_metrics.confusion_matrix(y, h >= literal_eval(slider.readout(t)))
+        assert np.array_equal(lab.at(threshold=t)["counts"], typed)
+    top = max(metrics.f1_score(*metrics.precision_recall(h >= t, y)) for t in h)
+    assert lab.at(threshold=lab.at()["best"])["f1"] == approx(top)
 
 
 def test_thyroid_reaches_its_f1_on_test_data(lesson):

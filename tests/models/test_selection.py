@@ -15,7 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from coursekit.models import logistic, metrics, ridge, selection, simple
+from coursekit.models import logistic, metrics, ridge, ridge_paths, selection, simple
 from coursekit.models.features import add_ones
 
 seeds, errors = st.integers(0, 10**6), st.floats(1e-3, 1e3)
@@ -66,7 +66,9 @@ def test_curves_in_bulk_match_curves_one_at_a_time(seed):
     X, y = regression(seed)
     X[:20, 0] = 3  # constant in some of the subsets
     orders, sizes, lambdas = np.array([np.arange(40), np.arange(40)[::-1]]), [3, 15, 40], [0.01, 30]
-    bulk = np.array(ridge.learning_curves(X[:40], y[:40], X[40:], y[40:], sizes, lambdas, orders))
+    bulk = np.array(
+        ridge_paths.learning_curves(X[:40], y[:40], X[40:], y[40:], sizes, lambdas, orders)
+    )
     for i, k in np.ndindex(2, 2):
         sets, fit = (X[orders[i]], y[orders[i]], X[40:], y[40:]), partial(ridge.fit, lam=lambdas[k])
         one = selection.learning_curve(fit, ridge.error, *sets, sizes)
@@ -92,15 +94,18 @@ def test_the_verdict_on_clear_numbers(baseline, train, val, expected):
     assert selection.verdict(train, val, baseline) == expected
 
 
-def test_slack_forgives_a_difference_that_could_be_luck():
-    assert selection.verdict(0, 0.01, 0, slack=0.02) == "good fit"
-    assert selection.verdict(0, 0.05, 0, slack=0.02) == "high variance"
+def test_the_caller_can_say_what_well_above_means():
+    def beyond_luck(error, level):
+        return error - level > 0.02
+
+    assert selection.verdict(0, 0.01, 0, beyond_luck) == "good fit"
+    assert selection.verdict(0, 0.05, 0, beyond_luck) == "high variance"
 
 
-def test_a_better_looser_model_reveals_bias_only_near_the_baseline():
-    assert selection.verdict(10, 14, 10) == "high variance"
-    assert selection.verdict(10, 14, 10, looser=12) == "both"
-    assert selection.verdict(1, 14, 10, looser=12) == "high variance"
+@given(errors, errors, errors)
+def test_bias_is_never_found_in_a_model_that_beats_the_baseline_in_training(a, b, val):
+    train, baseline = sorted((a, b))
+    assert selection.verdict(train, val, baseline) in ("good fit", "high variance")
 
 
 @given(errors, errors, errors, st.sampled_from([2**-20, 2**20]))

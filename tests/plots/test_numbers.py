@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coursekit.plots.parts import exact, number, roundest
+from coursekit.plots.parts import exact, number, rounded_down, roundest
 
 finite = st.floats(allow_nan=False, allow_infinity=False)
 
@@ -38,3 +38,9 @@ def test_the_roundest_cutoff_has_the_fewest_digits():
 def test_the_roundest_cutoff_separates_its_neighbors(pair):
     low, high = pair
     assert low < roundest(low, high) <= high
+
+
+@given(st.lists(st.floats(0, 1), min_size=1).map(np.array))
+def test_a_threshold_rounded_down_flags_the_same_examples(h):
+    assert np.array_equal(h >= rounded_down(h[0], h), h >= h[0])
+    assert rounded_down(0.23485, np.array([0.1, 0.23485])) == 0.234

@@ -15,7 +15,7 @@ from coursekit.labs import week06, week08, week09
 from coursekit.labs.own_data.penalty import diagnosed
 from coursekit.live import Lab
 from coursekit.models.types import Array
-from coursekit.plots.parts import literal
+from coursekit.plots.parts import exact, literal, roundest
 from coursekit.tables.columns import Kind
 from coursekit.tables.table import folded, quoted, shortened
 from coursekit.words import listed
@@ -86,8 +86,8 @@ def _positives(result: Diagnosis, positive: Positive) -> tuple[Array, tuple[str,
         cut = _top_tenth(y[examples.train], y[examples.val]) if positive is None else positive
         for part, name in ((examples.train, "training"), (examples.val, "validation")):
             if np.ptp((y[part] >= cut).astype(int)) == 0:
-                raise CourseError(f"The {name} rows are all on one side of {cut:,.6g}.")
-        return y >= cut, (f"< {cut:,.6g}", f"≥ {cut:,.6g}")
+                raise CourseError(f"The {name} rows are all on one side of {exact(cut)}.")
+        return y >= cut, (f"< {exact(cut)}", f"≥ {exact(cut)}")
 
     keys = [folded(label) for label in labels]
     if positive is None:
@@ -106,7 +106,10 @@ def _top_tenth(y_train: Array, y_val: Array) -> float:
     low, high = max(y_train.min(), y_val.min()), min(y_train.max(), y_val.max())
     possible = values[(values > low) & (values <= high)]
     wanted = np.quantile(y_train, 0.9)
-    return float(possible[np.abs(possible - wanted).argmin()] if possible.size else wanted)
+    if not possible.size:
+        return float(wanted)
+    first = possible[np.abs(possible - wanted).argmin()]
+    return roundest(values[values < first].max(), first)
 
 
 def _measurements(result: Diagnosis, columns: Columns, rows: Array) -> pd.DataFrame:

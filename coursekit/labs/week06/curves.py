@@ -15,10 +15,20 @@ from coursekit.labs.week06.advice import NAMES, diagnosis, prescription, remedie
 from coursekit.labs.week06.survey import LAMBDAS, Setting, Survey
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
-from coursekit.models import ridge
+from coursekit.models import ridge, ridge_paths
 from coursekit.models.selection import TOLERANCE, Verdict
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, exact, key, literal, log_axis, padded, sticks, strokes
+from coursekit.plots.parts import (
+    dots,
+    exact,
+    key,
+    literal,
+    log_axis,
+    number,
+    padded,
+    sticks,
+    strokes,
+)
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, styled
 
 _COLORS = {
@@ -100,7 +110,8 @@ def _fit_panel(ax: Axes, survey: Survey, labels: Sequence[str]) -> Callable[[Set
 
     def fits(at: Setting) -> None:
         rows = survey.orders[: 1 + _OTHER_FITS, : at.m]
-        thetas = ridge.fit_many(survey.data(at.degree)[0][rows], survey.y[rows], [at.lam])[:, :, 0]
+        terms = survey.data(at.degree)[0][rows]
+        thetas = ridge_paths.fit_many(terms, survey.y[rows], [at.lam])[:, :, 0]
         h = thetas[:, :1] + thetas[:, 1:] @ grid_terms[:, : survey.width(at.degree)].T
         h = h.clip(*padded(survey.y, 3))
         strokes(ax, grid, h[1:], color=GRAY, linewidth=0.6)
@@ -153,7 +164,7 @@ def learning_curves(
     )
     def draw(lam: float, degree: int, m: int, code: Code) -> Reading:
         at = Setting(degree, m, lam)
-        d, _, k = survey.index(at)
+        d, i, k = survey.index(at)
         (train, val), verdict = survey.errors(at), survey.verdict(at)
         found = remedies(survey, at)
         show_fit(at)
@@ -164,6 +175,8 @@ def learning_curves(
         panel.stamp(verdict)
         return Reading(
             f"{diagnosis(survey, at)} {prescription(survey, at, found)}",
+            measured=f"At m = {m} the thin lines show a training error of {number(single[0][i])} "
+            f"and a validation error of {number(single[1][i])}.",
             train=train,
             val=val,
             verdict=verdict,
@@ -172,6 +185,15 @@ def learning_curves(
         )
 
     return lab
+
+
+def _verdict_map(ax: Axes, survey: Survey, m: int) -> None:
+    verdicts = [[survey.verdict(Setting(d, m, lam)) for lam in LAMBDAS] for d in survey.degrees]
+    colors = np.array([[to_rgba(_COLORS[verdict], 0.6) for verdict in row] for row in verdicts])
+    ax.pcolormesh(np.log10(LAMBDAS), survey.degrees, colors, shading="nearest")
+    ax.set(xlabel="λ", ylabel="degree", yticks=survey.degrees[1::2])
+    for verdict, color in _COLORS.items():
+        ax.fill([], [], color=color, alpha=0.6, linewidth=0, label=verdict.value)
 
 
 @styled
@@ -197,15 +219,10 @@ def validation_curves(
     by_lambda = _ErrorPanel(lab.axes[1], survey, "λ")
     by_degree.ax.set(xlim=(0.5, degrees[-1] + 0.5), xticks=degrees[1::2])
     by_degree.ax.set_ylabel("error (log scale)")
-    verdicts = [[survey.verdict(Setting(d, m, lam)) for lam in LAMBDAS] for d in degrees]
-    colors = np.array([[to_rgba(_COLORS[verdict], 0.6) for verdict in row] for row in verdicts])
-    chart.pcolormesh(powers, degrees, colors, shading="nearest")
-    chart.set(xlabel="λ", ylabel="degree", yticks=degrees[1::2])
+    _verdict_map(chart, survey, m)
     for ax in (by_lambda.ax, chart):
-        ax.set_xticks([-6, -3, 0, 3], ["10⁻⁶", "0.001", "1", "1,000"])
+        ax.set_xticks([-6, -3, 0, 3], ["10⁻⁶", "0.001", "1", "1000"])
         ax.set_xlim(-6.25, 3.25)
-    for verdict, color in _COLORS.items():
-        chart.fill([], [], color=color, alpha=0.6, linewidth=0, label=verdict.value)
     dots(by_lambda.ax, [], [], INK, "*", markersize=11, label="choose_lambda's pick")
     key(lab.figure, columns=4)
 
@@ -234,6 +251,7 @@ def validation_curves(
         return Reading(
             f"{diagnosis(survey, at)} The curves are medians over {shuffles} training sets of {m}. "
             f"On the first of them, choose_lambda picks λ = {exact(pick)} for degree {degree}.",
+            measured=f"choose_lambda picks λ = {exact(pick)}.",
             train=train,
             val=val,
             verdict=verdict,

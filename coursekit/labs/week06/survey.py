@@ -11,7 +11,7 @@ from coursekit.errors import CourseError
 from coursekit.labs import inputs
 from coursekit.labs.notches import ones_and_threes
 from coursekit.live import progress_bar
-from coursekit.models import ridge, selection
+from coursekit.models import ridge_paths, selection
 from coursekit.models.features import polynomial_terms, scale_features
 from coursekit.models.selection import Verdict
 from coursekit.models.types import Array
@@ -19,6 +19,7 @@ from coursekit.models.types import Array
 LAMBDAS = ones_and_threes(-6, 3)
 _SIZES = (5, 7, 10, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000)
 _MOST_TERMS, _HIGHEST_DEGREE = 40, 12
+_VISIBLY = 1.02  # the smallest step that shows as a bar
 
 
 class Setting(NamedTuple):
@@ -64,7 +65,7 @@ class Survey:
         self._terms, self._val_terms = self.terms(self.X), self.terms(self.X_val)
         medians = [
             np.median(
-                ridge.learning_curves(*self.data(d), self.sizes, LAMBDAS, self.orders), axis=1
+                ridge_paths.learning_curves(*self.data(d), self.sizes, LAMBDAS, self.orders), axis=1
             )
             for d in progress_bar(self.degrees, "training")
         ]
@@ -89,9 +90,13 @@ class Survey:
         return self.train[self.index(at)], self.val[self.index(at)]
 
     def verdict(self, at: Setting) -> Verdict:
-        d, i, k = self.index(at)
-        looser = min(self.val[d:, i, k].min(), self.val[d, i, : k + 1].min())
-        return selection.verdict(*self.errors(at), self.baseline, looser)
+        """Fitting accidents pulls the training error below the baseline. So where a model with
+        high variance still has a bias step, however short, it has both faults."""
+        train, val = self.errors(at)
+        verdict = selection.verdict(train, val, self.baseline)
+        if verdict is Verdict.HIGH_VARIANCE and train > _VISIBLY * self.baseline:
+            return Verdict.BOTH
+        return verdict
 
     def best(self, m: int) -> Setting:
         """The degree and λ with the lowest validation error at this size."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -18,11 +19,12 @@ from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import metrics
 from coursekit.models.types import Array
-from coursekit.plots.parts import ConfusionPanel, dots, literal
+from coursekit.plots.parts import ConfusionPanel, dots, exact, literal, rounded_down
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, styled
 
 _REACH, _STEP = 6.0, 0.4  # in units of the score z, which spreads out the h near 0 and 1
 _EDGE = _REACH + _STEP
+_MARGIN = 0.15  # beyond the edge, where the examples with h = 1 stand
 _NEAR_BEST = 0.02
 
 
@@ -40,16 +42,12 @@ def _notches(scores: Array, best: float) -> list[float]:
     return sorted({0.0, *kept, 0.5, best, 1.0})
 
 
-def _spelled(threshold: float) -> str:
-    return f"{threshold:.4g}" if threshold > 0.99 else f"{threshold:.3g}"
-
-
 class _Histograms:
     """Positives above the line and negatives below, with a bar between each pair of notches."""
 
     def __init__(self, ax: Axes, h: Array, y: Array, notches: Array, names: Sequence[str]) -> None:
         self._ax, self._notches = ax, notches
-        counts = [np.histogram(h[y == k], notches)[0] for k in (0, 1)]
+        counts = [np.histogram(h[y == k], np.append(notches, 2))[0] for k in (0, 1)]
         self._heights = -np.log1p(counts[0]), np.log1p(counts[1])
         bottom, top = self._heights[0].min(), self._heights[1].max()
         room = 0.16 * (top - bottom)
@@ -70,7 +68,8 @@ class _Histograms:
         _legend_above(ax, keys)
 
     def cut(self, threshold: float) -> None:
-        edges, notch = _position(self._notches), np.searchsorted(self._notches, threshold)
+        edges = np.append(_position(self._notches), _EDGE + _MARGIN)
+        notch = np.searchsorted(self._notches, threshold)
         for (k, flagged), (color, _) in self._looks.items():
             x = edges[notch:] if flagged else edges[: notch + 1]
             heights = self._heights[k][notch:] if flagged else self._heights[k][:notch]
@@ -114,8 +113,55 @@ def _judgment(counts: Array, threshold: float, f1: float, best: float, best_f1: 
     fault, move = ("eager", "Raise") if threshold < best else ("cautious", "Lower")
     return (
         f"Too {fault}, if both mistakes matter alike. "
-        f"{move} the threshold to {_spelled(best)} for F₁ = {best_f1:.2f}."
+        f"{move} the threshold to {exact(best)} for F₁ = {best_f1:.2f}."
     )
+
+
+def _checked(h: ArrayLike, y: ArrayLike, names: Sequence[str]) -> tuple[Array, Array]:
+    scores = inputs.vector("h", h)
+    truth = inputs.labels("y", y, scores)
+    if scores.min() < 0 or scores.max() > 1:
+        raise CourseError("h must hold probabilities from 0 to 1; apply the sigmoid to scores.")
+    if len(names) != 2:
+        raise CourseError(f"names must hold the names of 2 classes, not {len(names)}.")
+    return scores, truth
+
+
+class _Rates(NamedTuple):
+    threshold: float
+    precision: float
+    recall: float
+    f1: float
+
+
+class _Panels:
+    """The four views of one classifier."""
+
+    def __init__(
+        self, lab: Lab, h: Array, y: Array, notches: list[float], names: Sequence[str]
+    ) -> None:
+        lab.figure.clear()
+        lab.axes = list(lab.figure.subplots(2, 2, width_ratios=(5, 3)).flat)
+        self._spread, table, self._trends, self._tradeoff = lab.axes
+        self._histograms = _Histograms(self._spread, h, y, np.array(notches), names)
+        self._confusion = ConfusionPanel(table, names)
+        _draw_curves(self._trends, self._tradeoff, h, y)
+        ticks = np.array([0, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97, 0.99, 1])
+        for ax in (self._spread, self._trends):
+            ax.set_xticks(_position(ticks), map(exact, ticks))
+            ax.set_xlim(-_EDGE - _MARGIN, _EDGE + _MARGIN)
+
+    def mark(self, here: _Rates, peak: _Rates, counts: Array) -> None:
+        z = float(_position(here.threshold))
+        self._histograms.cut(here.threshold)
+        self._confusion.fill(counts)
+        for ax in (self._spread, self._trends):
+            ax.plot([z, z], ax.get_ylim(), color=INK, linewidth=1.2)
+        dots(self._trends, _position(peak.threshold), peak.f1, GREEN, "*", markersize=14)
+        dots(self._tradeoff, peak.recall, peak.precision, GREEN, "*", markersize=14)
+        for value, color in ((here.precision, BLUE), (here.recall, PURPLE), (here.f1, INK)):
+            dots(self._trends, z, value, color, markersize=7)
+        dots(self._tradeoff, here.recall, here.precision, RED, markersize=9)
 
 
 @styled
@@ -128,13 +174,10 @@ def precision_and_recall(
     names: Sequence[str] = CLASSES,
 ) -> Lab:
     """Move the threshold through the probabilities h that a classifier gave to examples y."""
-    scores = inputs.vector("h", h)
-    truth = inputs.labels("y", y, scores)
-    if scores.min() < 0 or scores.max() > 1:
-        raise CourseError("h must hold probabilities from 0 to 1; apply the sigmoid to scores.")
-    if len(names) != 2:
-        raise CourseError(f"names must hold the names of 2 classes, not {len(names)}.")
-    scores = np.minimum(scores, np.nextafter(1, 0))  # h = 1 is rounding, and would pass every notch
+    scores, truth = _checked(h, y, names)
+    thresholds, _, _, f1 = metrics.precision_recall_curve(scores, truth)
+    best = rounded_down(float(thresholds[f1.argmax()]), scores)
+    notches = _notches(scores, best)
     lab = Lab(
         "Histograms of h for each class, cut by the threshold; the confusion matrix; precision, "
         "recall and F₁ against the threshold; and the precision-recall curve.",
@@ -144,52 +187,36 @@ def precision_and_recall(
             precision_recall=precision_recall, f1_score=f1_score, best_threshold=best_threshold
         ),
     )
-    lab.figure.clear()
-    lab.axes = list(lab.figure.subplots(2, 2, width_ratios=(5, 3)).flat)
-    spread, table, trends, tradeoff = lab.axes
-    thresholds, _, _, f1 = metrics.precision_recall_curve(scores, truth)
-    notches = _notches(scores, float(thresholds[f1.argmax()]))
-    histograms = _Histograms(spread, scores, truth, np.array(notches), names)
-    confusion = ConfusionPanel(table, names)
-    _draw_curves(trends, tradeoff, scores, truth)
-    ticks = np.array([0, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97, 0.99, 1])
-    for ax in (spread, trends):
-        ax.set_xticks(_position(ticks), map(_spelled, ticks))
-        ax.set_xlim(-_EDGE - 0.15, _EDGE + 0.15)
+    panels = _Panels(lab, scores, truth, notches, names)
 
-    def rates(threshold: float, code: Code) -> tuple[float, float, float]:
+    def rates(threshold: float, code: Code) -> _Rates:
         P, R = code.precision_recall((scores >= threshold).astype(int), truth)
-        return P, R, code.f1_score(P, R)
+        return _Rates(threshold, P, R, code.f1_score(P, R))
 
     @lru_cache(maxsize=2)
-    def peak(code: Code) -> tuple[float, float, float, float]:
-        best = float(np.clip(code.best_threshold(scores, truth), 0, 1))
-        return best, *rates(best, code)
+    def peak(code: Code) -> _Rates:
+        if code.best_threshold is metrics.best_threshold:  # its loop would only find `best` again
+            return rates(best, code)
+        found = float(np.clip(code.best_threshold(scores, truth), 0, 1))
+        return rates(rounded_down(found, scores), code)
 
-    @lab.draws(threshold=Slider("threshold", notches, start=0.5, readout=_spelled))
+    @lab.draws(threshold=Slider("threshold", notches, start=0.5, readout=exact))
     def draw(threshold: float, code: Code) -> Reading:
-        (P, R, F1), (best, best_P, best_R, best_F1) = rates(threshold, code), peak(code)
+        here = _, P, R, F1 = rates(threshold, code)
         counts = metrics.confusion_matrix(scores >= threshold, truth)
-        z = float(_position(threshold))
-        histograms.cut(threshold)
-        confusion.fill(counts)
-        for ax in (spread, trends):
-            ax.plot([z, z], ax.get_ylim(), color=INK, linewidth=1.2)
-        dots(trends, _position(best), best_F1, GREEN, "*", markersize=14)
-        dots(tradeoff, best_R, best_P, GREEN, "*", markersize=14)
-        for value, color in ((P, BLUE), (R, PURPLE), (F1, INK)):
-            dots(trends, z, value, color, markersize=7)
-        dots(tradeoff, R, P, RED, markersize=9)
+        panels.mark(here, peak(code), counts)
         caught, flagged, actual = counts[1, 1], counts[:, 1].sum(), counts[1].sum()
         return Reading(
             f"Precision {caught}/{flagged} = {P:.2f}, recall {caught}/{actual} = {R:.2f}, "
             f"F₁ = {F1:.2f}, accuracy {np.trace(counts) / len(truth):.3f}. "
-            + _judgment(counts, threshold, F1, best, best_F1),
+            + _judgment(counts, threshold, F1, best, f1.max()),
+            measured=f"Precision {P:.2f}, recall {R:.2f}, F₁ = {F1:.2f}, "
+            f"and the star is at {exact(peak(code).threshold)}.",
             precision=P,
             recall=R,
             f1=F1,
             counts=counts,
-            best=best,
+            best=peak(code).threshold,
         )
 
     return lab
