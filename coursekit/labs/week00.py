@@ -10,7 +10,7 @@ from coursekit.labs import inputs
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import metrics
-from coursekit.plots.parts import dots, key, padded, rings
+from coursekit.plots.parts import dots, exact, key, number, padded, rings
 from coursekit.plots.style import BLUE, FAINT, INK, ORANGE, styled
 
 
@@ -49,8 +49,9 @@ def flipper_rule(
         dots(curve, cutoff, score, INK, markersize=9)
         best = " No cutoff on the slider does better." if np.isclose(score, scores.max()) else ""
         return Reading(
-            f"“Gentoo if longer than {cutoff:g} mm” gets {wrong.sum()} of {len(y)} birds wrong: "
-            f"accuracy {score:.3f}.{best}",
+            f"“Gentoo if longer than {exact(cutoff)} mm” gets {wrong.sum()} of {len(y)} birds "
+            f"wrong: accuracy {score:.3f}.{best}",
+            measured=f"Accuracy {number(score, 3)}.",
             accuracy=score,
         )
 

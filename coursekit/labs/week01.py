@@ -20,6 +20,7 @@ from coursekit.plots.parts import (
     before_escape,
     cost_rings,
     dots,
+    exact,
     name_axes,
     number,
     padded,
@@ -51,6 +52,16 @@ class _Line:
 
     def cost(self, theta: Array) -> float:
         return linear.squared_error(theta, self.X, self.y)
+
+    def advice(self, theta: Array) -> str:
+        errors = self.X @ theta - self.y
+        height, tilt = errors.mean(), (theta[1] - self.best[1]) * self.x.std()
+        if self.cost(theta) - self.lowest < self.near_enough:
+            return "You are within 1% of it."
+        if abs(height) > min(abs(tilt), 0.3 * errors.std()):
+            return f"On the whole the line runs too {'high' if height > 0 else 'low'}."
+        change = "smaller" if tilt > 0 else "larger"
+        return f"Its height is about right, but it needs a {change} slope."
 
     def draw_data(self, ax: Axes, labels: Sequence[str]) -> None:
         dots(ax, self.x, self.y, BLUE)
@@ -100,8 +111,8 @@ def fit_by_hand(
     edges = np.array(data.get_xlim())
 
     @lab.draws(
-        theta0=Slider("intercept θ₀", line.intercepts, line.flat[0]),
-        theta1=Slider("slope θ₁", line.slopes, line.flat[1]),
+        theta0=Slider("intercept θ₀", line.intercepts, line.flat[0], exact),
+        theta1=Slider("slope θ₁", line.slopes, line.flat[1], exact),
     )
     def draw(theta0: float, theta1: float, code: Code) -> Reading:
         theta = np.array([theta0, theta1])
@@ -109,20 +120,48 @@ def fit_by_hand(
         sticks(data, line.x, line.y, h, color=GRAY, linewidth=0.8)
         _draw_line(data, edges, code.predict(theta, add_ones(edges)))
         dots(contours, theta0, theta1, RED, markersize=9)
-        errors = h - line.y
-        if J - line.lowest < line.near_enough:
-            advice = "You are within 1% of it."
-        elif abs(errors.mean()) > 0.3 * errors.std():
-            advice = f"On the whole the line runs too {'high' if errors.mean() > 0 else 'low'}."
-        elif theta1 < line.best[1]:
-            advice = "Its height is about right, but it needs a larger slope."
-        else:
-            advice = "Its height is about right, but it needs a smaller slope."
         return Reading(
-            f"J = {number(J)}; the lowest possible is {number(line.lowest)}. {advice}", cost=J
+            f"J = {number(J)}; the lowest possible is {number(line.lowest)}. {line.advice(theta)}",
+            measured=f"J = {number(J)}.",
+            cost=J,
         )
 
     return lab
+
+
+def _learning_rates(limit: float) -> Slider:
+    """Coarse steps while α is safe, and fine ones around the limit past which descent diverges."""
+    shares = (0.4, 0.48, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 1.02, 1.1, 1.3)
+    near_limit = [float(f"{limit * share:.2g}") for share in shares]
+    alphas = sorted({*Slider.log("α", limit / 600, limit / 2).values, *near_limit})
+    return Slider("learning rate α", alphas, _nearest(np.array(alphas), limit / 6))
+
+
+class _DescentPanels:
+    """The line, the path on the contours, and the cost at each step."""
+
+    def __init__(self, axes: list[Axes], line: _Line, start: Array, labels: Sequence[str]) -> None:
+        self._axes = data, contours, history = axes
+        line.draw_data(data, labels)
+        line.draw_contours(contours)
+        ends = np.array([start, line.best])
+        spans = np.array([np.ptp(line.intercepts), np.ptp(line.slopes)])
+        if np.all(np.ptp(ends, axis=0) > 0.1 * spans):
+            contours.set(xlim=padded(ends[:, 0], 0.4), ylim=padded(ends[:, 1], 0.65))
+        self._reach, self._top = 50 * spans.max(), 2 * line.cost(start)
+        history.axhline(line.lowest, color=GRAY, linestyle=":", linewidth=1)
+        history.set(xlim=(-5, _STEPS + 5), ylim=(-0.02 * self._top, self._top))
+        history.set(xlabel="step", ylabel="cost J", title="J (dotted: lowest)")
+
+    def draw(self, path: Array, costs: Array) -> None:
+        (data, contours, history), top = self._axes, self._top
+        seen, edges = before_escape(path, self._reach), np.array(data.get_xlim())
+        _draw_line(data, edges, add_ones(edges) @ seen[-1])
+        contours.plot(*seen.T, ".-", color=RED, linewidth=1, markersize=4)
+        dots(contours, seen[-1, 0], seen[-1, 1], RED, markersize=8)
+        history.plot(np.minimum(costs, 10 * top), color=RED)
+        marker = "o" if costs[-1] < top else "^"
+        dots(history, len(costs) - 1, min(costs[-1], 0.98 * top), RED, marker, markersize=8)
 
 
 @styled
@@ -137,28 +176,13 @@ def descent(
     line = _Line(x, y)
     start = np.array([_nearest(line.intercepts, line.y.mean() + line.y.std()), line.flat[1]])
     limit = 2 / np.linalg.eigvalsh(linear.hessian(line.X)).max()
-    shares = (0.4, 0.48, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 1.02, 1.1, 1.3)
-    near_limit = [float(f"{limit * share:.2g}") for share in shares]
-    alphas = sorted({*Slider.log("α", limit / 600, limit / 2).values, *near_limit})
     lab = Lab(
         "Gradient descent: the current line, the path on the contours of J, and J at each step.",
         panels=3,
         height=3.5,
         code=lab_code(linear_gradient=linear_gradient, gradient_descent=gradient_descent),
     )
-    data, contours, history = lab.axes
-    line.draw_data(data, labels)
-    line.draw_contours(contours)
-    ends = np.array([start, line.best])
-    if np.all(
-        np.ptp(ends, axis=0) > 0.1 * np.array([np.ptp(line.intercepts), np.ptp(line.slopes)])
-    ):
-        contours.set(xlim=padded(ends[:, 0], 0.4), ylim=padded(ends[:, 1], 0.65))
-    edges, top = np.array(data.get_xlim()), 2 * line.cost(start)
-    history.axhline(line.lowest, color=GRAY, linestyle=":", linewidth=1)
-    history.set(xlim=(-5, _STEPS + 5), ylim=(-0.02 * top, top), xlabel="step", ylabel="cost J")
-    history.set_title("J (dotted: lowest)")
-    reach = 50 * max(np.ptp(line.intercepts), np.ptp(line.slopes))
+    panels = _DescentPanels(lab.axes, line, start, labels)
 
     @cache
     def run(alpha: float, code: Code) -> tuple[Array, Array]:
@@ -166,21 +190,16 @@ def descent(
         return path, np.array([line.cost(theta) for theta in path])
 
     @lab.draws(
-        alpha=Slider("learning rate α", alphas, _nearest(np.array(alphas), limit / 6)),
-        step=Slider("step", [*range(20), *range(20, _STEPS + 1, 5)], 50),
+        alpha=_learning_rates(limit),
+        step=Slider("step", [*range(20), *range(20, _STEPS + 1, 5)], 50, plays=True),
     )
     def draw(alpha: float, step: int, code: Code) -> Reading:
         path, costs = run(alpha, code)
-        seen = before_escape(path[: step + 1], reach)
-        _draw_line(data, edges, add_ones(edges) @ seen[-1])
-        contours.plot(*seen.T, ".-", color=RED, linewidth=1, markersize=4)
-        dots(contours, seen[-1, 0], seen[-1, 1], RED, markersize=8)
-        history.plot(np.minimum(costs[: step + 1], 10 * top), color=RED)
-        marker = "o" if costs[step] < top else "^"
-        dots(history, step, min(costs[step], 0.98 * top), RED, marker, markersize=8)
+        panels.draw(path[: step + 1], costs[: step + 1])
         verdict, story = _describe_run(costs - line.lowest, line.near_enough, alpha / limit)
         return Reading(
             f"Step {step}: J = {number(costs[step])}. {verdict.capitalize()}: {story}",
+            measured=f"J = {number(costs[step])} at step {step}.",
             verdict=verdict,
             path=path,
             costs=costs,

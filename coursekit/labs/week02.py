@@ -1,9 +1,10 @@
 """Many features: scaling them, choosing α, and bending the line."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from coursekit.errors import CourseError
@@ -31,6 +32,7 @@ from coursekit.plots.style import BLUE, FAINT, GRAY, INK, RED, styled
 from coursekit.words import counted
 
 _LADDER = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
+_ALPHAS = (*Slider.log("α", 0.001, 0.1).values, 0.15, 0.2, 0.25, 0.3, 0.5, 0.7, 1, 1.3, 1.5, 2)
 _STEPS = 100
 
 
@@ -64,12 +66,30 @@ class _Run:
             story = (
                 f"Converging: J is within 1% of the lowest after {counted(self.arrival, 'step')}."
             )
+        ending = f"J = {number(self.costs[-1])} at step {len(self.costs) - 1}."
         return Reading(
             f"{story} {remark}".strip(),
+            measured=f"{ending} {remark}".strip(),
             diverges=self.diverges,
             arrival=self.arrival,
             costs=self.costs,
         )
+
+
+def _frame_descent(
+    contours: Axes, history: Axes, X: Array, y: Array, labels: Sequence[str]
+) -> None:
+    """Limits that hold the start, and the best θ both with and without scaling. X is centered."""
+    best = linear.normal_equation(X, y)
+    corners = np.array([[0, 0], best, best * X.std(axis=0)])
+    middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    half = np.array([1.5, 1]) * (np.max(np.ptp(corners, axis=0) / [1.5, 1]) * 0.72 or 1)
+    contours.set(xlim=(middle[0] - half[0], middle[0] + half[0]), aspect="equal")
+    contours.set(ylim=(middle[1] - half[1], middle[1] + half[1]), title="Contours of J (★ lowest)")
+    contours.set(xlabel=literal(f"θ₁, for {labels[0]}"), ylabel=literal(f"θ₂, for {labels[1]}"))
+    history.set(xlim=(-2, _STEPS), ylim=(0, 0.75 * y.var()), xlabel="step", ylabel="cost J")
+    history.set_title("J (dotted: lowest)")
+    history.axhline(linear.squared_error(best, X, y), color=GRAY, ls=":", linewidth=1)
 
 
 @styled
@@ -92,16 +112,7 @@ def scaling(
         code=lab_code(scale_features=scale_features),
     )
     contours, history = lab.axes
-    best = linear.normal_equation(centered, target)
-    corners = np.array([[0, 0], best, best * raw.std(axis=0)])
-    middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    half = np.array([1.5, 1]) * (np.max(np.ptp(corners, axis=0) / [1.5, 1]) * 0.72 or 1)
-    contours.set(xlim=(middle[0] - half[0], middle[0] + half[0]), aspect="equal")
-    contours.set(ylim=(middle[1] - half[1], middle[1] + half[1]), title="Contours of J (★ lowest)")
-    contours.set(xlabel=literal(f"θ₁, for {labels[0]}"), ylabel=literal(f"θ₂, for {labels[1]}"))
-    history.set(xlim=(-2, _STEPS), ylim=(0, 0.75 * target.var()), xlabel="step", ylabel="cost J")
-    history.set_title("J (dotted: lowest)")
-    history.axhline(linear.squared_error(best, centered, target), color=GRAY, ls=":", linewidth=1)
+    _frame_descent(contours, history, centered, target, labels)
     heights = target.var() * np.array([0.005, 0.03, 0.08, 0.17, 0.3, 0.5, 0.9, 1.6])
 
     @cache
@@ -109,12 +120,7 @@ def scaling(
         columns = code.scale_features(raw)[0] if scaled else centered
         return linear.hessian(columns), _Run(columns, target, alpha, _STEPS)
 
-    alphas = (0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.5)
-
-    @lab.draws(
-        alpha=Slider("learning rate α", (*alphas, 0.7, 1, 1.3, 1.5, 2), start=0.1),
-        scaled=Switch("scaled"),
-    )
+    @lab.draws(alpha=Slider("learning rate α", _ALPHAS, start=0.1), scaled=Switch("scaled"))
     def draw(alpha: float, scaled: bool, code: Code) -> Reading:
         hessian, descent = run(alpha, scaled, code)
         cost_rings(contours, descent.best, hessian, heights)
@@ -162,6 +168,29 @@ def alpha_ladder(X: ArrayLike, y: ArrayLike) -> Lab:
     return lab
 
 
+def _draw_costs(ax: Axes, degrees: range, costs: Array) -> None:
+    ax.plot(degrees, costs[0], "o-", color=FAINT, label="powers only")
+    ax.plot(degrees, costs[1], "s--", color=GRAY, linewidth=1, markersize=4, label="with √x")
+    ax.set(xlim=(0.6, 6.4), ylim=padded(costs, 0.3), xlabel="degree", ylabel="cost J")
+    ax.set(xticks=degrees, title="Cost on the training data")
+
+
+def _fit_curve(
+    x: Array, y: Array, grid: Array, degree: int, root: bool, code: Code
+) -> tuple[Array, float]:
+    """The fitted curve's height over the grid, and its cost."""
+
+    def columns(values: Array) -> Array:
+        powers = code.polynomial_features(values, degree)
+        return np.column_stack([powers, np.sqrt(values)]) if root else powers
+
+    scaled, mu, sigma = code.scale_features(columns(x))
+    design = features.add_ones(scaled)
+    theta = code.normal_equation(design, y)
+    curve = features.add_ones((columns(grid) - mu) / sigma) @ theta
+    return curve, linear.squared_error(theta, design, y)
+
+
 @styled
 def curves(
     x: ArrayLike,
@@ -190,25 +219,10 @@ def curves(
     dots(data, feature, target, BLUE, markersize=3, alpha=0.45)
     data.set(xlim=(0, grid[-1]), ylim=padded(target, 0.2), title="The data and the curve")
     name_axes(data, labels)
-
-    @cache
-    def fit(degree: int, root: bool, code: Code) -> tuple[Array, float]:
-        def columns(values: Array) -> Array:
-            powers = code.polynomial_features(values, degree)
-            return np.column_stack([powers, np.sqrt(values)]) if root else powers
-
-        scaled, mu, sigma = code.scale_features(columns(feature))
-        design = features.add_ones(scaled)
-        theta = code.normal_equation(design, target)
-        curve = features.add_ones((columns(grid) - mu) / sigma) @ theta
-        return curve, linear.squared_error(theta, design, target)
-
+    fit = cache(partial(_fit_curve, feature, target, grid))
     course = lab_code(polynomial_features=None, scale_features=None, normal_equation=None).trusted
     costs = np.array([[fit(d, root, course)[1] for d in degrees] for root in (False, True)])
-    errors.plot(degrees, costs[0], "o-", color=FAINT, label="powers only")
-    errors.plot(degrees, costs[1], "s--", color=GRAY, linewidth=1, markersize=4, label="with √x")
-    errors.set(xlim=(0.6, 6.4), ylim=padded(costs, 0.3), xlabel="degree", ylabel="cost J")
-    errors.set(xticks=degrees, title="Cost on the training data")
+    _draw_costs(errors, degrees, costs)
     key(lab.figure)
 
     @lab.draws(degree=Slider("degree", degrees), root=Switch("add √x"))
@@ -219,6 +233,7 @@ def curves(
         return Reading(
             f"{degree + root + 1} parameters, J = {number(J)}. At the right edge, beyond all the "
             f"data (x = {number(grid[-1])}), this curve predicts {number(curve[-1])}.",
+            measured=f"J = {number(J)}, and the curve ends at {number(curve[-1])}.",
             cost=J,
             at_edge=curve[-1],
         )

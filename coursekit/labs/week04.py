@@ -19,7 +19,7 @@ from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.types import Array
 from coursekit.plots import networks
-from coursekit.plots.parts import Grid, dots, key, sticks, strokes
+from coursekit.plots.parts import Grid, dots, key, number, sticks, strokes
 from coursekit.plots.style import BLUE, GRAY, GREEN, INK, ORANGE, RED, styled
 
 _CORNERS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
@@ -55,14 +55,7 @@ def _surface(grid: Grid, h: Array) -> None:
     grid.outline(h - 0.5, linewidth=1.5)
 
 
-@styled
-def logic_gate() -> Lab:
-    """Set the three weights of one unit, and see which logic gate it has become."""
-    lab = Lab("One unit's output over the square of its two inputs, and its truth table.", panels=2)
-    plane, table = lab.axes
-    grid = _unit_square(plane, ("x₁", "x₂"), 50)
-    plane.set_title("h: white is 0, orange is 1, the line is ½")
-    on_top(dots(plane, _CORNERS[:, 0], _CORNERS[:, 1], INK, markersize=9))
+def _frame_truth_table(table: Axes) -> None:
     table.set(xlim=(0, 6.3), ylim=(4.6, -0.6))
     table.set_axis_off()
     table.axhline(0.45, color=GRAY, linewidth=1)
@@ -72,6 +65,24 @@ def logic_gate() -> Lab:
         for x, value in zip((0.4, 1.2), corner, strict=True):
             table.text(x, row, f"{value:.0f}", ha="center", va="center", size=13)
         table.plot([4.4, 6.2], [row, row], color="#EEEEEE", lw=14, solid_capstyle="butt")
+
+
+def _fill_truth_table(table: Axes, z: Array, h: Array) -> None:
+    for row in range(4):
+        table.text(4.05, row + 1.1, f"{number(z[row], 0)}     {h[row]:.2f}", ha="right", size=13)
+    ends = 4.4 + np.outer(h, [0, 1.8])
+    strokes(table, ends, [[1], [2], [3], [4]], color=ORANGE, lw=14, solid_capstyle="butt")
+
+
+@styled
+def logic_gate() -> Lab:
+    """Set the three weights of one unit, and see which logic gate it has become."""
+    lab = Lab("One unit's output over the square of its two inputs, and its truth table.", panels=2)
+    plane, table = lab.axes
+    grid = _unit_square(plane, ("x₁", "x₂"), 50)
+    plane.set_title("h: white is 0, orange is 1, the line is ½")
+    on_top(dots(plane, _CORNERS[:, 0], _CORNERS[:, 1], INK, markersize=9))
+    _frame_truth_table(table)
 
     @lab.draws(
         theta0=Slider.linear("θ₀", -30, 30, 5, start=-30),
@@ -83,11 +94,7 @@ def logic_gate() -> Lab:
         _surface(grid, sigmoid(add_ones(grid.points) @ theta))
         z = add_ones(_CORNERS) @ theta
         h = sigmoid(z)
-        for row in range(4):
-            line = f"{z[row]:.0f}     {h[row]:.2f}".replace("-", "−")
-            table.text(4.05, row + 1.1, line, ha="right", size=13)
-        ends = 4.4 + np.outer(h, [0, 1.8])
-        strokes(table, ends, [[1], [2], [3], [4]], color=ORANGE, lw=14, solid_capstyle="butt")
+        _fill_truth_table(table, z, h)
         if np.any(z == 0):
             return Reading("Undecided: where z = 0, the unit says exactly ½.", gate=None, h=h)
         gate = _GATES["".join(str(int(score > 0)) for score in z)]
@@ -134,6 +141,7 @@ def hidden_layer(xnor_weights: Function | None = None) -> Lab:
         outputs = ", ".join(f"{value:.2f}" for value in h[:, 0])
         return Reading(
             f"For (0, 0), (0, 1), (1, 0) and (1, 1) the outputs are {outputs}: {right} of 4 right.",
+            measured=f"The outputs are {outputs}.",
             right=right,
             moved=moved,
         )
@@ -179,6 +187,7 @@ def architecture(weight_shapes: Function | None = None) -> Lab:
         )
         return Reading(
             f"Layers of {' → '.join(map(str, sizes))} units need {total:,} parameters. " + remark,
+            measured=f"The matrices hold {total:,} parameters.",
             parameters=total,
         )
 
@@ -195,6 +204,16 @@ def _fitting(weights: Sequence[ArrayLike], X: Array) -> list[Array]:
             f"but its matrices have the shapes {shapes}."
         )
     return matrices
+
+
+def _frame_layers(axes: Sequence[Axes], units: int, classes: int) -> None:
+    picture, hidden, outputs = axes
+    networks.picture_frame(picture)
+    picture.set_title("Layer 1: the pixels")
+    hidden.set(xlim=(0, units + 1), ylim=(0, 1.1), xlabel="hidden unit", ylabel="activation")
+    hidden.set_title("Layer 2")
+    outputs.set(xlim=(-0.7, classes - 0.3), ylim=(0, 1.1), xlabel="digit", xticks=range(classes))
+    outputs.set_title("The outputs (▼ is the truth)")
 
 
 @styled
@@ -218,12 +237,7 @@ def digit(
         code=lab_code(forward_propagate=forward_propagate, network_predict=network_predict),
     )
     picture, hidden, outputs = lab.axes
-    networks.picture_frame(picture)
-    picture.set_title("Layer 1: the pixels")
-    hidden.set(xlim=(0, units + 1), ylim=(0, 1.1), xlabel="hidden unit", ylabel="activation")
-    hidden.set_title("Layer 2")
-    outputs.set(xlim=(-0.7, classes - 0.3), ylim=(0, 1.1), xlabel="digit", xticks=range(classes))
-    outputs.set_title("The outputs (▼ is the truth)")
+    _frame_layers(lab.axes, units, classes)
     static = np.random.default_rng(0).normal(size=pictures.shape)
 
     @lab.draws(
@@ -244,6 +258,8 @@ def digit(
         return Reading(
             f"The network says {said}, {verdict}. Its largest output is {h.max():.2f}. "
             f"At this noise it reads {accuracy:.0%} of all {len(labels)} digits correctly.",
+            measured=f"The network says {said}, its largest output is {h.max():.2f}, "
+            f"and it reads {accuracy:.0%} correctly.",
             h=h,
             said=said,
             truth=truth,

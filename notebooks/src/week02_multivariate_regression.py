@@ -398,7 +398,7 @@ for name, table in {"unscaled": powers, "scaled": features.scale_features(powers
 
 # %% [markdown]
 r"""
-On paper those two are the same model, and should have the same cost. So the order is always: **build the features, scale them, add the ones.** (From here on we call `linear.normal_equation`, which solves the same equation with more care over rounding, as libraries do.)
+On paper those two are the same model, and should have the same cost. So the order is always: **build the features, scale them, add the ones.** (From here on we call `linear.normal_equation`, which solves the same equation by a route called QR that loses fewer digits to rounding. The lab below still runs the one-liner.)
 
 ### Lab: bend the line
 

@@ -244,7 +244,7 @@ for steps in [found.nit, 100, 1000]:
 
 # %% [markdown]
 r"""
-They reach the same answer, but L-BFGS is there in about ten steps. (`jac` is SciPy's name for the gradient, and `args` is whatever the two functions need after $\theta$.) From here on, `logistic.fit(X, y)` stands for that call. (It takes a third argument, `lam`, which section 6 explains.)
+They reach the same answer, but L-BFGS is there in about ten steps. (`jac` is SciPy's name for the gradient, and `args` is whatever the two functions need after $\theta$.) From here on, `logistic.fit(X, y)` stands for that call. To save time, it works out the cost and the gradient together, from one `X @ theta`. (It takes a third argument, `lam`, which section 6 explains.)
 
 ## 4. The decision boundary
 
@@ -362,7 +362,7 @@ check(regularized_logistic_gradient)
 r"""
 ### Lab: tame an overfitted model
 
-Overfitting is worst when examples are few, so this model trains on only 60 tumors, with all 27 polynomial terms up to degree 6. The other 338 training tumors play the part of new patients, and the test set stays locked. The middle panel shows the size of each weight.
+Overfitting is worst when examples are few, so this model trains on only 60 tumors, with all 27 polynomial terms up to degree 6. The other 338 training tumors play the part of new patients, and the test set stays locked. The middle panel shows the size of each weight, and the dotted line on the right is what a straight boundary scores on the 60. (To keep up with the slider, the lab hands your cost and gradient to Newton's method, from week 2.)
 
 Drag **λ** slowly from one end to the other. Then put it back at the left, and try lowering the **degree** instead.
 
@@ -380,7 +380,7 @@ r"""
 
 At the far left, the boundary loops out of its way to capture single tumors, on weights in the hundreds. It scores 0.98 on the 60 and only 0.78 on new patients. Those loops describe which tumors happened to be drawn, and say nothing about cancer.
 
-As λ rises the weights shrink and the loops disappear. The training accuracy gets *worse*, and the accuracy on new patients gets *better*, until from about 0.01 to 1 both are near 0.88. Beyond that the penalty starts to drown out the data. At 1,000 the model calls nearly everything benign, and both accuracies are poor: it underfits.
+As λ rises the weights shrink and the loops disappear. The training accuracy gets *worse*, and the accuracy on new patients gets *better*, until from about 0.01 to 1 both are near 0.88. Beyond that the penalty starts to drown out the data. At 1000 the model calls nearly everything benign, and both accuracies are poor: it underfits.
 
 Lowering the degree is the other cure, and for these two features the straight line of degree 1 is as good as anything. You rarely know that in advance, and that is the appeal of λ: give the model more freedom than it needs, and take some back with one dial. Week 6 shows how to set that dial.
 

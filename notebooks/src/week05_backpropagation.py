@@ -354,7 +354,7 @@ show_source(network.descend)
 r"""
 The next two labs train dozens of networks, so we give them a smaller job: 500 digits, shrunk to 14 × 14 by averaging each block of four pixels. Another 1,000 serve as new digits, and the test set takes no part.
 
-Each lab does all its training before it appears, under a progress bar. That takes a few seconds. A `backpropagate` that loops over the examples would take about ten times as long. If yours does, it trains the network that the lab opens on, and the course's trains the others.
+Each lab does all its training before it appears, under a progress bar. That takes a few seconds. A `backpropagate` that loops over the examples would take about ten times as long. If yours is that slow, it trains the network that the lab opens on, and the course's trains the others.
 """
 
 # %%

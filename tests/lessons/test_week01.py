@@ -1,8 +1,11 @@
 """The claims that week 1 makes."""
 
+from itertools import product
+
 import numpy as np
 from pytest import approx
 
+from coursekit.labs.week01 import _Line
 from coursekit.models import linear
 
 
@@ -13,6 +16,18 @@ def test_fitting_by_hand_takes_both_sliders(lesson):
     assert "within 1%" in lab.at(theta0=-10, theta1=130).caption
     assert "too high" in lab.at(theta1=130).caption
     assert "smaller slope" in lab.at(theta0=-200, theta1=260).caption
+
+
+def test_following_the_advice_always_lowers_the_cost(lesson):
+    line = _Line(lesson.area, lesson.y)
+    moves = {"too high": [-1, 0], "too low": [1, 0]}
+    moves |= {"larger slope": [-lesson.area.mean(), 1], "smaller slope": [lesson.area.mean(), -1]}
+    for theta in map(np.array, product(line.intercepts, line.slopes)):
+        said, J = line.advice(theta), linear.cost(theta, lesson.X, lesson.y)
+        assert ("within 1%" in said) == (1.01 * linear.cost(lesson.theta, lesson.X, lesson.y) > J)
+        if "within 1%" not in said:
+            (move,) = (np.array(move) for words, move in moves.items() if words in said)
+            assert linear.cost(theta + move, lesson.X, lesson.y) < J, theta
 
 
 def test_a_line_that_misses_the_chart_is_pointed_to(lesson):
@@ -37,6 +52,7 @@ def test_descent_goes_from_crawling_to_diverging(lesson):
 def test_the_friends_house(lesson):
     assert lesson.theta == approx([lesson.model.intercept_, *lesson.model.coef_])
     assert lesson.theta.round().tolist() == [-7, 130]
+    assert round(linear.cost(lesson.theta.round(1), lesson.X, lesson.y)) == 1421
     assert (round(lesson.her_price), round(lesson.typical_miss)) == (226, 37)
 
 

@@ -1,5 +1,7 @@
 """The claims that week 3 makes."""
 
+from itertools import product
+
 import numpy as np
 from pytest import approx
 
@@ -31,6 +33,16 @@ def test_lambda_leads_from_overfitting_to_underfitting(lesson):
         assert (frames[lam]["train"], frames[lam]["new"]) == approx((0.88, 0.88), abs=0.025)
     assert np.all(np.diff([np.linalg.norm(f["theta"][1:]) for f in frames.values()]) < 0)
     assert lab.at(degree=1)["new"] >= max(frame["new"] for frame in frames.values())
+
+
+def test_every_verdict_on_a_fit_can_be_read_off_the_bars(lesson):
+    lab = lesson.lab("overfitting")
+    (dotted,) = (line for line in lab.axes[2].lines if line.get_label() == "a straight boundary")
+    for lam, degree in product(*(control.values for control in lab.controls.values())):
+        frame = lab.at(lam=lam, degree=degree)
+        short, gap = dotted.get_ydata()[0] - frame["train"], frame["train"] - frame["new"]
+        readable = {"underfitting": short > 0.05, "overfitting": gap > 0.06}
+        assert readable.get(frame["verdict"], not any(readable.values())), (lam, degree)
 
 
 def test_a_huge_lambda_leaves_only_the_commonest_species(lesson):

@@ -1,5 +1,6 @@
 """The claims that week 5 makes."""
 
+import re
 from unittest.mock import Mock
 
 import numpy as np
@@ -15,7 +16,7 @@ def test_delta_is_the_measured_slope_and_saturation_stops_it(lesson):
     lab = lesson.lab("there_and_back")
     for score in (-8, -1.5, 0, 3, 8):
         frame = lab.at(step=4, score=score)
-        assert frame["delta"] == approx(frame["measured"], rel=1e-5)
+        assert frame["delta"] == approx(frame["nudged"], rel=1e-5)
     assert "2 × (−0.675) + 3 × 0.903 = 1.359" in lab.at(step=4).caption
     assert round(lab.at()["delta"], 3) == 0.34 and abs(lab.at(score=8)["delta"]) < 0.001
 
@@ -34,6 +35,13 @@ def test_the_bug_shows_at_every_epsilon_and_only_in_the_first_matrix(lesson):
         assert frame["verdict"] == "bug" and round(frame["difference"], 1) == 0.3
     misses = lab.at(epsilon=1e-4, bug=True)["misses"]
     assert len(misses) == 31 and misses[:16].min() > 1e-4 and misses[16:].max() < 1e-8
+
+
+def test_a_failing_attempt_is_told_its_own_difference(lesson):
+    lab = labs.gradient_check(backpropagate=lesson.buggy_gradient)
+    yours, right = lab.at(epsilon=1e-4, my_attempt=True).caption.split("With correct code")
+    assert re.fullmatch(r"With your code: The relative difference is [23]\.\de-01\. ", yours)
+    assert re.search(r"is \d\.\de-1\d\. The check passes", right)
 
 
 @pytest.mark.parametrize("hidden", [[5], [5, 4], [5, 4, 5]])
@@ -105,24 +113,25 @@ def test_a_long_wait_comes_only_under_the_progress_bar(lesson, monkeypatch, make
     X, y = lesson.X_few[:60], lesson.y_few[:60]
     lab = make(X, y, X, y, backpropagate=unpenalized)
     assert bar.call_args.args[1] == f"Training {count} networks" and descend.call_count == count
-    lab.at(my_attempt=True)
+    assert lab.at(my_attempt=True).caption.startswith("With your code: Accuracy ")
     assert descend.call_count == count + 1
 
 
 @pytest.mark.parametrize(("make", "count"), [(labs.symmetry, 14), (labs.training, 42)])
 @pytest.mark.parametrize("loops", [False, True])
-def test_a_looping_answer_trains_only_the_opening_network(lesson, monkeypatch, make, count, loops):
-    own, descend = [], network.descend
+def test_a_slow_answer_trains_only_the_opening_network(lesson, monkeypatch, make, count, loops):
+    own, descend, clock = [], network.descend, [0]
+    monkeypatch.setattr(labs.runs, "thread_time", lambda: clock[0])
 
     def recorded(gradient, weights, X, Y, lam, *rest):
+        clock[0] += 1 if gradient is network.gradient else 12 if loops else 2
         if gradient is not network.gradient:
             own.append((len(weights[0]), lam, weights[0].any()))
         return descend(gradient, weights, X, Y, lam, *rest)
 
     monkeypatch.setattr(network, "descend", recorded)
     X, y = lesson.X_few[:60], lesson.y_few[:60]
-    answer = network.gradient_by_example if loops else network.gradient
-    credit = make(X, y, X, y, network.initialize, answer).at().credit
+    credit = make(X, y, X, y, network.initialize, network.gradient).at().credit
     assert ("the course's trained the others" in credit) == loops
     opening = (16, 0, False) if make is labs.symmetry else (25, 0, True)
     assert opening in own and len(own) == (1 if loops else count)

@@ -10,7 +10,6 @@ from pytest import approx
 from coursekit.errors import CourseError
 from coursekit.labs import week07 as labs
 from coursekit.labs.week07.spam import LONGEST_MESSAGE
-from coursekit.live.view import View
 from coursekit.models import mail, svm, vocabulary
 
 PADDING = (
@@ -31,6 +30,7 @@ def test_turning_theta_by_hand_finds_the_solvers_street(lesson):
 def test_the_support_vectors_alone_give_the_same_boundary(lesson):
     assert lesson.on_curb.sum() == 3
     assert lesson.from_few == approx(lesson.widest, abs=1e-3)
+    assert round(1 / np.linalg.norm(lesson.widest.round(2)[1:]), 2) == 0.59
 
 
 def test_a_large_c_serves_the_outlier_and_a_smaller_one_gives_up_on_it(lesson):
@@ -70,6 +70,26 @@ def test_sigma_and_c_lead_from_variance_to_bias(lesson):
     assert lab.at(sigma=0.03, C=0.1).caption.endswith("examples. Raise C.")
     best = lab.at(C=0.3, sigma=0.2)["validation"]
     assert (round(best, 3), round(lesson.straight_error, 3)) == (0.113, 0.188)
+
+
+def test_the_kernel_labs_advice_always_leads_to_a_lower_error(lesson):
+    lab = lesson.lab("kernel")
+    Cs, sigmas = (lab.controls[name].values for name in ("C", "sigma"))
+    frames = {(C, s): lab.at(C=C, sigma=s) for C in Cs for s in sigmas}
+    suited = {"high bias": {"lower σ", "raise c"}, "high variance": {"raise σ", "lower c"}}
+    for (C, sigma), frame in frames.items():
+        ways = {
+            "lower σ": [(C, s) for s in sigmas if s < sigma],
+            "raise σ": [(C, s) for s in sigmas if s > sigma],
+            "lower c": [(c, sigma) for c in Cs if c < C],
+            "raise c": [(c, sigma) for c in Cs if c > C],
+        }
+        advised = {move for move in ways if move in frame.caption.lower()}
+        assert advised <= suited.get(frame["verdict"], set())
+        assert (bool(advised) != ("the star" in frame.caption)) == (frame["verdict"] in suited)
+        for move in advised:
+            assert any(frames[at]["validation"] < frame["validation"] for at in ways[move])
+    assert lab.at()["verdict"] != "good fit"
 
 
 @pytest.mark.parametrize("sigma", [0.03, 0.5, 10])
@@ -162,6 +182,12 @@ def test_the_lab_gives_the_trained_models_score(lesson, inbox):
     assert inbox.at(message=lesson.message)["score"] == approx(expected)
 
 
+def test_spam_with_no_blank_line_after_its_subject_is_still_spam(inbox):
+    head, body = "From: a@example.com\nSubject: Hello\n", "URGENT: click here\nhttp://example.com"
+    without, proper = (inbox.at(message=head + gap + body)["score"] for gap in ("", "\n"))
+    assert without == proper > 0
+
+
 def test_padding_and_misspelling_fool_the_filter_and_repeating_does_not(inbox):
     def score(message):
         return inbox.at(message=message)["score"]
@@ -209,11 +235,9 @@ def test_a_paste_past_the_limit_is_refused_unread(inbox):
 @pytest.mark.parametrize(
     "message", [r"$\frac{1}{$ \(x\) **free**", "&lt;i&gt; <blink>free</blink>"]
 )
-def test_a_message_is_never_rendered_as_markup_or_math(inbox, message):
-    view = View(inbox)
-    html = view._words(inbox.at(message=message).caption)["text/html"]
-    view.close()
-    assert "free" in html and not re.search(r"[$\\*]|<(?!/?div)", html)
+def test_no_markup_or_math_in_a_message_reaches_the_caption(inbox, message):
+    caption = inbox.at(message=message).caption
+    assert "free" in caption and not re.search(r"[$\\*<>&]", caption)
 
 
 @pytest.mark.parametrize(

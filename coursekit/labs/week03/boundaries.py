@@ -22,6 +22,7 @@ from coursekit.models.types import Array
 from coursekit.plots.parts import (
     ConfusionPanel,
     Grid,
+    exact,
     key,
     literal,
     log_axis,
@@ -29,7 +30,7 @@ from coursekit.plots.parts import (
     rings,
     sticks,
 )
-from coursekit.plots.style import BLUE, COLORS, GRAY, ORANGE, styled
+from coursekit.plots.style import BLUE, COLORS, GRAY, INK, ORANGE, styled
 
 
 class _Plane:
@@ -89,14 +90,32 @@ def boundary(
         predictions = logistic.sigmoid(design @ theta) >= threshold
         counts = metrics.confusion_matrix(predictions, plane.y)
         confusion.fill(counts)
+        accuracy = metrics.accuracy(predictions, plane.y)
         return Reading(
             f"Predicting {names[1]} when h ≥ {threshold:g} misses {counts[1, 0]} of "
             f"{counts[1].sum()}, and raises a false alarm for {counts[0, 1]} of {counts[0].sum()}. "
-            f"Accuracy {metrics.accuracy(predictions, plane.y):.3f}.",
+            f"Accuracy {accuracy:.3f}.",
+            measured=f"Accuracy {accuracy:.3f}.",
             counts=counts,
         )
 
     return lab
+
+
+def _designs(plane: _Plane, others: Sequence[Array], degree: int) -> list[Array]:
+    """The polynomial terms of the training examples, then of other points, scaled alike."""
+    own, mu, sigma = scale_features(polynomial_terms(plane.scaled, degree))
+    rest = (polynomial_terms(plane.scale(points), degree) for points in others)
+    return [add_ones(own), *(add_ones((terms - mu) / sigma) for terms in rest)]
+
+
+def _frame_bars(weights: Axes, scores: Axes, simple_fit: float) -> None:
+    log_axis(weights.yaxis)
+    weights.set(xlim=(0, 28), ylim=(1e-3, 1e4), xlabel="j", ylabel="|θⱼ| (log scale)")
+    scores.set(xlim=(-0.6, 1.6), ylim=(0, 1.08), ylabel="accuracy")
+    scores.set_xticks([0, 1], ["trained\non", "new"])
+    level = [-0.6, 0.5], [simple_fit] * 2
+    on_top(*scores.plot(*level, ":", color=INK, zorder=3, label="a straight boundary"))
 
 
 @styled
@@ -124,34 +143,26 @@ def overfitting(
     )
     data, weights, scores = lab.axes
     grid = plane.draw(data, names, labels)
-    log_axis(weights.yaxis)
-    weights.set(xlim=(0, 28), ylim=(1e-3, 1e4), xlabel="j", ylabel="|θⱼ| (log scale)")
-    scores.set(xlim=(-0.6, 1.6), ylim=(0, 1.08), ylabel="accuracy")
-    scores.set_xticks([0, 1], ["trained\non", "new"])
+    designs = {degree: _designs(plane, (unseen, grid.points), degree) for degree in range(1, 7)}
+    straight = designs[1][0]
+    simple_fit = metrics.accuracy(straight @ logistic.fit(straight, plane.y, 1) >= 0, plane.y)
+    _frame_bars(weights, scores, simple_fit)
     _explain_shading(data, names)
     key(lab.figure)
 
     @cache
-    def designs(degree: int) -> list[Array]:
-        own, mu, sigma = scale_features(polynomial_terms(plane.scaled, degree))
-        others = (polynomial_terms(plane.scale(p), degree) for p in (unseen, grid.points))
-        return [add_ones(own), *(add_ones((terms - mu) / sigma) for terms in others)]
-
-    @cache
     def trained(lam: float, degree: int, code: Code) -> Array:
-        design = designs(degree)[0]
+        design = designs[degree][0]
         cost, gradient = code.regularized_logistic_cost, code.regularized_logistic_gradient
         start = np.zeros(design.shape[1])
         return newton(cost, gradient, logistic.hessian, start, design, plane.y, lam)
 
-    lambdas = ones_and_threes(-6, 3)
-    for degree in range(1, 7):
-        designs(degree)
-
-    @lab.draws(lam=Slider("λ", lambdas, readout=number), degree=Slider("degree", range(1, 7), 6))
+    @lab.draws(
+        lam=Slider("λ", ones_and_threes(-6, 3), readout=exact), degree=Slider("degree", designs, 6)
+    )
     def draw(lam: float, degree: int, code: Code) -> Reading:
         theta = trained(lam, degree, code)
-        z, z_unseen, z_grid = (design @ theta for design in designs(degree))
+        z, z_unseen, z_grid = (design @ theta for design in designs[degree])
         grid.shade(z_grid, ORANGE)
         grid.outline(z_grid, linewidth=1.5)
         sizes = np.abs(theta[1:])
@@ -159,24 +170,25 @@ def overfitting(
         seen, new = metrics.accuracy(z >= 0, plane.y), metrics.accuracy(z_unseen >= 0, y_unseen)
         sticks(scores, np.arange(2), 0, np.array([seen, new]), color=BLUE, linewidth=24)
         verdict = _name_fit(seen, new, simple_fit)
-        return Reading(
+        measured = (
             f"Accuracy {seen:.2f} on the {len(z)} training examples and {new:.2f} on "
-            f"{len(z_unseen)} new ones; the largest weight is {number(sizes.max())}. "
-            + _FITS[verdict],
+            f"{len(z_unseen)} new ones; the largest weight is {number(sizes.max())}."
+        )
+        return Reading(
+            f"{measured} {_FITS[verdict]}",
+            measured=measured,
             train=seen,
             new=new,
             theta=theta,
             verdict=verdict,
         )
 
-    straight = designs(1)[0]
-    simple_fit = metrics.accuracy(straight @ logistic.fit(straight, plane.y, 1) >= 0, plane.y)
     return lab
 
 
 _FITS = {
     "overfitting": "Overfitting: it knows its training examples far better than it knows new ones.",
-    "underfitting": "Underfitting: the weights are too small to fit even the training examples.",
+    "underfitting": "Underfitting: even on its training examples, a straight boundary does better.",
     "reasonable": "A reasonable fit: it does about as well on new examples as on its own.",
 }
 
@@ -233,6 +245,7 @@ def one_vs_all(
         blank = " No classifier says yes anywhere on the left." if on_lines.max() < 0 else ""
         return Reading(
             f"Accuracy {accuracy:.3f} on these {len(plane.y)} training examples.{blank}{never}",
+            measured=f"Accuracy {accuracy:.3f}.",
             accuracy=accuracy,
             predictions=predictions,
         )

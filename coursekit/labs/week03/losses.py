@@ -1,6 +1,7 @@
 """One feature: the S-curve, what each example pays, and the landscapes of two costs."""
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from coursekit.exercises.handover import lab_code
@@ -18,9 +19,13 @@ from coursekit.plots.parts import (
     dots,
     key,
     literal,
+    number,
     padded,
 )
 from coursekit.plots.style import BLUE, INK, RED, styled
+
+_STEPS = 200
+_LOOKS = ((BLUE, "--"), (RED, "-"))
 
 
 @styled
@@ -62,6 +67,7 @@ def s_curve(
         return Reading(
             f"J = {J:.3f}; the lowest possible is {lowest:.3f}. "
             f"The largest single loss is {each.max():.2f}.",
+            measured=f"J = {number(J, 3)}.",
             cost=J,
             largest=each.max(),
         )
@@ -74,50 +80,53 @@ def _squared_gradient(theta: Array, X: Array, y: Array) -> Array:
     return X.T @ ((h - y) * h * (1 - h)) / len(y)
 
 
+def _race(X: Array, y: Array, start: float) -> list[tuple[Array, Array]]:
+    """For each of the two costs, the path of descent with α = 1, and the accuracy along it."""
+    paths = [
+        gradient_descent(gradient, np.array([0.0, start]), X, y, 1.0, _STEPS)
+        for gradient in (_squared_gradient, logistic.log_loss_gradient)
+    ]
+    return [(path, np.mean((path @ X.T >= 0) == y, axis=1)) for path in paths]
+
+
+def _draw_surfaces(surfaces: list[Axes], scores: Axes, X: Array, y: Array) -> None:
+    T0, T1 = np.meshgrid(np.linspace(-8, 8, 50), np.linspace(-13, 9, 50))
+    Z = np.column_stack([T0.ravel(), T1.ravel()]) @ X.T
+    heights = {
+        "Squared error": np.mean((logistic.sigmoid(Z) - y) ** 2, axis=1) / 2,
+        "Log loss": np.mean(logistic.losses(Z, y), axis=1),
+    }
+    for ax, (title, J), (color, dashes) in zip(surfaces, heights.items(), _LOOKS, strict=True):
+        ax.contourf(T0, T1, J.reshape(T0.shape), 14, cmap="Greys", alpha=0.55)
+        dots(ax, T0.flat[J.argmin()], T1.flat[J.argmin()], INK, "*", markersize=11)
+        ax.set(xlim=(-8, 8), ylim=(-13, 9), xlabel="θ₀", ylabel="θ₁")
+        ax.set_title(f"{title} (darker is higher)", size=10)
+        scores.plot([], [], dashes, color=color, label=title.lower())
+    scores.set(xlim=(-5, _STEPS + 5), ylim=(0, 1), xlabel="step", ylabel="accuracy")
+
+
 @styled
 def loss_surfaces(x: ArrayLike, y: ArrayLike) -> Lab:
     """Race the same descent down squared error and down log loss, on one scaled feature."""
     feature = inputs.varying("x", inputs.vector("x", x))
     target, X = inputs.labels("y", y, feature), add_ones(feature)
-    steps, alpha = 200, 1.0
+    races = {start: _race(X, target, start) for start in range(-12, 9)}
     lab = Lab(
         "Paths of descent on the squared error and on the log loss, and the accuracy of each.",
         panels=3,
         height=3.5,
     )
     *surfaces, scores = lab.axes
-    T0, T1 = np.meshgrid(np.linspace(-8, 8, 50), np.linspace(-13, 9, 50))
-    Z = np.column_stack([T0.ravel(), T1.ravel()]) @ X.T
-    heights = {
-        "Squared error": np.mean((logistic.sigmoid(Z) - target) ** 2, axis=1) / 2,
-        "Log loss": np.mean(logistic.losses(Z, target), axis=1),
-    }
-    looks = ((BLUE, "--"), (RED, "-"))
-    for ax, (title, J), (color, dashes) in zip(surfaces, heights.items(), looks, strict=True):
-        ax.contourf(T0, T1, J.reshape(T0.shape), 14, cmap="Greys", alpha=0.55)
-        dots(ax, T0.flat[J.argmin()], T1.flat[J.argmin()], INK, "*", markersize=11)
-        ax.set(xlim=(-8, 8), ylim=(-13, 9), xlabel="θ₀", ylabel="θ₁")
-        ax.set_title(f"{title} (darker is higher)", size=10)
-        scores.plot([], [], dashes, color=color, label=title.lower())
-    scores.set(xlim=(-5, steps + 5), ylim=(0, 1), xlabel="step", ylabel="accuracy")
+    _draw_surfaces(surfaces, scores, X, target)
     key(lab.figure)
-
-    def race(start: float) -> list[tuple[Array, Array]]:
-        paths = [
-            gradient_descent(gradient, np.array([0.0, start]), X, target, alpha, steps)
-            for gradient in (_squared_gradient, logistic.log_loss_gradient)
-        ]
-        return [(path, np.mean((path @ X.T >= 0) == target, axis=1)) for path in paths]
-
-    races = {start: race(start) for start in range(-12, 9)}
 
     @lab.draws(
         start=Slider("starting θ₁", races, start=-2),
-        step=Slider("step", range(0, steps + 1, 5), start=steps),
+        step=Slider("step", range(0, _STEPS + 1, 5), start=_STEPS, plays=True),
     )
     def draw(start: int, step: int) -> Reading:
         for ax, (path, accuracy), (color, dashes) in zip(
-            surfaces, races[start], looks, strict=True
+            surfaces, races[start], _LOOKS, strict=True
         ):
             ax.plot(*path[: step + 1].T, color=color)
             dots(ax, path[step, 0], path[step, 1], color, markersize=8)

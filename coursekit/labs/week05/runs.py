@@ -1,10 +1,10 @@
 """Whole training runs on small digits, from different starts and with different settings."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
+from time import thread_time
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -23,8 +23,9 @@ from coursekit.plots.style import BLUE, GRAY, styled
 
 _EPOCHS = (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 60)
 _DIGITS = 10
+_PATIENCE = 5  # times the course's own time; a loop over the examples takes about ten
 _SHARED_OUT = (
-    " Your backpropagate goes through the examples one by one, which is right but slow, so it "
+    " Your backpropagate is right but slow, as a loop over the examples would be, so it "
     "trained the network that the lab opens on, and the course's trained the others."
 )
 
@@ -73,40 +74,31 @@ class _Digits:
         )
 
 
-def _loops_over_examples(backpropagate: Function) -> bool:
-    """Whether more examples take more function calls: unlike a timing, the same on every run."""
-    weights = network.initialize([2, 2, 2], 1, np.random.default_rng(0))
-
-    def calls(m: int) -> int:
-        events: list[str] = []
-        profiler = sys.getprofile()
-        sys.setprofile(lambda frame, event, argument: events.append(event))
-        try:
-            backpropagate(weights, np.ones((m, 2)), np.eye(2)[np.arange(m) % 2], 1.0)
-        finally:
-            sys.setprofile(profiler)
-        return len(events)
-
-    return calls(2) + 200 < calls(202)
-
-
 def _train_ahead(
     digits: _Digits, settings: Sequence[_Setting], opening: _Setting, written: CodeChoice
 ) -> tuple[CodeChoice, Callable[[_Setting, Code], _Run]]:
     """Train with every setting now. Gives the lab's code, and a way to look up each run."""
-    own = quick = written.trusted
-    if _loops_over_examples(own.backpropagate):
-        quick = replace(own, functions={**own.functions, "backpropagate": network.gradient})
-        own = replace(own, credit=own.credit + _SHARED_OUT)
+    own = written.trusted
+    quick = replace(own, functions={**own.functions, "backpropagate": network.gradient})
+    train = cache(digits.train)
 
-    @cache
+    def seconds(code: Code) -> float:
+        began = thread_time()
+        train(opening, code)
+        return thread_time() - began
+
+    slow = own.backpropagate is not network.gradient and seconds(own) > _PATIENCE * seconds(quick)
+    shown = replace(own, credit=own.credit + _SHARED_OUT) if slow else own
+
     def trained(setting: _Setting, code: Code) -> _Run:
-        return digits.train(setting, quick if code is own and setting != opening else code)
+        if code is shown:
+            code = quick if slow and setting != opening else own
+        return train(setting, code)
 
     # A failing attempt trains one setting at a time instead: a control cannot show a progress bar.
     for setting in progress_bar(settings, f"Training {len(settings)} networks"):
-        trained(setting, own)
-    return replace(written, trusted=own), trained
+        trained(setting, shown)
+    return replace(written, trusted=shown), trained
 
 
 def _training_lab(code: CodeChoice) -> Lab:
@@ -153,7 +145,8 @@ def symmetry(
     lab = _training_lab(choice)
 
     @lab.draws(
-        scale=Slider("initial scale ε", scales), epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1])
+        scale=Slider("initial scale ε", scales),
+        epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1], plays=True),
     )
     def draw(scale: float, epoch: int, code: Code) -> Reading:
         run, k = trained(settings[scale], code), _EPOCHS.index(epoch)
@@ -168,12 +161,21 @@ def symmetry(
             remark = f"The units differ, and are saturated {saturated:.0%} of the time."
         return Reading(
             f"Accuracy {run.new[k]:.2f} on new digits. {remark}",
+            measured=f"Accuracy {run.new[k]:.2f} on new digits.",
             new=run.new[k],
             copies=copies,
             saturated=saturated,
         )
 
     return lab
+
+
+def _name_fit(seen: float, new: float) -> str:
+    if seen < 0.9:
+        return "It does not even fit its training digits well."
+    if seen - new > 0.08:
+        return "It knows its training digits much better than it knows new ones."
+    return "It does nearly as well on new digits as on its own."
 
 
 @styled
@@ -198,24 +200,20 @@ def training(
     @lab.draws(
         lam=Slider("λ", lambdas),
         units=Slider("hidden units", widths, start=25),
-        epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1]),
+        epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1], plays=True),
     )
     def draw(lam: float, units: int, epoch: int, code: Code) -> Reading:
         run, k = trained(settings[lam, units], code), _EPOCHS.index(epoch)
         _draw_run(lab.axes, run, k)
         seen, new = run.seen[k], run.new[k]
         largest = float(np.abs(run.first_layers[k][:, 1:]).max())
-        if epoch == 0:
-            remark = "It has not trained yet."
-        elif seen < 0.9:
-            remark = "It does not even fit its training digits well."
-        elif seen - new > 0.08:
-            remark = "It knows its training digits much better than it knows new ones."
-        else:
-            remark = "It does nearly as well on new digits as on its own."
-        return Reading(
+        measured = (
             f"Accuracy {seen:.2f} on the training digits and {new:.2f} on new ones; the largest "
-            f"weight on a pixel is {number(largest)}. {remark}",
+            f"weight on a pixel is {number(largest)}."
+        )
+        return Reading(
+            f"{measured} {_name_fit(seen, new) if epoch else 'It has not trained yet.'}",
+            measured=measured,
             seen=seen,
             new=new,
             largest=largest,

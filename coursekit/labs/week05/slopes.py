@@ -1,9 +1,10 @@
 """Networks small enough to see every slope: following backpropagation, and checking it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
@@ -15,15 +16,80 @@ from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.types import Array
 from coursekit.plots import networks
-from coursekit.plots.parts import dots, key, log_axis, padded, sticks
+from coursekit.plots.parts import dots, key, log_axis, number, padded, sticks
 from coursekit.plots.style import BLUE, GRAY, INK, RED, SKY, styled
+
+_X, _Y = np.array([1, 0.5]), np.array([1.0, 0.0])
+_THETA2 = np.array([[-1.0, 2.0, -1.0], [0.0, 3.0, 1.0]])
+_SIZES, _LAMBDA = [3, 4, 3], 1.0
+_EPSILONS, _PASS_MARK = ones_and_threes(-12, 0), 1e-7
+
+
+def _loss(score: float) -> float:
+    return network.cost([_THETA2], sigmoid(np.array([[score, 1.0]])), _Y[None])
+
+
+class _Trip:
+    """One example, forward and back, when the upper hidden unit has this score."""
+
+    def __init__(self, score: float, code: Code) -> None:
+        z2 = np.array([score, 1.0])
+        self.a2 = sigmoid(z2)
+        self.a3 = sigmoid(_THETA2 @ np.append(1, self.a2))
+        self.delta3 = self.a3 - _Y
+        self.passed_back = _THETA2[:, 1:].T @ self.delta3
+        self.steepness = code.sigmoid_gradient(z2)
+        self.delta2 = self.passed_back * self.steepness
+        self.loss, self.nudged = _loss(score), (_loss(score + 1e-4) - _loss(score - 1e-4)) / 2e-4
+
+    def caption(self, step: int) -> str:
+        upper, lower = (number(delta, 3) for delta in self.delta3)
+        delta = number(self.delta2[0], 4)
+        return (
+            "Forward: each hidden unit turns its score into an activation.",
+            f"Forward: the outputs should be 1 and 0. The loss is {self.loss:.3f}.",
+            "Backward: the δ of an output unit is its activation minus its y.",
+            f"Backward: the upper hidden unit collects 2 × ({upper}) + 3 × {lower} "
+            f"= {number(self.passed_back[0], 3)}, and multiplies by g′ = {self.steepness[0]:.4f} "
+            f"to get {delta}. Really nudging its score measures {number(self.nudged, 4)}.",
+            "The slope for the red weight is the δ at its end times the activation at its start: "
+            f"{delta} × {_X[1]:g} = {number(self.delta2[0] * _X[1], 4)}.",
+        )[step - 1]
+
+
+class _Diagram:
+    """The tiny network, with its numbers written in as the steps reach them."""
+
+    def __init__(self, ax: Axes) -> None:
+        self._ax, places = ax, networks.wiring(ax, [2, 2, 2], markersize=36)
+        self._given, self._hidden, self._outputs = (spots[-2:] for spots in places)
+        ax.set(xlim=(-0.12, 1.3), ylim=(-1.1, 1.9))
+        ax.set_axis_off()
+        self._write(self._given, map(number, _X))
+        self._write(np.array([places[0][0], places[1][0]]), ["+1", "+1"], INK)
+        self._write(self._outputs + [0.19, 0], [f"y = {value:g}" for value in _Y], INK)
+        self._write(np.array([[0.67, 0.6], [0.67, 0.27]]), map(number, _THETA2[:, 1]), INK)
+
+    def fill(self, trip: _Trip, step: int) -> None:
+        self._write(self._hidden, [f"{a:.2f}" for a in trip.a2])
+        if step >= 2:
+            self._write(self._outputs, [f"{a:.2f}" for a in trip.a3])
+        backward = (3, self._outputs, trip.delta3), (4, self._hidden, trip.delta2)
+        for first, spots, deltas in backward:
+            if step >= first:
+                self._write(spots - [0, 0.42], [f"δ = {number(d, 3)}" for d in deltas], RED)
+        if step == 5:
+            link = self._given[1] + np.outer([0.14, 0.86], self._hidden[0] - self._given[1])
+            self._ax.plot(*link.T, color=RED, linewidth=3)
+
+    def _write(self, spots: Array, texts: Iterable[str], color: str = "white") -> None:
+        for (left, up), text in zip(spots, texts, strict=True):
+            self._ax.text(left, up - 0.04, text, color=color, ha="center", size=11)
 
 
 @styled
 def there_and_back(sigmoid_gradient: Function | None = None) -> Lab:
     """One example through a tiny network: activations forward, then δ backward."""
-    x, y = np.array([1, 0.5]), np.array([1.0, 0.0])
-    Theta2 = np.array([[-1.0, 2.0, -1.0], [0.0, 3.0, 1.0]])
     lab = Lab(
         "A network of two inputs, two hidden units and two outputs, with each unit's activation "
         "and δ, and the upper hidden unit's place on the sigmoid.",
@@ -31,68 +97,77 @@ def there_and_back(sigmoid_gradient: Function | None = None) -> Lab:
         height=3.5,
         code=lab_code(sigmoid_gradient=sigmoid_gradient),
     )
-    diagram, curve = lab.axes
-    places = networks.wiring(diagram, [2, 2, 2], markersize=36)
-    given, hidden, outputs = (spots[-2:] for spots in places)
-    diagram.set(xlim=(-0.12, 1.3), ylim=(-1.1, 1.9))
-    diagram.set_axis_off()
-
-    def write(spots: Array, texts: Sequence[str], color: str = "white", drop: float = 0) -> None:
-        for (left, up), text in zip(spots, texts, strict=True):
-            signed = text.replace("-", "−")
-            diagram.text(left, up - drop - 0.04, signed, color=color, ha="center", size=11)
-
-    write(given, [f"{value:g}" for value in x])
-    write(np.array([places[0][0], places[1][0]]), ["+1", "+1"], INK)
-    write(outputs + [0.19, 0], [f"y = {value:g}" for value in y], INK)
-    write(np.array([[0.67, 0.6], [0.67, 0.27]]), [f"{value:g}" for value in Theta2[:, 1]], INK)
+    diagram, curve = _Diagram(lab.axes[0]), lab.axes[1]
     z = np.linspace(-8.5, 8.5, 150)
     curve.plot(z, sigmoid(z), color=GRAY)
     curve.set(xlim=(-8.5, 8.5), ylim=(-0.1, 1.1), xlabel="its score z", ylabel="its activation a")
     curve.set_title("The upper hidden unit")
 
-    def loss(score: float) -> float:
-        return network.cost([Theta2], sigmoid(np.array([[score, 1.0]])), y[None])
-
     @lab.draws(
-        step=Slider("step", range(1, 6)),
+        step=Slider("step", range(1, 6), plays=True),
         score=Slider.linear("score of the upper hidden unit", -8, 8, 0.5, start=0),
     )
     def draw(step: int, score: float, code: Code) -> Reading:
-        z2 = np.array([score, 1.0])
-        a2 = sigmoid(z2)
-        a3 = sigmoid(Theta2 @ np.append(1, a2))
-        delta3 = a3 - y
-        passed_back, steepness = Theta2[:, 1:].T @ delta3, code.sigmoid_gradient(z2)
-        delta2 = passed_back * steepness
-        measured = (loss(score + 1e-4) - loss(score - 1e-4)) / 2e-4
-
-        reach = np.array([-2, 2])
-        curve.plot(score + reach, a2[0] + steepness[0] * reach, color=RED)
-        dots(curve, score, a2[0], BLUE, markersize=9)
-        write(hidden, [f"{a:.2f}" for a in a2])
-        if step >= 2:
-            write(outputs, [f"{a:.2f}" for a in a3])
-        if step >= 3:
-            write(outputs, [f"δ = {delta:.3f}" for delta in delta3], RED, drop=0.42)
-        if step >= 4:
-            write(hidden, [f"δ = {delta:.3f}" for delta in delta2], RED, drop=0.42)
-        if step == 5:
-            link = given[1] + np.outer([0.14, 0.86], hidden[0] - given[1])
-            diagram.plot(*link.T, color=RED, linewidth=3)
-        captions = (
-            "Forward: each hidden unit turns its score into an activation.",
-            f"Forward: the outputs should be 1 and 0. The loss is {loss(score):.3f}.",
-            "Backward: the δ of an output unit is its activation minus its y.",
-            f"Backward: the upper hidden unit collects 2 × ({delta3[0]:.3f}) + 3 × {delta3[1]:.3f} "
-            f"= {passed_back[0]:.3f}, and multiplies by g′ = {steepness[0]:.4f} to get "
-            f"{delta2[0]:.4f}. Really nudging its score measures {measured:.4f}.",
-            "The slope for the red weight is the δ at its end times the activation at its start: "
-            f"{delta2[0]:.4f} × {x[1]:g} = {delta2[0] * x[1]:.4f}.",
+        trip, reach = _Trip(score, code), np.array([-2, 2])
+        diagram.fill(trip, step)
+        curve.plot(score + reach, trip.a2[0] + trip.steepness[0] * reach, color=RED)
+        dots(curve, score, trip.a2[0], BLUE, markersize=9)
+        return Reading(
+            trip.caption(step),
+            measured=f"g′ = {number(trip.steepness[0], 4)}, where the curve's slope is "
+            f"{network.sigmoid_gradient(score):.4f}.",
+            delta=trip.delta2[0],
+            nudged=trip.nudged,
         )
-        return Reading(captions[step - 1].replace("-", "−"), delta=delta2[0], measured=measured)
 
     return lab
+
+
+class _SmallNetwork:
+    """Random weights and generated examples, and their slopes by both methods."""
+
+    def __init__(self) -> None:
+        rng = np.random.default_rng(0)
+        self.weights = weights = network.initialize(_SIZES, 1, rng)
+        X, Y = rng.normal(size=(5, 3)), network.one_hot(np.arange(5) % 3, 3)
+        self._data = X, Y, _LAMBDA
+        # What leaving out g′ adds to the slopes of the first matrix.
+        _, A, H = network.forward(weights, X)
+        excess = ((H - Y) @ weights[1][:, 1:] * (1 - A * (1 - A))).T @ add_ones(X) / len(X)
+        self.damage = network.unroll([excess, np.zeros_like(weights[1])])
+
+    def slopes(self, backpropagate: Function) -> Array:
+        return network.unroll(backpropagate(self.weights, *self._data))
+
+    def nudged(self, code: Code) -> list[Array]:
+        def J(theta: Array) -> float:
+            return code.network_cost(network.roll(theta, _SIZES), *self._data)
+
+        return [code.numerical_gradient(J, network.unroll(self.weights), e) for e in _EPSILONS]
+
+
+def _frame_check(each: Axes, errors: Axes, net: _SmallNetwork) -> None:
+    true, first = net.slopes(network.gradient), net.weights[0].size
+    each.set(xlim=padded(np.arange(len(true)), 0.03), xlabel="the weights, unrolled")
+    each.set(ylim=padded(np.append(true, true + net.damage)), ylabel="slope")
+    each.set_xticks([first / 2, (first + len(true)) / 2], ["Θ⁽¹⁾", "Θ⁽²⁾"])
+    each.axvline(first - 0.5, color=GRAY, linewidth=0.8, linestyle=":")
+    each.plot([], [], color=SKY, linewidth=6, label="backpropagation")
+    dots(each, [], [], INK, label="measured by nudging")
+    for axis in (errors.xaxis, errors.yaxis):
+        log_axis(axis)
+    errors.set(xlim=(3e-13, 3), ylim=(1e-12, 2), xlabel="ε", ylabel="relative difference")
+    errors.set_xticks([1e-12, 1e-8, 1e-4, 1], ["10⁻¹²", "10⁻⁸", "10⁻⁴", "1"])
+    errors.set_yticks([1e-10, 1e-7, 1e-4, 0.1], ["10⁻¹⁰", "10⁻⁷", "10⁻⁴", "0.1"])
+    errors.axhline(_PASS_MARK, color=GRAY, linewidth=1, linestyle="--", label="the pass mark")
+
+
+def _verdict(gaps: Array, k: int) -> str:
+    if gaps.min() > _PASS_MARK:
+        return "bug"
+    if gaps[k] <= _PASS_MARK:
+        return "pass"
+    return "coarse" if k > gaps.argmin() else "rounding"
 
 
 @styled
@@ -102,10 +177,6 @@ def gradient_check(
     numerical_gradient: Function | None = None,
 ) -> Lab:
     """Compare backpropagation with measured slopes, on a small network and generated examples."""
-    sizes, lam, rng = [3, 4, 3], 1.0, np.random.default_rng(0)
-    weights = network.initialize(sizes, 1, rng)
-    X, Y = rng.normal(size=(5, 3)), network.one_hot(np.arange(5) % 3, 3)
-    epsilons = ones_and_threes(-12, 0)
     lab = Lab(
         "Each weight's slope by backpropagation and by nudging, and how far they differ at each ε.",
         panels=2,
@@ -115,58 +186,28 @@ def gradient_check(
             numerical_gradient=numerical_gradient,
         ),
     )
-
-    @cache
-    def measured(code: Code) -> list[Array]:
-        def J(theta: Array) -> float:
-            return code.network_cost(network.roll(theta, sizes), X, Y, lam)
-
-        return [code.numerical_gradient(J, network.unroll(weights), e) for e in epsilons]
-
-    # What leaving out g′ adds to the slopes of the first matrix.
-    _, A, H = network.forward(weights, X)
-    excess = ((H - Y) @ weights[1][:, 1:] * (1 - A * (1 - A))).T @ add_ones(X) / len(X)
-    damage = network.unroll([excess, np.zeros_like(weights[1])])
-
-    each, errors = lab.axes
-    place = np.arange(len(damage))
-    true = network.unroll(network.gradient(weights, X, Y, lam))
-    each.set(xlim=padded(place, 0.03), ylim=padded(np.append(true, true + damage)), ylabel="slope")
-    each.set_xticks([excess.size / 2, (excess.size + len(place)) / 2], ["Θ⁽¹⁾", "Θ⁽²⁾"])
-    each.set_xlabel("the weights, unrolled")
-    each.axvline(excess.size - 0.5, color=GRAY, linewidth=0.8, linestyle=":")
-    each.plot([], [], color=SKY, linewidth=6, label="backpropagation")
-    dots(each, [], [], INK, label="measured by nudging")
-    for axis in (errors.xaxis, errors.yaxis):
-        log_axis(axis)
-    errors.set(xlim=(3e-13, 3), ylim=(1e-12, 2), xlabel="ε", ylabel="relative difference")
-    errors.set_xticks([1e-12, 1e-8, 1e-4, 1], ["10⁻¹²", "10⁻⁸", "10⁻⁴", "1"])
-    errors.set_yticks([1e-10, 1e-7, 1e-4, 0.1], ["10⁻¹⁰", "10⁻⁷", "10⁻⁴", "0.1"])
-    errors.axhline(1e-7, color=GRAY, linewidth=1, linestyle="--", label="the pass mark")
+    (each, errors), net = lab.axes, _SmallNetwork()
+    _frame_check(each, errors, net)
     key(lab.figure)
+    nudged, place = cache(net.nudged), np.arange(len(net.damage))
 
     @lab.draws(
-        epsilon=Slider("ε", epsilons, start=1.0), bug=Switch("bug: leave g′ out of the hidden δ")
+        epsilon=Slider("ε", _EPSILONS, start=1.0), bug=Switch("bug: leave g′ out of the hidden δ")
     )
     def draw(epsilon: float, bug: bool, code: Code) -> Reading:
-        slopes = network.unroll(code.backpropagate(weights, X, Y, lam)) + bug * damage
-        gaps = np.array([numerical.relative_difference(slopes, one) for one in measured(code)])
-        k = epsilons.index(epsilon)
+        slopes, k = net.slopes(code.backpropagate) + bug * net.damage, _EPSILONS.index(epsilon)
+        gaps = np.array([numerical.relative_difference(slopes, one) for one in nudged(code)])
         sticks(each, place, 0, slopes, color=SKY, linewidth=6)
-        dots(each, place, measured(code)[k], INK)
-        errors.plot(epsilons, np.maximum(gaps, 1e-12), color=BLUE)
+        dots(each, place, nudged(code)[k], INK)
+        errors.plot(_EPSILONS, np.maximum(gaps, 1e-12), color=BLUE)
         dots(errors, epsilon, max(gaps[k], 1e-12), RED, markersize=9)
-        if gaps.min() > 1e-7:
-            verdict = "bug"
-        elif gaps[k] <= 1e-7:
-            verdict = "pass"
-        else:
-            verdict = "coarse" if k > gaps.argmin() else "rounding"
+        verdict, measured = _verdict(gaps, k), f"The relative difference is {gaps[k]:.1e}."
         return Reading(
-            f"The relative difference is {gaps[k]:.0e}. {_CHECKS[verdict]}",
+            f"{measured} {_CHECKS[verdict]}",
+            measured=measured,
             difference=gaps[k],
             verdict=verdict,
-            misses=np.abs(slopes - measured(code)[k]),
+            misses=np.abs(slopes - nudged(code)[k]),
         )
 
     return lab

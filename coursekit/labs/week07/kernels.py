@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
+from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from sklearn.svm import SVC
 
@@ -17,13 +19,16 @@ from coursekit.live import Lab, Reading, Slider, progress_bar
 from coursekit.live.code import Code
 from coursekit.models import svm
 from coursekit.models.types import Array
-from coursekit.plots.parts import Grid, dots, key, number, rings
+from coursekit.plots.parts import Grid, dots, exact, key, number, rings
 from coursekit.plots.style import BLUE, GRAY, INK, ORANGE, RED, styled
 
 _LANDMARKS = np.array([[-1.4, 0.9], [1.4, 0.9], [0.0, -0.8]])
 _CS = (0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
 _SIGMAS = (0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10)
 _GRID_SIZE = 110
+_BOX: dict[str, Any] = {"markeredgewidth": 2.5, "fillstyle": "none"}
+
+Pair = tuple[float, float]
 
 
 @styled
@@ -62,7 +67,8 @@ def landmarks(gaussian_kernel: Function | None = None) -> Lab:
         between = f @ [1, 1, theta3] - 0.5
         return Reading(
             f"Halfway between landmarks 1 and 2, f = ({f[0]:.2f}, {f[1]:.2f}, {f[2]:.2f}), so "
-            f"z = {number(round(between, 3))} and the prediction is {int(between >= 0)}.",
+            f"z = {number(between, 3)} and the prediction is {int(between >= 0)}.",
+            measured=f"f = ({', '.join(number(value, 2) for value in f)}) halfway between 1 and 2.",
             between=between,
             area=np.mean(z >= 0),
         )
@@ -80,20 +86,67 @@ def _scores_on(grid: Grid, model: SVC, sigma: float) -> Array:
     return ((up * model.dual_coef_) @ across.T + model.intercept_).ravel()
 
 
+class _Search:
+    """An SVM for every C and σ, with its training and validation errors."""
+
+    def __init__(self, X: Array, y: Array, X_val: Array, y_val: Array) -> None:
+        pairs = progress_bar(list(product(_CS, _SIGMAS)), "Training")
+        self.models = {pair: svm.fit_gaussian_svm(X, y, *pair) for pair in pairs}
+        self.train = {pair: 1 - model.score(X, y) for pair, model in self.models.items()}
+        self.val = {pair: 1 - model.score(X_val, y_val) for pair, model in self.models.items()}
+        self.best = min(self.val, key=self.val.__getitem__)
+
+    def verdict(self, at: Pair) -> str:
+        train, val, lowest = self.train[at], self.val[at], self.val[self.best]
+        if val <= lowest + 0.03:
+            return "good fit"
+        if train > lowest + 0.05:
+            return "high bias"
+        return "high variance" if val - train > 0.08 else "between"
+
+    def remedy(self, at: Pair) -> str:
+        """The moves that suit the verdict, and really lead to a paler cell of the map."""
+        C, sigma = at
+        ways = {
+            "high bias": {
+                "lower σ": [(C, s) for s in _SIGMAS if s < sigma],
+                "raise C": [(c, sigma) for c in _CS if c > C],
+            },
+            "high variance": {
+                "raise σ": [(C, s) for s in _SIGMAS if s > sigma],
+                "lower C": [(c, sigma) for c in _CS if c < C],
+            },
+        }.get(self.verdict(at), {})
+        enough = self.val[at] - (self.val[at] - self.val[self.best]) / 3
+        moves = [move for move, way in ways.items() if any(self.val[p] <= enough for p in way)]
+        if not moves:
+            return " Head for the star." if ways else ""
+        said = " or ".join(moves)
+        return f" {said[0].upper()}{said[1:]}."
+
+
 _VERDICTS = {
-    "high bias": "High bias: it cannot fit even the training examples. {remedy}",
-    "high variance": "High variance: it fits accidents of the training set. Raise σ or lower C.",
+    "high bias": "High bias: it cannot fit even the training examples.",
+    "high variance": "High variance: it fits accidents of the training set.",
     "good fit": "About as good as any setting here.",
     "between": "Not far off, though other settings do better.",
 }
 
 
-def _verdict(train: float, validation: float, lowest: float) -> str:
-    if validation <= lowest + 0.03:
-        return "good fit"
-    if train > lowest + 0.05:
-        return "high bias"
-    return "high variance" if validation - train > 0.08 else "between"
+def _draw_map(lab: Lab, chart: Axes, errors: dict[Pair, float]) -> None:
+    table = np.array([[errors[C, sigma] for sigma in _SIGMAS] for C in _CS])
+    darkest = table.min() + 0.2
+    shades = chart.imshow(table, "Greys", vmax=darkest, origin="lower", aspect="auto", alpha=0.8)
+    lab.figure.colorbar(shades, ax=chart, label="validation error", extend="max")
+    chart.set_xticks(range(0, len(_SIGMAS), 2), map(exact, _SIGMAS[::2]))
+    chart.set_yticks(range(0, len(_CS), 2), map(exact, _CS[::2]))
+    chart.set(xlabel="σ", ylabel="C")
+    dots(chart, [], [], RED, "s", label="this setting", markersize=9, **_BOX)
+    dots(chart, [], [], BLUE, "*", markersize=12, label="chosen by the search")
+
+
+def _cell(C: float, sigma: float) -> tuple[np.intp, np.intp]:
+    return np.abs(np.subtract(_SIGMAS, sigma)).argmin(), np.abs(np.subtract(_CS, C)).argmin()
 
 
 @styled
@@ -118,48 +171,32 @@ def kernel(
     plane, chart = lab.axes
     draw_plane(plane, points, target, labels, names)
     grid = Grid(plane, _GRID_SIZE)
-
-    models, errors = {}, {}
-    for pair in progress_bar(list(product(_CS, _SIGMAS)), "Training"):
-        models[pair] = model = svm.fit_gaussian_svm(points, target, *pair)
-        errors[pair] = 1 - model.score(points, target), 1 - model.score(held, held_y)
-    table = np.array([[errors[C, sigma][1] for sigma in _SIGMAS] for C in _CS])
-    darkest = table.min() + 0.2
-    shades = chart.imshow(table, "Greys", vmax=darkest, origin="lower", aspect="auto", alpha=0.8)
-    lab.figure.colorbar(shades, ax=chart, label="validation error", extend="max")
-    chart.set_xticks(range(0, len(_SIGMAS), 2), map(number, _SIGMAS[::2]))
-    chart.set_yticks(range(0, len(_CS), 2), map(number, _CS[::2]))
-    chart.set(xlabel="σ", ylabel="C")
-    box = {"markersize": 17, "markeredgewidth": 2.5, "fillstyle": "none"}
+    search = _Search(points, target, held, held_y)
     rings(plane, points[:0], alpha=0.45, label="support vector")
-    dots(chart, [], [], RED, "s", label="this setting", **box | {"markersize": 9})
-    dots(chart, [], [], BLUE, "*", markersize=12, label="chosen by the search")
+    _draw_map(lab, chart, search.val)
     key(lab.figure)
 
     @cache
-    def searched(code: Code) -> tuple[float, float]:
+    def chosen(code: Code) -> Pair:
+        if code.choose_c_and_sigma is svm.choose_c_and_sigma:  # it would train them all again
+            return search.best
         return code.choose_c_and_sigma(points, target, held, held_y, list(_CS), list(_SIGMAS))
 
-    def cell(C: float, sigma: float) -> tuple[np.intp, np.intp]:
-        return np.abs(np.subtract(_SIGMAS, sigma)).argmin(), np.abs(np.subtract(_CS, C)).argmin()
-
-    @lab.draws(C=Slider("C", _CS, start=10), sigma=Slider("σ", _SIGMAS, start=0.5))
+    @lab.draws(C=Slider("C", _CS, start=10), sigma=Slider("σ", _SIGMAS, start=3))
     def draw(C: float, sigma: float, code: Code) -> Reading:
-        model, (train, validation) = models[C, sigma], errors[C, sigma]
-        z = _scores_on(grid, model, sigma)
+        at = C, sigma
+        model, train, validation = search.models[at], search.train[at], search.val[at]
+        z, verdict = _scores_on(grid, model, sigma), search.verdict(at)
         grid.shade(z, ORANGE)
         grid.outline(z, linewidth=1.5)
         rings(plane, model.support_vectors_, alpha=0.45)
-        dots(chart, *cell(*searched(code)), BLUE, "*", markersize=13)
-        dots(chart, *cell(C, sigma), RED, "s", **box)
-        verdict = _verdict(train, validation, table.min())
-        narrower_helps = any(errors[C, s][0] < train for s in _SIGMAS if s < sigma)
-        said = _VERDICTS[verdict].format(
-            remedy="Lower σ or raise C." if narrower_helps else "Raise C."
-        )
+        dots(chart, *_cell(*chosen(code)), BLUE, "*", markersize=13)
+        dots(chart, *_cell(*at), RED, "s", markersize=17, **_BOX)
         return Reading(
-            f"Training error {train:.3f}, validation error {validation:.3f}; {len(model.support_)} "
-            f"of the {len(points)} examples are support vectors. {said}",
+            f"Training error {train:.3f}, validation error {validation:.3f} (the lowest is "
+            f"{search.val[search.best]:.3f}); {len(model.support_)} of the {len(points)} examples "
+            f"are support vectors. {_VERDICTS[verdict]}{search.remedy(at)}",
+            measured="The search chooses C = {} and σ = {}.".format(*map(exact, chosen(code))),
             train=train,
             validation=validation,
             support=len(model.support_),

@@ -1,6 +1,6 @@
 """The linear SVM: how wide the street is, and what C does to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -33,6 +33,63 @@ def _two_rows(ax: Axes, values: Array, y: Array, heights: Array) -> None:
         dots(ax, values[y == k], heights[y == k], COLORS[k], MARKERS[k])
 
 
+def _street_at(X: Array, y: Array, degrees: float) -> tuple[Array, float, float]:
+    """θ's direction, how far along it the middle of the gap is, and half of that gap."""
+    direction = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+    along = X @ direction
+    last_0, first_1 = along[y == 0].max(), along[y == 1].min()
+    return direction, (last_0 + first_1) / 2, (first_1 - last_0) / 2
+
+
+def _margins_by_angle(X: Array, y: Array) -> dict[int, float]:
+    """Half the street's width at each notch, for 80° to either side of the best angle."""
+    best = max(range(-180, 180), key=lambda angle: _street_at(X, y, angle)[2])
+    if _street_at(X, y, best)[2] <= 0:
+        raise CourseError("This lab needs two classes that a straight line can separate.")
+    middle = 5 * round(best / 5)
+    return {angle: _street_at(X, y, angle)[2] for angle in range(middle - 80, middle + 81, 5)}
+
+
+def _projection_panels(plane: Axes, shadows: Axes, X: Array, y: Array) -> Callable[[int], None]:
+    """The street across the plane, and every example's shadow on θ."""
+    make_square(plane, X)
+    grid, reach = Grid(plane, 60), 1.4 * np.linalg.norm(X, axis=1).max()
+    heights = y + np.random.default_rng(0).uniform(-0.25, 0.25, len(y))
+    shadows.set(xlim=(-reach, reach), ylim=(-0.6, 1.6), xlabel="projection p", ylabel="y")
+    shadows.set_yticks([0, 1])
+    shadows.axvline(0, color=INK)
+    plane.plot([], [], color=GREEN, label="direction of θ")
+    rings(plane, X[:0], label="worst placed of its class")
+
+    def turn(angle: int) -> None:
+        direction, middle, half = _street_at(X, y, angle)
+        p, foot = X @ direction - middle, middle * direction
+        _street(grid, grid.points @ direction - middle, max(half, 0))
+        worst = [np.where(y == 0, p, -np.inf).argmax(), np.where(y, p, np.inf).argmin()]
+        for i in worst:
+            plane.plot(*np.array([X[i], X[i] - p[i] * direction]).T, color=INK, lw=1)
+        plane.plot(*np.array([foot, foot + direction]).T, color=GREEN)
+        plane.plot(*(foot + direction), color=GREEN, marker=(3, 0, angle - 90), markersize=11)
+        rings(plane, X[worst])
+        _two_rows(shadows, p, y, heights)
+        rings(shadows, np.column_stack([p, heights])[worst])
+
+    return turn
+
+
+def _price_of(half: float, widest: float) -> Reading:
+    if half <= 0:
+        said = "The projections of the two classes overlap, so no length of θ is enough."
+        return Reading(f"No street runs this way. {said}", margin=half, length=None)
+    return Reading(
+        f"The nearest examples have p = ±{number(half)}. To bring their scores to ±1 takes "
+        f"‖θ‖ = {number(1 / half)}, which costs ½‖θ‖² = {number(0.5 / half**2)}."
+        + (" No angle on the slider does better." if half == widest else ""),
+        margin=half,
+        length=1 / half,
+    )
+
+
 @styled
 def projection(
     X: ArrayLike,
@@ -42,6 +99,7 @@ def projection(
 ) -> Lab:
     """Turn θ by hand. X holds two scaled features, and no column of ones."""
     points, target = scaled_examples(X, y)
+    halves = _margins_by_angle(points, target)
     lab = Lab(
         "A boundary that turns with θ, every example's projection p onto θ, "
         "and the margin at each angle.",
@@ -49,61 +107,55 @@ def projection(
     )
     plane, shadows, margins = lab.axes
     draw_plane(plane, points, target, labels, names)
-    make_square(plane, points)
-    grid, reach = Grid(plane, 60), 1.4 * np.linalg.norm(points, axis=1).max()
-    heights = target + np.random.default_rng(0).uniform(-0.25, 0.25, len(target))
-    shadows.set(xlim=(-reach, reach), ylim=(-0.6, 1.6), xlabel="projection p", ylabel="y")
-    shadows.set_yticks([0, 1])
-    shadows.axvline(0, color=INK)
-
-    def street_at(degrees: float) -> tuple[Array, float, float]:
-        """θ's direction, how far along it the middle of the gap is, and half of that gap."""
-        direction = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
-        along = points @ direction
-        last_0, first_1 = along[target == 0].max(), along[target == 1].min()
-        return direction, (last_0 + first_1) / 2, (first_1 - last_0) / 2
-
-    halves = {angle: street_at(angle)[2] for angle in range(-180, 180)}
-    best = max(halves, key=lambda angle: halves[angle])
-    if halves[best] <= 0:
-        raise CourseError("This lab needs two classes that a straight line can separate.")
-    angles = range(5 * round(best / 5) - 80, 5 * round(best / 5) + 81, 5)
-    curve = [street_at(angle)[2] for angle in angles]
-    margins.plot(angles, curve, color=FAINT)
+    turn = _projection_panels(plane, shadows, points, target)
+    margins.plot(list(halves), list(halves.values()), color=FAINT)
     margins.axhline(0, color=GRAY, linewidth=0.8)
     margins.set(xlabel="angle of θ (degrees)", ylabel="margin")
-    plane.plot([], [], color=GREEN, label="direction of θ")
-    rings(plane, points[:0], label="worst placed of its class")
     key(lab.figure)
 
-    @lab.draws(angle=Slider("angle of θ", angles, start=angles[23], readout="{}°".format))
+    @lab.draws(angle=Slider("angle of θ", halves, start=list(halves)[23], readout="{}°".format))
     def draw(angle: int) -> Reading:
-        direction, middle, half = street_at(angle)
-        p = points @ direction - middle
-        _street(grid, grid.points @ direction - middle, max(half, 0))
-        worst = [np.where(target == 0, p, -np.inf).argmax(), np.where(target, p, np.inf).argmin()]
-        color = GREEN if half > 0 else RED
-        for i in worst:
-            plane.plot(*np.array([points[i], points[i] - p[i] * direction]).T, color=INK, lw=1)
-        foot = middle * direction
-        plane.plot(*np.array([foot, foot + direction]).T, color=GREEN)
-        plane.plot(*(foot + direction), color=GREEN, marker=(3, 0, angle - 90), markersize=11)
-        rings(plane, points[worst])
-        _two_rows(shadows, p, target, heights)
-        rings(shadows, np.column_stack([p, heights])[worst])
-        dots(margins, angle, half, color, markersize=9)
-        if half <= 0:
-            said = "The projections of the two classes overlap, so no length of θ is enough."
-            return Reading(f"No street runs this way. {said}", margin=half, length=None)
-        widest = " No angle on the slider does better." if half == max(curve) else ""
-        return Reading(
-            f"The nearest examples have p = ±{half:.2f}. To bring their scores to ±1 takes "
-            f"‖θ‖ = {number(1 / half)}, which costs ½‖θ‖² = {number(0.5 / half**2)}.{widest}",
-            margin=half,
-            length=1 / half,
-        )
+        turn(angle)
+        dots(margins, angle, halves[angle], GREEN if halves[angle] > 0 else RED, markersize=9)
+        return _price_of(halves[angle], max(halves.values()))
 
     return lab
+
+
+class _Fit:
+    """A linear SVM on examples of which the last is the outlier."""
+
+    def __init__(self, X: Array, y: Array, C: float) -> None:
+        self.X, self.y, self.C = X, y, C
+        self.theta = svm.fit_linear(add_ones(X), y, C)
+        self.toward = np.where(y == 1, 1, -1) * (add_ones(X) @ self.theta)
+        self.support, self.length = self.toward < 1.001, float(np.linalg.norm(self.theta[1:]))
+
+    def draw(self, plane: Axes, grid: Grid, hinge: Axes) -> None:
+        _street(grid, add_ones(grid.points) @ self.theta, 1)
+        shown = np.clip(self.toward, -4, 6)
+        on_hinge = np.column_stack([shown, np.maximum(0, 1 - shown)])
+        _two_rows(hinge, on_hinge[:-1, 0], self.y[:-1], on_hinge[:-1, 1])
+        for ax, places in ((plane, self.X), (hinge, on_hinge)):
+            dots(ax, places[-1, 0], places[-1, 1], BLUE, "*", markersize=14)
+            rings(ax, places[self.support])
+        losses, penalty = np.maximum(0, 1 - self.toward).sum(), self.length**2 / 2
+        hinge.text(6, 4.9, f"J = {self.C:g} × {losses:.3f} + {number(penalty)}", ha="right")
+
+    def reading(self, code: Code) -> Reading:
+        J, toward = code.svm_cost(self.theta, add_ones(self.X), self.y, self.C), self.toward
+        width = 1 / max(self.length, 1e-9)
+        idle = "" if toward.min() < 0.999 else " Nobody falls short, so raising C does nothing."
+        return Reading(
+            f"Margin {number(width)}, with {self.support.sum()} support vectors and "
+            f"{np.sum(toward <= 0)} on the wrong side; J = {number(J)}. {_fate(toward[-1])}{idle}",
+            measured=f"J = {number(J)}.",
+            theta=self.theta,
+            margin=width,
+            support=self.support,
+            outlier=toward[-1],
+            cost=J,
+        )
 
 
 @styled
@@ -144,31 +196,9 @@ def margin(
     )
     def draw(C: float, outlier: float, code: Code) -> Reading:
         points = np.vstack([known, ends[0] + outlier * (ends[1] - ends[0])])
-        design = add_ones(points)
-        theta = svm.fit_linear(design, target, C)
-        toward = np.where(target == 1, 1, -1) * (design @ theta)
-        support, length = toward < 1.001, float(np.linalg.norm(theta[1:]))
-        _street(grid, add_ones(grid.points) @ theta, 1)
-        shown = np.clip(toward, -4, 6)
-        on_hinge = np.column_stack([shown, np.maximum(0, 1 - shown)])
-        _two_rows(hinge, on_hinge[:-1, 0], known_y, on_hinge[:-1, 1])
-        for ax, places in ((plane, points), (hinge, on_hinge)):
-            dots(ax, places[-1, 0], places[-1, 1], BLUE, "*", markersize=14)
-            rings(ax, places[support])
-        J, width = code.svm_cost(theta, design, target, C), 1 / max(length, 1e-9)
-        losses = np.maximum(0, 1 - toward).sum()
-        hinge.text(6, 4.9, f"J = {C:g} × {losses:.3f} + {number(length**2 / 2)}", ha="right")
-        idle = "" if toward.min() < 0.999 else " Nobody falls short, so raising C does nothing."
-        return Reading(
-            f"Margin {number(width)}, with {support.sum()} support vectors and "
-            f"{np.sum(toward <= 0)} on the wrong side; J = {number(J)}. "
-            f"{_fate(toward[-1])}{idle}",
-            theta=theta,
-            margin=width,
-            support=support,
-            outlier=toward[-1],
-            cost=J,
-        )
+        fit = _Fit(points, target, C)
+        fit.draw(plane, grid, hinge)
+        return fit.reading(code)
 
     return lab
 

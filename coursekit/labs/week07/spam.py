@@ -1,8 +1,9 @@
 """A trained spam filter, at work on whatever is typed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from coursekit.errors import CourseError
@@ -12,7 +13,8 @@ from coursekit.labs import inputs
 from coursekit.live import Lab, Reading, Text
 from coursekit.live.code import Code
 from coursekit.models import mail
-from coursekit.plots.parts import key, literal, padded
+from coursekit.models.types import Array
+from coursekit.plots.parts import key, literal, number, padded
 from coursekit.plots.style import BLUE, GRAY, INK, ORANGE, styled
 
 LONGEST_MESSAGE = 20_000
@@ -37,6 +39,38 @@ def _bracketed(stems: list[str], known: set[str]) -> str:
     ]
     more = len(stems) - len(shown)
     return " ".join(shown) + (f" … and {more:,} more" if more else "")
+
+
+def _verdict(z: float, knows_a_word: bool) -> str:
+    said = f"{'Spam' if z >= 0 else 'Not spam'}: z = {number(z)}."
+    return said if knows_a_word else f"{said} The filter knows no word here, so that is just θ₀."
+
+
+def _word_bars(ax: Axes, words: list[str], weights: Array) -> Callable[[Array], None]:
+    reach = 1.1 * (np.abs(weights).max() or 1)
+    ax.set(xlim=(-reach, reach), ylim=(_BARS - 0.4, -0.6), yticks=[])
+    ax.set_xlabel("weight of the strongest words (spam to the right)")
+    ax.spines["left"].set_visible(False)
+    ax.axvline(0, color=GRAY, linewidth=0.8)
+
+    def show(pushes: Array) -> None:
+        strongest = np.argsort(-np.abs(pushes), kind="stable")[:_BARS]
+        for row, j in enumerate(strongest[pushes[strongest] != 0]):
+            color, side, gap = (ORANGE, "right", -1) if pushes[j] > 0 else (BLUE, "left", 1)
+            ax.plot([0, pushes[j]], [row, row], color=color, lw=13, solid_capstyle="butt")
+            ax.text(gap * reach / 40, row, literal(words[j][:18]), ha=side, va="center")
+
+    return show
+
+
+def _score_scale(ax: Axes, scores: Array, y: Array) -> Callable[[float], object]:
+    edges = np.linspace(*padded(np.append(scores, 0)), 50)
+    for k, (name, color) in enumerate((("ham", BLUE), ("spam", ORANGE))):
+        ax.hist(scores[y == k], list(edges), color=color, alpha=0.55, label=name)
+    ax.axvline(0, color=GRAY, linewidth=0.8)
+    ax.plot([], [], color=INK, label="this message")
+    ax.set(xlim=padded(edges, 0.02), xlabel="score z", ylabel="messages")
+    return lambda z: ax.axvline(np.clip(z, edges[0], edges[-1]), color=INK)
 
 
 @styled
@@ -64,18 +98,8 @@ def spam_filter(
         height=3.2,
         code=lab_code(normalize_email=normalize_email, email_features=email_features),
     )
-    bars, scale = lab.axes
-    reach = 1.1 * (np.abs(weights).max() or 1)
-    bars.set(xlim=(-reach, reach), ylim=(_BARS - 0.4, -0.6), yticks=[])
-    bars.set_xlabel("weight of the strongest words (spam to the right)")
-    bars.spines["left"].set_visible(False)
-    bars.axvline(0, color=GRAY, linewidth=0.8)
-    edges = np.linspace(*padded(np.append(others, 0)), 50)
-    for k, (name, color) in enumerate((("ham", BLUE), ("spam", ORANGE))):
-        scale.hist(others[target == k], list(edges), color=color, alpha=0.55, label=name)
-    scale.axvline(0, color=GRAY, linewidth=0.8)
-    scale.plot([], [], color=INK, label="this message")
-    scale.set(xlim=padded(edges, 0.02), xlabel="score z", ylabel="messages")
+    show_words = _word_bars(lab.axes[0], words, weights)
+    show_score = _score_scale(lab.axes[1], others, target)
     key(lab.figure)
 
     @lab.draws(message=Text("message", _EXAMPLES, rows=5))
@@ -89,22 +113,17 @@ def spam_filter(
             )
         text = mail.strip_html(mail.strip_headers(message))
         stems = [mail.stem(word) for word in code.normalize_email(text)]
-        x = code.email_features(stems, words)
-        pushes = x * weights
+        pushes = code.email_features(stems, words) * weights
         z = bias + pushes.sum()
-        strongest = np.argsort(-np.abs(pushes), kind="stable")[:_BARS]
-        for row, j in enumerate(strongest[pushes[strongest] != 0]):
-            color, side, gap = (ORANGE, "right", -1) if pushes[j] > 0 else (BLUE, "left", 1)
-            bars.plot([0, pushes[j]], [row, row], color=color, lw=13, solid_capstyle="butt")
-            bars.text(gap * reach / 40, row, literal(words[j][:18]), ha=side, va="center")
-        scale.axvline(np.clip(z, edges[0], edges[-1]), color=INK)
-
-        verdict = f"{'Spam' if z >= 0 else 'Not spam'}: z = {z:.2f}.".replace("-", "−")
-        if not known.intersection(stems):
-            verdict += " The filter knows no word here, so that is just θ₀."
-        tokens = (
-            f" Tokens, with unknown ones in brackets: {_bracketed(stems, known)}" if stems else ""
+        show_words(pushes)
+        show_score(z)
+        tokens = _bracketed(stems, known)
+        return Reading(
+            _verdict(z, bool(known.intersection(stems)))
+            + (tokens and f" Tokens, with unknown ones in brackets: {tokens}"),
+            measured=f"z = {number(z)}, from {tokens or 'no tokens'}.",
+            score=z,
+            stems=stems,
         )
-        return Reading(verdict + tokens, score=z, stems=stems)
 
     return lab
