@@ -26,7 +26,6 @@ _NOTHING_CALLS_OUT = [
     "--LabApp.extension_manager=readonly",
 ]
 _SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false"},
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
