@@ -49,8 +49,8 @@ def callers_names(value: object) -> list[str]:
 
 
 def parameters_of(function: Function) -> inspect.Signature | None:
-    """None for what is not written in Python: the names there are not the learner's choice."""
-    return inspect.signature(function) if isinstance(_core(function), FunctionType) else None
+    """None for anything but a `def` or a lambda, whose names are the learner's own choice."""
+    return inspect.signature(function) if isinstance(function, FunctionType) else None
 
 
 def with_helpers(function: Function) -> list[Function]:

@@ -115,7 +115,7 @@ def _praise(exercise: Exercise, trials: list[Trial]) -> str:
     if any(trial.overflowed for trial in trials):
         lines.append(
             "On extreme inputs a number overflows along the way. Your values still come out "
-            f"right, but NumPy warns each time. To be rid of the warning: {exercise.on_overflow}"
+            f"right, but NumPy warns each time. {exercise.on_overflow}"
         )
     return "\n".join(lines)
 

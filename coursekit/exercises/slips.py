@@ -2,10 +2,12 @@
 
 import ast
 import inspect
+from functools import partial
 from itertools import product
 from textwrap import dedent
+from typing import Any
 
-from coursekit.inspection import Function, with_helpers
+from coursekit.inspection import Function, globals_read, parameters_of, with_helpers
 
 _GIVE_NONE = {"append", "extend", "fill", "insert", "remove", "reverse", "shuffle", "sort"}
 _GIVE_NEW = {"np.append", "np.delete", "np.insert", "np.sort", "re.sub", "reversed", "sorted"}
@@ -13,13 +15,15 @@ _GIVE_NEW = {"np.append", "np.delete", "np.insert", "np.sort", "re.sub", "revers
 
 def slip_in(function: Function) -> str | None:
     """The first slip, and the line that holds it."""
+    swapped = partial(_swapped, globals_read(function))
+    tests: list[Function] = [_unbracketed, _uses_none, _misplaced, swapped]
     for own in with_helpers(function):
         try:
             source = dedent(inspect.getsource(own))
             nodes = list(ast.walk(ast.parse(source)))
         except (OSError, SyntaxError):  # no source was kept, or a lambda's is half a statement
             continue
-        for node, test in product(nodes, (_unbracketed, _uses_none, _misplaced)):
+        for node, test in product(nodes, tests):
             if isinstance(node, ast.expr | ast.stmt) and (slip := test(node)):
                 return f"{slip}\n    {source.splitlines()[node.lineno - 1].strip()}"
     return None
@@ -57,10 +61,22 @@ def _uses_none(node: ast.AST) -> str | None:
     return None
 
 
+def _swapped(notebook: dict[str, Any], node: ast.AST) -> str | None:
+    match node:
+        case ast.Call(ast.Name(name), arguments) if name in notebook:
+            signature, given = parameters_of(notebook[name]), list(map(ast.unparse, arguments))
+            wanted = list(signature.parameters)[: len(given)] if signature else []
+            if given != wanted and sorted(given) == sorted(wanted):
+                return f"These arguments are out of order. Call `{name}({', '.join(wanted)})`."
+    return None
+
+
 def _misplaced(node: ast.AST) -> str | None:
     match node:
         case ast.For(body=[*_, ast.Return()]) | ast.While(body=[*_, ast.Return()]):
             return "Your `return` is inside this loop, which therefore runs only once. Unindent it."
+        case ast.Call(ast.Attribute(ast.Name("np"), "array"), [_, ast.Call() | ast.BinOp(), *_]):
+            return "`np.array` takes one list. Put brackets around the entries: `np.array([a, b])`."
         case ast.Expr(ast.Call(func=called)) if ast.unparse(called) in _GIVE_NEW:
             return (
                 f"`{ast.unparse(called)}` leaves its input alone and gives back something new, "

@@ -18,6 +18,7 @@ _OFF_THE_END = (
     "Positions run from 0 to the length minus 1. Mind that the inputs come in many lengths, and "
     "that some are very short."
 )
+_CALL_IT = "One side is a function. Call it, with its arguments in parentheses."
 # What the errors that beginners meet most really mean, by a phrase from the error's own message.
 _IN_PLAIN_WORDS = {
     "name 'm' is not defined": "Count the examples first: `m = len(X)`.",
@@ -42,6 +43,15 @@ _IN_PLAIN_WORDS = {
     "out of bounds for array of dimension": (
         "That array has fewer axes than you expect. `axis=-1` is the last, however many there are."
     ),
+    "non-broadcastable output": (
+        "`+=` needs both sides in the same shape. If a size differs by one, look at the bias: "
+        "`add_ones` adds its column, and `[:, 1:]` drops it."
+    ),
+    "'function' and": _CALL_IT,
+    "and 'function'": _CALL_IT,
+    "'numpy.ufunc' and": _CALL_IT,
+    "name 'e' is not defined": "e to the power z is `np.exp(z)`.",
+    "'float' object cannot be interpreted": "`/` always gives a float. `//` gives a whole number.",
     "could not be broadcast": (
         "`+`, `-` and `*` work entry by entry, and need shapes that match. For a matrix product "
         "use `@`. Printing each `.shape` shows which is the odd one out."

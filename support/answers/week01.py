@@ -112,6 +112,7 @@ WRONG = {
         ("sum missing", lambda t, X, y: errors(t, X, y) ** 2 / (2 * len(y))),
     ],
     "linear_gradient": [
+        ("changed places", lambda *a: np.flip(slopes(*a))),
         ("not in its slope", lambda t, X, y: errors(t, X, y) ** 2 @ X / len(y)),
         ("1/m is missing", lambda t, X, y: errors(t, X, y) @ X),
         ("half", lambda *a: slopes(*a) / 2),
@@ -124,6 +125,8 @@ WRONG = {
         ("broadcast", lambda t, X, y: X.T @ (X @ t.reshape(-1, 1) - y) / len(y)),
     ],
     "gradient_descent": [
+        ("Indent", lambda *a: descent_into_array(*a)[[0, -1]]),
+        ("flattens", lambda *a: np.hstack(descent_by_name(*a))),
         ("m again", lambda g, t, X, y, a, s: descent_into_array(g, t, X, y, a / len(X), s)),
         ("out of order", lambda g, *rest: descent_into_array(lambda t, X, y: g(X, y, t), *rest)),
         ("sequential", sequential),

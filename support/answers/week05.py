@@ -180,7 +180,9 @@ WRONG = {
         ("must be 0", drawn(lambda rng, e, shape: rng.uniform(-1, 1, shape) * (e or 0.12))),
         (
             "passed in",
-            drawn(lambda rng, e, s: e * (rng.random(s) - np.random.default_rng().random(s))),
+            drawn(
+                lambda rng, e, s: rng.uniform(0, e, s) * np.random.default_rng().choice([-1, 1], s)
+            ),
         ),
         ("outside", drawn(lambda rng, e, shape: rng.normal(0, e, shape))),
         ("same sign", drawn(lambda rng, e, shape: e * rng.random(shape))),

@@ -104,6 +104,7 @@ WRONG = {
         ("not 60%", lambda m, rng: np.array_split(rng.permutation(m), 3)),
     ],
     "choose_lambda": [
+        ("always the first", lowest(lambda f, e, X, y, V, v, lam: e(f(X, y), V, v))),
         (
             "never updated",
             lambda *given: given[-1][np.flatnonzero(val_errors(*given) < np.inf)[-1]],

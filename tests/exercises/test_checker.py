@@ -60,6 +60,12 @@ def test_a_right_answer_is_shown_to_be_correct(capsys):
         ("", "return y[len(y)]", "length minus 1"),
         ("", "return np.max(0, y)", "`np.maximum` is the one"),
         ("", "a = []; a += [a, a]; return a", "appended to itself"),
+        ("def h(theta, X): return X @ theta", "return h(X, theta) @ y", "Call `h(theta, X)`"),
+        ("def h(theta, X): return X @ theta", "return h - y", "One side is a function"),
+        ("", "return np.array(y.mean(), y.sum())", "brackets around the entries"),
+        ("", "return e**y", "`np.exp(z)`"),
+        ("", "return range(len(y) / 2)", "`//` gives"),
+        ("", "D = X[:, 1:] * 1; D += X", "look at the bias"),
         ("", "raise SystemExit", "SystemExit"),
         ("", "return linear_cost(theta, X, y)", "RecursionError"),
         (

@@ -168,6 +168,10 @@ EXERCISES = (
                 lambda theta, X, y: np.mean(X @ theta - y) * X.mean(axis=0),
             ),
             Mistake(
+                "The two slopes have changed places. The one for the intercept comes first.",
+                lambda *case: linear.squared_error_gradient(*case)[::-1],
+            ),
+            Mistake(
                 "The errors are squared in the cost, but not in its slope.",
                 lambda theta, X, y: X.T @ (X @ theta - y) ** 2 / len(y),
             ),
@@ -236,6 +240,14 @@ EXERCISES = (
                 lambda g, theta, X, y, alpha, steps: np.array(
                     [theta, *[theta - alpha * g(theta, X, y)] * steps]
                 ),
+            ),
+            Mistake(
+                "Only the first and the last θ are in your path. Indent `append` into the loop.",
+                lambda *case: gradient_descent(*case)[[0, -1]],
+            ),
+            Mistake(
+                "`np.append` flattens a table into one long vector. Collect the rows in a list.",
+                lambda *case: gradient_descent(*case).ravel(),
             ),
             Mistake(
                 "Your function stops after one step. Is the `return` indented inside the loop?",

@@ -229,6 +229,10 @@ EXERCISES = (
                 _until_first_rise,
             ),
             Mistake(
+                "That is always the first λ. Does each one reach `fit`, as in `fit(X, y, lam)`?",
+                lambda *given: given[-1][0],
+            ),
+            Mistake(
                 "Your lowest error so far is never updated, so you return the last λ.",
                 lambda *given: given[-1][-1],
             ),
