@@ -343,8 +343,8 @@ def test_a_solution_uses_the_notebooks_names(capsys):
 
 
 def test_shown_source_runs(capsys):
-    show_source(linear.normal_equation)
-    pasted = cell(capsys.readouterr().out)["normal_equation"]
+    show_source(linear.least_squares)
+    pasted = cell(capsys.readouterr().out)["least_squares"]
     assert pasted(np.array([[1, 0], [1, 1]]), np.array([2, 5])) == pytest.approx([2, 3])
 
 
