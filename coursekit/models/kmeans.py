@@ -50,23 +50,6 @@ def run(X: Array, centroids: Array) -> tuple[Array, Array]:
             return labels, centroids
 
 
-def quick_run(X: Array, centroids: Array) -> tuple[Array, Array]:
-    """`run`, sooner: ‖x − μ‖² = ‖x‖² − 2μᵀx + ‖μ‖², in which ‖x‖² is the same for every μ."""
-    origin = X[0].astype(float)  # far from the origin, rounding would drown the sum of those terms
-    design, everyone = add_ones(X - origin), np.arange(len(X))
-    labels, k, explained = assign(X, centroids), len(centroids), -np.inf
-    while (sizes := np.bincount(labels, minlength=k)).all():
-        mu = np.column_stack([np.bincount(labels, weights=x) / sizes for x in design.T[1:]])
-        centroids, squares = origin + mu, np.sum(mu**2, axis=1)
-        before, explained = explained, sizes @ squares  # this rises as J falls
-        if not explained > before:
-            break
-        scores = np.column_stack([squares, -2 * mu]) @ design.T  # ‖μ‖² − 2μᵀx, (k, m)
-        movers = np.flatnonzero(scores[labels, everyone] > scores.min(axis=0))
-        labels[movers] = scores[:, movers].argmin(axis=0)
-    return run(X, centroids)  # which mends an empty cluster, and whatever rounding got wrong
-
-
 def best_of_restarts(X: Array, starts: Array) -> Array:
     """The final centroids of whichever start ends with the lowest distortion."""
     results = [run(X, start) for start in starts]
@@ -106,7 +89,7 @@ def misfit(X: Array, centroids: Array) -> Array:
 def fit(
     X: Array, k: int, restarts: int = 50, seed: int = 0, start: Start = random_start
 ) -> tuple[Array, Array]:
-    """(labels, centroids) of the best of several runs."""
+    """(labels, centroids) of the best of several runs, each made by `quick_run`."""
     X = np.asarray(X, dtype=float, order="F")  # stored by column, distances are far quicker
     if X.ndim != 2 or not np.isfinite(X).all():
         raise CourseError("X must have shape (m, n), with no NaN or infinite values.")
@@ -117,3 +100,23 @@ def fit(
     rng = np.random.default_rng(seed)
     results = (quick_run(X, start(X, k, rng)) for _ in range(restarts))
     return min(results, key=lambda result: distortion(X, *result))
+
+
+# Below is only speed: the answers of `run`, with less arithmetic.
+
+
+def quick_run(X: Array, centroids: Array) -> tuple[Array, Array]:
+    """`run`, sooner: ‖x − μ‖² = ‖x‖² − 2μᵀx + ‖μ‖², in which ‖x‖² is the same for every μ."""
+    origin = X[0].astype(float)  # far from the origin, rounding would drown the sum of those terms
+    design, everyone = add_ones(X - origin), np.arange(len(X))
+    labels, k, explained = assign(X, centroids), len(centroids), -np.inf
+    while (sizes := np.bincount(labels, minlength=k)).all():
+        mu = np.column_stack([np.bincount(labels, weights=x) / sizes for x in design.T[1:]])
+        centroids, squares = origin + mu, np.sum(mu**2, axis=1)
+        before, explained = explained, sizes @ squares  # this rises as J falls
+        if not explained > before:
+            break
+        scores = np.column_stack([squares, -2 * mu]) @ design.T  # ‖μ‖² − 2μᵀx, (k, m)
+        movers = np.flatnonzero(scores[labels, everyone] > scores.min(axis=0))
+        labels[movers] = scores[:, movers].argmin(axis=0)
+    return run(X, centroids)  # which mends an empty cluster, and whatever rounding got wrong

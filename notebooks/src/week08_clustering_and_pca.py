@@ -213,7 +213,7 @@ check(best_of_restarts)
 
 # %% [markdown]
 r"""
-From here on, `kmeans.fit(X, K)` draws 50 random starts, does just that, and gives the labels and the centroids.
+From here on, `kmeans.fit(X, K)` draws 50 random starts, does just that, and gives the labels and the centroids. To save time it calls `kmeans.quick_run`, which takes the same steps as `run` with the distances multiplied out. The labs call `best_of_restarts`, and so the plain loop above.
 
 **Predict first:** with 50 centroids there are far more ways to get stuck than with 5. Do restarts matter more at a large $K$, or at a small one?
 """
@@ -265,7 +265,8 @@ Now the people. K-means adds up squared differences from all the features, so th
 """
 
 # %%
-labs.elbow(people, best_of_restarts, labels=BODY_AXES).show()
+sizing = labs.elbow(people, best_of_restarts, labels=BODY_AXES)
+sizing.show()
 
 # %% [markdown]
 r"""
@@ -300,10 +301,28 @@ r"""
 There are our small, medium and large. Five sizes fit better, and they are not simply XS to XL: two are for people of nearly the same height and very different weights. Whether that is worth two more patterns and two more shelves is a question about money,
 which no curve can answer. Whenever the clusters feed some later purpose, choose $K$ by how well they serve it.
 
+It is your shop, so you decide. We gave the lab on the people a name, `sizing`, and that lets code ask it questions. `sizing.settings` says where its slider is now, and `sizing.reading` holds the numbers behind its picture, among them each person's cluster. Scroll up,
+leave the slider on the number of sizes that you would sell, and run this cell to write the factory's order.
+"""
+
+# %%
+my_K = sizing.settings["K"]
+my_sizes = sizing.reading["clusters"]
+
+print(f"With K = {my_K}, of every 100 shirts:")
+for k in range(my_K):
+    buyers = people[my_sizes == k]
+    cm, kg = buyers.mean(axis=0)
+    print(f"   cut {100 * len(buyers) / len(people):3.0f} for {cm:.0f} cm and {kg:.0f} kg")
+
+# %% [markdown]
+r"""
+The cell reads the slider at the moment that it runs, so after another drag, run it again. Try $K = 10$, and look at the smallest batch. K-means never promised clusters of equal size, and a pattern costs as much to make for a few buyers as for many.
+
 ### Lab: a table of your own
 
 The elbow lab takes any table of numbers. Drag a CSV file from your desktop into JupyterLab's file list on the left, run `import pandas as pd`, and set `my_table = pd.read_csv("its_name.csv")`. Drop any numbers that are not measurements, such as row numbers or postal codes.
-The lab leaves out text, mostly empty columns and rows with gaps, samples a large table, and says when it has. With more than two columns it clusters on *all* of them, and draws a flat view that part B will explain. [Your own data](your_own_data.ipynb) runs this lab on a CSV or Excel file, along with week 6's diagnosis.
+The lab leaves out text, mostly empty columns and rows with gaps, samples a large table without losing its farthest rows, and says when it has. With more than two columns it clusters on *all* of them, and draws a flat view that part B will explain. [Your own data](your_own_data.ipynb) runs this lab on a CSV or Excel file, along with week 6's diagnosis.
 
 Until you bring one, here are the penguins with four measurements each.
 
@@ -333,7 +352,7 @@ Now forget where the pixels are, and think of each as an example with three feat
 
 $$\text{bits} = 24K + m \lceil \log_2 K \rceil$$
 
-where $\lceil \log_2 K \rceil$ is the smallest $b$ with $2^b \ge K$. The photo is a cup of coffee, by Rachel Michetti. A few thousand of its pixels are plenty for finding the palette, and then we assign them all.
+where $\lceil \log_2 K \rceil$ is the smallest $b$ with $2^b \ge K$. The photo is a cup of coffee, by Rachel Michetti. A few thousand of its pixels are plenty for finding the palette, and then we assign them all. (A random sample can miss a small mark altogether, so the lab below tries again with the missed colors added, and keeps the palette that suits the whole photo better.)
 """
 
 # %%

@@ -153,3 +153,34 @@ def test_a_picture_with_fewer_colors_than_k_is_copied_exactly(size):
     frame = labs.compression("few.png").at(K=64)
     assert np.array_equal(frame["copy"], quartered(*size))
     assert "The copy is exact. Fewer than K colors" in frame.caption
+
+
+def marked(width, height, mark=(220, 0, 0)):
+    """White above blue, with a mark of 3 × 3 pixels."""
+    picture = np.full((height, width, 3), 255, dtype=np.uint8)
+    picture[height // 2 :] = (30, 30, 200)
+    picture[40:43, 70:73] = mark
+    return picture
+
+
+@pytest.mark.parametrize("mark", [(220, 0, 0), (250, 250, 250)])
+def test_a_small_mark_in_a_three_color_picture_is_kept(mark):
+    picture = marked(600, 400, mark)
+    lab = labs.compression(picture)
+    frames = [lab.at(K=K) for K in lab.controls["K"].values]
+    assert all(np.array_equal(frame["copy"], picture) for frame in frames[2:])
+    assert len({frame.pixels.tobytes() for frame in frames}) == len(frames)
+
+
+def test_a_small_mark_is_kept_among_hundreds_of_shades():
+    picture = marked(400, 300)
+    grain = np.random.default_rng(0).integers(0, 8, picture.shape)
+    copy = labs.compression(np.maximum(picture - grain, 0)).at(K=16)["copy"]
+    assert copy[41, 71].astype(int) == approx([220, 0, 0], abs=8)
+
+
+def test_a_failing_attempt_is_given_its_own_quality():
+    picture = np.array(quartered())
+    frame = labs.compression(picture, lambda X, starts: starts[0] // 2).at(my_attempt=True)
+    error = np.mean((frame["copy"] - picture.astype(float)) ** 2)
+    assert frame.caption.startswith(f"With your code: Quality {10 * np.log10(255**2 / error):.1f} ")

@@ -49,8 +49,9 @@ def test_an_untidy_table_is_used_as_far_as_it_can_be():
     *_, last = sweep(labs.elbow(table))
     assert last.caption == (
         "J = 0: every row sits on its own centroid. Columns left out as not numeric, or mostly "
-        "empty: name, blank, day. Rows left out for missing or infinite values: 2."
+        "empty: name, blank and day. Rows left out for missing or infinite values: 2."
     )
+    assert last["rows"].tolist() == [0, 2, 4]
 
 
 @pytest.mark.parametrize(
@@ -60,8 +61,64 @@ def test_k_stops_at_the_number_of_different_rows(table):
     assert [frame["cost"] > 1e-20 for frame in sweep(labs.elbow(table))] == [True, False]
 
 
+@pytest.mark.slow
 def test_a_long_table_is_sampled():
     assert "a random 2,000 of the 90,000 rows" in labs.elbow(groups(90_000, 3)).at().caption
+
+
+def with_strays(distance):
+    """Two groups, 10 apart, and three rows that a sample of 2,000 misses."""
+    x = np.random.default_rng(0).normal(size=90_000) + np.arange(90_000) % 2 * 10
+    x[:3] = distance
+    return x
+
+
+@pytest.mark.slow
+def test_a_rare_group_that_dominates_the_distortion_gets_its_centroid():
+    x = with_strays(5000)
+    lab = labs.elbow(x, scale=False)
+    one, two = lab.at(K=1), lab.at(K=2)
+    assert "and 3 rows far outside that sample" in two.caption
+    assert np.array_equal(two["clusters"] != two["clusters"][0], two["rows"] < 3)
+    assert [one["cost"], two["cost"]] == approx([x.var(), x[3:].var()], rel=0.02)
+
+
+@pytest.mark.slow
+def test_rare_rows_count_for_no_more_than_they_do_in_the_whole_table():
+    x = with_strays(300)  # as 3 rows in 2,000, these would outweigh the two groups
+    two = labs.elbow(x, scale=False).at(K=2)
+    assert adjusted_rand_score(x[two["rows"]] > 5, two["clusters"]) > 0.99
+    assert two["cost"] == approx((x[x > 5].var() + x[x <= 5].var()) / 2, rel=0.05)
+
+
+def test_a_long_table_whose_only_difference_is_rare():
+    frames = sweep(labs.elbow(np.arange(90_000) == 0))
+    assert [frame["cost"] for frame in frames] == approx([1, 0])
+
+
+def test_the_elbow_lab_never_opens_on_an_elbow():
+    lab = labs.elbow(groups(45, 2)[np.arange(45) % 3 > 0])
+    assert lab.at(K=2)["elbow"] and not lab.at()["elbow"]
+
+
+def test_a_bend_too_small_to_see_is_not_called_an_elbow():
+    centers = np.repeat([0, 1, 1000], 15)
+    frames = sweep(labs.elbow(centers + np.random.default_rng(0).normal(0, 0.01, 45)))
+    assert frames[2]["cost"] < frames[1]["cost"] / 100 < frames[0]["cost"] / 1e6
+    assert [K for K, frame in enumerate(frames, 1) if frame["elbow"]] == [2]
+
+
+@pytest.mark.parametrize("angle", [0, 70, 132])
+def test_the_projection_lab_never_opens_on_the_best_line(angle):
+    turn = np.exp(1j * np.radians(angle)) * np.array([3, -3, 1j, -1j])
+    lab = labs.projection(np.column_stack([turn.real, turn.imag]))
+    best = lab.at(angle=angle)
+    assert "No notch is closer" in best.caption and lab.at()["kept"] < 0.6 * best["kept"]
+
+
+def test_no_line_through_a_round_cloud_is_praised():
+    lab = labs.projection([[1, 0], [-1, 0], [0, 1.001], [0, -1.001]])
+    assert "is round" in lab.at(angle=90).caption and "No notch" not in lab.at(angle=90).caption
 
 
 def test_the_learners_function_does_the_clustering():

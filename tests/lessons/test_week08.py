@@ -1,10 +1,14 @@
 """The claims that week 8 makes."""
 
+import io
+import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
 
 import numpy as np
 import pandas as pd
+import pytest
 from pytest import approx
 
 from coursekit.models import color, kmeans, pca
@@ -73,6 +77,29 @@ def test_shirt_sizes(lesson):
     assert np.all(lesson.misses[5] < lesson.misses[3])
     taller, heavier = np.abs(lesson.shirts[5][3] - lesson.shirts[5][2])
     assert taller < 2 and heavier > 15
+
+
+@pytest.mark.parametrize("K", [None, 3, 10])
+def test_the_order_follows_the_slider(lesson, monkeypatch, K):
+    if K:
+        monkeypatch.setattr(type(lesson.sizing), "settings", {"K": K})
+    variables, printed = dict(lesson.variables), io.StringIO()
+    with redirect_stdout(printed):
+        exec(next(cell for cell in lesson.cells if "sizing.settings" in cell), variables)
+    title, *lines = printed.getvalue().splitlines()
+    order = np.array([re.findall(r"\d+", line) for line in lines], dtype=int)
+    assert f"K = {K or 2}," in title and len(order) == (K or 2)
+    assert order[:, 0].sum() == approx(100, abs=2)
+    if K == 3:
+        assert sorted(order[:, 1:].tolist()) == approx(lesson.shirts[3], abs=1)
+    if K == 10:
+        assert order[:, 0].min() <= 5 and order[:, 0].max() >= 3 * order[:, 0].min()
+
+
+def test_no_lab_opens_on_its_answer(lesson):
+    assert not any(lab.at().numbers.get("elbow") for lab in lesson.shown.values())
+    assert lesson.lab("projection").at()["kept"] < 0.6 * lesson.S_girths[0]
+    assert lesson.lab("reconstruction").settings["k"] < 3
 
 
 def test_the_photo_in_sixteen_colors(lesson):

@@ -1,7 +1,7 @@
 """K-means, one move at a time."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +18,18 @@ from coursekit.plots.style import FAINT, GRAY, INK, RED, styled
 from coursekit.plots.week08 import cluster_dots, crosses
 
 _STEPS = 24
+
+
+def _history(X: Array, K: int, seed: int, code: Code) -> tuple[Array, Array, Array]:
+    """The start's centroids and each step's; then each step's clusters and distortion."""
+    path, clusters = [kmeans.random_start(X, K, np.random.default_rng(seed))], []
+    J: list[float] = []
+    for _ in range(_STEPS // 2):
+        nearest = code.assign_clusters(X, path[-1])
+        path += [path[-1], code.move_centroids(X, nearest, K)]
+        clusters += [nearest, nearest]
+        J += [code.cluster_distortion(X, nearest, centroids) for centroids in path[-2:]]
+    return np.array(path), np.array(clusters), np.array(J)
 
 
 @styled
@@ -48,23 +60,12 @@ def kmeans_steps(
     costs.set(xlim=(0, _STEPS + 1), ylim=(floor, ceiling), xlabel="step")
     costs.set_ylabel("distortion J (log scale)")
 
-    @lru_cache(maxsize=32)
-    def history(K: int, seed: int, code: Code) -> tuple[Array, Array, Array]:
-        """The start's centroids and each step's; then each step's clusters and distortion."""
-        path, clusters = [kmeans.random_start(points, K, np.random.default_rng(seed))], []
-        J: list[float] = []
-        for _ in range(_STEPS // 2):
-            nearest = code.assign_clusters(points, path[-1])
-            path += [path[-1], code.move_centroids(points, nearest, K)]
-            clusters += [nearest, nearest]
-            J += [code.cluster_distortion(points, nearest, centroids) for centroids in path[-2:]]
-        return np.array(path), np.array(clusters), np.array(J)
-
+    history = lru_cache(maxsize=32)(partial(_history, points))
     most = min(8, len(points))
 
     @lab.draws(
         K=Slider("K", range(1, most + 1), start=min(5, most)),
-        step=Slider("step", range(_STEPS + 1), start=1),
+        step=Slider("step", range(_STEPS + 1), start=1, plays=True),
         seed=Slider("seed", range(20)),
     )
     def draw(K: int, step: int, seed: int, code: Code) -> Reading:
@@ -82,8 +83,10 @@ def kmeans_steps(
         shown = np.clip(J[:step], floor, ceiling)
         costs.plot(np.arange(1, step + 1), shown, ".-", color=GRAY, linewidth=1.2)
         dots(costs, step, shown[-1], RED, markersize=8)
+        measured = f"J = {number(J[step - 1])}."
         return Reading(
-            f"{_describe(step, clusters, K)} J = {number(J[step - 1])}.",
+            f"{_describe(step, clusters, K)} {measured}",
+            measured=measured,
             costs=J[:step],
             centroids=path[step],
         )
