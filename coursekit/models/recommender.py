@@ -50,22 +50,6 @@ def fit_users(X: Array, Y: Array, R: Array, lam: float) -> Array:
     return Theta
 
 
-def batched(Y: Array, R: Array, lam: float) -> Callable[[Array], Array]:
-    """`fit_users` as a function of X alone, which solves all the regressions in one call."""
-    require_penalty(lam)
-    films, users = np.nonzero(R)
-    rated = csr_array((np.ones(len(films)), (users, films)), shape=R.T.shape)
-    ratings = csr_array((Y[films, users], (users, films)), shape=R.T.shape)
-
-    def solve(X: Array) -> Array:
-        n = X.shape[1]
-        outer_products = (X[:, :, None] * X[:, None, :]).reshape(len(X), n * n)
-        XtX = (rated @ outer_products).reshape(-1, n, n)
-        return np.linalg.solve(XtX + lam * np.eye(n), (ratings @ X)[:, :, None])[:, :, 0]
-
-    return solve
-
-
 def alternate(Y: Array, R: Array, n: int, lam: float, rounds: int = 12) -> tuple[Array, Array]:
     """Learn X and Θ by finding the best of each, in turn, for the other."""
     best_Theta, best_X = batched(Y, R, lam), batched(Y.T, R.T, lam)
@@ -112,3 +96,22 @@ def require_penalty(lam: float) -> None:
     """Refuse a λ that leaves some of the regressions without a single best answer."""
     if not lam > 0:
         raise CourseError("λ must be above 0, or anyone with few ratings has no single best θ.")
+
+
+# Below is only speed: the answers of `fit_users`, without its loop.
+
+
+def batched(Y: Array, R: Array, lam: float) -> Callable[[Array], Array]:
+    """`fit_users` as a function of X alone, which solves all the regressions in one call."""
+    require_penalty(lam)
+    films, users = np.nonzero(R)
+    rated = csr_array((np.ones(len(films)), (users, films)), shape=R.T.shape)
+    ratings = csr_array((Y[films, users], (users, films)), shape=R.T.shape)
+
+    def solve(X: Array) -> Array:
+        n = X.shape[1]
+        outer_products = (X[:, :, None] * X[:, None, :]).reshape(len(X), n * n)
+        XtX = (rated @ outer_products).reshape(-1, n, n)
+        return np.linalg.solve(XtX + lam * np.eye(n), (ratings @ X)[:, :, None])[:, :, 0]
+
+    return solve

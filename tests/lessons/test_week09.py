@@ -1,8 +1,14 @@
 """The claims that week 9 makes, and its labs on other data."""
 
+import io
+import re
+from contextlib import redirect_stdout
+
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.stats import multivariate_normal, zscore
+from sklearn.metrics import f1_score
 
 from coursekit.errors import CourseError
 from coursekit.labs import week09 as labs
@@ -68,6 +74,95 @@ def test_only_the_leaning_ring_separates_the_servers(lesson):
     lab = next(lab for lab in lesson.shown.values() if "model" in lab.controls)
     assert min(f["false_alarms"] for f in sweep(lab) if f["caught"] == 10) > 500
     assert max(f["f1"] for f in sweep(lab, model="multivariate")) == 1
+
+
+def epsilon_labs(lesson):
+    """Each model of both ε labs, with log densities from SciPy, and the labels."""
+    shuttle, servers = (lab for lab in lesson.shown.values() if "log_epsilon" in lab.controls)
+    both = lesson.S_train, lesson.S_val, lesson.s_val
+    for lab, model, (train, val, y) in (
+        (shuttle, {}, lesson.two_sensors),
+        (servers, {"model": "independent"}, both),
+        (servers, {"model": "multivariate"}, both),
+    ):
+        leans = model.get("model") == "multivariate"
+        Sigma = np.cov(train.T, bias=True) if leans else np.diag(train.var(axis=0))
+        yield lab, model, multivariate_normal(train.mean(axis=0), Sigma).logpdf(val), y
+
+
+def test_every_epsilon_shown_gives_the_result_shown_when_typed_back(lesson):
+    for lab, model, log_p, y in epsilon_labs(lesson):
+        slider = lab.controls["log_epsilon"]
+        for value, frame in zip(slider.values, sweep(lab, **model), strict=True):
+            own, *best = re.findall(r"log ε = (-?[\d.]*\d)", frame.caption)
+            assert own == slider.readout(value) and len(own) <= 7
+            flagged = y[log_p < float(own)]
+            assert f" catches {flagged.sum():,} of " in frame.caption
+            assert f" with {np.sum(flagged == 0):,} false" in frame.caption
+            for typed in best:
+                assert float(typed) in slider.values
+                assert f"best F₁ is {f1_score(y, log_p < float(typed)):.3f}," in frame.caption
+
+
+def test_the_printed_epsilons_give_the_printed_scores(lesson):
+    printed = io.StringIO()
+    with redirect_stdout(printed):
+        exec(next(cell for cell in lesson.cells if "log_p_louder" in cell), dict(lesson.variables))
+    lines = re.findall(r"log ε = *(\S+), F₁ = (\S+)", printed.getvalue())
+    scores = lesson.log_p, lesson.log_p_louder, lesson.log_p_weighted
+    for (typed, f1), log_p in zip(lines, scores, strict=True):
+        assert f"{f1_score(lesson.y_val, log_p < float(typed)):.3f}" == f1
+
+
+def test_advice_on_epsilon_points_to_a_visibly_higher_f1(lesson):
+    for lab, model, _, _ in epsilon_labs(lesson):
+        frames = sweep(lab, **model)
+        f1 = np.array([frame["f1"] for frame in frames])
+        for notch, frame in enumerate(frames):
+            is_poor = f1[notch] < f1.max() - 0.02
+            assert ("too high" in frame.caption) == (is_poor and notch > f1.argmax())
+            wants_more = "too low" in frame.caption or "Nothing is flagged" in frame.caption
+            assert wants_more == (is_poor and notch < f1.argmax())
+            assert ("No ε does" in frame.caption) != is_poor
+
+
+def test_no_lab_opens_on_its_answer(lesson):
+    for lab, model, _, _ in epsilon_labs(lesson):
+        opening = lab.at(**model)
+        assert opening["f1"] < opening["best_f1"] - 0.02 and "The ring" not in opening.caption
+    assert "smallest" not in lesson.lab("transform").at().caption
+    assert "Overfitting" in lesson.lab("factorization").at().caption
+
+
+def test_a_lone_normal_example_is_drawn_however_late_it_comes():
+    train, val, y = generated(2)
+    crowd, labels = np.tile(val[y == 0], (400, 1)), np.repeat([1, 0], [y.sum(), 24_001])
+    lab = labs.threshold(train, np.vstack([val[y == 1], crowd, [3.25, -3.25]]), labels)
+    assert [3.25, -3.25] in lab.axes[0].lines[0].get_xydata().tolist()
+
+
+def test_every_power_shown_gives_the_counts_shown(lesson):
+    lab, x = lesson.lab("transform"), lesson.prices.to_numpy(float)
+    for power in lab.controls["power"].values:
+        caption = lab.at(power=power).caption
+        typed = re.match(r"Power (-?[\d.]+)(, negated)?", caption)
+        z = zscore(x ** float(typed[1]) * (-1 if typed[2] else 1) if typed else np.log(x))
+        assert f"{np.sum(z < -3)} below the mean and {np.sum(z > 3)} above" in caption
+
+
+def test_advice_on_lambda_leads_down_the_validation_curve(lesson):
+    lab = lesson.lab("factorization")
+    visible = np.ptp(lab.axes[0].get_ylim()) / 120
+    for features in lab.controls["features"].values:
+        frames = [lab.at(lam=lam, features=features) for lam in lab.controls["lam"].values]
+        errors = np.array([frame["validation"] for frame in frames])
+        for notch, frame in enumerate(frames):
+            if advice := re.search(r"(raise|lower) λ", frame.caption):
+                onward = errors[notch:] if advice[1] == "raise" else errors[notch::-1]
+                assert onward.min() == errors.min() < errors[notch] - visible
+                assert np.diff(onward[: onward.argmin() + 1]).max() < visible
+            else:
+                assert errors[notch] < errors.min() + 2 * visible
 
 
 def test_the_lab_says_where_a_ring_has_gone(lesson):
@@ -197,7 +292,7 @@ def test_the_threshold_lab_takes_any_width_and_unit(n, unit):
     assert max(frame["f1"] for frame in frames) == 1
     assert len({frame.pixels.tobytes() for frame in frames}) == len(frames)
     assert ("too few for 1000 features" in frames[0].caption) == (n == 1000)
-    assert not any("ε = 0" in frame.caption for frame in frames)
+    assert lab.at()["f1"] < 0.98
 
 
 def test_the_threshold_lab_explains_a_singular_sigma():
@@ -222,7 +317,8 @@ def test_the_labs_run_failing_attempts():
         labs.fill_in(table, table > 0, collaborative_gradients=uphill),
         labs.factorization(table, table > 1, table == 1, lambda Y, R: (Y, np.zeros(len(Y)))),
     ):
-        assert lab.at(my_attempt=True).caption != lab.at().caption
+        own, right = lab.at(my_attempt=True), lab.at()
+        assert not np.array_equal(own.pixels, right.pixels)
 
 
 TRAIN, VAL, Y = generated(2)
