@@ -12,7 +12,7 @@ from coursekit.models import ensemble, tree
 from coursekit.models.tree import Node
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import Grid, class_dots, dots, key, literal, padded, strokes
+from coursekit.plots.parts import Grid, class_dots, dots, exact, key, literal, padded, strokes
 from coursekit.plots.style import COLORS, GRAY, MARKERS, ORANGE, new_figure
 
 _BOX = {"facecolor": "white", "edgecolor": GRAY, "linewidth": 0.6, "pad": 2.5}
@@ -42,8 +42,20 @@ def regions(ax: Axes, root: Node) -> None:
             ax.add_artist(PathPatch(outline, facecolor=(COLORS[k], 0.16), edgecolor=GRAY, lw=0.5))
 
 
-def diagram(ax: Axes, root: Node, labels: Sequence[str], spelled: int) -> list[tuple[float, int]]:
-    """Draw a tree with yes to the left and the top levels spelled out. Gives the leaves' places."""
+def short_threshold(t: float, x: Array) -> float:
+    """t, to four digits or as many more as it takes to stay put and pick the same examples."""
+    rounded = (float(f"{t:.{digits}g}") for digits in range(4, 18))
+    close = (short for short in rounded if abs(short - t) <= np.ptp(x) / 1000)
+    return next(short for short in close if np.array_equal(x <= short, x <= t))
+
+
+def diagram(
+    ax: Axes, root: Node, labels: Sequence[str], spelled: int, X: Array | None = None
+) -> list[tuple[float, int]]:
+    """Draw a tree with yes to the left and the top levels spelled out. Gives the leaves' places.
+
+    Thresholds are shortened only as far as the examples in X would not notice.
+    """
     edges: list[tuple[float, float]] = []
     places: list[tuple[float, int]] = []
     classes = np.array([leaf.value >= 0.5 for leaf in tree.leaves(root)])
@@ -55,7 +67,9 @@ def diagram(ax: Axes, root: Node, labels: Sequence[str], spelled: int) -> list[t
         yes, no = (place(child, depth + 1) for child in node.children)
         edges.extend([(yes, depth + 1), (yes, depth), (no, depth), (no, depth + 1)])
         if depth < spelled:
-            question = literal(f"{labels[node.feature]} ≤ {node.threshold:g}")
+            t = node.threshold
+            t = float(f"{t:.15g}") if X is None else short_threshold(t, X[:, node.feature])
+            question = literal(f"{labels[node.feature]} ≤ {exact(t)}")
             x = float(np.clip((yes + no) / 2, 0.2, 0.8))
             ax.text(x, depth, question, ha="center", va="center", size=8, bbox=_BOX)
         return (yes + no) / 2

@@ -147,7 +147,7 @@ check(split_threshold)
 
 # %% [markdown]
 r"""
-That loop counts the males afresh for every threshold. The course's `best_split` gets the same answer much sooner. It sorts each feature once, and keeps a running total of $y$ with `np.cumsum`, so that the count to the left of every cut is there to be read off. `show_source(tree.best_split, tree.cut_gains)` will show you.
+That loop counts the males afresh for every threshold. The course's trees call `best_split`, which gets the same answer much sooner. It sorts each feature once, and keeps a running total of $y$ with `np.cumsum`, so that the count to the left of every cut is there to be read off. `show_source(tree.best_split, tree.cut_gains)` will show you.
 
 ## 3. Growing the tree
 
@@ -177,7 +177,7 @@ r"""
 
 ### Lab: grow it
 
-This tree is grown with your two functions, on bill depth and mass. A node with fewer birds than `min examples` is not split. Drag the depth down to 0, and rebuild the tree a level at a time. Then use the other slider to rein in the deepest tree.
+This tree is grown with your two functions, on bill depth and mass. A node with fewer birds than `min examples` is not split. In the narrow panel, each dot is a question of the fully grown tree, placed by its depth and by the number of birds that reach it. The two sliders move the two green edges, and only the questions inside them get asked. Drag the depth down to 0, and rebuild the tree a level at a time. Then use the other slider to rein in the deepest tree.
 
 **Predict first:** the males of each species lie above and to the right of the females, so the natural boundary is slanted. What will the tree make of that? And which depth will do best on the validation birds?
 """

@@ -1,5 +1,7 @@
 """The claims that week 10 makes."""
 
+import re
+
 import numpy as np
 import psutil
 import pytest
@@ -88,6 +90,23 @@ def test_faster_drift_wants_a_larger_alpha_and_costs_more(lesson):
     assert (best[0], best[1], best[8]) == (0.01, 0.1, 0.2)
     assert list(best.values()) == sorted(best.values())
     assert np.all(np.diff([lab.at(turns=t, alpha=a)["extra"] for t, a in best.items()]) > 0)
+
+
+def test_advice_on_alpha_names_a_notch_that_is_visibly_better(lesson):
+    lab = lesson.lab("drift")
+    alphas, (low, high) = lab.controls["alpha"].values, lab.axes[1].get_ylim()
+    for turns in lab.controls["turns"].values:
+        frames = {alpha: lab.at(turns=turns, alpha=alpha) for alpha in alphas}
+        least = min(frame["extra"] for frame in frames.values())
+        for alpha, frame in frames.items():
+            advice = re.search(r"It (.*): α = (\S+) pays only (\S+)\.", frame.caption)
+            assert low < frame["extra"] < high
+            assert bool(advice) == (frame["extra"] >= least + 0.005)
+            if advice:
+                assert frames[float(advice[2])]["extra"] == least
+                assert f"pays {advice[3]} more" in frames[float(advice[2])].caption
+                assert (advice[1] == "lags behind") == (alpha < float(advice[2]))
+    assert "lags behind" in lab.at().caption
 
 
 def test_averages_of_averages_fail_on_uneven_partitions(lesson):

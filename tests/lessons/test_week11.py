@@ -1,12 +1,15 @@
 """The claims that week 11 makes. Fonts are drawn by a library, so the bounds leave some room."""
 
+import re
+from itertools import pairwise, product
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from coursekit.errors import CourseError
 from coursekit.labs import week11 as labs
-from coursekit.models import network
+from coursekit.models import network, windows
 from coursekit.models.ceiling import edit_distance
 from coursekit.ocr import fonts, pipeline, scenes
 
@@ -64,6 +67,37 @@ def test_stride_and_threshold_lose_and_invent_words(lesson):
     assert lab.at(stride=4)["windows"] == approx(lab.at()["windows"] / 4, rel=0.1)
     assert lab.at(stride=12)["boxes"] < words < lab.at(threshold=0.05)["boxes"]
     assert lab.at(threshold=0.999)["hits"] < lab.at()["hits"] / 3
+
+
+def test_the_score_shown_is_on_the_side_of_the_threshold_that_the_verdict_says(lesson):
+    lab = lesson.lab("window")
+    across = lab.controls["across"].start
+    for threshold, step in product((0.95, 0.98, 0.99, 0.997, 0.999), range(-20, 21, 2)):
+        caption = lab.at(threshold=threshold, across=across + step).caption
+        shown, verdict = re.search(r"gets (\S+): (a|no) hit", caption).groups()
+        assert (float(shown) >= threshold) == (verdict == "a")
+
+
+def test_every_threshold_moves_the_picture_even_with_no_hits(lesson):
+    lab = labs.window(lesson.detector, np.full((32, 40), 0.6))
+    frames = [lab.at(threshold=threshold) for threshold in lab.controls["threshold"].values]
+    assert frames[-2]["hits"] == 0
+    assert all(np.sum(a.pixels != b.pixels) > 200 for a, b in pairwise(frames))
+
+
+def test_a_failing_attempt_gets_its_own_figures(lesson):
+    def mirrored(image, shape, stride):
+        return windows.sliding_windows(image[::-1], shape, stride)
+
+    for lab in (
+        labs.synthesis(lambda image, down, right: image),
+        labs.window(lesson.detector, lesson.validation[0].picture, mirrored),
+        labs.type_a_word(lesson.reader, mirrored),
+        labs.ceiling(lesson.exam, lambda ladder: -np.diff(ladder)),
+    ):
+        yours, right = lab.at(my_attempt=True).caption.split(" With correct code you would see: ")
+        assert re.match(r"With your code: .*\d", yours)
+        assert yours.removeprefix("With your code: ") not in right
 
 
 def test_a_typed_word_is_read_only_at_sizes_that_the_pyramid_covers(lesson):

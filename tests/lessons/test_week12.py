@@ -6,6 +6,7 @@ from pytest import approx
 
 from coursekit.errors import CourseError
 from coursekit.labs import week12 as labs
+from coursekit.labs.week12.layers import spirals
 from coursekit.models import network, softmax
 
 
@@ -42,13 +43,13 @@ def test_depth_stalls_the_sigmoid_and_not_relu(lesson):
     )
     assert all(frame["accuracy"] > 0.95 for frame in sigmoid[:3] + relu)
     assert all(frame["accuracy"] < 0.35 for frame in sigmoid[5:]) and sigmoid[7]["ratio"] > 20_000
-    assert all(frame["ratio"] < 10 for frame in relu + linear)
+    assert all(frame["slopes"].max() < 10 * frame["slopes"].min() for frame in relu + linear)
     assert all(frame["accuracy"] < 0.7 for frame in linear)
 
 
 @pytest.mark.parametrize("alpha", [3, 10, 100])
 def test_a_larger_rate_does_not_rescue_eight_sigmoid_layers(lesson, alpha):
-    X, y = labs._spirals(np.random.default_rng(0))
+    X, y = spirals(np.random.default_rng(0))
     start = network.initialize_scaled([2, *[16] * 8, 3], np.random.default_rng(0))
     weights = softmax.fit(start, X, y, alpha, 150, lesson.SIGMOID, batch_size=60)
     assert np.mean(softmax.predict(weights, X, lesson.SIGMOID) == y) < 0.4

@@ -1,5 +1,9 @@
 """The claims that week 13 makes."""
 
+import re
+from functools import cache
+from itertools import product
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -17,8 +21,43 @@ def test_the_best_first_question_is_about_mass_and_slivers_gain_little(lesson):
         for t in lab.controls["threshold"].values
     }
     assert max(gains, key=gains.get) == ("mass (g)", 24)
-    assert round(max(gains.values()), 2) == 0.21
+    assert round(max(gains.values()), 2) == 0.21 > 2 * lab.at()["gain"]
     assert max(gains[name, t] for name in lesson.NAMES for t in (0, 98, 100)) < 0.05
+
+
+@pytest.mark.parametrize("offset", [0, 1_000_000])
+def test_a_threshold_shown_gives_the_counts_shown_when_typed_back(lesson, offset):
+    x = lesson.birds[:, 2] + offset
+    lab = labs.split(x[:, None], lesson.male, ["x"])
+    for place in lab.controls["threshold"].values:
+        typed, yes = re.match(
+            r"Is x ≤ (\S+)\? Yes: (\d+)", lab.at(threshold=place).caption
+        ).groups()
+        assert np.sum(x <= float(typed)) == int(yes)
+        assert float(typed) == approx(x.min() + np.ptp(x) * place / 100, abs=np.ptp(x) / 100)
+
+
+@pytest.mark.parametrize("offset", [0, 1_000_000])
+def test_the_root_question_shown_parts_the_examples_as_the_tree_does(lesson, offset):
+    X = lesson.birds[:, :2] + offset
+    lab = labs.growing(X, lesson.male, X, lesson.male, labels=["0", "1"])
+    lab.at(depth=1)
+    ((j, typed),) = (text.get_text().split(" ≤ ") for text in lab.axes[1].texts)
+    assert np.sum(X[:, int(j)] <= float(typed)) == tree.grow(X, lesson.male).children[0].size
+
+
+def test_every_setting_of_the_two_rules_has_its_own_picture_and_names_the_rule_at_work(lesson):
+    lab = lesson.lab("growing")
+    grown = cache(lambda *rules: tree.grow(lesson.birds[:, :2], lesson.male, *rules))
+    settings = list(product(*(control.values for control in lab.controls.values())))
+    pictures = set()
+    for depth, few in settings:
+        frame, root = lab.at(depth=depth, min_examples=few), grown(depth, "entropy", few)
+        pictures.add(hash(frame.pixels.tobytes()))
+        both = "Each of the two" in frame.caption
+        assert (both or "Only the depth" in frame.caption) == (grown(99, "entropy", few) != root)
+        assert (both or "Only min" in frame.caption) == (grown(depth, "entropy", 2) != root)
+    assert len(pictures) == len(settings)
 
 
 def test_choosing_another_feature_keeps_the_background(lesson, monkeypatch):
@@ -34,7 +73,9 @@ def test_a_pure_branch_is_never_captioned_with_a_negative_zero(lesson):
         return np.where(np.isin(p, [0, 1]), -0.0, tree.binary_entropy(p))
 
     lab = labs.split(lesson.birds, lesson.male, lesson.NAMES, entropy, tree.information_gain)
-    assert "Yes: 30 with entropy 0.00." in lab.at(feature="mass (g)", threshold=20).caption
+    frame = lab.at(feature="mass (g)", threshold=20)
+    assert frame.credit.startswith("Running your binary_entropy")
+    assert "Yes: 30 with entropy 0.00." in frame.caption
 
 
 def test_a_deep_tree_overfits_and_either_rule_cures_it(lesson):
@@ -68,6 +109,24 @@ def test_boosting_overfits_and_a_small_alpha_delays_it(lesson):
     assert (round(quick["validation"].min()), round(quick["validation"][-1])) == (58, 71)
     assert quick["validation"].argmin() <= 10
     assert slow["validation"].argmin() == approx(90, abs=5)
+
+
+def test_overfitting_is_announced_only_where_the_validation_curve_has_turned_up(lesson):
+    lab = lesson.lab("boosting")
+    for rounds, alpha in product(*(control.values for control in lab.controls.values())):
+        frame = lab.at(rounds=rounds, alpha=alpha)
+        errors, said = frame["validation"], re.search(r"round (\d+) had (\S+)\.", frame.caption)
+        assert bool(said) == (errors[-1] > 1.03 * errors.min())
+        if said:
+            assert errors[int(said[1])] == errors.min() == approx(float(said[2]), abs=0.05)
+
+
+@pytest.mark.slow
+def test_the_boosted_fit_shows_a_leaf_of_one_example():
+    x, y = np.array([0, 500, 500.01, 500.02, 1000]), np.array([0, 0, 9, 0, 0])
+    lab = labs.boosting(x, y, x, y)
+    lab.at(rounds=300, alpha=1)
+    assert lab.axes[0].lines[-1].get_ydata().max() == approx(9)
 
 
 def test_weighting_by_class_rewards_a_useless_question(lesson):
@@ -135,4 +194,5 @@ def test_the_forest_is_the_same_with_the_learners_bootstrap():
         labs.forest(X[:20], y[:20], X[20:], y[20:], function).at(trees=21, features=1)
         for function in (None, lambda m, trees, rng: rng.integers(m, size=(trees, m)))
     )
+    assert own.credit.startswith("Running your bootstrap_rows")
     assert np.array_equal(own.pixels, course.pixels)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from coursekit.errors import CourseError
@@ -12,8 +13,30 @@ from coursekit.labs import inputs
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import fairness, metrics
+from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, literal, sticks
 from coursekit.plots.style import COLORS, MARKERS, styled
+from coursekit.words import listed
+
+
+def _draw_reach(ax: Axes, h: Array, y: Array, groups: Array, names: Sequence[str]) -> None:
+    sweep = np.array([fairness.rates_by_group(h >= t, y, groups) for t in np.linspace(0, 1, 101)])
+    for k, dashes in enumerate(("-", "--")):
+        ax.plot(sweep[:, k, 2], sweep[:, k, 1], dashes, color=COLORS[k], linewidth=1.2)
+        dots(ax, [], [], COLORS[k], MARKERS[k], markersize=9, label=literal(names[k]))
+    ax.set(xlim=(-0.02, 1), ylim=(0, 1.03), xlabel="false positive rate")
+    ax.set(ylabel="true positive rate", title="What each threshold can reach")
+
+
+def _reading(rates: Array, accuracy: float, names: Sequence[str]) -> Reading:
+    pairs = [
+        f"{rate} {one:.2f} and {other:.2f}"
+        for rate, one, other in zip(fairness.RATES, *rates, strict=True)
+    ]
+    measured = f"For {listed(names)}: {', '.join(pairs)}."
+    return Reading(
+        f"{measured} Accuracy {accuracy:.3f}.", measured=measured, rates=rates, accuracy=accuracy
+    )
 
 
 @styled
@@ -40,14 +63,7 @@ def audit(
         code=lab_code(rates_by_group=rates_by_group),
     )
     curves, bars = lab.axes
-    sweep = np.array(
-        [fairness.rates_by_group(scores >= t, truth, group) for t in np.linspace(0, 1, 101)]
-    )
-    for k, dashes in enumerate(("-", "--")):
-        curves.plot(sweep[:, k, 2], sweep[:, k, 1], dashes, color=COLORS[k], linewidth=1.2)
-        dots(curves, [], [], COLORS[k], MARKERS[k], markersize=9, label=literal(names[k]))
-    curves.set(xlim=(-0.02, 1), ylim=(0, 1.03), xlabel="false positive rate")
-    curves.set(ylabel="true positive rate", title="What each threshold can reach")
+    _draw_reach(curves, scores, truth, group, names)
     bars.set(xlim=(-0.6, 2.6), ylim=(0, 1.03), ylabel="rate", title="At these thresholds")
     bars.set_xticks(range(3), [rate.removesuffix(" rate") for rate in fairness.RATES])
     key(lab.figure)
@@ -62,15 +78,6 @@ def audit(
         for k in range(2):
             dots(curves, rates[k, 2], rates[k, 1], COLORS[k], MARKERS[k], markersize=11)
             sticks(bars, np.arange(3) + 0.36 * k - 0.18, 0, rates[k], color=COLORS[k], lw=28)
-        accuracy = metrics.accuracy(chosen, truth)
-        pairs = [
-            f"{rate} {one:.2f} and {other:.2f}"
-            for rate, one, other in zip(fairness.RATES, *rates, strict=True)
-        ]
-        return Reading(
-            f"For {first} and {second}: {', '.join(pairs)}. Accuracy {accuracy:.3f}.",
-            rates=rates,
-            accuracy=accuracy,
-        )
+        return _reading(rates, metrics.accuracy(chosen, truth), names)
 
     return lab

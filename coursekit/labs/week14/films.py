@@ -1,4 +1,4 @@
-"""What the towers make of an imaginary user, and what a profit motive does to a list."""
+"""What the towers make of an imaginary user."""
 
 from collections.abc import Sequence
 
@@ -9,15 +9,12 @@ from coursekit.errors import CourseError
 from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
 from coursekit.labs import inputs
-from coursekit.labs.week14 import ratings
 from coursekit.live import Choice, Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models.towers import Towers
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, key, padded, rings
-from coursekit.plots.style import BLUE, FAINT, GRAY, INK, ORANGE, RED, styled
-
-_SHOWN, _CHOICE = 5, 20
+from coursekit.plots.parts import dots, key, number, padded
+from coursekit.plots.style import FAINT, RED, styled
 
 
 def _tower(name: str, weights: Sequence[ArrayLike], features: int) -> list[Array]:
@@ -72,72 +69,10 @@ def taste(
         dots(ax, year[~inside], stars[~inside], FAINT, markersize=3.5)
         dots(ax, year[inside], stars[inside], RED, "^", markersize=5.5)
         own, others = stars[inside].mean(), stars[~inside].mean()
-        return Reading(
-            f"This user is predicted to give {own:.2f} stars on average to the {inside.sum()} "
-            f"{genre} films, and {others:.2f} to the rest.",
-            own=own,
-            others=others,
+        measured = (
+            f"This user is predicted to give {number(own, 2)} stars on average to the "
+            f"{inside.sum()} {genre} films, and {number(others, 2)} to the rest."
         )
-
-    return lab
-
-
-@styled
-def objective(predicted: ArrayLike, Y: ArrayLike, R: ArrayLike, margins: ArrayLike) -> Lab:
-    """Show each user five of the films that R holds for them, by stars plus weighted margin."""
-    guesses = inputs.matrix("predicted", predicted)
-    stars, rated = ratings.checked(Y, R, guesses.shape)
-    margin = inputs.targets("margins", margins, guesses)
-    users: Array = np.flatnonzero(rated.sum(axis=0) >= _CHOICE)
-    if not len(users):
-        raise CourseError(f"This lab needs a user with at least {_CHOICE} ratings in R.")
-    shelves = [np.flatnonzero(rated[:, user]) for user in users]
-
-    def pick(user: int, shelf: Array, weight: float) -> Array:
-        scores = guesses[shelf, user] + weight * margin[shelf]
-        return shelf[np.argsort(-scores, kind="stable")[:_SHOWN]]
-
-    def outcome(weight: float) -> Array:
-        picks = np.array([pick(*pair, weight) for pair in zip(users, shelves, strict=True)])
-        return np.array([margin[picks].mean(), stars[picks, users[:, None]].mean()])
-
-    weights = (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10)
-    outcomes = {weight: outcome(weight) for weight in weights}
-    curve = np.array(list(outcomes.values()))
-    example = int(np.argmin([abs(len(shelf) - 60) for shelf in shelves]))
-    user, shelf = users[example], shelves[example]
-
-    lab = Lab(
-        "One user's films by margin and predicted rating, and the trade between the two overall.",
-        panels=2,
-    )
-    one, everyone = lab.axes
-    points = np.column_stack([margin, guesses[:, user]])
-    dots(one, margin[shelf], guesses[shelf, user], BLUE, alpha=0.7)
-    rings(one, points[:0], label="the five that are shown")
-    one.plot([], [], "--", color=GRAY, linewidth=1.2, label="equal scores")
-    one.set(xlim=padded(margin), ylim=padded(points[shelf, 1], 0.1), title="One user")
-    one.set(xlabel="invented margin (dollars)", ylabel="predicted stars")
-    everyone.plot(*curve.T, color=FAINT)
-    everyone.set(xlim=padded(curve[:, 0]), ylim=padded(curve[:, 1], 0.15))
-    everyone.set(xlabel="mean margin of the films shown (dollars)", ylabel="stars really given")
-    everyone.set_title(f"All {len(users)} users")
-    key(lab.figure)
-    ends = np.array(one.get_xlim())
-
-    @lab.draws(weight=Slider("profit weight", weights))
-    def draw(weight: float) -> Reading:
-        shown = points[pick(user, shelf, weight)]
-        rings(one, shown)
-        one.plot(ends, shown[-1, 1] + weight * (shown[-1, 0] - ends), "--", color=GRAY, lw=1.2)
-        earned, enjoyed = outcomes[weight]
-        dots(everyone, earned, enjoyed, ORANGE, markersize=10, markeredgewidth=1, mec=INK)
-        return Reading(
-            f"The films shown earn {earned:.2f} invented dollars each, and people really gave them "
-            f"{enjoyed:.2f} stars. With no regard to profit: {curve[0, 0]:.2f} dollars and "
-            f"{curve[0, 1]:.2f} stars.",
-            margin=earned,
-            stars=enjoyed,
-        )
+        return Reading(measured, measured=measured, own=own, others=others)
 
     return lab
