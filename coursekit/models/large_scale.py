@@ -29,18 +29,6 @@ def decaying_epoch(theta: Array, X: Array, y: Array, c1: float, c2: float) -> Ar
     return np.array(path)
 
 
-def stochastic_race(X: Array, y: Array, alphas: Array) -> tuple[Array, Array]:
-    """Many stochastic epochs from θ = 0 at once; run r takes step t with α = alphas[t, r].
-
-    Returns each run's last θ as a row, and its costs before each update as a row.
-    """
-    Theta, scores = np.zeros((alphas.shape[1], X.shape[1])), np.empty(alphas.shape)
-    for t, (x, label) in enumerate(zip(X, y, strict=True)):
-        scores[t] = Theta @ x
-        Theta -= (alphas[t] * (logistic.sigmoid(scores[t]) - label))[:, None] * x
-    return Theta, logistic.losses(scores.T, y)
-
-
 def mini_batches(X: Array, y: Array, b: int, rng: np.random.Generator) -> list[Examples]:
     """Shuffle the examples and deal them out b at a time. The last batch takes what is left."""
     order = rng.permutation(len(y))
@@ -79,3 +67,18 @@ def reduce_gradient(results: list[tuple[Array, int]]) -> Array:
     total = np.sum([partial for partial, _ in results], axis=0)
     m = sum(count for _, count in results)
     return total / m
+
+
+# Below is only speed: the answers of many stochastic epochs, from one pass over X.
+
+
+def stochastic_race(X: Array, y: Array, alphas: Array) -> tuple[Array, Array]:
+    """Many stochastic epochs from θ = 0 at once; run r takes step t with α = alphas[t, r].
+
+    Returns each run's last θ as a row, and its costs before each update as a row.
+    """
+    Theta, scores = np.zeros((alphas.shape[1], X.shape[1])), np.empty(alphas.shape)
+    for t, (x, label) in enumerate(zip(X, y, strict=True)):
+        scores[t] = Theta @ x
+        Theta -= (alphas[t] * (logistic.sigmoid(scores[t]) - label))[:, None] * x
+    return Theta, logistic.losses(scores.T, y)

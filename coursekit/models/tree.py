@@ -40,31 +40,6 @@ def one_hot_columns(values: Array, categories: Array) -> Array:
     return (values[:, None] == categories).astype(float)
 
 
-def cut_gains(y: Array, criterion: str) -> Array:
-    """The gain from cutting after the 1st, 2nd, ... example, for each row of sorted targets."""
-    m = y.shape[1]
-    count = np.arange(1, m)
-    w, running = count / m, np.cumsum(y, axis=1)
-    total, so_far = running[:, -1:], running[:, :-1]
-    left, right = so_far / count, (total - so_far) / (m - count)  # the mean of y on each side
-    if criterion == "variance":
-        return w * (1 - w) * (left - right) ** 2  # the variance removed, multiplied out
-    return binary_entropy(total / m) - w * binary_entropy(left) - (1 - w) * binary_entropy(right)
-
-
-def best_split(X: Array, y: Array, criterion: str) -> tuple[int, float, float]:
-    """The feature, threshold and gain of the best question. With none to ask, the gain is −∞."""
-    order = np.argsort(X.T, axis=1)
-    x = np.take_along_axis(X.T, order, axis=1)
-    between_values = x[:, :-1] < x[:, 1:]  # no threshold can part equal values
-    gains = np.where(between_values, np.maximum(cut_gains(y[order], criterion), 0), -np.inf)
-    # Among equal gains the first wins, whichever way their last digits were rounded.
-    j, i = divmod(int(np.argmax(gains >= gains.max() * (1 - 1e-9))), len(y) - 1)
-    middle = x[j, i] / 2 + x[j, i + 1] / 2
-    threshold = middle if middle < x[j, i + 1] else x[j, i]  # it can round up to the larger
-    return j, float(threshold), float(gains[j, i])
-
-
 @dataclass(frozen=True, slots=True)
 class Node:
     """A leaf, or a question "is x[feature] ≤ threshold?" with the trees for yes and for no."""
@@ -161,3 +136,31 @@ def checked(X: Array, y: Array, criterion: str) -> tuple[Array, Array]:
     if criterion == "entropy" and not np.all((y == 0) | (y == 1)):
         raise CourseError('Entropy needs labels of 0 and 1; for amounts use criterion="variance".')
     return X, y
+
+
+# Below is only speed: `split_threshold` for every feature at once, from running totals.
+
+
+def best_split(X: Array, y: Array, criterion: str) -> tuple[int, float, float]:
+    """The feature, threshold and gain of the best question. With none to ask, the gain is −∞."""
+    order = np.argsort(X.T, axis=1)
+    x = np.take_along_axis(X.T, order, axis=1)
+    between_values = x[:, :-1] < x[:, 1:]  # no threshold can part equal values
+    gains = np.where(between_values, np.maximum(cut_gains(y[order], criterion), 0), -np.inf)
+    # Among equal gains the first wins, whichever way their last digits were rounded.
+    j, i = divmod(int(np.argmax(gains >= gains.max() * (1 - 1e-9))), len(y) - 1)
+    middle = x[j, i] / 2 + x[j, i + 1] / 2
+    threshold = middle if middle < x[j, i + 1] else x[j, i]  # it can round up to the larger
+    return j, float(threshold), float(gains[j, i])
+
+
+def cut_gains(y: Array, criterion: str) -> Array:
+    """The gain from cutting after the 1st, 2nd, ... example, for each row of sorted targets."""
+    m = y.shape[1]
+    count = np.arange(1, m)
+    w, running = count / m, np.cumsum(y, axis=1)
+    total, so_far = running[:, -1:], running[:, :-1]
+    left, right = so_far / count, (total - so_far) / (m - count)  # the mean of y on each side
+    if criterion == "variance":
+        return w * (1 - w) * (left - right) ** 2  # the variance removed, multiplied out
+    return binary_entropy(total / m) - w * binary_entropy(left) - (1 - w) * binary_entropy(right)

@@ -20,7 +20,7 @@ from coursekit.ocr.pipeline import (
     WINDOW,
     Strip,
     boxes_in,
-    edges,
+    quick_edges,
 )
 from coursekit.ocr.scenes import Scene, Word
 
@@ -36,7 +36,7 @@ def _gathered(batches: Sequence[Examples], raw: bool) -> Examples:
         raise CourseError("These scenes hold no words to cut examples from.")
     X, y = zip(*batches, strict=True)
     # Training picks out rows, which is quicker when each lies in one piece.
-    rows = [np.ascontiguousarray(part if raw else edges(part)) for part in X]
+    rows = [np.ascontiguousarray(part if raw else quick_edges(part)) for part in X]
     return np.vstack(rows), np.hstack(y).astype(int)
 
 

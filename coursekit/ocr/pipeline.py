@@ -25,26 +25,16 @@ Weights = list[Array]
 
 def edges(X: Array) -> Array:
     """The features of each window: how much edge faces each way, in each block of 2 × 2 pixels."""
-    gray = X.T.astype(np.float32, order="C").reshape(HEIGHT, WIDTH, -1)  # windows last, for speed
-    across = gray[1:-1, 2:] - gray[1:-1, :-2]  # the right-hand neighbor minus the left-hand one
-    down = gray[2:, 1:-1] - gray[:-2, 1:-1]
-    maps = []
+    gray = X.reshape(-1, HEIGHT, WIDTH)
+    across = gray[:, 1:-1, 2:] - gray[:, 1:-1, :-2]  # the right-hand neighbor minus the left-hand
+    down = gray[:, 2:, 1:-1] - gray[:, :-2, 1:-1]
+    totals = []
     for change in (across, -across, down, -down):
-        edge = np.maximum(change, 0)
-        edge = edge[::2] + edge[1::2]
-        maps.append(edge[:, ::2] + edge[:, 1::2])
-    F = np.reshape(maps, (FEATURES, -1))
-    F -= F.mean(axis=0)
-    return (F / (np.sqrt(np.mean(F**2, axis=0)) + 0.04)).T  # the 0.04 keeps a blank window blank
-
-
-def probability(weights: Weights, X: Array) -> Array:
-    """What a network with one output says about each window."""
-    # The first layer is most of the work, and single precision does it in half the time.
-    first, hidden = weights[0].astype(np.float32), []
-    for batch in np.array_split(X, 1 + len(X) // 250):  # small enough for the processor's cache
-        hidden.append(sigmoid(edges(batch) @ first[:, 1:].T + first[:, 0]))
-    return network.forward(weights[1:], np.vstack(hidden))[-1][:, 0]
+        blocks = np.maximum(change, 0).reshape(-1, 7, 2, 9, 2)  # 7 × 9 blocks, each 2 × 2
+        totals.append(blocks.sum(axis=(2, 4)).reshape(len(X), -1))
+    F = np.hstack(totals)
+    mu, sigma = F.mean(axis=1, keepdims=True), F.std(axis=1, keepdims=True)
+    return (F - mu) / (sigma + 0.04)  # the 0.04 keeps a blank window blank
 
 
 def boxes_in(picture: Array, level: Array, stride: int) -> Array:
@@ -117,7 +107,7 @@ def segment(segmenter: Weights, strip: Strip) -> tuple[Array, Array]:
 def recognize(recognizer: Weights, strip: Strip, cuts: Array) -> list[str]:
     """The letter between each cut and the next, or "" where there is none."""
     pieces = strip.pieces(cuts[:-1], cuts[1:])
-    return [SYMBOLS[k] for k in network.predict(recognizer, edges(pieces))]
+    return [SYMBOLS[k] for k in network.predict(recognizer, quick_edges(pieces))]
 
 
 def gray_picture(picture: ArrayLike) -> Array:
@@ -152,3 +142,30 @@ class Reader:
             cuts, _ = segment(self.segmenter, strip)
             words.append("".join(recognize(self.recognizer, strip, cuts)))
         return " ".join(filter(None, words))
+
+
+# Below is only speed: the answers of `edges` and of the networks, to single precision.
+
+
+def quick_edges(X: Array) -> Array:
+    """`edges`, in single precision and with the windows along the last axis."""
+    gray = X.T.astype(np.float32, order="C").reshape(HEIGHT, WIDTH, -1)
+    across = gray[1:-1, 2:] - gray[1:-1, :-2]
+    down = gray[2:, 1:-1] - gray[:-2, 1:-1]
+    maps = []
+    for change in (across, -across, down, -down):
+        edge = np.maximum(change, 0)
+        edge = edge[::2] + edge[1::2]
+        maps.append(edge[:, ::2] + edge[:, 1::2])
+    F = np.reshape(maps, (FEATURES, -1))
+    F -= F.mean(axis=0)
+    return (F / (np.sqrt(np.mean(F**2, axis=0)) + 0.04)).T
+
+
+def probability(weights: Weights, X: Array) -> Array:
+    """What a network with one output says about each window."""
+    # The first layer is most of the work, and single precision does it in half the time.
+    first, hidden = weights[0].astype(np.float32), []
+    for batch in np.array_split(X, 1 + len(X) // 250):  # small enough for the processor's cache
+        hidden.append(sigmoid(quick_edges(batch) @ first[:, 1:].T + first[:, 0]))
+    return network.forward(weights[1:], np.vstack(hidden))[-1][:, 0]

@@ -7,6 +7,7 @@ import numpy as np
 
 from coursekit.models.types import Array
 from coursekit.ocr import scenes
+from coursekit.words import counted
 
 SIZE = (44, 220)
 _MARGIN, _MOST_LETTERS = 10, 12
@@ -34,7 +35,7 @@ def paintable(typed: str) -> tuple[str, list[str]]:
     changes = {
         "Changed to capitals.": lower,
         "Took off the accents.": accents,
-        f"Left out {dropped} character{'s' * (dropped != 1)} outside A to Z.": dropped,
+        f"Left out {counted(dropped, 'character')} outside A to Z.": dropped,
     }
     return letters, [note for note, applies in changes.items() if applies]
 

@@ -305,7 +305,7 @@ It starts at $c_1 / c_2$, and has halved by step $c_2$. The price is two numbers
 
 ### Lab: read the curve
 
-This is one epoch over all 60,000 flights, with all the features. You set the starting α and $c_2$, and $c_1$ is their product. Widen the window until you can see a trend. Then try α = 0.0001 and α = 0.3, and add decay to each.
+This is one epoch over all 60,000 flights, with all the features. You set the starting α and $c_2$, and $c_1$ is their product. (The lab has trained all 63 combinations beforehand, side by side, with `large_scale.stochastic_race`. It takes the same steps as the plain loop.) Widen the window until you can see a trend. Then try α = 0.0001 and α = 0.3, and add decay to each.
 
 **Predict first:** if the curve is flat, has descent found the minimum?
 """

@@ -234,7 +234,7 @@ Look at the negatives. Many of them do contain text, but too high, too low or at
 
 We could use the 320 grays as features, but they say as much about the wall and the light as about the letter. A letter is better described by its **edges**. Subtract each pixel's left-hand neighbor from its right-hand one: the result is large where dark turns to light, very negative where light turns to dark,
 and near zero wherever the shade is even. Do the same from top to bottom, and you have four kinds of edge at each of the 14 × 18 inner pixels. We add up each kind in blocks of 2 × 2, so that a stroke can shift a little without changing much. That leaves 4 × 7 × 9 = 252 totals, which we scale by their own mean and spread within
-the window, so that faint and dark paint look alike. All three stages see their windows this way.
+the window, so that faint and dark paint look alike. All three stages see their windows this way. What really runs is `pipeline.quick_edges`, which gets the numbers of the plain function below several times sooner, by keeping fewer digits and laying out its arrays differently.
 """
 
 # %%
@@ -508,7 +508,7 @@ def accuracy_after(warp=0, noise=0):
     if warp:
         bent = [distortion.distort(c, *own) for c, own in zip(copies, warp * offsets, strict=True)]
     X = np.reshape(bent, (-1, 320)) + np.random.default_rng(0).normal(0, noise, (len(bent), 320))
-    net = fit_network(pipeline.edges(X), np.repeat(y_clean, 15), [50], epochs=8, alpha=0.5)
+    net = fit_network(pipeline.quick_edges(X), np.repeat(y_clean, 15), [50], epochs=8, alpha=0.5)
     return np.mean(network.predict(net, X_cut) == y_cut)
 
 

@@ -42,6 +42,12 @@ def test_edges_tell_directions_apart_and_ignore_brightness():
     assert pipeline.edges(X + 0.25) == approx(pipeline.edges(X))
 
 
+@given(st.integers(0, 1000), st.integers(1, 5))
+def test_the_quick_edges_are_the_plain_ones(seed, count):
+    X = np.random.default_rng(seed).random((count, 320))
+    assert pipeline.quick_edges(X) == approx(pipeline.edges(X), abs=1e-5)
+
+
 @pytest.fixture(scope="module")
 def untrained():
     rng = np.random.default_rng(0)
