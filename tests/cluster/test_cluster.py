@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -61,6 +62,7 @@ def wait_until(condition):
         time.sleep(0.05)
 
 
+@pytest.mark.slow
 class TestOneLocalCluster:
     @pytest.fixture(scope="class")
     @classmethod
@@ -94,8 +96,8 @@ class TestOneLocalCluster:
             ports = listening(process)
             assert len(ports) >= 2  # Dask's own protocol, and HTTP
             assert {port.ip for port in ports} == {"127.0.0.1"}
-        routes = client.cluster.scheduler.http_application.applications
-        assert not [app for app in routes if "bokeh" in type(app).__module__]
+        assert client.cluster.scheduler_spec["options"]["dashboard"] is False
+        assert all("--no-dashboard" in worker.cmdline() for worker in own_workers(client).values())
 
     def test_only_theta_and_sums_travel(self, client, monkeypatch):
         # The client and the scheduler are in this process, so all but worker-to-worker traffic
@@ -169,6 +171,7 @@ class TestOneLocalCluster:
             time_one_step(client, 1)
 
 
+@pytest.mark.slow
 def test_workers_are_lost_one_by_one(tmp_path, capfd):
     def ends_its_worker(theta, X, y):
         if not (tmp_path / "ended").exists() and os.getpid() == victim:
@@ -191,6 +194,7 @@ def test_workers_are_lost_one_by_one(tmp_path, capfd):
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.slow
 def test_nothing_is_left_after_a_failure_an_interrupt_or_a_rerun(capfd):
     before = children(), listening(psutil.Process()), dict(os.environ)
     for trouble in (ZeroDivisionError, KeyboardInterrupt):
@@ -203,6 +207,7 @@ def test_nothing_is_left_after_a_failure_an_interrupt_or_a_rerun(capfd):
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.slow
 def test_a_worker_that_cannot_start_is_reported(tmp_path, monkeypatch):
     (tmp_path / "distributed.py").write_text("raise SystemExit('a broken installation')")
     monkeypatch.syspath_prepend(tmp_path)
@@ -222,6 +227,7 @@ def running(*arguments):
             process.kill()
 
 
+@pytest.mark.slow
 def test_workers_stop_when_the_kernel_is_killed(tmp_path):
     kernel = (
         "import pathlib, time; from coursekit.cluster import connect\n"
@@ -240,6 +246,7 @@ def test_workers_stop_when_the_kernel_is_killed(tmp_path):
     wait_until(stopped)
 
 
+@pytest.mark.slow
 def test_the_same_code_runs_on_a_separately_started_cluster(tmp_path, monkeypatch):
     monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
     file = tmp_path / "scheduler.json"
@@ -279,7 +286,8 @@ def test_an_address_where_no_scheduler_listens_gets_a_sentence():
     "arguments", [{"workers": 0}, {"workers": 1.5}, {"address": ""}, {"address": 4}]
 )
 def test_bad_arguments_get_a_sentence(arguments):
-    with pytest.raises(CourseError, match="workers must|address"), connect(**arguments):
+    phrase = "workers must" if "workers" in arguments else "address"
+    with pytest.raises(CourseError, match=phrase), connect(**arguments):
         pass
 
 
@@ -297,9 +305,11 @@ def test_the_verdict_follows_the_timings(speedups, phrase):
     assert phrase in verdict(timings)
 
 
+@pytest.mark.slow
 def test_the_benchmark_runs():
     script = Path(__file__).parents[2] / "benchmarks" / "map_reduce.py"
     command = [sys.executable, script, "--rows", "3000", "--repeats", "1", "--workers", "1"]
     run = subprocess.run(command, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
-    assert "At 3,000 rows" in run.stdout and "Distributing" in run.stdout
+    assert "At 3,000 rows" in run.stdout
+    assert re.search(r"Distributing .*at every size tried, \w+ to 3,000", run.stdout)
