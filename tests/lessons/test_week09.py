@@ -1,8 +1,6 @@
 """The claims that week 9 makes, and its labs on other data."""
 
-import io
 import re
-from contextlib import redirect_stdout
 
 import numpy as np
 import pytest
@@ -105,10 +103,8 @@ def test_every_epsilon_shown_gives_the_result_shown_when_typed_back(lesson):
 
 
 def test_the_printed_epsilons_give_the_printed_scores(lesson):
-    printed = io.StringIO()
-    with redirect_stdout(printed):
-        exec(next(cell for cell in lesson.cells if "log_p_louder" in cell), dict(lesson.variables))
-    lines = re.findall(r"log ε = *(\S+), F₁ = (\S+)", printed.getvalue())
+    printed = next(text for text in lesson.printed if "rescaled: log ε" in text)
+    lines = re.findall(r"log ε = *(\S+), F₁ = (\S+)", printed)
     scores = lesson.log_p, lesson.log_p_louder, lesson.log_p_weighted
     for (typed, f1), log_p in zip(lines, scores, strict=True):
         assert f"{f1_score(lesson.y_val, log_p < float(typed)):.3f}" == f1
@@ -217,16 +213,18 @@ def test_every_step_of_the_descent_changes_the_picture(lesson):
     assert len({lab.at(step=step).pixels.tobytes() for step in steps}) == len(steps)
 
 
-def test_an_answer_that_relies_on_zeros_in_the_holes_never_sees_validation_ratings():
+def test_validation_ratings_reach_the_training_only_through_an_answer_that_ignores_r():
     def trusting(Y, R):
         mu = Y.sum(axis=1) / np.maximum(R.sum(axis=1), 1)
         return (Y - mu[:, None]) * R, mu
 
     rng = np.random.default_rng(0)
     table, train = rng.integers(1, 6, (8, 6)), rng.random((8, 6)) < 0.6
-    own, courses = (labs.factorization(table, train, ~train, f).at() for f in (trusting, None))
-    assert own.credit.startswith("Running your")
-    assert own["validation"] == approx(courses["validation"])
+    plain, altered = (
+        labs.factorization(Y, train, ~train, trusting) for Y in (table, np.where(train, table, 0.5))
+    )
+    assert plain.at()["train"] == altered.at()["train"]
+    assert plain.at(my_attempt=True)["train"] != altered.at(my_attempt=True)["train"]
 
 
 def test_real_ratings_come_in_half_stars(lesson):
@@ -272,7 +270,7 @@ def test_similar_films_cold_starts_and_likes(lesson):
 
 def test_part_b_runs_without_part_a(lesson):
     fresh = Lesson.__new__(Lesson)
-    fresh.variables = {"__name__": "lesson"}
+    fresh.variables, fresh.printed = {"__name__": "lesson"}, []
     start = next(n for n, cell in enumerate(lesson.cells) if cell.startswith("TOY_FILMS"))
     for cell in [lesson.cells[0], *lesson.cells[start:]]:
         fresh.run(cell)

@@ -154,8 +154,7 @@ class _Ratings:
     def __init__(self, table: Array, train: Array, val: Array) -> None:
         if np.any(train & val):
             raise CourseError("R_train and R_val share some ratings, so validation would flatter.")
-        # The exercise promises a 0 in every hole, and the held-out ratings are holes here.
-        self.known, self.train = np.where(train, table, 0), train
+        self.train = train
         rng = np.random.default_rng(0)
         self.places = [rng.permutation(np.argwhere(R)).T for R in (train, val)]
         self.truths = [table[films, users] for films, users in self.places]
@@ -215,7 +214,7 @@ def factorization(
 
     @cache
     def normalized(code: Code) -> tuple[Array, Array]:
-        return code.normalize_ratings(ratings.known, ratings.train)
+        return code.normalize_ratings(table, ratings.train)
 
     @cache
     def trained(lam: float, n: int, code: Code) -> tuple[Array, list[Array]]:
