@@ -34,8 +34,10 @@ def test_json_has_the_documented_keys_and_the_file_is_untouched(capsys):
         **{"area": "number", "city": "category", "listed": "date"},
         **{"rate": "dropped", "price": "number", "id": "dropped"},
     }
-    assert said["scores"] == diagnose("t.csv", "price", ignore="rate").scores
-    assert said["verdict"] and all(w.endswith(".") for w in said["warnings"])
+    direct = diagnose("t.csv", "price", ignore="rate")
+    assert (said["scores"], said["verdict"]) == (direct.scores, direct.verdict)
+    assert any("'id'" in w for w in said["warnings"])
+    assert all(w.endswith(".") for w in said["warnings"])
     assert Path("t.csv").read_bytes() == content
     assert sorted(os.listdir()) == ["r.html", "t.csv"]
 

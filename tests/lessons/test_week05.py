@@ -139,9 +139,10 @@ def test_a_slow_answer_trains_only_the_opening_network(lesson, monkeypatch, make
 
 def test_solving_the_exercises_leaves_the_numbers_as_the_text_gives_them(lesson):
     data = (lesson.X_few, lesson.y_few, lesson.X_new, lesson.y_new)
-    solved = labs.symmetry(*data, network.initialize, network.gradient_by_example)
-    for scale in (0, 0.1, 3):
-        assert solved.at(scale=scale).caption == lesson.lab("symmetry").at(scale=scale).caption
+    for answer, scales in ((network.gradient_by_example, [0]), (network.gradient, [0, 0.1, 3])):
+        solved = labs.symmetry(*data, network.initialize, answer)
+        for scale in scales:  # a slow answer trains only the first of these
+            assert solved.at(scale=scale).caption == lesson.lab("symmetry").at(scale=scale).caption
 
 
 @pytest.mark.parametrize("lab", [labs.symmetry, labs.training])

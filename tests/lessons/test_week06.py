@@ -134,6 +134,8 @@ def test_no_advice_contradicts_the_verdict_or_itself(every_setting):
         assert bool(helps) == said.startswith("What helps"), at
         assert not helps & against[verdict] and not (helps & looser and helps & tighter), at
         assert not any(name in said.partition("no help:")[2] for name in helps), at
+        if verdict == "high variance" and at.m < survey.sizes[-1]:
+            assert "more examples" in helps, at
         for _, promised, slider, value in offers:
             there = at._replace(**{slider.replace("λ", "lam"): literal_eval(value)})
             assert number(survey.errors(there)[1]) == promised, at
@@ -247,6 +249,10 @@ def test_thyroid_reaches_its_f1_on_test_data(lesson):
     assert lesson.sick.mean() < 1 / 20
     assert not lesson.thyroid.assign(y=lesson.sick).duplicated().any()
     assert lesson.test_f1 >= 0.70 and lesson.library_f1 >= 0.70
+    h = lesson.tuned.predict_proba(lesson.thyroid.iloc[lesson.p_test])[:, 1]
+    as_printed = h >= round(lesson.tuned.best_threshold_, 1)
+    f1 = sk_metrics.f1_score(lesson.sick[lesson.p_test], as_printed)
+    assert round(f1, 1) == round(lesson.library_f1, 1)
 
 
 def test_other_thyroid_splits_vary_as_the_lesson_says(lesson):

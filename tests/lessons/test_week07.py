@@ -203,7 +203,10 @@ def test_padding_and_misspelling_fool_the_filter_and_repeating_does_not(inbox):
 def test_an_unreadable_message_scores_theta_0_and_says_so(lesson, inbox, message):
     frame = inbox.at(message=message)  # a missing glyph would warn, and warnings are errors
     assert frame["score"] == lesson.theta[0] and "knows no word" in frame.caption
-    assert all(stem in frame.caption for stem in frame["stems"])
+
+
+def test_an_unknown_word_is_shown_in_brackets_in_any_script(inbox):
+    assert inbox.at(message="Привет 你好 free").caption.endswith("[привет] [你好] free")
 
 
 @pytest.mark.parametrize(
