@@ -24,7 +24,7 @@ def sliders(name):
         yield from ((key, c) for key, c in lab.controls.items() if isinstance(c, Slider))
 
 
-@each_of(WEEKS)
+@each_of([*WEEKS, "your"])
 def test_a_readout_typed_into_python_is_the_sliders_value(name):
     for key, slider in sliders(name):
         typed = [literal_eval(slider.readout(value).removesuffix("°")) for value in slider.values]
