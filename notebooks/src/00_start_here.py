@@ -5,7 +5,8 @@ r"""
 In this course you learn machine learning by building it. Each week takes a question about real
 data, works out the method that answers it, and has you write that method in a few lines of NumPy.
 Then you drag sliders until you can predict what it will do. You need Python and school algebra.
-Everything else, calculus included, is explained when it comes up.
+Everything else, calculus included, is explained when it comes up, and again more slowly in a
+[math primer](math_primer.ipynb).
 
 This page takes five minutes, and shows you how the course works by doing one of everything.
 Been here before? Run the first cell, then go to [Your progress](#Your-progress).
@@ -54,11 +55,14 @@ r"""
 The best cutoff on the slider is 206 mm. It gets 8 of the 342 birds wrong, and no cutoff gets them
 all right, because the longest flippers of the other species overlap the shortest of the Gentoos'.
 
+</details>
+
 You have just done machine learning by hand. You had **examples** with known answers, a **rule** with
 an adjustable number in it, a **score** for the rule, and a **search** for the best score. Nearly every
 method in this course is those four things, with a richer rule and the search left to the computer.
 
-</details>
+To set a slider exactly, click the number beside it, type a value and press **Enter**: it goes to the
+nearest notch. A slider that stands for time, such as the steps of a search, also has a play button.
 
 ### If something went wrong
 
@@ -66,7 +70,7 @@ method in this course is those four things, with a richer rule and the search le
 |---|---|
 | `ModuleNotFoundError` | This JupyterLab belongs to a Python that does not have the course. Close it and start again with the README's command. If it offers several kernels, choose the plain *Python 3* one. |
 | `NameError` | An earlier cell has not been run. Choose **Run → Run All Cells**. |
-| A gray slider that says "Switched off", or "model not found" in its place | A slider needs the *kernel*, the running Python behind the page, and that has stopped since the cell was run. Choose **Run → Run All Cells**. |
+| A gray slider that says "Switched off", or "model not found" in its place | A slider needs the *kernel*, the running Python behind the page, and that has stopped since the cell was run. After a restart, every lab stays off until its cell is run again. Click the cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**. |
 | A picture with no slider, or only "Loading widget…" | The page has not loaded its widget support. Reload the browser tab; if that fails, start again with the README's command. |
 | `[*]` beside a cell, and nothing happens | The cell is still running. **Kernel → Interrupt Kernel** stops it. |
 
@@ -138,6 +142,10 @@ answers and notes move into the new lessons, and the files as you left them go i
 
 ## The course
 
+A week is one notebook, divided into **sittings** of about an hour. A table at its top lists them, and
+the text tells you when you have reached a good place to stop. Some weeks end with a section called
+**Going deeper**. That is for the curious: no quiz and no later week needs it.
+
 | Week | The question | What you build |
 |---|---|---|
 | [1. Linear regression](week01_linear_regression.ipynb) | What is this house worth? | a cost function, gradient descent |
@@ -157,7 +165,9 @@ answers and notes move into the new lessons, and the files as you left them go i
 | [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file |
 
 If `X[:, 1]`, `X.shape` or `X @ theta` is new to you, spend fifteen minutes on the
-[NumPy refresher](numpy_refresher.ipynb) before week 1. Later, when a word or a formula slips your mind,
+[NumPy refresher](numpy_refresher.ipynb) before week 1. The [math primer](math_primer.ipynb) needs no
+reading ahead. When a week leans on slopes, logarithms, matrices or probability, it links to the
+section that explains them. Later, when a word or a formula slips your mind,
 look in the [glossary](glossary.ipynb) or on the [formula sheet](formula_sheet.ipynb). Each entry
 leads back to the section that teaches it.
 

@@ -180,6 +180,7 @@ lab.show()
 # %% [markdown]
 r"""
 No slope makes all three errors zero. Which slope is best, then? That question is where week 1 begins.
+You can go there now. The math primer can wait until a week sends you to one of its sections.
 
-**Previous:** [Start here](00_start_here.ipynb) · **Next:** [Week 1: Linear regression](week01_linear_regression.ipynb)
+**Previous:** [Start here](00_start_here.ipynb) · **Next:** [A math primer](math_primer.ipynb), or straight to [Week 1: Linear regression](week01_linear_regression.ipynb)
 """

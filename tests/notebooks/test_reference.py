@@ -11,7 +11,8 @@ from support.sources import NOTEBOOKS, SOURCES, read_source
 
 PAGES = ("glossary", "formula_sheet")
 WEEKS = [source.stem for source in SOURCES if source.stem.startswith("week")]
-ORDER = ["00_start_here", "numpy_refresher", *WEEKS, "your_own_data", *PAGES]
+PRIMER = "math_primer"
+ORDER = ["00_start_here", "numpy_refresher", PRIMER, *WEEKS, "your_own_data", *PAGES]
 LINK = re.compile(r"\[([^\[\]]+)\]\((\w+)\.ipynb(?:#([^)]*))?\)")
 TERM = re.compile(r"\*\*(.+?)\*\*(?: \((.+?)\))?: ")
 MATH = re.compile(r"\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$")
@@ -119,6 +120,18 @@ def test_every_link_reaches_a_heading_that_exists(page):
     assert [link for link in anchored if not linked(*link)] == []
 
 
+@pytest.mark.parametrize("name", [source.stem for source in SOURCES])
+def test_every_link_into_the_primer_reaches_a_heading(name):
+    anchors = re.findall(rf"{PRIMER}\.ipynb#([^)]*)\)", prose(name))
+    assert [a for a in anchors if not (REACHABLE.fullmatch(a) and linked(PRIMER, a))] == []
+
+
+def test_the_primer_opens_with_a_link_to_each_of_its_sections():
+    introduction, *rest = sections(PRIMER)
+    listed = [anchor for _, name, anchor in LINK.findall(introduction.text) if name == PRIMER]
+    assert listed == [section.anchor for section in rest if section.level == 2]
+
+
 @every_page
 def test_links_name_the_week_and_section_that_they_lead_to(page):
     for label, name, anchor in LINK.findall(prose(page)):
@@ -133,7 +146,7 @@ def test_a_page_links_to_the_other_to_the_start_and_to_every_week(page):
     assert names >= {*WEEKS, "00_start_here"} | set(PAGES) - {page}
 
 
-@every_page
+@pytest.mark.parametrize("page", [*PAGES, PRIMER])
 def test_math_is_closed_and_cannot_break_a_table(page):
     assert "$" not in MATH.sub("", prose(page))
     for formula in MATH.findall(prose(page)):
@@ -186,9 +199,11 @@ def test_every_formula_links_to_the_week_that_it_is_filed_under():
 def test_a_notebook_ends_with_links_to_the_pages_before_and_after(name):
     place, parts = ORDER.index(name), []
     if name != ORDER[0]:
-        parts.append(f"**Previous:** {link_to(ORDER[place - 1])}")
+        # The primer is for looking things up, so the way back from week 1 passes it by.
+        before = [page for page in ORDER[:place] if page != PRIMER][-1]
+        parts.append(f"**Previous:** {link_to(before)}")
     if name != ORDER[-1]:
-        shortcut = f", or straight to {link_to(WEEKS[0])}" if name == ORDER[0] else ""
+        shortcut = f", or straight to {link_to(WEEKS[0])}" if name in ORDER[:2] else ""
         parts.append(f"**Next:** {link_to(ORDER[place + 1])}{shortcut}")
     if name in WEEKS:
         parts += ["[Glossary](glossary.ipynb)", "[Formulas](formula_sheet.ipynb)"]
