@@ -29,7 +29,9 @@ class Picture(Artist):
         if self.axes is None or not self.get_visible():
             return
         left, bottom, width, height = (round(side) for side in self.axes.bbox.bounds)
-        fitted = self._image.resize((max(width, 1), max(height, 1)), Image.Resampling.NEAREST)
+        shrinks = width < self._image.width  # then picking pixels could skip a thin line
+        how = Image.Resampling.BOX if shrinks else Image.Resampling.NEAREST
+        fitted = self._image.resize((max(width, 1), max(height, 1)), how)
         context = renderer.new_gc()
         renderer.draw_image(context, left, bottom, np.array(fitted.convert("RGBA"))[::-1])
         context.restore()

@@ -454,7 +454,7 @@ labs.objective(hybrid, Y, R_val, margins).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No. The weight tilts the line that a film must clear, and the first films to be swapped were nearly tied anyway. At $w = 0.3$ the margin is up from 0.51 to 0.63, more than a fifth, and the real ratings have slipped by 0.02 stars, which is no more than the wobble in the curve. By $w = 10$ the service is hardly consulting the model at all. It earns 0.90, and the ratings are down from 4.20 to 3.82.
+No. The weight tilts the line that a film must clear, and the first films to be swapped were nearly tied anyway. At $w = 0.3$ the margin is up from 0.51 to 0.63, more than a fifth, and the real ratings have slipped only from 4.20 stars to 4.17, little more than the wobble in the curve. By $w = 10$ the service is hardly consulting the model at all. It earns 0.90, and the ratings are down to 3.82.
 
 The gentle start is what makes the slider dangerous. Each notch looks nearly free, the gain appears in the accounts, and the loss is spread thinly over people who never see the list that they would have had. No validation set can choose $w$ for you, because the question is whose interest counts. A fair test of a setting is whether you would be willing to print it above the list, where it says "recommended for you".
 

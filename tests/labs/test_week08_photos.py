@@ -172,6 +172,15 @@ def test_a_small_mark_in_a_three_color_picture_is_kept(mark):
     assert len({frame.pixels.tobytes() for frame in frames}) == len(frames)
 
 
+def test_lines_one_pixel_wide_are_all_on_the_screen():
+    picture = np.full((60, 600, 3), 255, dtype=np.uint8)
+    picture[:, 5::20] = (255, 0, 0)
+    lab = labs.compression(picture)
+    pixels, (left, bottom, right, top) = lab.at().pixels.astype(int), lab.axes[1].bbox.extents
+    red, green, _, _ = pixels[-round((bottom + top) / 2), round(left) : round(right)].T
+    assert right - left < 600 and np.sum(np.diff(1 * (red - green > 50)) == 1) == 30
+
+
 def test_a_small_mark_is_kept_among_hundreds_of_shades():
     picture = marked(400, 300)
     grain = np.random.default_rng(0).integers(0, 8, picture.shape)

@@ -120,7 +120,7 @@ def test_the_labs_count_is_what_really_ranking_the_candidates_keeps(lesson):
 def test_profit_is_cheap_at_first_and_dear_later(lesson):
     frames = [lesson.lab("objective").at(weight=w) for w in (0, 0.3, 10)]
     assert [f["margin"] for f in frames] == approx([0.51, 0.63, 0.90], abs=0.006)
-    assert [f["stars"] for f in frames] == approx([4.20, 4.175, 3.82], abs=0.006)
+    assert [round(f["stars"], 2) for f in frames] == [4.20, 4.17, 3.82]
 
 
 def test_leveling_one_rate_leaves_another_apart(lesson):
