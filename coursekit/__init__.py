@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from coursekit import datasets, models
-    from coursekit.diagnosis import diagnose
+    from coursekit.diagnosis import diagnose, load_model
     from coursekit.exercises import check, hint, quiz, show_source, solution
     from coursekit.exercises.overview import progress
 
@@ -14,6 +14,7 @@ __all__ = [
     "datasets",
     "diagnose",
     "hint",
+    "load_model",
     "models",
     "progress",
     "quiz",
@@ -28,7 +29,8 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'coursekit' has no attribute {name!r}")
     if name in ("datasets", "models"):
         return import_module(f"coursekit.{name}")
-    home = {"diagnose": "diagnosis", "progress": "exercises.overview"}.get(name, "exercises")
+    homes = {"diagnose": "diagnosis", "load_model": "diagnosis", "progress": "exercises.overview"}
+    home = homes.get(name, "exercises")
     return getattr(import_module(f"coursekit.{home}"), name)
 
 

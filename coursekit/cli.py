@@ -1,19 +1,19 @@
 """The `coursekit` command."""
 
 import argparse
+import codecs
 import io
-import json
 import os
 import signal
 import subprocess
 import sys
 import sysconfig
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from coursekit.diagnosis import DATE_ORDERS, DECIMAL_MARKS, TASKS, diagnose
-from coursekit.diagnosis.report import report_path
+from coursekit.diagnosis import commands as own_table
 from coursekit.errors import CourseError
 from coursekit.exercises import overview
 from coursekit.storage import course_folder
@@ -22,6 +22,7 @@ from coursekit.workspace import copy_notebooks, last_worked_in
 
 DEFAULT_FOLDER = Path("my-course")
 _OWN_OPTIONS = ("--no-launch", "--help", "-h")
+_STAND_INS = {"−": "-", "–": "-", "λ": "lambda", "≥": ">=", "≤": "<=", "×": "x"}
 _STARTED_FROM = "COURSEKIT_STARTED_FROM"
 
 
@@ -29,11 +30,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     own, for_jupyter = _split(arguments) if arguments[:1] == ["start"] else (arguments, [])
     options = _parser().parse_args(own)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal's encoding has λ
+    codecs.register_error("plainer", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainer")
     try:
         if options.command == "diagnose":
-            _diagnose(options)
+            own_table.run_diagnose(options)
+        elif options.command == "predict":
+            own_table.run_predict(options)
         elif options.command == "progress":
             print(overview.report((options.folder or _present_course()).expanduser()))
         else:
@@ -53,6 +58,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """Stand-ins for the signs that the output's encoding lacks: - for −, and R2 for R²."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    letters = (_STAND_INS.get(sign, sign) for sign in lacking if not unicodedata.combining(sign))
+    return "".join(letters).encode("ascii", "replace").decode(), error.end
+
+
 def _present_course() -> Path:
     """The course that this terminal is in, or else the one that its JupyterLab shows."""
     places = [Path.cwd()]
@@ -61,15 +74,6 @@ def _present_course() -> Path:
         has_moved = os.getcwd() != os.environ.get(_STARTED_FROM)
         places.insert(has_moved, Path(served))
     return next(filter(None, map(course_folder, places)), DEFAULT_FOLDER)
-
-
-def _diagnose(options: argparse.Namespace) -> None:
-    report = options.report and report_path(options.report)  # refuse it before the work, not after
-    own = ("command", "file", "json", "report")
-    result = diagnose(options.file, **{n: v for n, v in vars(options).items() if n not in own})
-    print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if options.json else result)
-    if report:
-        print(f"The report is in {result.save_report(report)}", file=sys.stderr)
 
 
 def jupyter_command(folder: Path, extra: Sequence[str]) -> list[str]:
@@ -128,23 +132,10 @@ def _parser() -> argparse.ArgumentParser:
     report.add_argument(
         "folder", nargs="?", type=Path, help="default: the course folder you are in, or my-course"
     )
-    _describe_diagnose(commands.add_parser("diagnose", help="apply week 6 to a table of your own"))
+    own_table.describe_diagnose(
+        commands.add_parser("diagnose", help="apply week 6 to a table of your own")
+    )
+    own_table.describe_predict(
+        commands.add_parser("predict", help="apply a saved model to new rows")
+    )
     return parser
-
-
-def _describe_diagnose(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("file", metavar="FILE", help="a CSV or .xlsx file, which is only read")
-    add("--target", required=True, metavar="COLUMN", help="the column to predict")
-    add("--json", action="store_true", help="print JSON in place of the summary")
-    add("--report", metavar="OUT.html", help="also write a page with the pictures")
-    add("--baseline", type=float, metavar="SCORE", help="a score within reach, such as 0.9")
-    add("--ignore", action="append", default=[], metavar="COLUMN", help="leave out; repeatable")
-    add("--keep", action="append", default=[], metavar="COLUMN", help="it is no identifier")
-    add("--categories", action="append", default=[], metavar="COLUMN", help="its numbers are names")
-    add("--task", choices=TASKS, help="for a target with a few whole values")
-    add("--seed", type=int, default=0, help="which random split to make")
-    add("--decimal", choices=DECIMAL_MARKS, help="if 1,234 could be read either way")
-    add("--dates", choices=DATE_ORDERS, help="if 01/02/2024 could be read either way")
-    add("--sheet", metavar="NAME", help="of a workbook; default: the largest")
-    add("--encoding", help="for text that is neither Unicode nor Western European")

@@ -1,54 +1,46 @@
-"""Telling copies of a row from rows that only happen to match."""
-
-from collections.abc import Callable, Iterable
+"""Copies of a row, which are dropped, and rows that only look alike, which are kept together."""
 
 import numpy as np
 import pandas as pd
 
 from coursekit.models.types import Array
 from coursekit.tables.columns import Column
-from coursekit.tables.table import Account
-from coursekit.words import counted
-
-_MANY_REPEATS = 0.2
 
 
-def repeated(columns: Iterable[Array]) -> Array:
-    return pd.DataFrame(dict(enumerate(columns))).duplicated().to_numpy()
+def first_matches(columns: list[Column]) -> Array:
+    """For each row, the first row that has the same values in these columns."""
+    frame = pd.DataFrame({j: column.values + 0.0 for j, column in enumerate(columns)})
+    keys = pd.util.hash_pandas_object(frame, index=False).to_numpy()
+    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+    return firsts[places]
 
 
-def _could_be_chance(repeats: Array, columns: list[Column], rows: Array) -> bool:
-    """Whether rows match about as often when each column is shuffled.
+def _match_by_chance(columns: list[Column], firsts: Array) -> bool:
+    """Chance makes near misses too: rows that differ only in the most finely divided column."""
+    counts = [len(column.distinct()) for column in columns]
+    distinct, sizes = np.unique(firsts, return_counts=True)
+    if max(counts) == len(distinct) and len(columns) > 2:  # it tells all the others apart
+        return False
+    coarser = [column for j, column in enumerate(columns) if j != np.argmax(counts)]
+    near_misses = len(distinct) - (len(np.unique(first_matches(coarser))) if coarser else 0)
+    return bool(near_misses >= np.sum(sizes > 1) / 4)
 
-    Related columns match more often than shuffled ones. Less is allowed for that where so many
-    rows match that keeping real copies would decide the score.
+
+def copies(columns: list[Column]) -> Array:
+    """Which rows repeat an earlier one in every column of the file, beyond what chance would do."""
+    firsts = first_matches(columns)
+    repeats = firsts != np.arange(len(firsts))
+    return repeats & (repeats.any() and not _match_by_chance(columns, firsts))
+
+
+def look_alikes(features: list[Column]) -> Array:
+    """A number for each row, shared with those that a model could not tell from it.
+
+    With its twin among the training rows, a test row could be passed by memory. But where the
+    columns have so few values that most rows have twins, the next rows will have them too.
     """
-    rng = np.random.default_rng(0)
-    by_chance = repeated(rng.permutation(column.values[rows]) for column in columns)
-    return bool(by_chance.sum() > repeats.sum() / (2 if repeats.mean() > _MANY_REPEATS else 4))
-
-
-def without_duplicates(
-    columns: list[Column],
-    unused: Callable[[], list[Column]],
-    rows: Array,
-    labels: Array,
-    account: Account,
-) -> Array:
-    """A copy of a training row in the test set would let a model pass by remembering it.
-
-    Two people who gave the same few answers are no copies, and an unused column can show that.
-    """
-    repeats = matches = repeated(column.values[rows] for column in columns)
-    if matches.any() and _could_be_chance(matches, columns, rows):
-        columns = columns + unused()
-        repeats = repeated(column.values[rows] for column in columns)
-    if repeats.mean() > _MANY_REPEATS and _could_be_chance(repeats, columns, rows):
-        repeats = np.zeros(len(rows), bool)
-    if spared := int(matches.sum() - repeats.sum()):
-        account.warn(
-            f"Kept {counted(spared, 'row')} duplicating an earlier one in the columns used. "
-            "Those have so few values that rows must coincide, so these are separate observations."
-        )
-    account.drop_rows("as duplicates of earlier ones", labels[rows[repeats]].tolist())
-    return rows[~repeats]
+    firsts = first_matches(features)
+    have_twins = np.mean(np.bincount(firsts)[firsts] > 1)
+    if have_twins > 0.5 and _match_by_chance(features, firsts):
+        return np.arange(len(firsts))
+    return firsts

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from coursekit.diagnosis.prepare import Task
-from coursekit.models import linear, logistic, softmax
+from coursekit.diagnosis.examples import Task
+from coursekit.models import logistic, softmax
 from coursekit.models.features import add_ones, scale_features
 from coursekit.models.network import one_hot
 from coursekit.models.optimize import minimize_jointly
@@ -25,28 +25,25 @@ class Model:
     def predict(self, X: Array) -> Array:
         """h: an amount, the probability of class 1, or a row of probabilities."""
         z = self.theta[0] + X @ self.theta[1:]
-        return _TO_H[self.task](z)
-
-
-def _linear(theta: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
-    return linear.cost(theta, X, y, lam), linear.gradient(theta, X, y, lam)
+        return TO_H[self.task](z)
 
 
 def _softmax(Theta: Array, X: Array, Y: Array, lam: float) -> tuple[float, Array]:
     """X comes in single precision, in which these two products take under half the time."""
     m, Z = len(X), np.asfortranarray(X @ Theta.astype(X.dtype), float)
-    slopes = (X.T @ (softmax.softmax(Z) - Y).astype(X.dtype)).astype(float) / m
+    # Rounding keeps out numbers so tiny that single precision is many times slower with them.
+    errors = (softmax.softmax(Z) - Y).round(12).astype(X.dtype)
+    slopes = (X.T @ errors).astype(float) / m
     slopes[1:] += lam / m * Theta[1:]
     return softmax.cross_entropy(Z, Y) + lam / (2 * m) * np.sum(Theta[1:] ** 2), slopes
 
 
-_TO_H: dict[Task, Callable[[Array], Array]] = {
+TO_H: dict[Task, Callable[[Array], Array]] = {
     Task.REGRESSION: np.asarray,
     Task.BINARY: logistic.sigmoid,
     Task.MULTICLASS: softmax.softmax,
 }
 _COST_AND_GRADIENT: dict[Task, Callable[..., tuple[float, Array]]] = {
-    Task.REGRESSION: _linear,
     Task.BINARY: logistic.cost_and_gradient,
     Task.MULTICLASS: _softmax,
 }
@@ -66,9 +63,12 @@ def fit(task: Task, X: Array, y: Array, lambdas: Sequence[float], classes: int) 
     Y = one_hot(y, classes) if task is Task.MULTICLASS else (y - level) / spread
     theta, models = np.zeros((Z.shape[1], *Y.shape[1:])), {}
     for lam in sorted(lambdas, reverse=True):
-        # A lone λ has no neighbor to start from, and so gets the steps that those would have had.
-        for _ in range(1 if len(lambdas) > 1 or task is Task.REGRESSION else 3):
-            theta = _descend(task, theta, Z, Y, lam, variances)
+        if task is Task.REGRESSION:  # along the components, the normal equation is a division
+            theta = Z.T @ Y / (len(Z) * np.append(1, variances + lam / len(Z)))
+        else:
+            # A lone λ has no neighbor to start from, and so gets their steps as well.
+            for _ in range(1 if len(lambdas) > 1 else 3):
+                theta = _descend(task, theta, Z, Y, lam, variances)
         weights = (U / sigma[:, None]) @ theta[1:] * spread
         bias = theta[:1] * spread + level - mu @ weights
         models[lam] = Model(task, np.concatenate([bias, weights]))
@@ -79,15 +79,15 @@ def _components(X: Array) -> tuple[Array, Array]:
     """PCA, from whichever of XᵀX and XXᵀ is smaller, without the directions that never vary."""
     m, n = X.shape
     variances, U = np.linalg.eigh((X.T @ X if m >= n else X @ X.T) / m)
-    kept = variances > 1e-10 * variances.max()
+    kept = variances > 1e-10 * max(variances.max(), 1e-10)
     variances, U = variances[kept], U[:, kept]
     return U if m >= n else X.T @ U / np.sqrt(m * variances), variances
 
 
 def _descend(task: Task, theta: Array, Z: Array, Y: Array, lam: float, variances: Array) -> Array:
     """L-BFGS, in units that make the cost curve about equally in every direction."""
-    h = _TO_H[task](Z @ theta.astype(Z.dtype))
-    bend = 1 if task is Task.REGRESSION else max(np.mean(h * (1 - h)), 1e-4)
+    h = TO_H[task](Z @ theta.astype(Z.dtype))
+    bend = max(np.mean(h * (1 - h)), 1e-4)
     unit = 1 / np.sqrt(np.append(bend, bend * variances + lam / len(Z)))
     unit = unit[:, None] if theta.ndim == 2 else unit
 

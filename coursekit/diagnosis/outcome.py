@@ -1,16 +1,21 @@
 """What a diagnosis measured, as plain values."""
 
+import os
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from coursekit.diagnosis.encode import Encoded
-from coursekit.diagnosis.prepare import Examples, Task
+from coursekit.diagnosis.examples import Examples, Task
+from coursekit.diagnosis.handover import Handover
+from coursekit.diagnosis.model import Rows, TrainedModel
 from coursekit.diagnosis.scoring import Metric, best_threshold, losses
-from coursekit.diagnosis.study import Study
+from coursekit.diagnosis.study import LearningCurve, Study
 from coursekit.diagnosis.verdict import Finding
 from coursekit.models import metrics
+from coursekit.models.types import Array
 from coursekit.tables.table import Account
 
 _WORST = 10
@@ -27,11 +32,17 @@ class Outcome:
     encoded: Encoded
     metric: Metric
     study: Study
+    curve: LearningCurve
     finding: Finding
     useful: list[str]
-    """The columns' names, most useful first."""
+    """The columns' names, in the order in which a forest ranks them on the training rows."""
+    importance: dict[str, float]
+    """The validation score that the handed-over model loses when a column is shuffled."""
+    handover: Handover
     test: float
     test_luck: float
+    random_split_score: float | None
+    """The test score that a random split gives, if another was made."""
     account: Account
 
     @property
@@ -60,6 +71,28 @@ class Outcome:
         examples = self.examples
         parts = {"train": examples.train, "validation": examples.val, "test": examples.test}
         return {name: examples.rows[rows].tolist() for name, rows in parts.items()}
+
+    @property
+    def split_by(self) -> str:
+        return str(self.examples.plan.by)
+
+    @property
+    def model(self) -> TrainedModel:
+        """The better of the course's model and the boosted trees."""
+        return self.handover.model
+
+    @property
+    def pipeline_code(self) -> str:
+        """Python that builds the same model with scikit-learn, under the name `pipeline`."""
+        return self.handover.code
+
+    def predict(self, rows: Rows, **options: Any) -> Array:
+        """The model's amount or class for each row of a file, a DataFrame, a dict or a list."""
+        return self.model.predict(rows, **options)
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the model to one file, for `coursekit.load_model` or `coursekit predict`."""
+        return self.model.save(path)
 
     def worst_errors(self) -> list[dict[str, Any]]:
         """The validation rows with the highest cost, of those that the model gets wrong."""
@@ -110,6 +143,11 @@ class Outcome:
             "rows": self.rows,
             "columns": self.columns,
             "verdict": self.verdict,
+            "borderline": self.finding.runner_up,
+            "split_by": self.split_by,
+            "split_columns": list(self.examples.plan.columns),
+            "split_reason": self.examples.plan.reason,
+            "random_split_score": self.random_split_score,
             "metric": str(self.metric),
             "scores": self.scores,
             "test_uncertainty": self.test_luck,
@@ -118,6 +156,12 @@ class Outcome:
             "lambda": study.search.lam,
             "evidence": self.finding.evidence,
             "advice": self.finding.advice,
+            "importance": self.importance,
+            "model": {
+                "kind": "trees" if self.handover.is_trees else "polynomial",
+                "test": self.model.contents.test_score,
+                "pipeline": self.pipeline_code,
+            },
             "warnings": self.warnings,
             "classes": self.classes(),
             "best_threshold": self.best_threshold(),

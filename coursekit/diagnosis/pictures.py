@@ -5,14 +5,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
+from coursekit.diagnosis.examples import Task
+from coursekit.diagnosis.lettering import Lettering
 from coursekit.diagnosis.outcome import Outcome
-from coursekit.diagnosis.prepare import Task
 from coursekit.diagnosis.study import LAMBDAS
 from coursekit.models import metrics
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, literal, log_axis, number, padded
 from coursekit.plots.style import BLUE, COLORS, GRAY, GREEN, INK, RED, new_figure, styled
-from coursekit.tables.table import shortened
 
 _CLASSES_DRAWN = 6
 
@@ -42,7 +42,7 @@ def lambda_axis(ax: Axes) -> None:
 
 
 def actual_against_predicted(ax: Axes, y: Array, name: str) -> None:
-    span, name = padded(y), literal(shortened(name, 24))
+    span, name = padded(y), literal(name)
     ax.plot(span, span, color=GRAY, linewidth=1)
     ax.set(xlim=span, ylim=span, xlabel=f"actual {name}", ylabel=f"predicted {name}")
     for axis in (ax.xaxis, ax.yaxis):
@@ -77,7 +77,7 @@ def validation_curves(outcome: Outcome) -> tuple[Figure, str]:
 
 @styled
 def learning_curve(outcome: Outcome) -> tuple[Figure, str]:
-    curve, task = outcome.study.curve, outcome.examples.task
+    curve, task = outcome.curve, outcome.examples.task
     figure, (learning, errors) = new_figure(2, 3.5)
     both_curves(learning, curve.sizes, 1 - curve.train, 1 - curve.val)
     floor = 1 - outcome.finding.baseline
@@ -90,30 +90,34 @@ def learning_curve(outcome: Outcome) -> tuple[Figure, str]:
     learning.set(xlabel="training rows m", ylabel=f"error (1 − {outcome.metric.spelled})")
     learning.set_ylim(padded(np.array([0, max(highest, 0.01)])))
     learning.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
-    beside = _residuals(errors, outcome) if task is Task.REGRESSION else _tradeoff(errors, outcome)
-    return figure, f"Left: the learning curve of the chosen model. Right: {beside}"
+    lettering = Lettering()
+    beside = (_residuals if task is Task.REGRESSION else _tradeoff)(errors, outcome, lettering)
+    return figure, f"Left: the learning curve of the chosen model. Right: {beside}{lettering.key}"
 
 
-def _residuals(ax: Axes, outcome: Outcome) -> str:
+def _residuals(ax: Axes, outcome: Outcome, lettering: Lettering) -> str:
     examples = outcome.examples
     y, h = examples.y[examples.val], outcome.study.h_val
-    actual_against_predicted(ax, np.append(y, h), examples.target.name)
+    actual_against_predicted(ax, np.append(y, h), *lettering([examples.target.name], 24))
     dots(ax, y, h, BLUE, markersize=4 if len(y) < 1000 else 2, alpha=0.6)
     return "its predictions for the validation rows. Perfect ones would lie on the diagonal."
 
 
-def _tradeoff(ax: Axes, outcome: Outcome) -> str:
+def _tradeoff(ax: Axes, outcome: Outcome, lettering: Lettering) -> str:
     examples, h = outcome.examples, outcome.study.h_val
     y, labels = examples.y[examples.val], examples.target.labels
     drawn = [1] if h.ndim == 1 else np.argsort(-np.bincount(y), kind="stable")[:_CLASSES_DRAWN]
-    lines = []
+    drawn, lines = [k for k in drawn if np.any(y == k)], []
     for k, color in zip(drawn, COLORS, strict=False):
         _, P, R, f1 = metrics.precision_recall_curve(h if h.ndim == 1 else h[:, k], y == k)
         lines += ax.plot(np.append(R, 0), np.append(P, P[-1]), color=color, linewidth=1.6)
         dots(ax, R[f1.argmax()], P[f1.argmax()], INK, "*", markersize=11)
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.05), xlabel="recall", ylabel="precision")
-    prefix, room = (f"{shortened(examples.target.name, 20)}: ", 20) if h.ndim == 1 else ("", 12)
-    names = [literal(prefix + shortened(labels[k], room)) for k in drawn]
+    if h.ndim == 1:
+        (target,), shown = lettering([examples.target.name], 20), lettering(labels, 20)
+        names = [literal(f"{target}: {shown[1]}")]
+    else:
+        names = list(map(literal, lettering([labels[k] for k in drawn], 12)))
     ax.legend(lines, names, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
     which = f", for the {len(drawn)} largest classes" if len(labels) > _CLASSES_DRAWN else ""
     return f"precision against recall on the validation rows{which}. A star marks the best F₁."

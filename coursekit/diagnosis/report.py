@@ -6,21 +6,24 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 from pathlib import Path
 
 from coursekit.diagnosis import pictures
+from coursekit.diagnosis.examples import Task
+from coursekit.diagnosis.handover import REGRESSIONS
 from coursekit.diagnosis.outcome import Outcome
-from coursekit.diagnosis.prepare import Task
-from coursekit.errors import CourseError
+from coursekit.diagnosis.outputs import REPORT
+from coursekit.diagnosis.splitting import By
 from coursekit.plots.output import as_text, sharp_png
 from coursekit.plots.parts import exact, number
-from coursekit.storage import write_atomically
 from coursekit.tables.columns import Kind
-from coursekit.tables.table import quoted, shortened, tidy
+from coursekit.tables.table import quoted, shortened, tidy, told_apart
 from coursekit.words import counted, listed
 
 Rows = Sequence[Sequence[str]]
 
+_MOST_IMPORTANT = 10
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width,initial-scale=1">
@@ -46,6 +49,7 @@ class Diagnosis(Outcome):
             for sentence in section.sentences:
                 lines += _wrapped(sentence, "  - ")
             lines += _aligned(section.table)
+            lines += ["", textwrap.indent(section.code, "    ")] * bool(section.code)
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
@@ -56,7 +60,7 @@ class Diagnosis(Outcome):
         ]
         for section in _sections(self):
             parts.append(f"<h4>{as_text(section.heading)}</h4>")
-            parts += [_bullets(section.sentences), _table(section.table)]
+            parts += [_bullets(section.sentences), _table(section.table), _folded(section.code)]
             if section.heading == "Evidence":
                 parts += map(_figure, self._pictures())
         parts += [
@@ -73,35 +77,7 @@ class Diagnosis(Outcome):
 
     def save_report(self, path: str | os.PathLike[str]) -> Path:
         """Write one HTML file that needs no other. It quotes the rows with the worst errors."""
-        path = report_path(path)
-        try:
-            write_atomically(path, _PAGE.format(self._repr_html_()).encode(errors="replace"))
-        except OSError as error:
-            raise CourseError(
-                f"The report cannot be written to {path}: {error.strerror}."
-            ) from None
-        return path
-
-
-def report_path(path: str | os.PathLike[str]) -> Path:
-    """The path, if a report can go there without destroying anything but an earlier report."""
-    path = Path(os.path.expanduser(path))
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise CourseError(f"The report's name must end in .html, and {path.name} does not.")
-    if not path.parent.is_dir():
-        raise CourseError(f"There is no folder '{path.parent}' to put the report in.")
-    if path.exists() and not _is_replaceable(path):
-        raise CourseError(f"{path} exists and is not an earlier report: choose another name.")
-    return path
-
-
-def _is_replaceable(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            start = file.read(1000)
-    except OSError:
-        return False
-    return not start or b"<title>Diagnosis</title>" in start
+        return REPORT.write(path, _PAGE.format(self._repr_html_()).encode(errors="replace"))
 
 
 @dataclass(frozen=True)
@@ -109,6 +85,7 @@ class _Section:
     heading: str
     sentences: Sequence[str] = ()
     table: Rows = ()
+    code: str = ""
 
 
 def _opening(outcome: Outcome) -> str:
@@ -127,22 +104,72 @@ def _opening(outcome: Outcome) -> str:
 def _sections(outcome: Outcome) -> list[_Section]:
     sections = [
         _Section("Warnings", outcome.warnings),
+        _Section("The split", _about_the_split(outcome)),
         _Section("Scores", _about_the_model(outcome), _score_table(outcome)),
         _Section("Evidence", outcome.finding.evidence),
         _Section("What to try next", outcome.finding.advice),
+        _Section("Which columns matter", *_importance(outcome)),
         _Section("Classes, on the validation rows", _threshold(outcome), _class_table(outcome)),
         _Section("Worst errors, on the validation rows", table=_error_table(outcome)),
         _Section("How the columns were read", _kinds(outcome)),
+        _Section(
+            "The model to take away", _about_the_handover(outcome), code=outcome.pipeline_code
+        ),
     ]
     return [section for section in sections if section.sentences or section.table]
 
 
+def _about_the_split(outcome: Outcome) -> list[str]:
+    plan, other = outcome.examples.plan, outcome.random_split_score
+    if other is None:
+        return [plan.reason]
+    scored = f"A random split gives a test {outcome.metric.spelled} of {number(other, 3)}"
+    if other - outcome.test < 0.03:
+        return [plan.reason, f"{scored}, so here it would not have flattered the model."]
+    crutch = "rows from just before and after it"
+    if plan.by is By.GROUP:
+        crutch = f"rows with the same {quoted(plan.columns[0])}"
+    return [
+        plan.reason,
+        f"{scored}, against {number(outcome.test, 3)} here. It lets the model study, for each test "
+        f"row, {crutch}. If your next rows will have that help too, give --split random or "
+        'split="random".',
+    ]
+
+
+def _importance(outcome: Outcome) -> tuple[list[str], Rows]:
+    shown = [item for item in outcome.importance.items() if item[1] >= 0.0005][:_MOST_IMPORTANT]
+    said = (
+        f"Each column was shuffled among the validation rows, to see how much "
+        f"{outcome.metric.spelled} the model to take away would lose. "
+    )
+    if not shown:
+        return [said + "None made a difference."], []
+    names = told_apart([name for name, _ in shown], 40)
+    rows = [[name, number(lost, 3)] for name, (_, lost) in zip(names, shown, strict=True)]
+    said += "Columns that say the same thing can cover for each other."
+    return [said], [["column", "loss"], *rows]
+
+
+def _about_the_handover(outcome: Outcome) -> list[str]:
+    about = outcome.model.contents
+    return [
+        f"You get {about.description}, with a test {outcome.metric.spelled} of "
+        f"{number(about.test_score, 3)}. {outcome.handover.reason}.",
+        "In Python, use result.predict(rows) and result.save(path). In a terminal, add --save "
+        "MODEL, and then run coursekit predict MODEL FILE --out OUT.csv.",
+        "This scikit-learn pipeline does the same:",
+    ]
+
+
 def _about_the_model(outcome: Outcome) -> list[str]:
     search, task = outcome.study.search, outcome.examples.task
-    name = {Task.REGRESSION: "Linear", Task.BINARY: "Logistic", Task.MULTICLASS: "Softmax"}[task]
+    name = REGRESSIONS[task].capitalize()
     luck = f"Luck could move that score by about {number(2 * outcome.test_luck, 3)} either way."
     if outcome.test_luck > 0.2:
-        luck = "So few rows decide that score that it says very little."
+        luck = "Luck has so large a part in that score that it is only a rough guide."
+    elif outcome.test_luck < 0.0005:
+        luck = "The errors are so small that luck could hardly move that score."
     terms = counted(outcome.study.terms.count(search.degree), "term")
     return [
         f"{name} regression of degree {search.degree} ({terms}) with λ = {exact(search.lam)}, "
@@ -171,9 +198,10 @@ def _threshold(outcome: Outcome) -> list[str]:
 
 
 def _class_table(outcome: Outcome) -> Rows:
+    names = told_apart(outcome.examples.target.labels, 40)
     rows = [
-        [shortened(c["class"]), f"{c['rows']:,}", f"{c['precision']:.2f}", f"{c['recall']:.2f}"]
-        for c in outcome.classes()
+        [name, f"{c['rows']:,}", f"{c['precision']:.2f}", f"{c['recall']:.2f}"]
+        for name, c in zip(names, outcome.classes(), strict=True)
     ]
     return rows and [["class", "rows", "precision", "recall"], *rows]
 
@@ -181,13 +209,18 @@ def _class_table(outcome: Outcome) -> Rows:
 def _error_table(outcome: Outcome) -> Rows:
     if not (worst := outcome.worst_errors()):
         return []
-    spell = partial(number, digits=5) if outcome.examples.task is Task.REGRESSION else str
+    labels = outcome.examples.target.labels
+    short = dict(zip(labels, told_apart(labels, 20), strict=True))
+    spell = short.__getitem__ if labels else partial(number, digits=5)
+    cells = zip(
+        *(told_apart([e["values"][name] for e in worst], 20) for name in worst[0]["values"]),
+        strict=True,
+    )
     rows = [
-        [tidy(e["row"]), spell(e["actual"]), spell(e["predicted"]), *e["values"].values()]
-        for e in worst
+        [shortened(tidy(e["row"]), 20), spell(e["actual"]), spell(e["predicted"]), *values]
+        for e, values in zip(worst, cells, strict=True)
     ]
-    header = ["row", "actual", "predicted", *worst[0]["values"]]
-    return [[shortened(cell, 20) for cell in row] for row in (header, *rows)]
+    return [["row", "actual", "predicted", *told_apart(list(worst[0]["values"]), 20)], *rows]
 
 
 def _kinds(outcome: Outcome) -> list[str]:
@@ -229,9 +262,14 @@ def _table(rows: Rows) -> str:
     return f'<table style="margin-left:2em">{"".join(lines)}</table>' if rows else ""
 
 
+def _folded(code: str) -> str:
+    return code and f"<details><summary>The code</summary><pre>{as_text(code)}</pre></details>"
+
+
 def _figure(picture: tuple[bytes, str]) -> str:
     png, alt = picture
     return (
-        f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}" alt="{alt}" '
-        f'style="width:900px;max-width:100%"><p style="opacity:0.7;font-size:90%">{alt}</p>'
+        f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}" alt="{escape(alt)}" '
+        f'style="width:900px;max-width:100%">'
+        f'<p style="opacity:0.7;font-size:90%">{as_text(alt)}</p>'
     )

@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from coursekit.diagnosis.prepare import Examples, Task
+from coursekit.diagnosis.examples import Examples, Task
 from coursekit.models import metrics
 from coursekit.models.types import Array
 from coursekit.plots.parts import rounded_down
@@ -66,24 +66,40 @@ def losses(task: Task, h: Array, y: Array) -> Array:
     return -np.log(np.maximum(of_truth, 1e-15))
 
 
-def resampled(measure: Callable[[Array], float], m: int) -> Array:
-    """measure(rows) for each of 200 bootstrap samples of m rows. Their spread is luck."""
-    rng = np.random.default_rng(0)
-    return np.array([measure(rng.integers(m, size=m)) for _ in range(200)])
+def luck(measure: Callable[[Array], float], families: Array, draws: int = 200) -> float:
+    """The standard deviation of measure(rows) under the bootstrap, which draws whole families."""
+    rng, family = np.random.default_rng(0), pd.factorize(families)[0]
+    count, rows = family.max() + 1, np.arange(len(family))
+    times = (np.bincount(rng.integers(count, size=count), minlength=count) for _ in range(draws))
+    return float(np.std([measure(np.repeat(rows, each[family])) for each in times]))
 
 
-def signal_strength(task: Task, sets: Sequence[tuple[Array, Array]]) -> float:
+def score_luck(metric: Metric, predictions: Array, y: Array, families: Array) -> float:
+    """The bootstrap sees no luck in twenty right answers of twenty, so Agresti and Coull's
+    interval, which imagines two more right and two more wrong, sets a floor."""
+    spread = luck(lambda rows: metric.score(predictions[rows], y[rows]), families)
+    if metric is Metric.R_SQUARED:
+        return spread
+    count = min(len(np.unique(families)), 2 * y.sum() if metric is Metric.F1 else len(y))
+    share = (count * metric.score(predictions, y) + 2) / (count + 4)
+    return max(spread, float(np.sqrt(share * (1 - share) / (count + 4))))
+
+
+def signal_strength(task: Task, sets: Sequence[tuple[Array, Array, Array]]) -> float:
     """How well h ranks unseen examples, in standard deviations of what chance would give.
 
-    Each set is the h of one model and the y of rows that it did not train on. Ranks serve even
-    where a large λ has squeezed all the predictions together.
+    Each set is the h of one model, and the y and the families of rows that it did not train on.
+    Ranks serve even where a large λ has squeezed all the predictions together.
     """
     agreement = variance = 0.0
-    for h, y in sets:
+    for h, y, families in sets:
         truth = y[:, None] == np.arange(h.shape[1]) if task is Task.MULTICLASS else y
         H, Y = _centered_ranks(h), _centered_ranks(truth)
         agreement += np.sum(H * Y)
-        variance += np.sum((H.T @ H) * (Y.T @ Y)) / max(len(y) - 1, 1)
+        # Relatives agree by chance all together, so they count for less than so many strangers.
+        each = pd.Series(np.sum(H * Y, axis=1))
+        kinship = np.sum(each.groupby(families).sum() ** 2) / (np.sum(each**2) or 1)
+        variance += max(kinship, 1) * np.sum((H.T @ H) * (Y.T @ Y)) / max(len(y) - 1, 1)
     return agreement / np.sqrt(variance) if variance else 0.0
 
 

@@ -1,14 +1,17 @@
-"""The verdict, the evidence for it, and what to try next."""
+"""The verdict, and the evidence for it."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from coursekit.diagnosis.examples import Examples
+from coursekit.diagnosis.repeats import Figures
 from coursekit.diagnosis.scoring import Metric
-from coursekit.diagnosis.study import Study
+from coursekit.diagnosis.splitting import By
 from coursekit.models import selection
 from coursekit.models.selection import Verdict
-from coursekit.plots.parts import number
+from coursekit.plots.parts import exact, number
 from coursekit.tables.table import quoted
 from coursekit.words import listed
 
@@ -17,67 +20,10 @@ _CONVINCING = 3  # standard deviations; the best of many models on pure noise se
 _NEGLIGIBLE = 0.03
 
 _GUESSES = {
-    Metric.R_SQUARED: "always predicting the mean",
+    Metric.R_SQUARED: "always predicting the training rows' mean",
     Metric.ACCURACY: "always naming the commonest class",
     Metric.F1: "flagging every row",
 }
-
-
-@dataclass(frozen=True)
-class Finding:
-    verdict: str
-    meaning: str
-    baseline: float
-    evidence: list[str]
-    advice: list[str]
-
-
-def judge(
-    study: Study, metric: Metric, level: float | None, useful: list[str], long_tailed: list[str]
-) -> Finding:
-    """`level` is a score that the learner knows to be within reach."""
-    verdict = _verdict(study, metric, level)
-    advice = _advice(study, verdict, useful)
-    if long_tailed:
-        names = listed(map(quoted, long_tailed))
-        advice.insert(0, f"Try the logarithm of {names}, where a few large values dwarf the rest.")
-    evidence = _evidence(study, metric, level, verdict)
-    baseline = study.rival if level is None else level
-    return Finding(verdict, _MEANINGS[verdict], baseline, evidence, advice)
-
-
-def _gap_is_a_few_rows(study: Study) -> bool:
-    """One far-out row can wreck a squared error. That is not variance, which touches every row."""
-    gap = study.train - study.unseen
-    cured = study.without_extremes - study.unseen
-    return gap > _NEGLIGIBLE and cured > max(gap / 2, (1 - study.unseen) / 5)
-
-
-def _verdict(study: Study, metric: Metric, level: float | None) -> str:
-    if study.signal < _CONVINCING:
-        return NO_SIGNAL
-    unseen = min(study.without_extremes, study.train) if _gap_is_a_few_rows(study) else study.unseen
-    trees_lead = level is None and study.rival_is_better
-    if level is None:
-        # Trees that do no better prove no bias. Nor do they excuse a gap, if they overfit too.
-        level = max(study.train, study.rival) if trees_lead else study.train
-    # In a noisy table a quarter of the error is more than all that there is to learn.
-    learnable = max(level - study.guess, 0) / max(1 - level, 1e-9)
-    counted = 2 * study.y_unseen.sum() if metric is Metric.F1 else len(study.y_unseen)
-    luck = 1.5 * np.sqrt((1 - unseen) / counted)
-    if trees_lead:  # their lead has been tested against luck already
-        luck = min(luck, 0.9 * (study.rival - study.unseen))
-    lesser_cause = (level - unseen) / 4
-    tolerance = selection.TOLERANCE * min(learnable, 1)
-    slack = max(_NEGLIGIBLE, luck, lesser_cause)
-
-    def well_above(error: float, other: float) -> bool:
-        """Week 6's quarter is not enough near zero error, where luck alone can double an error."""
-        return error - other > max(tolerance * other, slack)
-
-    return str(selection.verdict(1 - study.train, 1 - unseen, 1 - level, well_above))
-
-
 _MEANINGS: dict[str, str] = {
     Verdict.GOOD_FIT: "The model does about as well on new rows as on its own, and the baseline "
     "is little or no better.",
@@ -90,79 +36,149 @@ _MEANINGS: dict[str, str] = {
 }
 
 
-def _evidence(study: Study, metric: Metric, level: float | None, verdict: str) -> list[str]:
-    scores = study.train, study.unseen, study.val, study.rival
-    train, unseen, val, rival = (number(score, 3) for score in scores)
-    said = [f"Its {metric.spelled} is {train} on its training rows and {unseen} on unseen ones."]
-    if len(study.y_unseen) > len(study.h_val):
-        said[0] += (
-            " That second figure is steadier than the score of the small validation set, because "
-            "each part of the training rows also took a turn at being held out."
-        )
-    if _gap_is_a_few_rows(study):
-        said.append(
-            "Most of that gap comes from a few far-out rows: without the worst hundredth, the "
-            f"unseen rows score {number(study.without_extremes, 3)}."
-        )
-    comparison = "more than luck would explain" if study.rival_is_better else "within luck"
-    lead = f" Their lead is {comparison}." if round(study.rival - study.unseen, 3) > 0 else ""
-    trees = "boosted trees, which are the baseline," if level is None else "boosted trees"
-    said.append(f"On the same unseen rows, {trees} reach {rival}.{lead}")
-    if level is not None:
-        said.append(f"The baseline is the level that you gave, {number(level, 3)}.")
-    said.append(f"For scale, {_GUESSES[metric]} scores {number(study.guess, 3)}.")
-    if verdict == NO_SIGNAL:
-        said.append("The predictions rank unseen rows no better than chance could.")
-    elif study.curve.sizes[-1] >= 50:
-        (fewer, m), (before, _) = study.curve.sizes[-2:], study.curve.val[-2:]
-        said.append(
-            f"Going from {fewer:,} training rows to {m:,} took the validation score from "
-            f"{number(before, 3)} to {val}."
-        )
-    return said
+@dataclass(frozen=True)
+class Finding:
+    verdict: str
+    meaning: str
+    runner_up: str | None
+    """In a borderline case, the verdict that a little luck would have given instead."""
+    baseline: float
+    evidence: list[str]
+    advice: list[str]
 
 
-def _advice(study: Study, verdict: str, useful: list[str]) -> list[str]:
-    best = listed(map(quoted, useful[:3]))
-    if verdict == NO_SIGNAL:
-        return [
-            "Check that the target is the right column, that its rows were not sorted apart from "
-            "the others, and that no column that matters was dropped or misread.",
-            "Ask whether an expert could predict it from these columns. If not, find the columns "
-            "that the expert would ask for.",
-            "If an expert could, the effect may be too faint for this many rows: collect more, or "
-            "keep only the few columns that you believe in.",
-        ]
-    worst = "Read the worst errors for mistyped values, and for what the columns fail to say."
-    if verdict == Verdict.GOOD_FIT and study.unseen > 0.99:
-        return ["There is almost nothing left to gain. Make sure that no column is a leak."]
-    if verdict == Verdict.GOOD_FIT and study.unseen - study.guess < 0.05:
-        return [
-            "The pattern is so faint that the model hardly beats a guess. Look for stronger "
-            "columns, and if the table is small, for more rows.",
-            worst,
-        ]
-    if verdict == Verdict.GOOD_FIT:
-        return [
-            "More rows or a fancier model are unlikely to gain much. If the score is too low for "
-            "your purpose, it will take better features.",
-            worst,
-        ]
-    against_bias = ["Find new columns: boosted trees get no more out of these ones.", worst]
-    if study.rival_is_better:
-        against_bias = [
-            f"Build features that a polynomial cannot, such as ratios or steps of {best}.",
-            "Or use boosted trees (week 13), which do better on these same columns.",
-        ]
-    against_variance = ["Collect more rows. That is what closes a gap between the learning curves."]
-    if len(useful) > 3:
-        least = listed(map(quoted, useful[::-1][: min(3, len(useful) // 2)]))
-        against_variance.append(
-            f"Leave out columns that you doubt. The least useful seem to be {least}."
+@dataclass(frozen=True)
+class Judge:
+    examples: Examples
+    level: float | None
+    """A score that the learner knows to be within reach."""
+
+    @property
+    def _metric(self) -> Metric:
+        return Metric.suited_to(self.examples)
+
+    def finding(self, figures: Figures, failure: str) -> Finding:
+        """`failure` says how the chosen model let down the validation or test rows, if it did."""
+        verdict, meaning = self._verdict(figures)
+        others = Counter(self._verdict(nudged)[0] for nudged in _nudged(figures))
+        if verdict == Verdict.GOOD_FIT and failure:
+            others = Counter([verdict])
+            verdict = str(Verdict.HIGH_VARIANCE)
+            meaning = f"The model does well on most splits, but not on this one: {failure}."
+        del others[verdict]
+        runner_up = others.most_common(1)[0][0] if others else None
+        if runner_up:
+            meaning += (
+                f' This is a borderline case: another sample of rows could give "{runner_up}".'
+            )
+        baseline = figures.rival if self.level is None else self.level
+        return Finding(verdict, meaning, runner_up, baseline, self._evidence(figures, verdict), [])
+
+    def _verdict(self, figures: Figures) -> tuple[str, str]:
+        floor = max(figures.guess, 0)
+        # A few large families cannot rank convincingly, but they can be plainly predicted.
+        is_plain = figures.unseen - floor > max(_CONVINCING * figures.luck, 0.2)
+        is_plain |= 1 - figures.unseen < (1 - figures.guess) / 3
+        if figures.signal < _CONVINCING and not is_plain:
+            if not self.examples.prose:
+                return NO_SIGNAL, _MEANINGS[NO_SIGNAL]
+            unread = listed(quoted(column.name) for column in self.examples.prose)
+            return str(Verdict.HIGH_BIAS), (
+                f"The model was not given the words in {unread}, and the other columns hold "
+                "nothing that it can use."
+            )
+        verdict = self._bias_or_variance(figures)
+        if verdict == Verdict.GOOD_FIT and figures.missed:
+            missed = listed(quoted(self.examples.target.labels[k]) for k in figures.missed)
+            return str(Verdict.HIGH_BIAS), f"The model never finds a row of {missed}."
+        if verdict == Verdict.GOOD_FIT and figures.unseen - floor < _NEGLIGIBLE:
+            return str(Verdict.HIGH_BIAS), (
+                "There is a pattern, but the model gets so little out of it that it hardly beats "
+                "a guess."
+            )
+        is_by_family = self.examples.plan.by is not By.RANDOM and self._metric is Metric.R_SQUARED
+        if verdict == Verdict.GOOD_FIT and is_by_family and figures.unseen < 4 * figures.luck:
+            return str(Verdict.HIGH_VARIANCE), (
+                "The score swings widely from one set of new rows to another, and can fall to 0."
+            )
+        return verdict, _MEANINGS[verdict]
+
+    def _bias_or_variance(self, figures: Figures) -> str:
+        train, unseen, level = figures.train, figures.unseen, self.level
+        luck = 2.5 * figures.luck
+        if _gap_is_a_few_rows(figures):  # which are then most of the measured luck, too
+            unseen, luck = min(figures.without_extremes, train), 0
+        trees_lead = level is None and figures.rival_is_better
+        if level is None:
+            # Trees that do no better prove no bias. Nor do they excuse a gap, if they overfit too.
+            level = max(train, figures.rival) if trees_lead else train
+        # In a noisy table a quarter of the error is more than all that there is to learn.
+        learnable = max(level - max(figures.guess, 0), 0) / max(1 - level, 1e-9)
+        luck = max(luck, 1.5 * np.sqrt(max(1 - unseen, 0) / figures.counted))
+        if trees_lead:  # their lead has been tested against luck already
+            luck = min(luck, 0.9 * (figures.rival - figures.unseen))
+        lesser_cause = (level - unseen) / 4
+        tolerance = selection.TOLERANCE * min(learnable, 1)
+        slack = max(_NEGLIGIBLE, luck, lesser_cause)
+
+        def well_above(error: float, other: float) -> bool:
+            """Week 6's quarter is not enough near zero error, where luck can double an error."""
+            return error - other > max(tolerance * other, slack)
+
+        verdict = selection.verdict(1 - train, 1 - unseen, 1 - level, well_above)
+        if verdict == Verdict.GOOD_FIT and trees_lead and figures.rival - figures.unseen > 0.05:
+            is_bias = figures.rival - train > train - figures.unseen
+            verdict = Verdict.HIGH_BIAS if is_bias else Verdict.HIGH_VARIANCE
+        return str(verdict)
+
+    def _evidence(self, figures: Figures, verdict: str) -> list[str]:
+        metric, level = self._metric, self.level
+        train, unseen, rival = (
+            number(s, 3) for s in (figures.train, figures.unseen, figures.rival)
         )
-    if study.rival_is_better and verdict == Verdict.HIGH_VARIANCE:
-        against_variance.append("Try boosted trees (week 13), which do better on these rows.")
-    if verdict == Verdict.HIGH_BIAS:
-        return [*against_bias, "Do not start by collecting more rows: they do little for bias."]
-    tuned = "Changing λ will do little, since it was already chosen on the validation rows."
-    return [*(against_bias if verdict == Verdict.BOTH else []), *against_variance, tuned]
+        said = [
+            f"Its {metric.spelled} is {train} on its training rows and {unseen} on unseen ones."
+        ]
+        if figures.splits > 1:
+            how = {By.RANDOM: "", By.GROUP: " by group", By.TIME: " in time"}[self.examples.plan.by]
+            said[0] += (
+                f" Those are averages over {figures.splits} splits{how} of the training and "
+                f"validation rows, at the degree ({figures.degree}) and λ ({exact(figures.lam)}) "
+                "that suit those splits best."
+            )
+        if _gap_is_a_few_rows(figures):
+            said.append(
+                "Most of that gap comes from a few far-out rows: without the worst hundredth, the "
+                f"unseen rows score {number(figures.without_extremes, 3)}."
+            )
+        comparison = "more than luck would explain" if figures.rival_is_better else "within luck"
+        is_ahead = round(figures.rival - figures.unseen, 3) > 0
+        lead = f" Their lead is {comparison}." if is_ahead else ""
+        trees = "boosted trees, which are the baseline," if level is None else "boosted trees"
+        said.append(f"On the same unseen rows, {trees} reach {rival}.{lead}")
+        if level is not None:
+            said.append(f"The baseline is the level that you gave, {number(level, 3)}.")
+        said.append(f"For scale, {_GUESSES[metric]} scores {number(figures.guess, 3)}.")
+        if verdict == NO_SIGNAL:
+            said.append("The predictions rank unseen rows no better than chance could.")
+        return said
+
+
+def _gap_is_a_few_rows(figures: Figures) -> bool:
+    """One far-out row can wreck a squared error. That is not variance, which touches every row."""
+    gap = figures.train - figures.unseen
+    cured = figures.without_extremes - figures.unseen
+    return gap > _NEGLIGIBLE and cured > max(gap / 2, (1 - figures.unseen) / 5)
+
+
+def _nudged(figures: Figures) -> list[Figures]:
+    """The figures as they might be with other rows: each of the three that decide, either way."""
+    found = []
+    for sign in (-1, 1):
+        gap = sign * max(figures.luck / 2, abs(figures.train - figures.unseen) / 5)
+        found += [
+            replace(figures, signal=figures.signal + sign * 0.75),
+            replace(figures, rival=figures.rival + sign * figures.lead_luck),
+            replace(figures, train=min(figures.train + gap, 1)),
+        ]
+    return found

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from coursekit.errors import CourseError
+from coursekit.tables.header import is_header
 from coursekit.tables.numerals import is_number
-from coursekit.tables.table import Account, Table, folded, quoted, require_size, tidy
+from coursekit.tables.table import Account, Table, folded, require_size, tidy
 
 Record = list[Any]
 
@@ -22,17 +23,25 @@ _STATISTIC = re.compile(
 _SUBTOTAL = re.compile(r"(?i) *(.* total|sub-?total.*) *")
 
 
-def find_table(title: str, records: list[Record]) -> Table:
+def find_table(title: str, records: list[Record], has_header: bool | None) -> Table:
     """The columns under the header. Rows are numbered as a spreadsheet would show them."""
     account = Account()
     filled = [i for i, record in enumerate(records) if not _is_empty(record)]
     if not filled:
         raise CourseError(f"{title} is empty.")
-    place = _header_place(title, [records[i] for i in filled[:200]])
-    header, body = records[filled[place]], filled[place + 1 :]
+    place = _first_full_row([records[i] for i in filled[:200]])
+    header, body, doubt = records[filled[place]], filled[place + 1 :], ""
+    if has_header is None:
+        has_header = is_header(header, [records[i] for i in body[:: len(body) // 500 + 1]])
+        doubt = _doubt(header, filled[place] + 1, has_header, account)
+    if not has_header:
+        body = filled[place:]
+        header = _numbered([records[i] for i in body])
     if not body:
         raise CourseError(f"{title} has column names but no rows under them.")
-    account.drop_rows("above the header", (i + 1 for i in filled[:place]))
+    account.drop_rows(
+        "above the header" if has_header else "above the table", (i + 1 for i in filled[:place])
+    )
     gaps = np.setdiff1d(np.arange(filled[place] + 1, body[-1]), body)
     account.drop_rows("with no content", (gaps + 1).tolist())
 
@@ -50,7 +59,7 @@ def find_table(title: str, records: list[Record]) -> Table:
         "with more cells than the header": overlong,
         # Where most rows are short, the program that wrote them leaves out empty last cells.
         "with fewer cells than the header": [i for i in body if whole and len(records[i]) < width],
-        "repeating the header": [i for i in body if records[i][:width] == header],
+        "repeating the header": [i for i in body if has_header and records[i][:width] == header],
         "holding totals": _totals(records, body),
     }
     for reason, rows in junk.items():
@@ -65,11 +74,28 @@ def find_table(title: str, records: list[Record]) -> Table:
         for name, heading, column in zip(distinct_names(header), header, cells.T, strict=True)
         if tidy(heading) or not _is_empty(column)
     }
-    doubt = ""
-    if sum(map(is_number, header)) > len(columns) / 2:
-        doubt = f"row {filled[place] + 1} was taken for the column names, but is mostly numbers"
-        account.warn(f"The {doubt}. If it is data, put a row of names above it.")
-    return Table(title, columns, np.array(body, dtype=int) + 1, account, doubt=doubt)
+    numbers = np.array(body, dtype=int) + 1
+    return Table(title, columns, numbers, account, doubt=doubt, has_header=has_header)
+
+
+def _doubt(first: Record, row: int, has_header: bool, account: Account) -> str:
+    if not has_header:
+        doubt = f"row {row} looks like data, so the columns are called 1, 2, 3 and so on"
+        remedy = "If it holds their names, give --header yes or header=True"
+    elif sum(map(is_number, first)) > sum(map(bool, map(tidy, first))) / 2:
+        doubt = f"row {row} was taken for the column names, but is mostly numbers"
+        remedy = "If it is data, give --header no or header=False"
+    else:
+        return ""
+    account.warn(f"{doubt.capitalize()}. {remedy}.")
+    return doubt
+
+
+def _numbered(records: list[Record]) -> Record:
+    """Names for the columns of a table that has none. Empty ones at its edges are no part of it."""
+    width = int(np.quantile(list(map(len, records)), 0.9, method="higher"))
+    used = [j for j in range(width) if not all(_is_empty(record[j : j + 1]) for record in records)]
+    return [str(j - used[0] + 1) if used and used[0] <= j <= used[-1] else "" for j in range(width)]
 
 
 def distinct_names(header: Sequence[object]) -> list[str]:
@@ -87,15 +113,12 @@ def _is_empty(cells: Any) -> bool:
     return not any(map(tidy, cells))
 
 
-def _header_place(title: str, records: list[Record]) -> int:
+def _first_full_row(records: list[Record]) -> int:
     """The first row that fills most of the table's width, unless a fuller row of words follows."""
     counts = [sum(map(bool, map(tidy, record))) for record in records]
     usual = sorted(counts)[len(counts) // 2] if len(counts) > 2 else max(counts)
     if max(counts) < 2:
-        raise CourseError(
-            f"{title} has only one column, {quoted(next(filter(tidy, records[0])))}: "
-            "separate the target and the features by commas, semicolons or tabs."
-        )
+        return 0
     start = place = next(i for i, count in enumerate(counts) if count > max(usual / 2, 1))
     for i, record in islice(enumerate(records), start + 1, start + 20):
         only_corner_blank = counts[place] == counts[i] - 1 and not tidy(records[place][0])

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from os.path import commonprefix
 from typing import Any
 
 from coursekit.errors import CourseError
@@ -14,6 +15,10 @@ from coursekit.words import counted, listed
 MOST_BYTES = 500_000_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 50_000_000
+
+BLANK = {"", "na", "n/a", "n.a.", "nan", "nat", "<na>", "null", "?", "#n/a", "\\n", "--", "—", "–"}
+BLANK |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+NO_NUMBER = {"-", ".", "..", "none", "missing", "unknown", "nd", "n.d."}  # but possible labels
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
@@ -33,6 +38,24 @@ def folded(cell: object) -> str:
 def shortened(text: str, most: int = 40) -> str:
     """Without its middle, since names that are alike often differ only at the end."""
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 + most // 2 - most :]}"
+
+
+def told_apart(names: Sequence[str], most: int) -> list[str]:
+    """Short forms that differ as the names do. Words that all of them share are the first to go."""
+    short = [shortened(name, most) for name in names]
+    if short == list(names) or len(set(names)) < 2:
+        return short
+    words = [name.split() for name in names]
+    room = min(map(len, words)) - 1
+    head = min(len(commonprefix(words)), room)
+    tail = min(len(commonprefix([each[::-1] for each in words])), room - head)
+    cores = [
+        shortened(
+            "…" * bool(head) + " ".join(each[head : len(each) - tail]) + "…" * bool(tail), most
+        )
+        for each in words
+    ]
+    return next((forms for forms in (cores, short) if len(set(forms)) == len(set(names))), [*names])
 
 
 def quoted(cell: object) -> str:
@@ -94,6 +117,17 @@ class Table:
     """The columns that a DataFrame declares to be categorical."""
     doubt: str = ""
     """A reason why the names or cells may have been misread."""
+    has_header: bool = True
+    sheet: str = ""
+    encoding: str = ""
+
+    @property
+    def origin(self) -> str:
+        """The file's name, with the sheet's if it has sheets."""
+        return tidy(self.title) + (f", sheet {quoted(self.sheet)}" if self.sheet else "")
+
+    def doubting(self, doubt: str) -> "Table":
+        return replace(self, doubt="; ".join(filter(None, (self.doubt, doubt))))
 
     @property
     def aside(self) -> str:
@@ -122,4 +156,4 @@ class Table:
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.rows), 'row')} and {counted(len(self.columns), 'column')}"
-        return f"{self.title}: {size}"
+        return f"{self.origin}: {size}"

@@ -4,20 +4,21 @@ r"""
 
 Every table in this course was chosen because it had something to teach. Yours was not. It may
 have gaps, a column of dates in three spellings, and no pattern at all. This notebook runs week 6's
-whole method on it, and then opens four labs on your rows.
+whole method on it, opens four labs on your rows, and leaves you a model that you can use on new ones.
 
-You need a CSV or Excel (`.xlsx`) file with one example in each row, the column names on top, and
+You need a CSV file or a spreadsheet with one example in each row, and
 one column that you would like to predict from the others: the **target**. It needs thirty rows, with ten
 of each class, and a few hundred for answers that you can trust. Your file is only read, and
 never leaves this computer. A few of its rows will be quoted in the outputs, so clear those before you
 share the notebook.
 
-Allow half an hour. Sections 1 to 4 need the course up to week 6, and the next two use weeks 8 and 9.
+Allow forty minutes. Sections 5 and 6 use weeks 8 and 9, and the rest need the course up to week 6.
 If you have no table yet, the notebook starts on week 6's thyroid records, and the folded notes describe those.
 """
 
 # %%
 import numpy as np
+import pandas as pd
 
 from coursekit import datasets, diagnose
 from coursekit.labs import own_data as labs
@@ -30,7 +31,7 @@ Run the next cell. Type your file's path and press Enter, or upload the file, an
 Then choose **Run → Run All Cells**; the form keeps what you chose. It forgets when the kernel restarts, so for a
 table that you will come back to, write it into the cell: `labs.choose_table("sales.csv", "revenue")`.
 A plain name like that means a file beside this notebook. Add `sheet="2024"` for another sheet than the largest, or
-`encoding="cp1251"` if the letters come out wrong.
+`encoding="cp1251"` if the letters come out wrong. A file with no names on top gets columns called 1, 2, 3, and `header=True` or `header=False` settles any doubt.
 """
 
 # %% tags=["varies"]
@@ -43,10 +44,10 @@ r"""
 `diagnose` does what you did by hand in week 6, in the same order:
 
 1. It drops what cannot be used, such as duplicate rows and customer numbers, and tells you so.
-2. It deals the rows 60/20/20 into training, validation and test.
+2. It deals the rows 60/20/20 into training, validation and test: at random, unless they come in families or in order of time. Section 8 shows why that matters.
 3. From the training rows alone it learns how to fill the gaps, one-hot encode the categories and scale the features.
 4. It fits linear or logistic regression at degrees 1 to 4 and fifteen values of λ, and chooses on validation; in a near tie, the simpler model wins. For more than two classes it uses softmax regression, week 12's cousin of one-vs-all.
-5. It trains boosted trees as a baseline, draws the learning curve, and gives a verdict.
+5. It trains boosted trees as a baseline, and gives a verdict. One small validation set is too lucky to judge by, so it deals the training and validation rows again several times and averages. It also tries its advice before giving it.
 6. Last of all, it scores the test rows.
 
 The score is R² for an amount and accuracy for classes, or F₁ if one of two classes is rare. All three are 1
@@ -72,15 +73,18 @@ predicts perfectly who will cancel, and is empty on the day that you need the pr
 **The verdict and its evidence.** "Good fit" means that this model has got about what there is to get from these
 columns. It does not mean that the score is high enough for you.
 
+**Which columns matter.** Shuffle one column among the validation rows, so that each row gets some other row's value, and score the model again.
+What it loses is that column's **permutation importance**. Was your guess at the top? A column that you never thought of, far ahead of the rest, is often a leak.
+
 **The worst errors.** Open your file at those rows. (A file's rows are numbered as a spreadsheet shows them, and a DataFrame's by its index.) Some will be typing mistakes, which you can mend. The others
 often share something that no column records, and that is your next feature.
 
 <details><summary><b>With the thyroid records</b></summary>
 
-The verdict is high bias. F₁ is 0.85 on the very rows that the model trained on, and only a little lower on unseen ones, while the trees pass 0.9 on rows that they never saw.
-The learning curves have nearly met, above the baseline, so more patients would not help.
+The verdict is high bias. F₁ is about 0.85 on the very rows that the model trained on, and only a little lower on unseen ones, while the trees pass 0.9 on rows that they never saw.
+The learning curves have nearly met, above the baseline, so more patients would hardly help. Of the 25 columns, two blood tests, FTI and TSH, do nearly all the work.
 
-Notice also how rough the test score is. It rests on 28 sick patients, and luck alone could move it by 0.13.
+Notice also how rough the test score is. It rests on 28 sick patients, and luck alone could move it by 0.12.
 
 </details>
 
@@ -89,8 +93,9 @@ When you know more than `diagnose` does, tell it, as in `diagnose(choice.table, 
 | Add | When |
 |---|---|
 | `ignore=["a", "b"]` | those columns leak, or will not be available |
-| `keep=["dose"]` | a real measurement was taken for an identifier |
+| `keep=["dose"]` | a real measurement was taken for an identifier, or one of its values for a code that means "missing" |
 | `categories=["store"]` | a column's numbers are only names |
+| `group="farm"`, `time="week"` or `split="random"` | the next rows will come from new farms, from later weeks, or from the same mix as these |
 | `baseline=0.95` | a person or an earlier model reaches that score |
 | `task="regression"` or `task="classification"` | the target has a few whole values, such as stars, and was taken the wrong way |
 | `decimal="comma"`, `dates="dmy"` | it asks, because `1.234` or `01/02/2024` could be read in two ways |
@@ -111,7 +116,7 @@ labs.regularization(result).show()
 r"""
 <details><summary><b>With the thyroid records</b></summary>
 
-Larger: the curve is lowest at 30, against 1. (At degree 1, λ = 3 is as good as a tie, so the diagnosis took that.) Degree 4 has 490 terms to keep in check. With the smallest λ its training cost is
+Larger: the curve is lowest at 100, against 1. (At degree 1, λ = 3 is as good as a tie, so the diagnosis took that.) Degree 4 has 490 terms to keep in check. With the smallest λ its training cost is
 almost 0, and nearly every dot sits at 0 or 1, including the ones at the wrong end. With the largest, all the dots
 crowd together near 0.05, the share of patients who are sick. That is the best that a model can say when it is not allowed to use its features.
 
@@ -186,7 +191,7 @@ one kind of unusual from another. If your positive rows are ordinary in every co
 
 A diagnosis is worth only what you do next. So here is one more round, on the thyroid records whichever table you chose, as a pattern to copy.
 
-The verdict was high bias, so we need a feature that a polynomial cannot build. The first advice is a logarithm, but that of TSH leaves the validation score where it was. The worst errors have a better idea. The sick patients that the model
+The verdict was high bias, so we need a feature that a polynomial cannot build. The diagnosis has already tried logarithms, and gained nothing. The worst errors have a better idea. The sick patients that the model
 missed have a TSH between 6 and 35, and an FTI between 60 and 80. TSH is the signal by which the body asks for thyroid hormone, and FTI measures how much it gets. In this table TSH runs from 0 to 530,
 so to a weighted sum, 19 is nearly nothing. What marks the illness is a *step*: TSH is raised at all, **and** FTI is low.
 
@@ -216,16 +221,68 @@ trick gains nothing on some other splits.
 We compared the *validation* scores on purpose. Every run scores the same test rows, as long as the rows and the seed stay the same. If you keep the changes that raise the test score,
 you are choosing on the test set, and it will flatter you just as it did at the start of week 6. Steer by validation, and believe the test score of the last round only.
 
-## Keeping the result
+## 8. Which rows come next?
 
-`result.save_report("report.html")` writes the diagnosis, pictures and all, as one page that opens in any browser. The same is on offer in a terminal (**File → New → Terminal**):
+A test score is a forecast: the model will do about this well on the rows that come next. It holds only if the test rows are strangers to the model in the same way that those will be.
 
-```sh
-coursekit diagnose sales.csv --target revenue --report report.html
+Here is a clinic that we make up. Each of 100 patients comes in six times, and their five measurements barely change between visits. Who is ill is decided by tossing a coin, so there is nothing to learn.
+
+**Predict first:** if the 600 rows are dealt at random, what accuracy will the test rows give?
+"""
+
+# %%
+rng = np.random.default_rng(0)
+patient = np.repeat(np.arange(100), 6)
+measured = rng.normal(size=(100, 5))[patient] + rng.normal(0, 0.05, (600, 5))
+ill = rng.choice(["yes", "no"], 100)[patient]
+visits = pd.DataFrame(measured, columns=list("abcde")).assign(patient=patient, ill=ill)
+
+clinic = diagnose(visits, "ill")
+print(f"dealt at random:  accuracy {clinic.random_split_score:.2f}")
+print(f"dealt by patient: accuracy {clinic.scores['test']:.2f}, {clinic.verdict}")
+
+# %% [markdown]
+r"""
+Nearly perfect, on coin tosses. Dealt at random, almost every test visit has a few visits by the same patient among the training rows. The model learns to recognize people, and recalls what it was told about each.
+Tomorrow's patient is someone new, so the honest test keeps all of a patient's rows on one side. That is a **group split**, and it finds what is really there: nothing.
+
+Time plays the same trick. It is easy to guess Wednesday's share price if you have studied Tuesday's and Thursday's, but in use you will never have Thursday's. So when the target drifts with a date, the model trains on the earliest rows and is tested on the latest: a **time split**.
+
+`diagnose` looks for both, and says under *The split* what it did. Check that against your plans. A neighborhood repeats just as a patient does, yet the next house will be in a neighborhood that you already know, so there a random split is right.
+
+## 9. Taking the model away
+
+`predict` takes new rows just as they come: a file, a DataFrame, or one row as a dictionary. It fills their gaps and encodes their categories with what it learned from the training rows. You get the better of the two models, which for the thyroid records is the trees.
+
+Let us ask about one of the test patients, and then about the same patient with two blood tests changed.
+"""
+
+# %%
+someone = thyroid.loc[before.split["test"][0]].to_dict()
+changed = someone | {"TSH": 40, "FTI": 30}
+
+print(before.model.contents.description, "predict", before.predict([someone, changed]))
+before.model.probabilities([someone, changed]).round(2)
+
+# %% [markdown]
+r"""
+With a raised TSH and a low FTI, the answer turns from 0, healthy, to 1. That tells you what the model leans on, but not what would happen if you changed those things in a person. A column that predicts the target need not *cause* it: umbrellas predict rain.
+
+To keep your own model, and the diagnosis as a page that opens in any browser:
+
+```python
+result.save("model.json")  # coursekit.load_model("model.json") brings it back
+result.save_report("report.html")
 ```
 
-Two things remain yours to check. The split is random, so if the rows come in families, such as several visits by one patient or one day after another, then relatives land on both sides
-and the score is too kind. And a column that predicts the target need not *cause* it: umbrellas predict rain.
+A terminal (**File → New → Terminal**) can do it all without a notebook. The second line copies the new rows into `predicted.csv`, with a column of predictions added:
+
+```sh
+coursekit diagnose sales.csv --target revenue --save model.json --report report.html
+coursekit predict model.json next_month.csv --out predicted.csv
+```
+
+And when you are ready to leave this course's helper behind, `print(result.pipeline_code)` gives the same model in plain scikit-learn. You have written most of its steps yourself.
 
 The thyroid records come from the Garavan Institute in Sydney, by way of Ross Quinlan.
 

@@ -2,19 +2,21 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 
-from coursekit import diagnose
+from coursekit import diagnose, load_model
 from coursekit.cli import main
 from coursekit.tables.table import MOST_BYTES
-from support.made_up_tables import flats
+from support.made_up_tables import flats, prices
 
 
 def run(table, *options, target="price"):
@@ -27,7 +29,7 @@ def run(table, *options, target="price"):
 
 def test_json_has_the_documented_keys_and_the_file_is_untouched(capsys):
     content = flats().assign(id=range(150)).to_csv(index=False).encode()
-    assert run(content, "--json", "--report", "r.html", "--ignore", "RATE") == 0
+    assert run(content, "--json", "--report", "r.html", "--ignore", "RATE", "--save", "m") == 0
     said = json.loads(capsys.readouterr().out)
     assert (said["task"], said["rows"], said["metric"]) == ("regression", 150, "r2")
     assert said["columns"] == {
@@ -39,19 +41,22 @@ def test_json_has_the_documented_keys_and_the_file_is_untouched(capsys):
     assert any("'id'" in w for w in said["warnings"])
     assert all(w.endswith(".") for w in said["warnings"])
     assert Path("t.csv").read_bytes() == content
-    assert sorted(os.listdir()) == ["r.html", "t.csv"]
+    assert sorted(os.listdir()) == ["m", "r.html", "t.csv"]
+    assert said["split_by"] == "random" and len(load_model("m").predict("t.csv")) == 150
 
 
-def test_the_summary_prints_on_a_terminal_without_greek():
-    flats().to_csv("t.csv", index=False)
+def test_the_summary_prints_on_a_terminal_without_greek_and_keeps_its_minus_signs():
+    prices(np.random.default_rng(0), 150).to_csv("t.csv", index=False)
     script = "import sys, coursekit.cli; sys.exit(coursekit.cli.main())"
     done = subprocess.run(
-        [sys.executable, "-c", script, "diagnose", "t.csv", "--target", "city"],
+        [sys.executable, "-c", script, "diagnose", "t.csv", "--target", "y"],
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
         capture_output=True,
         check=True,
     )
-    assert b"Verdict: " in done.stdout and b"What to try next" in done.stdout
+    assert b"Verdict: " in done.stdout and b"?" not in done.stdout and b"lambda = " in done.stdout
+    assert re.search(rb"R2 .* -\d\.\d{3}\s", done.stdout)
+    assert done.stderr == b""  # no progress bar in a pipe
 
 
 WIDE = (",".join(f"c{j}" for j in range(2001)) + "\n" + "1," * 2000 + "1\n").encode()
@@ -61,10 +66,11 @@ REFUSED = {
     "blank": (b"\n ,,\n", "is empty"),
     "header only": (b"area,price\n", "no rows under them"),
     "one column": (b"price\n1\n2\n", "only one column"),
-    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0", "neither CSV"),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0", "is a picture"),
+    "unknown bytes": (b"\1\0\0\7" * 9, "neither CSV"),
     "broken workbook": (b"PK\x03\x04 and no more", "damaged workbook"),
-    "old workbook": (b"\xd0\xcf\x11\xe0", "save it as plain .xlsx"),
-    "no header": (b"1.5,2\n" * 50, "mostly numbers"),
+    "old workbook": (b"\xd0\xcf\x11\xe0", "damaged workbook"),
+    "no header": (b"1.5,2\n7,3\n" * 25, "are called 1, 2"),
     "unquoted commas": (b"area,price\n" + b"1,5,2\n" * 50, "more cells than the header"),
     "too wide": (WIDE, "limit is 2,000"),
     "near miss": (flats().rename(columns={"price": "Prices"}), "did you mean 'Prices'?"),
@@ -96,6 +102,7 @@ def test_bad_input_gets_one_sentence(case, capsys):
         (["--ignore", "price"], "cannot be ignored"),
         (["--encoding", "klingon"], "cannot be read in the encoding"),
         (["--report", "t.csv"], "must end in .html"),
+        (["--save", "t.csv"], "not an earlier model"),
         (["--report", "nowhere/r.html"], "no folder"),
         (["--report", "mine.html"], "not an earlier report"),
     ],
@@ -137,9 +144,10 @@ class Page(HTMLParser):
 def test_the_report_stands_alone_and_names_stay_text(target):
     names = {"price": r"$\bad{$ <i>", "city": "<script>x</script>", "area": "面積 <b>"}
     table = flats().replace({"Lyon": r"<u>$\a$", "Köln": "_東京"}).rename(columns=names)
-    for _ in range(2):  # an earlier report may be replaced
-        assert run(table, "--report", "r.html", target=names[target]) == 0
+    Path("r.html").write_text("<!doctype html><title>Diagnosis</title>")  # an earlier one
+    assert run(table, "--report", "r.html", target=names[target]) == 0
     page = Page(Path("r.html").read_text(encoding="utf-8"))
     assert page.tags.isdisjoint({"script", "i", "b", "u", "link"})
     assert all(name in page.text for name in names.values())
     assert len(page.sources) == 2 and all(s.startswith("data:image/png") for s in page.sources)
+    assert target == "price" or "is '_東京'" in page.text

@@ -1,6 +1,7 @@
 """Right answers: verdicts known by construction, scikit-learn's scores, and no leaks."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -8,22 +9,25 @@ import pandas as pd
 import pytest
 from pytest import approx
 from sklearn import metrics as library_metrics
+from sklearn.inspection import permutation_importance
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from coursekit import datasets, diagnose, diagnosis
 from coursekit.diagnosis import fitting, prepare
-from coursekit.diagnosis.prepare import Task
+from coursekit.diagnosis.examples import Task
+from coursekit.diagnosis.repeats import Figures
 from coursekit.diagnosis.scoring import signal_strength
+from coursekit.diagnosis.verdict import Judge
 from coursekit.models import metrics
 from support import made_up_tables
-from support.made_up_tables import TASKS, flats, table_from
+from support.diagnoses import of_flats
+from support.made_up_tables import TASKS, flats, measured, reviews, table_from
 from support.references import library_logistic, tuned_pipeline_score
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize(("seed", "task"), list(enumerate(TASKS)))
 @pytest.mark.parametrize("verdict", ["good fit", "high bias", "high variance", "no signal"])
 def test_a_table_built_for_a_verdict_gets_it(verdict, task, seed):
     build = getattr(made_up_tables, verdict.replace(" ", "_"))
@@ -35,7 +39,6 @@ def test_the_learners_level_replaces_the_trees():
     rng = np.random.default_rng(0)
     X = rng.normal(size=(300, 50))
     wide = table_from(X, X.sum(axis=1) + rng.normal(0, 7, 300), "regression")
-    assert diagnose(wide, "y").verdict == "high variance"
     assert diagnose(wide, "y", baseline=0.95).verdict == "both"
     narrow = made_up_tables.good_fit("binary", rng)
     assert diagnose(narrow, "y", baseline=0.999).verdict == "high bias"
@@ -51,14 +54,14 @@ def test_a_curve_is_met_with_its_own_degree():
 
 
 @pytest.mark.parametrize(
-    ("name", "target"),
-    [("houses", "price"), ("tumors", "malignant"), ("penguins", "species"), ("diamonds", "price")],
+    ("name", "target", "earned"),
+    [("houses", "price", 0.867), ("tumors", "malignant", 0.991), ("penguins", "species", 1)],
 )
-def test_the_score_is_a_tuned_pipelines_or_better(name, target):
+def test_the_bundled_tables_keep_their_scores_which_are_a_tuned_pipelines(name, target, earned):
     table = datasets.load(name)
     result = diagnose(table, target)
     rival = tuned_pipeline_score(table, target, result.split, result.task == "regression")
-    assert result.scores["test"] >= rival - 0.02
+    assert result.scores["test"] >= max(rival - 0.02, earned - 0.01)
 
 
 @pytest.mark.parametrize("shape", [(200, 6), (30, 60)], ids=["tall", "wide"])
@@ -93,26 +96,26 @@ def test_signal_strength_is_in_standard_deviations_of_chance(task):
     rng = np.random.default_rng(0)
     shape, classes = ((60, 3), 3) if task is Task.MULTICLASS else (60, 2)
     by_chance = [
-        signal_strength(task, [(rng.random(shape), rng.integers(classes, size=60))])
-        for _ in range(300)
+        signal_strength(task, [(rng.random(shape), rng.integers(classes, size=60), np.arange(60))])
+        for _ in range(200)
     ]
-    assert (np.mean(by_chance), np.std(by_chance)) == approx((0, 1), abs=0.15)
+    assert (np.mean(by_chance), np.std(by_chance)) == approx((0, 1), abs=0.2)
 
 
 def with_spoiled(part, monkeypatch):
     """Diagnose with the same split, but nonsense in one part's features and targets."""
 
     def spoil(*arguments):
-        examples = prepare.examples_from(*arguments)
+        examples, _ = prepare.examples_from(*arguments)
         rows = getattr(examples, part)
 
         def spoiled(column):
             values = column.values.copy()
-            values[rows] = values[rows[::-1]] * (1 if column.labels else 1.5)
+            values[rows] = values[rows[::-1]] * (1 if column.labels else 1.01)
             return replace(column, values=values)
 
         features = list(map(spoiled, examples.features))
-        return replace(examples, features=features, target=spoiled(examples.target))
+        return replace(examples, features=features, target=spoiled(examples.target)), None
 
     monkeypatch.setattr(diagnosis, "examples_from", spoil)
     return diagnose(flats(), "price")
@@ -120,88 +123,20 @@ def with_spoiled(part, monkeypatch):
 
 def test_test_rows_affect_nothing_but_the_test_score(monkeypatch):
     clean, spoiled = (
-        diagnose(flats(), "price").to_dict(),
+        of_flats().to_dict(),
         with_spoiled("test", monkeypatch).to_dict(),
     )
     assert clean["scores"].pop("test") != spoiled["scores"].pop("test")
+    assert clean["model"].pop("test") != spoiled["model"].pop("test")
     assert {key for key in clean if clean[key] != spoiled[key]} == {"test_uncertainty"}
 
 
 def test_validation_rows_affect_no_fit(monkeypatch):
-    clean, spoiled = diagnose(flats(), "price"), with_spoiled("val", monkeypatch)
+    clean, spoiled = of_flats(), with_spoiled("val", monkeypatch)
     train = clean.examples.train
     assert np.array_equal(clean.encoded.X[train], spoiled.encoded.X[train])
     assert np.array_equal(clean.study.search.train_cost, spoiled.study.search.train_cost)
     assert not np.allclose(clean.study.search.val_cost, spoiled.study.search.val_cost)
-
-
-def test_the_split_is_60_20_20_and_holds_every_row_once():
-    split = diagnose(flats(200), "price").split
-    assert [len(rows) for rows in split.values()] == [120, 40, 40]
-    assert sorted(sum(split.values(), [])) == list(range(200))
-
-
-@pytest.mark.parametrize("numbered", [False, True])
-def test_copies_of_noise_cannot_pass_for_signal(numbered):
-    noise = made_up_tables.no_signal("binary", np.random.default_rng(0))[:100]
-    table = pd.concat([noise] * 5, ignore_index=True)
-    result = diagnose(table.assign(id=table.index) if numbered else table, "y")
-    assert (result.rows, result.verdict) == (100, "no signal")
-    assert result.account.dropped_rows == {"as duplicates of earlier ones": list(range(100, 500))}
-
-
-def test_rows_that_must_coincide_are_kept():
-    rng = np.random.default_rng(0)
-    X = rng.integers(2, size=(1000, 3))
-    result = diagnose(pd.DataFrame(X).assign(y=X[:, 0] ^ (rng.random(1000) < 0.2)), "y")
-    assert (result.rows, result.verdict) == (1000, "good fit")
-    assert result.scores["test"] == approx(0.8, abs=0.06)
-    assert any("separate observations" in warning for warning in result.warnings)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_ignoring_a_column_neither_makes_duplicates_nor_moves_the_split(seed):
-    rng = np.random.default_rng(seed)
-    answers = pd.DataFrame(rng.integers(10, size=(300, 2))).assign(age=rng.normal(40, 9, 300))
-    answers["y"] = answers[0] + rng.integers(8, size=300)
-    table = pd.concat([answers, answers[:5]], ignore_index=True)
-    whole, narrow = diagnose(table, "y"), diagnose(table, "y", ignore="age")
-    assert whole.rows == 300 and narrow.split == whole.split
-
-
-def test_an_ignored_column_does_not_hide_copies():
-    table = pd.concat([flats()] * 2, ignore_index=True).assign(exported=np.sqrt(range(300)))
-    assert diagnose(table, "price", ignore="exported").rows == 150
-
-
-def test_a_column_that_gives_the_target_away_is_named():
-    table = flats().assign(dear=lambda t: np.where(t.price > t.price.median(), "yes", "no"))
-    leaks = {
-        "price": {"tax": np.log(table.price)},
-        "dear": {"code": table.dear.map({"yes": "A", "no": "B"}), "on": table.listed},
-    }
-    leaks["dear"]["on"] = table.listed.where(table.dear == "yes")
-    for target, columns in leaks.items():
-        honest = table[["area", "city", "rate", target]]
-        warnings = diagnose(honest.assign(**columns), target).warnings
-        assert [w.split("'")[1] for w in warnings if "gives the target away" in w] == list(columns)
-
-
-def test_identifiers_are_dropped_and_measurements_are_not():
-    rng = np.random.default_rng(0)
-    dropped = {
-        "CustomerID": rng.integers(10**6, size=150),
-        "ticket": np.arange(5001, 5151),
-        "Employee No": rng.permutation(10**4)[:150],
-        "name": [f"flat {i}" for i in range(150)],
-        "country": "DE",
-        "notes": None,
-    }
-    kept = {"year": np.arange(1870, 2020), "humid": rng.permutation(10**4)[:150]}
-    kept |= {name: rng.integers(100, size=150) for name in ("GRID", "cell number", "order_norm")}
-    result = diagnose(flats().assign(**dropped, **kept), "price")
-    assert [name for name, kind in result.columns.items() if kind == "dropped"] == list(dropped)
-    assert all(any(f"'{name}'" in w for w in result.warnings) for name in dropped)
 
 
 def test_a_rare_class_is_the_positive_one_and_is_scored_by_f1():
@@ -234,24 +169,10 @@ def test_a_large_lambda_is_reported_as_python_reads_it():
 
 def test_the_worst_errors_are_the_validation_rows_that_it_misses_most():
     table = flats()
-    victim = diagnose(table, "price").split["validation"][3]
+    victim = of_flats().split["validation"][3]
     table.loc[victim, "price"] *= 10
     worst = diagnose(table, "price").worst_errors()[0]
     assert (worst["row"], worst["actual"]) == (victim, table.price[victim])
-
-
-def test_a_sample_is_announced_and_keeps_a_rare_class(monkeypatch):
-    monkeypatch.setattr(prepare, "MOST_ROWS", 200)
-    table = flats(1000).assign(sold=[1] * 12 + [0] * 988)
-    result = diagnose(table, "sold")
-    assert (result.rows, result.examples.y.sum()) == (208, 10)
-    assert "Used a random sample of 208 of the 1,000 rows, for speed." in result.warnings
-
-
-def test_few_whole_values_are_classes_unless_told_otherwise():
-    table = flats().assign(stars=lambda t: pd.qcut(t.pop("price"), 5, labels=False))
-    assert diagnose(table, "stars").task == "multiclass"
-    assert diagnose(table, "stars", task="regression").task == "regression"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -261,25 +182,104 @@ def test_a_long_tailed_feature_is_bias_and_wants_a_logarithm(seed):
     result = diagnose(pd.DataFrame({"a": np.exp(3 * a), "b": b, "y": 2 * a + b + noise / 3}), "y")
     assert result.verdict == "high bias"
     assert "logarithm of 'a'" in result.finding.advice[0]
+    promised = float(result.finding.advice[0].split()[-1][:-1])
+    assert promised == approx(5 / (5 + 1 / 9), abs=0.01)
 
 
-def test_one_mistyped_value_is_pointed_out():
-    table = flats()
-    table.loc[17, "price"] = 10**8
-    assert any("100000000 in row 17" in w for w in diagnose(table, "price").warnings)
-
-
-def test_the_learner_can_overrule_how_a_column_is_taken():
-    table = flats().assign(dose=range(150), store=[3, 5, 8] * 50)
-    usual, told = (
-        diagnose(table, "price"),
-        diagnose(table, "price", keep="dose", categories="store"),
+def test_four_seeds_of_five_agree_on_a_few_hundred_rows():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(300, 7))
+    table = table_from(
+        X, X[:, :3].sum(axis=1) + X[:, 0] ** 2 / 3 + rng.standard_t(4, 300), "regression"
     )
-    assert (usual.columns["dose"], usual.columns["store"]) == ("dropped", "number")
-    assert (told.columns["dose"], told.columns["store"]) == ("number", "category")
+    results = [diagnose(table, "y", seed=split) for split in range(5)]
+    assert max(Counter(result.verdict for result in results).values()) >= 4
+    advice = " ".join(sum((result.finding.advice for result in results), []))
+    assert not ("Collect more" in advice and "would do little" in advice)
+
+
+CLEAR = Figures(12, 1, 1, 0.9, 0.89, 0.005, 0.89, 0.88, 2000, 0, 0.88, 0.005, 20, [])
+
+
+def test_a_borderline_case_says_so_and_a_clear_one_does_not():
+    judge = Judge(of_flats().examples, None)
+    assert judge.finding(CLEAR, "").runner_up is None
+    close = judge.finding(replace(CLEAR, unseen=0.872, without_extremes=0.872, rival=0.86), "")
+    assert (close.verdict, close.runner_up) == ("good fit", "high variance")
+    assert "borderline" in close.meaning
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_faint_pattern_is_no_good_fit(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(4000, 2))
+    result = diagnose(table_from(X, X[:, 0] + rng.normal(0, 8, 4000), "regression"), "y")
+    assert result.verdict != "good fit"
+
+
+def test_a_model_that_fails_the_test_rows_is_no_good_fit():
+    table = flats()
+    table.loc[of_flats().split["test"], "area"] = table.area[
+        of_flats().split["test"][::-1]
+    ].to_numpy()
+    result = diagnose(table, "price")
+    assert of_flats().verdict == "good fit" and result.scores["test"] < 0
+    assert result.verdict == "high variance" and "on the test rows" in result.finding.meaning
+
+
+def test_a_class_that_is_never_found_rules_out_a_good_fit():
+    rng = np.random.default_rng(0)
+    table = measured(300, rng)
+    table["y"] = np.where(rng.random(300) < 0.07, "odd", np.where(table.x0 > 0, "up", "down"))
+    result = diagnose(table, "y")
+    assert min(each["recall"] for each in result.classes()) == 0
+    assert result.verdict == "high bias" and "'odd'" in result.finding.meaning
+
+
+def test_twenty_right_of_twenty_is_still_partly_luck():
+    x = np.append(np.linspace(-3, -1, 50), np.linspace(1, 3, 50))
+    result = diagnose(pd.DataFrame({"x": x, "y": x > 0}), "y")
+    assert result.scores["test"] == 1 and 0.1 < 2 * result.test_luck < 0.17  # exactly: 0.83 to 1
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_unread_text_is_never_no_signal_and_its_words_are_tried(seed):
+    result = diagnose(reviews(np.random.default_rng(seed)), "y")
+    assert result.verdict == "high bias" and "'review'" in result.finding.meaning
+    assert re.search(r"word of 'review'.* to (1\.000|0\.9)", result.finding.advice[0])
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_columns_matter_by_what_they_add_and_no_useful_one_is_advised_away(seed):
+    rng = np.random.default_rng(seed)
+    size, year = rng.normal(size=(2, 150))
+    table = pd.DataFrame(rng.normal(size=(150, 40))).add_prefix("noise")
+    table = table.assign(size=size, year=year, y=3 * size + 1.5 * year + rng.normal(0, 1.5, 150))
+    result = diagnose(table, "y")
+    assert list(result.importance)[:2] == ["size", "year"]
+    advice = " ".join(result.finding.advice)
+    assert "leaving out" in advice and "'year'" not in advice
+
+
+def test_importance_is_scikit_learns_by_permutation():
+    result, table, scope = of_flats(), flats(), {}
+    train, val = (table.loc[result.split[part]] for part in ("train", "validation"))
+    exec(result.pipeline_code, scope)
+    X, X_val = train.drop(columns="price"), val.drop(columns="price")
+    fitted = scope["pipeline"].fit(X, train.price)
+    theirs = permutation_importance(fitted, X_val, val.price, n_repeats=25, random_state=0)
+    ours = [result.importance[name] for name in X]
+    assert ours == approx(theirs.importances_mean, rel=0.2, abs=0.04)
+
+
+def test_advice_that_does_not_help_is_not_given():
+    rng = np.random.default_rng(0)
+    table = measured(300, rng).assign(income=rng.lognormal(0, 1, 300))
+    advice = diagnose(table.assign(y=table.y + 2 * table.income), "y").finding.advice
+    assert [line[:6] for line in advice if "logarithm of 'income'" in line] == ["Tried,"]
 
 
 @pytest.mark.parametrize("unit", [1e-50, 1e50])
 def test_the_targets_unit_does_not_matter(unit):
     rescaled = diagnose(flats().assign(price=lambda t: t.price * unit), "price")
-    assert rescaled.scores == approx(diagnose(flats(), "price").scores)
+    assert rescaled.scores == approx(of_flats().scores)

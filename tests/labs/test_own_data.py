@@ -6,13 +6,16 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 
 from coursekit import diagnose
+from coursekit.diagnosis.lettering import can_draw
 from coursekit.errors import CourseError
 from coursekit.labs import own_data as labs
 from coursekit.labs.own_data import choosing
 from coursekit.live.picker import Picker
-from support.made_up_tables import flats
+from support.diagnoses import of_flats
+from support.made_up_tables import flats, prices
 
 WORDS = pd.DataFrame(np.random.default_rng(0).choice(["a", "b", "c"], (120, 7))).add_prefix("w")
 TABLES = {
@@ -20,6 +23,7 @@ TABLES = {
     "three classes": (flats().replace({"Lyon": r"$\a$"}), "city"),
     "smallest": (flats(30)[["area", "price"]], "price"),
     "only categories": (WORDS, "w0"),
+    "a rising series": (prices(np.random.default_rng(0), 90).eval("y = y + day.rank()"), "y"),
     "one flag": (pd.DataFrame({"on": [0, 1, 1] * 40, "y": np.sin(range(120))}), "y"),
 }
 
@@ -33,11 +37,13 @@ def test_every_lab_opens_and_draws_both_ends(case):
             lab.at(**{n: c.values[end] for n, c in lab.controls.items()}) for end in (0, -1)
         )
         assert not np.array_equal(low.pixels, high.pixels)
-        assert "nan" not in low.caption + high.caption
+        assert "nan" not in low.caption + high.caption and "(Your table" in low.caption
+        drawn = "".join(text.get_text() for text in lab.figure.findobj(Text))
+        assert can_draw(drawn.replace("\n", ""))
 
 
 def test_the_lambda_lab_starts_on_the_diagnosed_model():
-    result = diagnose(flats(), "price")
+    result = of_flats()
     assert labs.regularization(result).at()["score"] == pytest.approx(result.scores["validation"])
 
 
@@ -47,7 +53,7 @@ def test_the_positive_rows_are_the_ones_named():
         ("city", " LYON", table.city == "Lyon"),
         ("price", 200_000, table.price >= 200_000),
     ):
-        result = diagnose(table, target)
+        result = of_flats(target)
         counts = labs.threshold(result, positive).at()["counts"]
         assert counts[1].sum() == wanted[result.split["validation"]].sum()
     with pytest.raises(CourseError, match="all on one side"):
@@ -60,9 +66,9 @@ def test_the_positive_rows_are_the_ones_named():
 def run_cell(monkeypatch):
     monkeypatch.setattr(choosing, "_selections", {})
 
-    def run(*arguments):
+    def run(*arguments, **options):
         with patch.object(Picker, "show", autospec=True) as show:
-            return labs.choose_table(*arguments), show.call_args.args[0]
+            return labs.choose_table(*arguments, **options), show.call_args.args[0]
 
     return run
 
@@ -91,3 +97,32 @@ def test_a_failed_choice_never_leaves_the_last_table_in_place(run_cell):
 def test_a_table_written_into_the_cell(run_cell):
     flats().to_csv("flats.csv", index=False)
     assert run_cell(Path("flats.csv"), "PRICE")[0].target == "price"
+
+
+def test_adding_a_sheet_or_an_encoding_keeps_the_upload(run_cell):
+    with pd.ExcelWriter("book.xlsx") as book:
+        flats(60).to_excel(book, sheet_name="2023", index=False)
+        flats(40).to_excel(book, sheet_name="2024", index=False)
+    choice, form = run_cell()
+    choice.upload("book.xlsx", Path("book.xlsx").read_bytes())
+    choice.chosen = "price"
+    assert "book.xlsx, sheet '2023': 60 rows" in choice.status()
+    choice, form = run_cell(sheet="2024")
+    assert "2024" in form.status.value and (len(choice.table.rows), choice.target) == (40, "price")
+    choice.upload("t.csv", "цена,вес\n1,2\n".encode("cp1251"))
+    assert run_cell(encoding="cp1251")[0].columns() == ["цена", "вес"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "drawn", "key"),
+    [
+        (["Customer kept the item", "Customer returned the item"], ["…kept…", "…returned…"], ""),
+        (["保留", "返品"], ["[A]", "[B]"], " [A] is '保留', [B] is '返品'."),
+    ],
+)
+def test_classes_can_be_told_apart_in_the_picture_of_a_named_file(labels, drawn, key):
+    table = flats(60)[["area"]].assign(y=[labels[0]] * 35 + [labels[1]] * 25)
+    table.to_csv("shop.csv", index=False)
+    lab = labs.threshold(diagnose("shop.csv", "y"))
+    assert [text.get_text() for text in lab.axes[1].get_xticklabels()] == drawn
+    assert lab.at().caption.endswith(f"{key} (shop.csv)")

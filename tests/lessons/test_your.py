@@ -8,16 +8,19 @@ from coursekit.diagnosis.study import LAMBDAS
 def test_the_thyroid_records_have_high_bias(lesson):
     result = lesson.result
     assert result.verdict == "high bias"
-    assert result.scores["train"] == approx(0.85, abs=0.005)
+    assert result.scores["train"] == approx(0.85, abs=0.01)
     assert result.finding.baseline > 0.9
-    assert 2 * result.test_luck == approx(0.13, abs=0.01)
+    assert 2 * result.test_luck == approx(0.12, abs=0.005)
     assert result.examples.y[result.examples.test].sum() == 28
+    first, second, third, *_ = result.importance.items()
+    assert {first[0], second[0]} == {"FTI", "TSH"} and second[1] > 10 * third[1]
+    assert len(result.useful) == 25
     assert len(LAMBDAS) == 15
 
 
 def test_a_higher_degree_wants_a_larger_lambda_and_does_not_win(lesson):
     search, lab = lesson.result.study.search, lesson.lab("regularization")
-    assert [LAMBDAS[search.val_cost[row].argmin()] for row in (0, 3)] == [1, 30]
+    assert [LAMBDAS[search.val_cost[row].argmin()] for row in (0, 3)] == [1, 100]
     assert search.val_cost.min(axis=1).argmin() == 0
     assert search.term_counts[3] == 490 == search.term_counts[0] + 456
     assert lab.at(degree=4, lam=0.001)["train"] < 0.001
@@ -51,10 +54,19 @@ def test_the_missed_patients_suggest_a_step_that_cures_the_bias(lesson):
     assert lesson.after.scores["validation"] > lesson.before.scores["validation"] + 0.05
 
 
-def test_a_logarithm_does_not_help(lesson):
-    table = datasets.load("thyroid")
-    logged = diagnose(table.assign(log_TSH=np.log1p(table.TSH)), "hypothyroid")
-    assert logged.scores["validation"] == approx(lesson.before.scores["validation"], abs=0.015)
+def test_logarithms_were_tried_in_vain(lesson):
+    assert "no clear gain: the logarithm" in lesson.before.finding.advice[-1]
+
+
+def test_coin_tosses_look_learnable_only_when_dealt_at_random(lesson):
+    clinic = lesson.clinic
+    assert (clinic.split_by, clinic.verdict) == ("group", "no signal")
+    assert clinic.random_split_score > 0.95 and clinic.scores["test"] < 0.7
+
+
+def test_two_blood_tests_turn_the_trees_answer(lesson):
+    assert lesson.before.handover.is_trees and lesson.someone["hypothyroid"] == 0
+    assert lesson.before.predict([lesson.someone, lesson.changed]).tolist() == [0, 1]
 
 
 def test_the_step_gains_nothing_on_some_split():

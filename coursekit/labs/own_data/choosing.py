@@ -1,23 +1,23 @@
 """Which table, and which of its columns is the target."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from coursekit import datasets
 from coursekit.errors import CourseError
 from coursekit.live.picker import Picker
+from coursekit.tables.formats import SUFFIXES
 from coursekit.tables.read import read_bytes, read_table
 from coursekit.tables.table import Table
-
-_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 
 class Selection:
     """`table` and `target` are what the form shows now. Either raises if there is none."""
 
-    def __init__(self, sheet: str | None, encoding: str | None) -> None:
-        self._options = sheet, encoding
+    def __init__(self) -> None:
+        self.options: tuple[str | None, str | None, bool | None] = None, None, None
+        self.asked_for: str | None = None
+        self._uploaded: tuple[str, bytes] | None = None
         self._table: Table | None = None
         self._fault = ""
         self.path = ""
@@ -38,15 +38,14 @@ class Selection:
     def open(self, path: str) -> None:
         """An empty path gives the course's own example."""
         self.path = path.strip().strip("\"'")  # Windows copies a path with its quotation marks
-        if self.path:
-            self._load(lambda: read_table(self.path, *self._options))
-        else:
-            self._load(lambda: replace(read_table(datasets.load("thyroid")), title="thyroid"))
+        self._uploaded = None
+        self.reload()
+        if not self.path:
             self.chosen = "hypothyroid"
 
     def upload(self, name: str, content: bytes) -> None:
-        self.path = ""
-        self._load(lambda: read_bytes(name, content, *self._options))
+        self.path, self._uploaded = "", (name, content)
+        self.reload()
 
     def columns(self) -> list[str]:
         return list(self._table.columns) if self._table else []
@@ -58,33 +57,48 @@ class Selection:
             f"Target: {self.chosen}." if self.chosen else "Pick the target."
         )
 
-    def _load(self, read: Callable[[], Table]) -> None:
+    def reload(self) -> None:
         try:
-            self._table = read()
+            self._table = self._read()
         except CourseError as error:
             self._table, self._fault = None, str(error)
         if self.chosen not in self.columns():
             self.chosen = None
 
+    def _read(self) -> Table:
+        if self._uploaded:
+            name, content = self._uploaded
+            return read_bytes(name, content, *self.options)
+        if self.path:
+            return read_table(self.path, *self.options)
+        return replace(read_table(datasets.load("thyroid")), title="thyroid")
 
-_selections: dict[tuple[str | None, ...], Selection] = {}
+
+_selections: dict[str, Selection] = {}
 
 
 def choose_table(
-    path: str = "", target: str | None = None, sheet: str | None = None, encoding: str | None = None
+    path: str = "",
+    target: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
 ) -> Selection:
-    """Show a form for a path or an upload, and for the target. Run All keeps what it shows."""
-    arguments = (str(path), target, sheet, encoding)
-    if selection := _selections.get(arguments):
-        if selection.path:  # the file may have been mended since
-            selection.open(selection.path)
+    """Show a form for a path or an upload, and for the target.
+
+    The form keeps its file when the cell runs again, unless the cell now names another.
+    """
+    selection = _selections.get(str(path)) or Selection()
+    selection.options = sheet, encoding, header
+    if str(path) in _selections:
+        selection.reload()  # the file may have been mended, or the options changed
     else:
-        selection = Selection(sheet, encoding)
         selection.open(str(path))
-        if target is not None:
-            selection.chosen = selection.table.find(target)
-        _selections.clear()
-        _selections[arguments] = selection
-    nearby = sorted(file.name for file in Path().iterdir() if file.suffix.lower() in _SUFFIXES)
-    Picker(selection, nearby, _SUFFIXES).show()
+    if target is not None and (target != selection.asked_for or selection.chosen is None):
+        selection.chosen = selection.table.find(target)
+    selection.asked_for = target
+    _selections.clear()
+    _selections[str(path)] = selection
+    nearby = sorted(file.name for file in Path().iterdir() if file.suffix.lower() in SUFFIXES)
+    Picker(selection, nearby, SUFFIXES).show()
     return selection

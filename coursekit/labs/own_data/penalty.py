@@ -6,24 +6,20 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from coursekit.diagnosis import Diagnosis, pictures
-from coursekit.diagnosis.prepare import Task
+from coursekit.diagnosis.examples import Task
+from coursekit.diagnosis.lettering import Lettering
 from coursekit.diagnosis.study import LAMBDAS, Search
-from coursekit.errors import CourseError
+from coursekit.labs.own_data.signing import diagnosed, signed
 from coursekit.live import Lab, Reading, Slider
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, exact, literal, number
 from coursekit.plots.style import BLUE, COLORS, GREEN, INK, RED, styled
-from coursekit.tables.table import shortened
 from coursekit.words import counted
 
 
-def diagnosed(result: object) -> Diagnosis:
-    if not isinstance(result, Diagnosis):
-        raise CourseError("This lab takes the result of diagnose(table, target).")
-    return result
-
-
-def _predictions_panel(ax: Axes, result: Diagnosis) -> Callable[[Array], None]:
+def _predictions_panel(
+    ax: Axes, result: Diagnosis, lettering: Lettering
+) -> Callable[[Array], None]:
     """Amounts are set against the truth. Each class gets a strip of probabilities."""
     examples = result.examples
     y = examples.y[examples.val][: result.study.search.pictured.shape[-1]]
@@ -32,12 +28,12 @@ def _predictions_panel(ax: Axes, result: Diagnosis) -> Callable[[Array], None]:
         dots(ax, y, h.clip(*ax.get_ylim()), BLUE, markersize=4, alpha=0.7)
 
     if examples.task is Task.REGRESSION:
-        pictures.actual_against_predicted(ax, y, examples.target.name)
+        pictures.actual_against_predicted(ax, y, *lettering([examples.target.name], 24))
         return amounts
 
     labels = examples.target.labels
     heights = y + np.random.default_rng(0).uniform(-0.35, 0.35, len(y))
-    names = [literal(shortened(label, 14)) for label in labels]
+    names = list(map(literal, lettering(labels, 14)))
     ax.set_yticks(range(len(labels)), names, size=min(10, 200 / len(labels)))
     of = names[1] if examples.task is Task.BINARY else "the row's actual class"
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.5, len(labels) - 0.5), ylabel="actual class")
@@ -64,7 +60,8 @@ def regularization(result: Diagnosis) -> Lab:
     """Predictions for validation rows, beside the validation curve, for any λ and degree."""
     search = diagnosed(result).study.search
     lab = Lab("One model's predictions for validation rows, and both costs against λ.", 2)
-    show_predictions, curves = _predictions_panel(lab.axes[0], result), lab.axes[1]
+    lettering = Lettering()
+    show_predictions, curves = _predictions_panel(lab.axes[0], result, lettering), lab.axes[1]
     pictures.lambda_axis(curves)
     pictures.cost_axis(curves, result)
     pictures.both_curves(curves, *np.empty((3, 0)))
@@ -89,7 +86,7 @@ def regularization(result: Diagnosis) -> Lab:
             score=score,
         )
 
-    return lab
+    return signed(lab, result, lettering)
 
 
 def _remark(search: Search, row: int, rung: int) -> str:

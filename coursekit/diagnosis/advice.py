@@ -1,0 +1,87 @@
+"""What to try next. A change to the model is recommended only after it has been tried."""
+
+from coursekit.diagnosis.examples import Examples
+from coursekit.diagnosis.repeats import Figures
+from coursekit.diagnosis.splitting import By
+from coursekit.diagnosis.trials import Trial, Trials
+from coursekit.diagnosis.verdict import NO_SIGNAL
+from coursekit.models.selection import Verdict
+from coursekit.plots.parts import number
+from coursekit.tables.table import quoted
+from coursekit.words import listed
+
+_WORST = "Read the worst errors for mistyped values, and for what the columns fail to say."
+_WITHOUT_SIGNAL = [
+    "Check that the target is the right column, that its rows were not sorted apart from the "
+    "others, and that no column that matters was dropped or misread.",
+    "Ask whether an expert could predict it from these columns. If not, find the columns that the "
+    "expert would ask for.",
+    "If an expert could, the effect may be too faint to show in this many rows.",
+]
+_FOR_TIME = (
+    "Later rows are unlike earlier ones. Give each row what was known just before it, such as the "
+    "last value of the target, and diagnose again."
+)
+
+
+def advise(
+    verdict: str, examples: Examples, figures: Figures, trials: Trials, importance: dict[str, float]
+) -> list[str]:
+    is_adrift = examples.plan.by is By.TIME and verdict not in (Verdict.GOOD_FIT, Verdict.HIGH_BIAS)
+    if verdict == NO_SIGNAL:
+        return [_FOR_TIME] * is_adrift + _WITHOUT_SIGNAL
+    best = list(importance)[:3]
+    if verdict == Verdict.GOOD_FIT and figures.unseen > 0.99:
+        leaned_on = listed(quoted(n) for n in best if importance[n] >= importance[best[0]] / 10)
+        return [f"There is almost nothing left to gain. Rule out a leak in {leaned_on}."]
+
+    tried = [*trials.logarithms(best)]
+    for column in examples.prose[:2]:
+        tried += trials.words(column)
+    if verdict in (Verdict.HIGH_BIAS, Verdict.BOTH):
+        tried += trials.ratios(best)
+    if verdict in (Verdict.HIGH_VARIANCE, Verdict.BOTH):
+        tried += trials.leaving_out(
+            [name for name in list(importance)[1:] if importance[name] <= 0]
+        )
+    helpful = sorted((t for t in tried if t.helps), key=lambda trial: trial.before - trial.after)
+    advice = [*map(_recommended, helpful), *[_FOR_TIME] * is_adrift]
+    if figures.rival_is_better and figures.rival > max(figures.guess, 0):
+        advice.append(
+            f"Use boosted trees (week 13). They score {number(figures.rival, 3)} on these columns, "
+            f"against {number(figures.unseen, 3)}."
+        )
+    elif verdict != Verdict.HIGH_VARIANCE and not helpful:
+        advice.append(
+            "For a higher score, find new columns: boosted trees get no more out of these ones."
+        )
+    if figures.unseen > max(figures.guess, 0) or verdict == Verdict.HIGH_VARIANCE:
+        advice += [_about_rows(verdict, examples, figures)] * (not is_adrift)
+    advice.append(_WORST)
+    if useless := [trial.change for trial in tried if not trial.helps]:
+        advice.append(f"Tried, with no clear gain: {'; '.join(useless)}.")
+    return advice
+
+
+def _recommended(trial: Trial) -> str:
+    return (
+        f"Try {trial.change}. On held-out rows, that took the score from "
+        f"{number(trial.before, 3)} to {number(trial.after, 3)}."
+    )
+
+
+def _about_rows(verdict: str, examples: Examples, figures: Figures) -> str:
+    """The gap between the curves is the most that rows can gain, and the last doubling a guide."""
+    more = "more rows"
+    if examples.plan.by is By.GROUP:
+        more = f"rows for more values of {quoted(examples.plan.columns[0])}"
+    gap, gain = figures.train - figures.unseen, figures.unseen - figures.with_half
+    measured = (
+        f"With half as many, the unseen rows score {number(figures.with_half, 3)}, against "
+        f"{number(figures.unseen, 3)} with all."
+    )
+    if verdict in (Verdict.HIGH_VARIANCE, Verdict.BOTH) and gain > 0:
+        return f"Collect {more}. {measured}"
+    if gap < 0.02 and gain < 0.01:
+        return f"Collecting {more} would do little for this model. {measured}"
+    return f"Collecting {more} may add a little. {measured}"
