@@ -70,7 +70,7 @@ nearest notch. A slider that stands for time, such as the steps of a search, als
 |---|---|
 | `ModuleNotFoundError` | This JupyterLab belongs to a Python that does not have the course. Close it and start again with the README's command. If it offers several kernels, choose the plain *Python 3* one. |
 | `NameError` | An earlier cell has not been run. Choose **Run → Run All Cells**. |
-| A gray slider that says "Switched off", or "model not found" in its place | A slider needs the *kernel*, the running Python behind the page, and that has stopped since the cell was run. After a restart, every lab stays off until its cell is run again. Click the cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**. |
+| A gray slider that says "Switched off" | A slider needs the *kernel*, the running Python behind the page, and that has stopped since the cell was run. After a restart, every lab stays off until its cell is run again. Click the cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**. |
 | A picture with no slider, or only "Loading widget…" | The page has not loaded its widget support. Reload the browser tab; if that fails, start again with the README's command. |
 | `[*]` beside a cell, and nothing happens | The cell is still running. **Kernel → Interrupt Kernel** stops it. |
 
