@@ -1,4 +1,4 @@
-"""Fitting a line: by hand, then by gradient descent."""
+"""Fitting a line: with one parameter, with two, and then by gradient descent."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -32,7 +32,7 @@ _STEPS = 200
 
 
 class _Line:
-    """The problem of fitting one line, and the two views of it that both labs show."""
+    """The problem of fitting one line, and the two views of it that the labs show."""
 
     def __init__(self, x: ArrayLike, y: ArrayLike) -> None:
         self.x = inputs.varying("x", inputs.vector("x", x))
@@ -42,9 +42,8 @@ class _Line:
         self.lowest = self.cost(self.best)
         slope_reach = 1.05 * self.y.std() / self.x.std()
         reach = (1.7 * slope_reach * np.sqrt(np.mean(self.x**2)), 1.2 * slope_reach)
-        round_values = MaxNLocator(110, steps=[1, 2, 5, 10]).tick_values
         self.intercepts, self.slopes = (
-            np.round(round_values(middle - side, middle + side), 12) + 0.0
+            _round_values(middle - side, middle + side, 110)
             for middle, side in zip(self.best, reach, strict=True)
         )
         self.flat = np.array([_nearest(self.intercepts, self.y.mean()), _nearest(self.slopes, 0)])
@@ -88,6 +87,60 @@ def _draw_line(ax: Axes, x: Array, h: Array) -> None:
 
 def _nearest(values: Array, target: float) -> float:
     return float(values[np.argmin(np.abs(values - target))])
+
+
+def _round_values(low: float, high: float, most: int) -> Array:
+    return np.round(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high), 12) + 0.0
+
+
+@styled
+def one_parameter(
+    x: ArrayLike,
+    y: ArrayLike,
+    linear_cost: Function | None = None,
+    labels: Sequence[str] = ("x", "y"),
+) -> Lab:
+    """Swing the line h = θ₁x about the origin, and trace its cost with the tangent."""
+    line = _Line(x, y)
+    best = line.x @ line.y / (line.x @ line.x)
+    reach = np.copysign(np.linalg.norm(line.y) / np.linalg.norm(line.x) or 1, best)
+    notches = _round_values(min(0, 2 * reach), max(0, 2 * reach), 60)
+    gap, top = notches[1] - notches[0], max(line.cost(np.array([0, t])) for t in notches)
+    lab = Lab(
+        "A line through the origin with its errors, and its cost as a curve with a tangent.",
+        panels=2,
+        code=lab_code(linear_cost=linear_cost),
+    )
+    data, curve = lab.axes
+    line.draw_data(data, labels)
+    data.set(xlim=padded(np.append(line.x, 0)), ylim=padded(np.append(line.y, 0), 0.1))
+    curve.set(xlim=padded(notches), ylim=(-0.05 * top, 1.15 * top), xlabel="θ₁", ylabel="cost J")
+    curve.set_title("The cost, and its tangent (dashed)")
+    edges, arms = np.array(data.get_xlim()), np.array([-7, 7]) * gap
+
+    @cache
+    def cost(theta1: float, code: Code) -> float:
+        return code.linear_cost(np.array([0, theta1]), line.X, line.y)
+
+    @lab.draws(theta1=Slider("θ₁", notches, readout=exact))
+    def draw(theta1: float, code: Code) -> Reading:
+        J, passed = cost(theta1, code), notches[notches <= theta1]
+        slope = (cost(theta1 + gap, code) - cost(theta1 - gap, code)) / (2 * gap)
+        sticks(data, line.x, line.y, theta1 * line.x, color=GRAY, linewidth=0.8)
+        _draw_line(data, edges, theta1 * edges)
+        curve.plot(passed, [cost(t, code) for t in passed], color=BLUE)
+        curve.plot(theta1 + arms, J + slope * arms, "--", color=INK, linewidth=1.3)
+        dots(curve, theta1, J, RED, markersize=9)
+        measured = f"J = {number(J)}, and the tangent's slope is {number(slope)}."
+        if theta1 == _nearest(notches, best):
+            advice = "That is as level as this slider can make it: you are at the bottom."
+        elif theta1 < best:
+            advice = "It is negative, so downhill is to the right: raise θ₁."
+        else:
+            advice = "It is positive, so downhill is to the left: lower θ₁."
+        return Reading(f"{measured} {advice}", measured=measured, cost=J, slope=slope)
+
+    return lab
 
 
 @styled

@@ -15,7 +15,12 @@ will be able to:
 - work out which way to adjust the model to lower that cost;
 - write **gradient descent**, and tell from a plot whether its learning rate is too small or too large.
 
-Allow about two hours. There are four exercises, and none needs more than six lines.
+You need no calculus, and no exercise takes more than six lines.
+
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–4: the line and its cost | `predict`, `linear_cost` | 55 minutes |
+| 2 | 5–8: walking downhill | `linear_gradient`, `gradient_descent` | 65 minutes |
 """
 
 # %%
@@ -67,17 +72,8 @@ Now imagine the records with the prices torn off. You could still notice that th
 groups, say cottages and family homes, or that one house is like no other. Finding structure in data
 that has no answers attached is **unsupervised learning**.
 
-The same table can pose all three problems:
-"""
-
-# %%
-print("regression, predict the price:     ", y[:5].round())
-print("classification, is it above 150?   ", y[:5] > 150)
-print("unsupervised, only the inputs known:", area[:5].round(1))
-
-# %% [markdown]
-r"""
-Your friend wants an amount, and we have answers to learn from. This is supervised regression.
+Your friend wants an amount, and we have answers to learn from, so this is regression. Had she asked only whether the
+house would fetch over 200,000 dollars, it would be classification.
 
 ## 2. The hypothesis
 
@@ -90,16 +86,14 @@ The rule $h$ is called the **hypothesis**, or the model. The numbers $\theta_0$ 
 price. $\theta_0$ is the intercept, which slides the whole line up or down. With $\theta_0 = 50$ and $\theta_1 = 100$,
 your friend's house comes out at $50 + 100 \times 1.8 = 230$ thousand dollars.
 
-Notice the division of labor. *We* chose the shape of the rule. The data will choose the two numbers,
-and that is all that "learning" means here.
+*We* chose the shape of the rule. The data will choose the two numbers, and that is all that "learning" means here.
 
-One bookkeeping trick will pay off for the rest of the course. $\theta_1$ multiplies a feature, while $\theta_0$
-stands alone. So we invent a feature $x_0$ that is 1 for every house, and call the area $x_1$:
+$\theta_1$ multiplies a feature, while $\theta_0$ stands alone. To treat them alike, we invent a feature $x_0$ that is 1 for
+every house, and call the area $x_1$:
 
 $$h_\theta(x) = \theta_0 x_0 + \theta_1 x_1$$
 
-Now both parameters play the same role, and one formula will serve for both. In code, the features go in
-a matrix `X` with one row per house: first the 1, then the area.
+In code, the features go in a **matrix** `X`, a table of numbers with one row per house: first the 1, then the area.
 """
 
 # %%
@@ -114,7 +108,7 @@ r"""
 
 Return the line's prediction for every row of `X`. The parameters come as one array, so $\theta_0$ is `theta[0]`
 and $\theta_1$ is `theta[1]`. A loop is fine. So is NumPy's `@`, which multiplies each row by `theta` and adds
-up the products (see the [refresher](numpy_refresher.ipynb)).
+up the products (see the [refresher](numpy_refresher.ipynb)). If you get stuck, run `hint(predict)` in a new cell.
 """
 
 
@@ -137,15 +131,14 @@ r"""
 
 A computer cannot see that one line "looks better" than another. It needs a score.
 
-Start with one house. The line says $h_\theta(x^{(i)})$ and the buyer paid $y^{(i)}$, so the **error**, or *residual*, is
-$h_\theta(x^{(i)}) - y^{(i)}$. Too high and too low are both bad, and they must not cancel, so we square each
-error. Then we average over the houses, and halve:
+Start with one house. If the line says 150 and the buyer paid 140, the **error** is 10. It is always prediction minus truth,
+$h_\theta(x^{(i)}) - y^{(i)}$, so a positive error means too high. Too high and too low are both bad, and they must not cancel,
+so we square each error. Then we average over the houses, and halve:
 
 $$J(\theta) = \frac{1}{2m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right)^2$$
 
-The $\sum$ is a `for` loop that adds: work out what follows for $i = 1, 2, \dots, m$, and total the results. $J$ is the
-**squared-error cost**. It is written as a function of $\theta$ alone, because the data is fixed. The houses have been
-sold, and the only thing we can change is the line.
+The [symbol](math_primer.ipynb#9.-Symbols) $\sum$ is a `for` loop that adds: work out what follows for $i = 1, 2, \dots, m$, and total the results. $J$ is the
+**squared-error cost**. It is written as a function of $\theta$ alone, because the only thing that we can change is the line.
 
 Why the $\frac{1}{m}$? Without it, collecting twice as many houses would double the cost of a line that had become no
 worse. Why the $\frac{1}{2}$? Pure convenience: a 2 will appear in section 5, and this cancels it. Halving every
@@ -192,9 +185,38 @@ check(linear_cost)
 r"""
 ## 4. The shape of the cost
 
-Every choice of $(\theta_0, \theta_1)$ has a cost. Think of the two parameters as east and north, and of the cost as the
-height of the ground there. Each *line* through the data is then one *place* in a landscape, and the best
-line is the lowest place.
+Every line has a cost, and we want the line whose cost is lowest. Begin with an easier problem. Fix $\theta_0$ at 0, so that
+the line is $h = \theta_1 x$, with just one number to choose.
+
+### Lab: one parameter
+
+On the left is the line, with a gray stick for each error. On the right, the dot is that line's cost, and it leaves a trail as you
+drag. The dashed line is the **tangent**: the straight line that runs along the trail at the dot.
+
+**Predict first:** as the line swings from too flat to too steep, what shape will the trail be? How will the tangent lie at the best line?
+"""
+
+# %%
+labs.one_parameter(area, y, linear_cost, LABELS).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+The trail is a U, a parabola. Its bottom is near $\theta_1 = 125$, and there the tangent is level.
+
+</details>
+
+The tangent's [slope](math_primer.ipynb#1.-Slopes), its rise divided by its run, is called the **slope of the cost**. (Keep it apart from the slope of the
+line on the left, which is $\theta_1$.) At $\theta_1 = 50$ it is −186: raise $\theta_1$ by 1, and $J$ falls by about 186. At 200 it is 184, so there you
+should lower $\theta_1$.
+
+So you could find the bottom without seeing the curve. **The sign of the slope says which way to go, and its size shrinks as you get close.**
+
+### Two parameters
+
+Now set $\theta_0$ free. Think of the two parameters as east and north, and of the cost as the height of the ground. The U becomes a
+bowl. Each *line* through the data is one *place* in this landscape, and the best line is the lowest place.
 """
 
 # %%
@@ -203,12 +225,12 @@ plots.bowl(X, y)
 # %% [markdown]
 r"""
 The picture on the right is a **contour plot**, the kind that hikers use. Each ring joins places of equal
-height: different lines that are equally wrong. We will use it from now on, because it is easier to draw on.
+height: different lines that are equally wrong.
 
 ### Lab: fit the line by hand
 
-The left panel shows your line, with a gray stick for each error. The right panel shows the same line
-as a dot on the map. If the line leaves the chart, arrowheads point the way it went. Get $J$ to within 1% of the lowest possible.
+Your line is now a dot on that map. If the line leaves the chart, arrowheads point the way it went. Get $J$ to within 1% of the
+lowest possible.
 
 **Predict first:** you tune the slope until $J$ is as low as it will go, and then tune the intercept in the same
 way. Are you done?
@@ -221,21 +243,16 @@ labs.fit_by_hand(area, y, predict, linear_cost, LABELS).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-You are far from done. From the starting position, neither slider helps much on its own, and yet $J$ is more
-than twice what it could be. Raise the slope, and the line swings up over all the houses, so you have to
-lower the intercept to bring it back. Then the slope can go up a little more.
-
-That is why the rings are long and tilted. Along the valley floor lie the lines that pass through the middle of
-the cloud at different angles, and they differ little in cost. Step out of the valley, and the line misses the
-cloud altogether. To make progress you have to move **both parameters together**. The bottom is near
-$\theta_0 = -7$, $\theta_1 = 130$, where $J$ is 1,421. It is not zero, because no line passes through all 60 dots.
+Far from it. Neither slider helps much on its own, and $J$ is still more than twice what it could be. Raise the slope, and the line swings up
+over all the houses, so you have to lower the intercept to bring it back. The bottom is near $\theta_0 = -7$, $\theta_1 = 130$, where $J$ is 1,421.
 
 </details>
 
-The landscape has a property that is about to matter a great deal. Pick any two places on it and
-stretch a string between them: the ground never rises above the string. A function like that is called
-**convex**. Squared error is convex because each house contributes a parabola, and adding up shapes that all
-curve upward can never produce a hump.
+The rings form a long, tilted valley. Along its floor lie the lines that pass through the middle of the cloud at different angles. To follow
+it, you have to move **both parameters together**. Even at the bottom $J$ is not zero, because no line passes through all 60 dots.
+
+Pick any two places in this landscape and stretch a string between them: the ground never rises above the string. A function like that is called
+**convex**. Squared error is convex because each house contributes a U, and adding up shapes that all curve upward can never produce a hump.
 """
 
 # %%
@@ -244,42 +261,56 @@ plots.convex_or_not()
 # %% [markdown]
 r"""
 On the right, a ball could roll into the shallower dip and stay there. That is a **local minimum**: lower than
-everything nearby, but not the lowest of all, the **global minimum**. A convex cost has no such traps. If some
-other place were lower than yours, the string to it would slope down, and the ground under the string would
-too. So if you keep walking downhill until you cannot, you are at the very bottom.
+everything nearby, but not the lowest of all, the **global minimum**. A convex cost has no such traps. Keep
+walking downhill until you cannot, and you are at the very bottom.
+"""
 
-All that we need now is to know which way is downhill.
+# %% [markdown]
+r"""
+---
 
+**End of sitting 1.** You can turn any line into one number, its cost, and you have seen that the costs form a bowl. So far you have looked for the
+bottom by hand. Next we work out the slope of the bowl, so that the computer can do the looking.
+
+When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 5. Which way is down?
 
-Stand somewhere on the map and nudge one parameter by a tiny amount. The change in cost, divided by the size
-of the nudge, is the slope of the ground in that direction. It is called the **partial derivative**, and is
-written $\frac{\partial J}{\partial \theta_1}$ for a nudge to $\theta_1$. If it is positive, raising $\theta_1$ takes you uphill. If it is negative,
-downhill.
+The lab found its tangent by trying nearby values of $\theta_1$. We would like a formula. Start with one house, of area $x = 2$, that the line prices 10 too high.
+Its cost is $\frac{1}{2} \times 10^2 = 50$. Now nudge $\theta_1$ up by 0.01:
 
-We can find it with nothing but algebra. Take one house, with area $x$ and error $e = \theta_0 + \theta_1 x - y$. Add a
-small amount $d$ to $\theta_1$. The prediction goes up by $d \, x$, so the error becomes $e + d\,x$, and half its square becomes
+- The prediction rises by $0.01 \times 2$, so the error becomes 10.02.
+- The cost becomes $\frac{1}{2} \times 10.02^2 = 50.2002$.
+- Rise over run is $0.2002 / 0.01 = 20.02$.
+
+That is almost exactly $10 \times 2$, the error times the area. To see that it is no accident, do the same with letters. Call the error $e$ and the nudge $d$.
+The error becomes $e + d\,x$, and the cost becomes
 
 $$\tfrac{1}{2}(e + d\,x)^2 = \tfrac{1}{2}e^2 + d \, e \, x + \tfrac{1}{2} d^2 x^2 .$$
 
-The first term is what the house cost before, so the other two are the change. Divide them by the nudge $d$:
+The first term is the old cost, so the other two are the rise. Divide them by the run, $d$:
 
 $$\frac{\text{change in cost}}{d} = e \, x + \tfrac{1}{2} d \, x^2 .$$
 
 As the nudge shrinks toward nothing, the last term vanishes, and $e\,x$ is left. (There went the $\frac{1}{2}$, canceled by
-the 2 in the middle term of the square.) $J$ is the average over all the houses, so its slope is the average
-of $e\,x$. A nudge to $\theta_0$ works the same way, except that it moves each prediction by $d \times 1$:
+the 2 in the middle term of the square.)
+
+A slope found by shrinking the nudge is a **derivative**. When we nudge one parameter and hold the others still, it is a **partial derivative**, written
+$\frac{\partial J}{\partial \theta_1}$. Read that as "the slope of $J$ as $\theta_1$ changes".
+
+$J$ is the average over all the houses, so its slope is the average of $e\,x$. A nudge to $\theta_0$ works the same way, except that it moves each prediction by $d \times 1$:
 
 $$\frac{\partial J}{\partial \theta_0} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right)
 \qquad\qquad
 \frac{\partial J}{\partial \theta_1} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_1^{(i)}$$
 
-Thanks to $x_0 = 1$, these are one formula: *the slope for $\theta_j$ is the average of error times $x_j$.* It makes sense in
-words, too. If the predictions are too high on average, lower the intercept. If they are too high especially
-for the large houses, lower the slope.
+Thanks to $x_0 = 1$, these are one formula: **the slope for $\theta_j$ is the average of error times $x_j$.** The three houses of section 3 had errors of 10, −20 and 0, and
+areas of 1, 1.5 and 2. So their slope for $\theta_0$ is $(10 - 20 + 0)/3 = -3.3$, and for $\theta_1$ it is $(10 - 30 + 0)/3 = -6.7$. Both are negative, so both parameters should go up.
 
-Never trust a derivation that you can test. Let us really nudge $\theta_1$, and compare. Here `linear.cost` is the course's
-version of the function that you just wrote.
+Let us test the formula on all 60 houses, against a real nudge. Here `linear.cost` is the course's version of your `linear_cost`.
 """
 
 # %%
@@ -298,8 +329,8 @@ The smaller the nudge, the closer the measurement comes to the formula.
 
 ### Exercise: the gradient
 
-The array of all the partial derivatives is called the **gradient**. As an arrow on the map, it points in the
-direction of steepest *ascent*. Write it.
+The array of all the partial derivatives is called the **gradient**. As an arrow on the map, it points straight *uphill*. Write it:
+`X[:, j]` holds $x_j$ for every house.
 """
 
 
@@ -322,16 +353,18 @@ r"""
 ## 6. Gradient descent
 
 You are on a hillside in thick fog, and you can feel only the slope under your feet. So you take a step
-downhill, feel again, and take another. That is the entire algorithm:
+downhill, feel again, and take another. That is **gradient descent**:
 
 $$\text{repeat:} \qquad \theta_j := \theta_j - \alpha \, \frac{\partial J}{\partial \theta_j} \qquad \text{for } j = 0 \text{ and } j = 1$$
 
 The sign $:=$ means "becomes", like Python's `=`. The minus turns uphill into downhill. The number $\alpha$ (alpha) is the
-**learning rate**, which you choose: it sets how long a step you take for a given steepness. You do not have to
-slow down by hand as you arrive. Near the bottom the ground flattens, the gradient shrinks, and the steps shrink with it.
+**learning rate**, which you choose: it sets how long a step you take for a given steepness.
 
-There is one rule to respect. **Measure both slopes first, then move both parameters.** If you move $\theta_0$ and only then
-measure the slope for $\theta_1$, you are mixing readings from two different places. One step shows the difference:
+In the first lab, $\theta_1 = 50$ had a slope of −186. With $\alpha = 0.1$, one step takes it to $50 - 0.1 \times (-186) = 68.6$, toward the bottom at 125. The ground is less
+steep there, so the next step is shorter. Descent slows down by itself as it arrives.
+
+With two parameters there is a rule to respect, called **simultaneous update**: measure both slopes first, then move both parameters. If you move $\theta_0$ and only then
+measure the slope for $\theta_1$, you are mixing readings from two different places, and you land somewhere else:
 """
 
 # %%
@@ -346,15 +379,13 @@ print("one after the other:", in_turn.round(2))
 
 # %% [markdown]
 r"""
-The second version often reaches the bottom too, which is why the bug can go unnoticed. But it is a different
-algorithm, and what you learn about gradient descent will not quite apply to it. With arrays, the right way is also
-the short way: one subtraction moves every parameter at once.
+With arrays, the simultaneous update is also the short way to write it: one subtraction moves every parameter at once.
 
 ### Exercise: gradient descent
 
 Your function is handed the gradient *function* as an argument, and calls it as `gradient(theta, X, y)`. That way it
 knows nothing about lines or houses, and will be able to train other models unchanged. Return every $\theta$ that you
-visit, starting with the one you were given, so that the lab can draw the path.
+visit, starting with the one you were given, so that the lab can draw the path. Collect them in a list, and finish with `np.array`.
 """
 
 
@@ -390,28 +421,25 @@ labs.descent(area, y, linear_gradient, gradient_descent, LABELS).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Every run that works has two phases. First comes a quick drop into the valley, as the line finds the right height.
-Then comes a long walk along the valley floor, where the ground is nearly level and the line slowly tilts.
-
-- **Up to α = 0.2 it crawls.** Every step helps, but 200 of them are not enough.
-- **At 0.24 and 0.28 it converges**, which means that it settles at the bottom, without ever crossing the valley.
-- **From 0.35 it overshoots.** Steps cross the valley floor and land part of the way up the far side. At first that is
-  just a small hook in the path, and by 0.53 it is a plain zigzag. It dies away, and the longer steps still pay: α = 0.56
+- **Up to α = 0.2** every step helps, but 200 of them are not enough.
+- **At 0.24 and 0.28** it arrives, without ever crossing the valley.
+- **From 0.35** the steps cross the valley floor, and by 0.53 the path is a plain zigzag. It dies away, and the longer steps still pay: α = 0.56
   gets within 1% of the lowest cost in 74 steps.
-- **At 0.6 it diverges.** Each step lands farther up the far side than it started. The ground is steeper there, so the
-  next step is longer still.
-
-So it goes wrong all at once: the fastest learning rate and a useless one are less than a tenth apart. Next week you will
-calculate exactly where the edge is. Remember the right-hand panel. With more than two parameters there is no map to
-draw, but you can always plot $J$, and **if $J$ goes up, α is too large** (or the gradient has a bug).
+- **At 0.6** it goes wrong all at once. The fastest learning rate and a useless one are less than a tenth apart.
 
 </details>
+
+A run that settles at the bottom **converges**. With too small an α it crawls there. With a larger one it **overshoots**, crossing the valley and coming back.
+With too large an α it **diverges**: each step lands higher up the far side, where the ground is steeper, so the next step is longer still.
+
+With more than two parameters there is no map to draw, but you can always plot $J$, as the right-hand panel does. **If $J$ goes up, α is too large**
+(or the gradient has a bug).
 
 Now we can answer your friend. We give descent plenty of steps, with a learning rate safely short of the edge.
 """
 
 # %%
-path = optimize.gradient_descent(linear.gradient, np.zeros(2), X, y, alpha=0.3, steps=2000)
+path = optimize.gradient_descent(linear.gradient, np.zeros(2), X, y, alpha=0.3, steps=1000)
 theta = path[-1]
 her_price = theta[0] + theta[1] * 1.8
 typical_miss = np.mean(np.abs(linear.predict(theta, X) - y))
@@ -423,11 +451,10 @@ print(f"average miss on the 60 houses: {typical_miss:.0f} thousand dollars")
 # %% [markdown]
 r"""
 About 226,000 dollars, with each extra square foot worth about 130. Tell her the third line as well: this model misses the
-very houses it learned from by 37,000 dollars on average, because it knows nothing about a house but its size. And do not
-read much into $\theta_0$. Taken literally, it says that a house with no floor has a negative price, but we have no examples
-anywhere near zero, and a model knows only the territory that its data covers.
+very houses it learned from by 37,000 dollars on average, because it knows nothing about a house but its size. Do not
+read much into the negative $\theta_0$, the price of a house with no floor. We have no examples anywhere near there.
 
-## 7. Three questions to settle
+## 7. Two questions to settle
 
 ### Why square the error?
 
@@ -444,7 +471,8 @@ penalties = {"plain": lambda e: e, "absolute": np.abs, "squared": np.square}
 
 
 def best_guess(prices, penalty):
-    return min(guesses, key=lambda g: np.mean(penalty(g - prices)))
+    costs = sum(penalty(guesses - price) for price in prices)
+    return guesses[np.argmin(costs)]
 
 
 for name, penalty in penalties.items():
@@ -458,50 +486,20 @@ plots.three_penalties(five)
 r"""
 <details><summary><b>The answer</b></summary>
 
-The **plain error** is no cost at all. It rewards guessing low, without limit, and it stopped at −1,000 only because our search did.
-
-The **absolute error** is a perfectly good cost, and convex too. It picks 140, the *median*: the middle house. Raising the mansion's
-price does not move it.
-
-The **squared error** picks 200, the *mean*, and the mansion drags it to 300. So squaring is the more sensitive to outliers.
-
-We square because the result is smooth. Its slope fades to zero as you near the bottom, so descent slows down and settles. The
-absolute error has a kink at the bottom, where the slope flips from negative to positive without fading, and steps of a fixed α keep
-hopping across it. When your data has wild outliers, that can be a price worth paying.
+The plain error rewards guessing low, and stopped at −1,000 only because our search did. The absolute error picks 140, whatever the mansion costs.
+The squared error picks 200, and the mansion drags it to 300.
 
 </details>
 
-### Does it matter whether the errors are above or below 1?
+The plain error has no bottom, so it is no use as a cost. The **absolute error** is a good one, and convex too. It picks the **median**, the middle value,
+where the squared error picks the **mean**. So it is less swayed by an **outlier**, an example far from all the rest.
 
-Squaring makes 10 into 100, but 0.1 into 0.01. It seems to magnify large errors and shrink small ones, with 1 as the dividing
-line. If we measured prices in millions, every error would be below 1. In dollars, they would all be far above it.
-
-**Predict first:** would those give different lines, so that $y$ has to be brought to the right size first?
-"""
-
-# %%
-in_thousands = {}
-for unit, factor in {"dollars": 1000, "thousands": 1, "millions": 0.001}.items():
-    fit = optimize.gradient_descent(linear.gradient, np.zeros(2), X, y * factor, 0.3, 2000)[-1]
-    in_thousands[unit] = fit / factor
-    print(f"{unit:>9}: θ₁ = {fit[1]:<8.6g} converted to thousands, θ = {(fit / factor).round(3)}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-It is the same line each time, found with the same α in the same number of steps. Only the *ratios* between errors matter. A miss
-twice as large costs four times as much, whether that is 400 against 100 or 0.04 against 0.01. Changing the unit multiplies every
-line's cost by the same number, and so cannot change the winner. There is nothing special about 1.
-
-The units of the *features* are another story, which is next week's.
-
-</details>
+We square because the result is smooth. The absolute error has a kink at the bottom, where the slope flips from negative to positive without fading, so
+steps with a fixed α keep hopping across it.
 
 ### Does convex mean that there is exactly one best answer?
 
-Suppose that a clerk copies the area column twice, so that the model becomes $\theta_0 + \theta_1 x + \theta_2 x$. The cost is still a sum
-of parabolas, so it is still convex.
+Suppose that a clerk copies the area column twice, so that the model becomes $\theta_0 + \theta_1 x + \theta_2 x$. The cost is still convex.
 
 **Predict first:** will descents from three different starting points end in the same place?
 """
@@ -510,7 +508,7 @@ of parabolas, so it is still convex.
 X_twice = np.column_stack([X, area])
 endings = []
 for start in ([0, 0, 0], [0, 200, 0], [0, -100, 300]):
-    end = optimize.gradient_descent(linear.gradient, np.array(start), X_twice, y, 0.2, 3000)[-1]
+    end = optimize.gradient_descent(linear.gradient, np.array(start), X_twice, y, 0.2, 1000)[-1]
     endings.append(end)
     J, total = linear.cost(end, X_twice, y), end[1] + end[2]
     print(f"θ₁ = {end[1]:6.1f}   θ₂ = {end[2]:6.1f}   θ₁ + θ₂ = {total:.1f}   J = {J:,.0f}")
@@ -519,15 +517,16 @@ for start in ([0, 0, 0], [0, 200, 0], [0, -100, 300]):
 r"""
 <details><summary><b>The answer</b></summary>
 
-Three different places, all at the same height. The model depends only on the sum $\theta_1 + \theta_2$, so the bowl has become a gutter with
-a perfectly level floor. Convexity promises that **every local minimum is a global one**. It does not promise that there is only one.
-The predictions are the same anywhere along the gutter, but it would be a mistake to read a meaning into $\theta_1$ or $\theta_2$ alone.
+No. They end in three different places, all at the same height, and all with the same $\theta_1 + \theta_2$.
 
 </details>
 
+The model depends only on that sum, so the bowl has become a gutter with a level floor. Convexity promises that **every local minimum is a global one**.
+It does not promise that there is only one.
+
 ## 8. The same in scikit-learn
 
-Now that you know what is inside, you are entitled to the shortcut. scikit-learn is the standard Python library for this kind of
+scikit-learn is the standard Python library for this kind of
 work. It wants the features as a matrix, even if there is only one, and it looks after the intercept itself, so we leave out the ones.
 """
 
@@ -541,7 +540,7 @@ print(f"her house: {model.predict([[1.8]])[0]:.0f} thousand dollars")
 
 # %% [markdown]
 r"""
-The same line, and it never asked for a learning rate. How it manages that is also part of next week.
+The same line, and it never asked for a learning rate. How it manages that is part of next week.
 
 ## Quiz
 """
@@ -571,6 +570,36 @@ diverges, and a plot of $J$ tells you which you have.
 | $\theta_0$, $\theta_1$ | the parameters: intercept and slope |
 | $\frac{\partial J}{\partial \theta_j}$ | the slope of the cost as $\theta_j$ alone changes; all of them together are the gradient |
 | $\alpha$ | the learning rate |
+
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### Does the unit of price matter?
+
+Squaring makes 10 into 100, but 0.1 into 0.01. It seems to magnify large errors and shrink small ones, with 1 as the dividing
+line. If we measured prices in millions, every error would be below 1. In dollars, they would all be far above it.
+
+**Predict first:** would those give different lines, so that $y$ has to be brought to the right size first?
+"""
+
+# %%
+in_thousands = {}
+for unit, factor in {"dollars": 1000, "thousands": 1, "millions": 0.001}.items():
+    fit = optimize.gradient_descent(linear.gradient, np.zeros(2), X, y * factor, 0.3, 1000)[-1]
+    in_thousands[unit] = fit / factor
+    print(f"{unit:>9}: θ₁ = {fit[1]:<8.6g} converted to thousands, θ = {(fit / factor).round(3)}")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+No. It is the same line each time, found with the same α in the same number of steps.
+
+</details>
+
+Only the *ratios* between errors matter. A miss twice as large costs four times as much, whether that is 400 against 100 or 0.04 against 0.01. Changing the
+unit multiplies every line's cost by the same number, and so cannot change the winner. The units of the *features* are another story, which is next week's.
 
 **Previous:** [A NumPy refresher](numpy_refresher.ipynb) · **Next:** [Week 2: Many features](week02_multivariate_regression.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

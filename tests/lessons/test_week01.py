@@ -5,8 +5,40 @@ from itertools import product
 import numpy as np
 from pytest import approx
 
-from coursekit.labs.week01 import _Line
+from coursekit.labs.week01 import _Line, one_parameter
 from coursekit.models import linear
+
+
+def test_the_tangent_has_the_slope_of_the_formula_and_points_to_the_bottom(lesson):
+    lab = lesson.lab("one_parameter")
+    frames = {t: lab.at(theta1=t) for t in (0, 50, 120, 125, 130, 200)}
+    for theta1, frame in frames.items():
+        errors = theta1 * lesson.area - lesson.y
+        assert frame["cost"] == approx(np.mean(errors**2) / 2)
+        assert frame["slope"] == approx(np.mean(errors * lesson.area))
+        advice = {-1: "raise θ₁", 0: "at the bottom", 1: "lower θ₁"}[np.sign(theta1 - 125)]
+        assert advice in frame.caption
+    assert [round(frames[t]["slope"]) for t in (50, 200)] == [-186, 184]
+    assert min(frames, key=lambda t: frames[t]["cost"]) == 125
+
+
+def test_the_cost_curve_is_drawn_only_as_far_as_the_slider(lesson):
+    lab = lesson.lab("one_parameter")
+    for settings, end in (({}, 0), ({"theta1": 100}, 100)):
+        lab.at(**settings)
+        assert lab.axes[1].lines[0].get_xdata().max() == end
+
+
+def test_one_parameter_reaches_the_bottom_for_falling_data():
+    assert "at the bottom" in one_parameter([1, 2, 3], [-2, -4, -6]).at(theta1=-2).caption
+
+
+def test_the_slopes_worked_by_hand():
+    one_house = np.array([[1, 2]]), np.array([240])
+    costs = [linear.cost(np.array([50, t]), *one_house) for t in (100, 100.01)]
+    assert costs == approx([50, 50.2002])
+    three_houses = np.array([[1, 1], [1, 1.5], [1, 2]]), np.array([140, 220, 250])
+    assert linear.gradient(np.array([50, 100]), *three_houses).round(1).tolist() == [-3.3, -6.7]
 
 
 def test_fitting_by_hand_takes_both_sliders(lesson):
