@@ -1,4 +1,4 @@
-"""Many features: scaling them, choosing α, and bending the line."""
+"""Many features: scaling them, choosing α, bending the line, and Newton's method."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -22,11 +22,13 @@ from coursekit.plots.parts import (
     cost_rings,
     dots,
     key,
+    links,
     literal,
     log_axis,
     name_axes,
     number,
     padded,
+    sticks,
 )
 from coursekit.plots.style import BLUE, FAINT, GRAY, INK, RED, styled
 from coursekit.words import counted
@@ -141,7 +143,7 @@ def alpha_ladder(X: ArrayLike, y: ArrayLike) -> Lab:
     runs = {alpha: _Run(design, target, alpha, 400) for alpha in _LADDER}
     start, lowest = runs[1].costs[0], runs[1].lowest
     lab = Lab(
-        "J at each step for eight learning rates, and the J that each one ends on.", panels=(3, 2)
+        "J at each step for the learning rates so far, and the J that each ends on.", panels=(3, 2)
     )
     history, endings = lab.axes
     limits = (max(lowest, 1e-6 * start) / 1.5, 10 * start)
@@ -150,29 +152,27 @@ def alpha_ladder(X: ArrayLike, y: ArrayLike) -> Lab:
         ax.axhline(lowest, color=GRAY, linestyle=":", linewidth=1)
         ax.set(ylim=limits, ylabel="cost J (log scale)")
     ends = {a: limits[1] / 1.2 if run.diverges else run.costs[-1] for a, run in runs.items()}
-    for rung, (alpha, run) in enumerate(runs.items()):
-        history.plot(run.costs, color=FAINT, linewidth=1)
-        dots(endings, rung, ends[alpha], GRAY, "^" if run.diverges else "o", markersize=7)
     history.set(xlim=(-8, 400), xlabel="step", title="J at each step (dotted: lowest)")
     endings.set(xlim=(-0.5, 7.5), xlabel="learning rate α", title="J at step 400 (▲ off the chart)")
     endings.set_xticks(range(len(_LADDER)), [f"{alpha:g}" for alpha in _LADDER], rotation=45)
 
     @lab.draws(alpha=Slider("learning rate α", _LADDER))
     def draw(alpha: float) -> Reading:
-        run = runs[alpha]
-        history.plot(run.costs, color=RED)
-        marker = "^" if run.diverges else "o"
-        dots(endings, _LADDER.index(alpha), ends[alpha], RED, marker, markersize=11)
-        return run.reading()
+        for rung, tried in enumerate(_LADDER[: _LADDER.index(alpha) + 1]):
+            run, now = runs[tried], tried == alpha
+            history.plot(run.costs, color=RED if now else FAINT, linewidth=2 if now else 1)
+            color, size = (RED, 11) if now else (GRAY, 7)
+            dots(endings, rung, ends[tried], color, "^" if run.diverges else "o", markersize=size)
+        return runs[alpha].reading()
 
     return lab
 
 
-def _draw_costs(ax: Axes, degrees: range, costs: Array) -> None:
+def _draw_costs(ax: Axes, costs: Array) -> None:
+    """Two rows of costs, without √x and with it, for degree 1 and up."""
+    degrees = range(1, costs.shape[1] + 1)
     ax.plot(degrees, costs[0], "o-", color=FAINT, label="powers only")
     ax.plot(degrees, costs[1], "s--", color=GRAY, linewidth=1, markersize=4, label="with √x")
-    ax.set(xlim=(0.6, 6.4), ylim=padded(costs, 0.3), xlabel="degree", ylabel="cost J")
-    ax.set(xticks=degrees, title="Cost on the training data")
 
 
 def _fit_curve(
@@ -222,13 +222,16 @@ def curves(
     fit = cache(partial(_fit_curve, feature, target, grid))
     course = lab_code(polynomial_features=None, scale_features=None, normal_equation=None).trusted
     costs = np.array([[fit(d, root, course)[1] for d in degrees] for root in (False, True)])
-    _draw_costs(errors, degrees, costs)
+    errors.set(xlim=(0.6, 6.4), ylim=padded(costs, 0.3), xlabel="degree", ylabel="cost J")
+    errors.set(xticks=degrees, title="Cost on the training data")
+    _draw_costs(errors, costs[:, :0])  # no points yet, but the key needs the labels
     key(lab.figure)
 
     @lab.draws(degree=Slider("degree", degrees), root=Switch("add √x"))
     def draw(degree: int, root: bool, code: Code) -> Reading:
         curve, J = fit(degree, root, code)
         data.plot(grid, curve, color=RED)
+        _draw_costs(errors, costs[:, :degree])
         dots(errors, degree, J, RED, markersize=10)
         return Reading(
             f"{degree + root + 1} parameters, J = {number(J)}. At the right edge, beyond all the "
@@ -237,5 +240,55 @@ def curves(
             cost=J,
             at_edge=curve[-1],
         )
+
+    return lab
+
+
+def _rounded_v(theta: Array) -> tuple[Array, Array, Array]:
+    """The cost √(1 + θ²), its slope and its curvature."""
+    J = np.sqrt(1 + theta**2)
+    return J, theta / J, 1 / J**3
+
+
+def _describe_newton(start: float) -> str:
+    if start < 1:
+        return "Converging: each tangent lands nearer to the root than the last."
+    if start == 1:
+        return "Bouncing: each tangent leads back to the place before."
+    return "Diverging: the slope is so flat out here that each tangent lands farther away."
+
+
+@styled
+def newton() -> Lab:
+    """Three steps of Newton's method on a made-up cost whose curvature varies."""
+    lab = Lab(
+        "Newton's steps on a cost, and on its slope with the tangents that set them.", panels=2
+    )
+    costs, slopes = lab.axes
+    grid = np.linspace(-4, 4, 200)
+    for ax, curve in zip(lab.axes, _rounded_v(grid), strict=False):
+        ax.plot(grid, curve, color=BLUE)
+    slopes.axhline(0, color=GRAY, linewidth=1)
+    costs.set(xlim=(-4, 4), ylim=(0.8, 4.2), xlabel="θ", ylabel="cost J", title="The cost")
+    slopes.set(xlim=(-4, 4), ylim=(-1.1, 1.1), xlabel="θ", ylabel="slope of J")
+    slopes.set_title("Its slope, and the tangents (red)")
+
+    @lab.draws(start=Slider.linear("starting θ", 0.5, 1.5, 0.05, start=0.7))
+    def draw(start: float) -> Reading:
+        path = np.full(4, start, dtype=float)
+        for step in range(3):
+            _, slope, curvature = _rounded_v(path[step])
+            path[step + 1] = path[step] - slope / curvature
+        seen = before_escape(path, 6)
+        J, slope, _ = _rounded_v(seen)
+        costs.plot(seen, J, "o-", color=RED, linewidth=1, markersize=5)
+        sticks(slopes, seen, 0, slope, color=GRAY, linestyle=":", linewidth=1)
+        landings = np.column_stack([seen[1:], np.zeros(len(seen) - 1)])
+        links(slopes, np.column_stack([seen, slope])[:-1], landings, color=RED, linewidth=1.3)
+        dots(slopes, seen, slope, RED)
+        for ax, height in ((costs, J[0]), (slopes, slope[0])):
+            dots(ax, start, height, INK, markersize=9)
+        visits = " → ".join(number(theta, 2) for theta in path)
+        return Reading(f"θ goes {visits}. {_describe_newton(start)}", path=path)
 
     return lab

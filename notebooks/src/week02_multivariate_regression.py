@@ -5,8 +5,7 @@ r"""
 Last week's model gives the same price to any two houses of the same size, even if one is new with a double garage and the
 other has not seen paint since 1920. The town's records know all that. How much better can we do if the model knows it too?
 
-Adding features turns out to take almost no new math. What it does take is some craft, because gradient descent, which worked
-so nicely last week, is about to blow up in our hands. By the end you will be able to:
+Adding features takes little new math. But gradient descent, which worked so nicely last week, is about to blow up. By the end you will be able to:
 
 - write a model with any number of features in one line of NumPy;
 - **scale** features, and explain why descent needs it;
@@ -14,7 +13,10 @@ so nicely last week, is about to blow up in our hands. By the end you will be ab
 - solve for $\theta$ in one stroke with the **normal equation**, and know when not to;
 - fit curves with a method that knows only straight lines.
 
-Allow about two hours. There are three exercises.
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–3: descent with many features | `scale_features` | 50 minutes |
+| 2 | 4–7: solving directly, and curves | `normal_equation`, `polynomial_features` | 70 minutes |
 """
 
 # %%
@@ -27,14 +29,14 @@ from coursekit import check, datasets, hint, quiz, solution
 from coursekit.labs import week02 as labs
 from coursekit.models import features, linear, metrics, optimize
 from coursekit.plots import charts
+from coursekit.plots import week02 as plots
 
 # %% [markdown]
 r"""
 ## 1. One row per house, one column per feature
 
 This time we use all of Dean De Cock's 2,930 sales from Ames, but we lock 30% of them away before we begin. A model is
-useful only if it can price houses that it has never seen, and the only way to find out is to keep some that it has never
-seen. Those are the **test set**. We will not touch them until section 7.
+useful only if it can price houses that it has never seen. Those are the **test set**, and we will not touch them until section 7.
 """
 
 # %%
@@ -56,20 +58,34 @@ as the records give them, and $y$ is in thousands of dollars as before. Each fea
 
 $$h_\theta(x) = \theta_0 x_0 + \theta_1 x_1 + \dots + \theta_n x_n \qquad \text{with } x_0 = 1$$
 
-Multiplying two lists pair by pair and adding up is a *dot product*. Math writes it $\theta^T x$, which you can read as a single symbol for "theta dot x", and NumPy writes `theta @ x`. Stack
-the houses as the rows of a matrix $X$, with the ones in the first column, and $X\theta$ is that dot product for every row: all the
-predictions at once.
+Multiplying two lists pair by pair and adding up is a **[dot product](math_primer.ipynb#4.-Vectors)**. Math writes it $\theta^T x$, which you can read as "theta dot x", and NumPy writes `theta @ x`.
 
-The cost does not change at all, and neither does the slope for $\theta_j$, which is still the average of error times $x_j$. That is a
-dot product too, of the errors with *column* $j$ of $X$. The **transpose** $X^T$ turns columns into rows, so a single product gives the whole
-gradient, which is written $\nabla J$:
+Stack the houses as the rows of a matrix $X$. The **[matrix product](math_primer.ipynb#5.-Matrices)** $X\theta$ takes the dot product of *each row* with $\theta$, which gives all the
+predictions at once. Here it is for three made-up houses, with areas of 1, 2 and 3, and the line $50 + 100x$:
+"""
+
+# %%
+X_three = np.array([[1, 1], [1, 2], [1, 3]])
+plots.product(X_three, np.array([50, 100]), ("X", "θ", "predictions"))
+
+# %% [markdown]
+r"""
+Say that they sold for 140, 270 and 310, so that the errors are 10, −20 and 40. The slope for $\theta_j$ is still the average of error times $x_j$, which calls for a dot
+product with *column* $j$ of $X$. The **transpose** $X^T$ turns the columns into rows, so one more product does it:
+"""
+
+# %%
+plots.product(X_three.T, np.array([10, -20, 40]), ("Xᵀ", "errors", "sums"))
+
+# %% [markdown]
+r"""
+Divide by $m = 3$, and the two slopes are 10 and 30. With any number of features, then, the gradient $\nabla J$ ("grad J") is
 
 $$\nabla J = \frac{1}{m} X^T (X\theta - y)$$
 
-Follow the shapes. $X$ is $(m, n+1)$ and $\theta$ is $(n+1,)$, so the errors $X\theta - y$ are $(m,)$. $X^T$ is $(n+1, m)$, so the result is
-$(n+1,)$: one slope per parameter.
+Follow the shapes. $X$ is $(m, n+1)$, so the errors $X\theta - y$ are $m$ numbers. $X^T$ is $(n+1, m)$, and turns them into $n+1$: one slope per parameter.
 
-Writing a calculation with whole arrays in place of loops is called **vectorizing** it. Here are both versions, against the clock. (`features.add_ones` puts the column of ones in front, as we did by hand last week.)
+Writing a calculation with whole arrays in place of loops is called **vectorizing** it. Here are both versions, against the clock. (`features.add_ones` puts the column of ones in front.)
 """
 
 
@@ -101,8 +117,7 @@ print(f"the matrix version is {speedup:,.0f} times as fast")
 
 # %% [markdown]
 r"""
-The figure depends on your computer, but expect a factor of hundreds or more. Both versions do the same arithmetic. The loops, though, make Python stop
-to interpret every single multiplication, while `@` hands the whole job to compiled code.
+Expect a factor of hundreds. The arithmetic is the same, but the loops make Python interpret every multiplication, while `@` hands the whole job to compiled code.
 
 ## 2. Feature scaling
 
@@ -128,10 +143,12 @@ is called **mean normalization**. Then divide by a measure of its spread, $s_j$:
 
 $$x_j := \frac{x_j - \mu_j}{s_j}$$
 
-There are two common choices for the spread. One is the **range**, the largest value minus the smallest. The other is the **standard deviation**
-$\sigma_j$ ("sigma"), the typical distance from the mean, which is found by squaring the distances, averaging them, and taking the root:
+One choice for the spread is the **range**, the largest value minus the smallest. Another is the **[standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)**
+$\sigma_j$ ("sigma"), the typical distance from the mean. Square the distances, average them, and take the root:
 
 $$\sigma_j = \sqrt{\frac{1}{m} \sum_{i=1}^{m} \left(x_j^{(i)} - \mu_j\right)^2}$$
+
+Two houses of 1,000 and 2,000 square feet have $\mu = 1500$ and $\sigma = 500$, so they become −1 and 1. Here are the real areas:
 """
 
 # %%
@@ -147,9 +164,8 @@ for name, values in versions.items():
 
 # %% [markdown]
 r"""
-Scaling does not have to be exact. A rough rule is that a feature is fine if its values reach out to somewhere between $\pm\frac{1}{3}$ and $\pm 3$, and either
-method gets us from thousands to about there. But the range has a weakness, which you can see here. It is set by the single largest house, so the ordinary
-houses get squeezed into a band that is narrower than the rule would like. We will use $\sigma$.
+Scaling does not have to be exact. A rough rule is that a feature is fine if its values reach out to somewhere between $\pm\frac{1}{3}$ and $\pm 3$. But the range is set
+by the single largest house, and squeezes the ordinary ones into a narrow band. We will use $\sigma$.
 
 ### Exercise: scale the features
 
@@ -195,15 +211,12 @@ labs.scaling(area_and_age, y, scale_features, labels=("area", "age")).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Unscaled, the rings are six times as long as they are wide. Downhill is always at right angles to the ring that you are standing on, and on a long ring that direction
-points *across* the valley, not along it. The best you can do is α = 0.2, which zigzags for 46 steps, and 0.25 already diverges.
-
-Scaled, the rings are nearly circles, so downhill points almost straight at the star. α = 1 arrives in 2 steps.
-
-The dotted line never moves: the best model is exactly as good as before. The star does move, but only because $\theta$ is now in new units, price per standard
-deviation. **Scaling changes the journey, not the destination.**
+The lowest cost, the dotted line, never moves. Unscaled, the best you can do is α = 0.2, which zigzags for 46 steps, and 0.25 already diverges. Scaled, α = 1 arrives in 2 steps.
 
 </details>
+
+Downhill is always at right angles to the ring that you are standing on. On a long ring, that points *across* the valley. Scaling makes the rings nearly circles, so that downhill
+points almost straight at the bottom. **You get the same model in fewer steps.** The star moves only because $\theta$ is in new units, price per standard deviation.
 
 ## 3. Choosing α, and knowing when to stop
 
@@ -215,7 +228,7 @@ because we do not even know the order of magnitude. Go up until $J$ misbehaves, 
 
 ### Lab: the α ladder
 
-The gray curves are all eight rungs, and the thick one is yours. The cost is on a log scale, on which each labeled tick is ten times the one below. A run counts as arrived once $J$ is within 1% of the lowest.
+Climb one rung at a time. The cost is on a [log scale](math_primer.ipynb#3.-Exponentials-and-logarithms), where each labeled tick is ten times the one below.
 
 **Predict first:** if α = 0.03 needs about 180 steps, how many will α = 0.1 need? And α = 1?
 """
@@ -231,12 +244,11 @@ r"""
 <details><summary><b>What to notice</b></summary>
 
 Each rung cuts the work to about a third: 186 steps, then 55, then 18 at α = 0.3. The pattern suggests 5 or 6 steps for α = 1, which
-diverges instead. So 0.3 is our rung.
-
-Look at the right-hand panel, too. Four rungs, from 0.01 to 0.3, end at nearly the same cost. You do not need the perfect α, only one that is
-not absurd, and that is why such a coarse ladder is enough.
+diverges instead.
 
 </details>
+
+So 0.3 is our rung. But all four from 0.01 to 0.3 end at nearly the same cost, which is why such a coarse ladder is enough.
 
 Could the program decide for itself when to stop? A common **convergence test** is to stop when a step lowers $J$ by less than $10^{-3}$.
 Here it is on our houses, twice. The only difference is the unit of price.
@@ -261,35 +273,47 @@ for unit, factor in {"thousands": 1, "millions": 0.001}.items():
 # %% [markdown]
 r"""
 In thousands, the test works. In millions, every cost is a million times smaller, so it declares victory almost at once, with the job
-barely begun. No single threshold suits every problem, and a tiny $\alpha$ can fool the test in the same way. A plot cannot be fooled so easily: you
-can see whether the curve has leveled off. Look at it.
+barely begun. No single threshold suits every problem. It is safer to look at the plot, and see whether the curve has leveled off.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** You can now run descent on any number of features: scale them, climb the ladder, and watch $J$. Next comes a way to skip the descent altogether.
+
+When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 4. The normal equation
 
 Descent feels its way toward the place where the ground is level. But we have a formula for the slope, so why not set it to zero and solve?
 
 $$\frac{1}{m} X^T (X\theta - y) = 0 \qquad\Longrightarrow\qquad X^T X \, \theta = X^T y$$
 
-This is the **normal equation**. $X^T X$ is a small square matrix, $(n+1) \times (n+1)$, and $X^T y$ is a vector, so it is just $n+1$ simultaneous equations in
-$n+1$ unknowns, like the ones you solved at school.
+This is the **normal equation**. Each entry of $X^T X$ is the dot product of two columns of $X$, so it is a small square matrix, $(n+1) \times (n+1)$. For the three made-up houses of section 1,
+
+$$X^T X = \begin{bmatrix} 3 & 6 \\ 6 & 14 \end{bmatrix} \qquad X^T y = \begin{bmatrix} 720 \\ 1610 \end{bmatrix} \qquad\text{so}\qquad \begin{aligned} 3\theta_0 + 6\theta_1 &= 720 \\ 6\theta_0 + 14\theta_1 &= 1610 \end{aligned}$$
+
+These are simultaneous equations, as at school. Take twice the first from the second, and you get $\theta_1 = 85$, and then $\theta_0 = 70$.
 
 To solve $a\,\theta = b$ with ordinary numbers, you multiply by $a^{-1}$. A square matrix $A$ usually has an **inverse** $A^{-1}$ too, the matrix that undoes
 multiplying by $A$. That gives $\theta = (X^T X)^{-1} X^T y$.
 
-*Usually*, because zero has no inverse, and some matrices share that trouble. They are called **singular**. $X^T X$ is singular when the data cannot pin $\theta$ down,
-and that happens in two ways:
+*Usually*, because zero has no inverse, and some matrices share that trouble. They are called **singular**. $X^T X$ is singular when the data cannot pin $\theta$ down:
 
-- **A feature is redundant**: it is a copy of another, or the same thing in other units, or the sum of two others. This is last week's gutter with the level floor.
+- **A feature is redundant**: it is a copy of another, or the same thing in other units, or the sum of two others. This is last week's gutter.
 - **There are fewer examples than parameters**, like asking for *the* line through a single point.
 
-Dropping features cures both. But there is also a tool that simply copes: the **pseudo-inverse**, written $A^+$. It equals the inverse when there is one. When there
-is not, it leads to the point on the gutter's floor that is nearest to zero. So the formula to remember is
+The **pseudo-inverse**, written $A^+$, copes with both. It equals the inverse when there is one. Otherwise it picks the point on the gutter's floor that is nearest to zero. So the formula to remember is
 
 $$\theta = (X^T X)^{+} X^T y$$
 
 ### Exercise: the normal equation
 
-It is one line. The pseudo-inverse is `np.linalg.pinv`, and the transpose is `X.T`.
+It is one line. The pseudo-inverse is `np.linalg.pinv`, and the transpose is `X.T`. Check the shapes: the last $X^T$ is what turns the $m$ prices into $n+1$ numbers.
 """
 
 
@@ -323,35 +347,19 @@ table.set_axis(names).round(2)
 
 # %% [markdown]
 r"""
-The first two columns match. In the third, the pseudo-inverse has shared the weight on area evenly between the two copies, and left the rest alone. (`NaN` just marks a
-weight that the other two models do not have.)
+The first two columns match. In the third, the pseudo-inverse has shared the weight on area evenly between the two copies, and left the rest alone. (`NaN` marks an empty cell.)
 
 Because the features are scaled, we can compare their weights: each is the change in price, in thousands of dollars, for one standard deviation more of that
-feature. Area matters most. But bedrooms have a *negative* weight! Do buyers dislike bedrooms? No. A weight tells you what happens when its feature grows **while all the
+feature. Area matters most. But why is the weight on bedrooms *negative*? A weight tells you what happens when its feature grows **while all the
 others stay fixed**, and more bedrooms within the same floor area means a house chopped into smaller rooms.
 
 ### So why did we learn gradient descent?
 
 The normal equation needs no $\alpha$, no steps and, as a rule, no scaling. Its weakness is the number of features. Inverting an $n \times n$ matrix takes about $n^3$
-operations, so doubling $n$ makes it eight times slower. A step of descent takes about $m \times n$, so doubling $n$ makes it twice as slow. Here is a race on random numbers, with
-$m$ fixed at 1,500.
-"""
+operations, so doubling $n$ makes it eight times slower. A step of descent takes about $m \times n$, so doubling $n$ makes it twice as slow.
 
-# %% tags=["varies"]
-rng = np.random.default_rng(0)
-for n in [150, 300, 600, 1200]:
-    wide, target = rng.normal(size=(1500, n)), rng.normal(size=1500)
-    solving = seconds(linear.least_squares, wide, target)
-    one_step = seconds(linear.gradient, np.zeros(n), wide, target)
-    ms, steps = 1000 * solving, solving / one_step
-    print(f"n = {n:4}: the formula takes {ms:4.0f} ms, as long as {steps:5,.0f} steps of descent")
-
-# %% [markdown]
-r"""
-Your times will differ, and at these small sizes the growth usually falls short of the full factor of eight. Still, the formula's time climbs steeply, and buys more and more steps of descent. Carry on to
-100,000 features, which is ordinary for text, and $X^T X$ alone would fill 80 gigabytes. The rule of thumb is to **solve directly up to about 10,000 features, and descend beyond that.**
-
-There is a second reason. The normal equation belongs to linear regression alone. From next week on there will be no formula for the bottom of the cost, and walking downhill will still work.
+The rule of thumb is to **solve directly up to about 10,000 features, and descend beyond that.** Besides, the normal equation belongs to linear regression alone. From next week on there will be
+no formula for the bottom, and walking downhill will still work.
 
 ## 5. Curves from a straight-line method
 
@@ -359,7 +367,7 @@ Nothing says that the columns of $X$ must be things that somebody measured. You 
 
 $$h_\theta(x) = \theta_0 + \theta_1 x + \theta_2 x^2 + \theta_3 x^3$$
 
-This is **polynomial regression**, and the highest power is its **degree**. It draws a curve, but the algorithm never finds out. It sees three columns and finds three weights. "Linear" regression
+This is **polynomial regression**, and the highest power is its **degree**. It draws a curve, but the algorithm never finds out. To it, a house of area 2 simply has the features 2, 4 and 8. "Linear" regression
 has to be linear only in $\theta$, so any function of the inputs can be a feature. $\sqrt{x}$, for instance, suits something that keeps rising, but ever more slowly.
 
 ### Exercise: polynomial features
@@ -382,23 +390,8 @@ check(polynomial_features)
 
 # %% [markdown]
 r"""
-Powers make the scaling problem far worse. If areas are in the thousands, their cubes are in the billions. That is hopeless for descent, and it is too much even for your one-line formula,
-because a computer keeps only about 16 digits of a number, and the small columns get lost in the rounding of the large ones.
-"""
-
-# %%
-powers = features.polynomial_features(area, 3)
-print("largest value in each column:", ", ".join(f"{top:.0e}" for top in powers.max(axis=0)))
-
-cubic_costs = {}
-for name, table in {"unscaled": powers, "scaled": features.scale_features(powers)[0]}.items():
-    X_cubic = features.add_ones(table)
-    cubic_costs[name] = linear.cost(linear.least_squares(X_cubic, y), X_cubic, y)
-    print(f"{name:>8}: J = {cubic_costs[name]:,.0f}")
-
-# %% [markdown]
-r"""
-On paper those two are the same model, and should have the same cost. So the order is always: **build the features, scale them, add the ones.** (From here on we call `linear.normal_equation`, which solves the same equation by a route called QR that loses fewer digits to rounding. The lab below still runs the one-liner.)
+Powers make the scaling problem far worse. If areas are in the thousands, their cubes are in the billions, which is too much even for the normal equation. So the order is always:
+**build the features, scale them, add the ones.**
 
 ### Lab: bend the line
 
@@ -415,16 +408,13 @@ labs.curves(area / 1000, y, polynomial_features, scale_features, normal_equation
 r"""
 <details><summary><b>What to notice</b></summary>
 
-$J$ never rises with the degree, and it cannot: the larger model could always give its new feature a weight of zero, and be the smaller model again.
-
-But see what it does with its freedom. Among the ordinary houses, where the data is dense, all the curves nearly agree. On the right there are only five houses above 4,000 square feet, and three of them sold
-for surprisingly little, so the curve dives to meet them. From degree 3 to 5 it goes on diving, and says that you would have to be *paid* to take a house of 6,300 square feet. Degree 6 turns around and shoots up. The
+No, and no. From degree 3 to 5 the curve dives to meet three huge houses that sold cheaply, and says that you would have to be *paid* to take one of 6,300 square feet. Degree 6 turns around and shoots up. The
 line plus $\sqrt{x}$ bends gently and stays sensible.
 
-A lower training cost is not the same as a better model. Next week gives this danger a name, and a remedy. Notice also how little was gained: all this bending took $J$ from 1,615 to about 1,500, while five more
-*real* features took it to 858.
-
 </details>
+
+A higher degree can never raise the training cost, since the larger model could always give its new feature a weight of zero. But where the data is thin, it uses its freedom to chase single houses.
+**A lower training cost is not the same as a better model.** And little was gained: all this bending took $J$ from 1,615 to about 1,500, while five more *real* features took it to 858.
 
 ## 6. Three questions to settle
 
@@ -435,15 +425,31 @@ The number $c$ says how quickly the slope itself changes. It is called the **cur
 
 $$\theta := \theta - \alpha \, c \, \theta = (1 - \alpha c) \, \theta .$$
 
-So each step multiplies your distance from the bottom by $1 - \alpha c$. With $\alpha = 1/c$ you land on it exactly. With more, the factor is negative, and you overshoot. Beyond $\alpha = 2/c$, the factor is
-below $-1$, and you land farther away than you began.
+Try $c = 4$, starting from $\theta = 8$:
 
-What is $c$ for real data? With one weight and no intercept, the slope is the average of $(\theta x - y)\,x$. Raise $\theta$ by 1, and that grows by the average of $x^2$, so that is the curvature. No wonder that areas in the thousands made a cliff.
+| α | $1 - \alpha c$ | θ goes | |
+|---|---|---|---|
+| 0.125 | 0.5 | 8, 4, 2 | closing in |
+| 0.25 | 0 | 8, 0, 0 | there at once |
+| 0.5 | −1 | 8, −8, 8 | bouncing |
+| 0.75 | −2 | 8, −16, 32 | diverging |
 
-With many features, the same reasoning on $\frac{1}{m} X^T (X\theta - y)$ gives a whole table of such averages, $H = X^T X / m$, called the **Hessian**. The bowl now curves sharply across the valley and gently along it. The curvatures in those special
-directions are called the **eigenvalues** of $H$, and all that you need to know about them is that NumPy can compute them. Descent has to survive the sharpest, so the limit should be $\alpha < 2 / (\text{largest eigenvalue})$.
+So $1/c$ is the perfect α, and $2/c$ is the limit. With two parameters, the curvature depends on which way you face. Here is the bowl for price against area, in last week's units:
+"""
 
-**Predict first:** is the fastest α the one just under that limit?
+# %%
+plots.curvatures(features.add_ones(area / 1000))
+
+# %% [markdown]
+r"""
+The gentlest direction and the sharpest are at right angles. They are the **[eigenvectors](math_primer.ipynb#6.-Eigenvectors)** of the matrix $X^T X / m$, the directions that it stretches without turning.
+How much it stretches each is its **eigenvalue**, and that is the curvature. One α has to survive the sharpest, so
+
+$$\alpha < \frac{2}{\text{largest eigenvalue of } X^T X / m}$$
+
+Here that is $2 / 3.46 = 0.58$, about where last week's lab broke. For our six scaled features there are seven eigenvalues, and `np.linalg.eigvalsh` finds them.
+
+**Predict first:** is the fastest α the one just under the limit?
 """
 
 # %%
@@ -465,69 +471,54 @@ charts.curves(np.arange(61), excess, ("step", "J minus the lowest J (log scale)"
 r"""
 <details><summary><b>The answer</b></summary>
 
-The limit is real: at 101% of it, the cost falls for a few steps, and then climbs for good. And at 0.694, it explains why the ladder broke between 0.3 and 1.
-
-But just *under* the limit is slow as well. There the factor $1 - \alpha c$ is almost exactly $-1$, so descent hops from one wall of the valley to the other and barely loses height. The best α lies some way below the edge. This is also the
-real reason that scaling works: it brings the curvatures close together, so that one α can be near $1/c$ for all of them.
+No. At 99.9% of the limit descent stalls, because it bounces between the walls of the valley. At 101% the cost falls for a few steps, and then climbs for good.
 
 </details>
+
+The best α lies some way below the limit, and a limit of 0.694 is why the ladder broke between 0.3 and 1. This also explains scaling: it brings the curvatures close together, so that one α suits them all.
 
 ### Could we get rid of α altogether?
 
-In the simple bowl, the perfect step was the slope divided by the curvature. With many parameters, dividing by the curvature means multiplying by the inverse of $H$. That is **Newton's method**, and it has no learning rate:
+At the bottom of the cost, the slope is zero. A place where a function is zero is called a **root**, and **Newton's method** is an old way to find one. Draw the tangent to the function where you stand,
+follow it to zero, and start again from there.
 
-$$\theta := \theta - H^{-1} \nabla J$$
+### Lab: follow the tangent
 
-**Predict first:** how many steps will it take, if we start from wild random guesses?
+On the left is a made-up cost, $J = \sqrt{1 + \theta^2}$, a V with a rounded tip. On the right is its slope, whose root we want. From the black dot, the method follows three tangents.
+
+**Predict first:** will it reach the root from every start?
 """
 
 # %%
-landings = []
-for seed in range(3):
-    start = np.random.default_rng(seed).normal(0, 1000, size=7)
-    landings.append(start - np.linalg.inv(H) @ linear.gradient(start, X, y))
-    before, after = linear.cost(start, X, y), linear.cost(landings[-1], X, y)
-    print(f"J = {before:9,.0f}, and after one step {after:.0f}")
-
-print("all equal to the normal equation's θ:", np.allclose(landings, solved))
+labs.newton().show()
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+<details><summary><b>What to notice</b></summary>
 
-One step, from anywhere. The Hessian $X^T X / m$ contains neither $\theta$ nor $y$, so the bowl has the same curvature everywhere, and a measurement made at one place is exact for all places. Put the formulas in, and the starting point cancels:
-
-$$\theta - (X^T X)^{-1} X^T (X\theta - y) = \theta - \theta + (X^T X)^{-1} X^T y$$
-
-That is the normal equation. So yes, α can go, but the price is the same $n^3$ inversion. On costs whose curvature varies from place to place, Newton's method takes several steps, and next week you will use a cheap relative of it.
+No. From below 1 it closes in, and very quickly. From 1 it bounces between 1 and −1. From farther out, every step makes things worse.
 
 </details>
 
+How long is a step? If the slope is 6, and changes by 2 for each unit of $\theta$, the tangent reaches zero 3 units to the left. That 2 is the curvature, so
+
+$$\theta := \theta - \frac{\text{slope}}{\text{curvature}}$$
+
+This is descent with the perfect α, $1/c$, measured afresh at each step. On squared error the curvature is the same everywhere, so one step lands on the normal equation's answer, for the same $n^3$ work. On other costs,
+**Newton's method is fast near the bottom, and can diverge from far away.** Libraries shorten any step that would raise the cost.
+
 ### Is the normal equation a different model from gradient descent?
 
-People sometimes say that with very many features you should use gradient descent "instead of linear regression". And the formula is often misremembered as $(X^T X)^+ X y$.
-
-**Predict first:** how far apart are the two methods' prices for the training houses? And would the misremembered formula give a slightly wrong answer, or none at all?
+**Predict first:** how far apart are the two methods' prices for the training houses?
 """
 
 # %%
 largest_gap = 1000 * np.abs(X @ descended - X @ solved).max()
 print(f"largest disagreement: {largest_gap:.2f} dollars")
 
-try:
-    np.linalg.pinv(X.T @ X) @ X @ y
-except ValueError:
-    print(f"without the last transpose: {(X.T @ X).shape} @ {X.shape} does not fit")
-
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
-
-They agree to the cent. **Linear regression** is the model and its cost. Gradient descent and the normal equation are two routes to the bottom of that same cost, and with very many features you change the route, not the model.
-
-The misremembered formula does not even run, and that is how to get it right. $y$ has $m$ entries and $\theta$ has $n+1$, so something in between must turn $m$ numbers into $n+1$. Only $X^T$ has the shape for it.
-
-</details>
+They agree to the cent. **Linear regression** is the model and its cost. Gradient descent and the normal equation are two routes to the bottom of that same cost.
 
 ## 7. The test, and the same in scikit-learn
 
@@ -535,10 +526,10 @@ It is time to unlock the test set. We will report $R^2$, which compares our squa
 
 $$R^2 = 1 - \frac{\sum (h_\theta(x^{(i)}) - y^{(i)})^2}{\sum (\bar{y} - y^{(i)})^2}$$
 
-A perfect model scores 1, and the lazy one scores 0.
+A perfect model scores 1, and the lazy one 0. Squared errors a fifth the size of the lazy model's score 0.8.
 
 We compare three models: area alone, our six features, and every column in the table. Some of those columns hold words, such as the neighborhood. Numbering the neighborhoods 1, 2, 3 would claim that one is three times another, so instead each gets
-a column of its own, with 1 for the houses in it and 0 for the rest. That is **one-hot encoding**, and pandas calls it `get_dummies`. Those columns always add up to the column of ones, which makes $X^T X$ singular, and by now you know that we can cope.
+a column of its own, with 1 for the houses in it and 0 for the rest. That is **one-hot encoding**, and pandas calls it `get_dummies`. Those columns always add up to the column of ones, so $X^T X$ is singular. `linear.normal_equation` copes: it is your one-liner, with more care over rounding.
 """
 
 
@@ -562,7 +553,7 @@ for name, chosen in choices.items():
 
 # %% [markdown]
 r"""
-There is the answer to our opening question. Size alone accounts for about half of the variation in price, and the whole table for more than four fifths, with the average miss nearly halved. The algorithm is last week's. All the gain came from what we fed it.
+There is the answer to our opening question. Size alone accounts for about half of the variation in price, and the whole table for more than four fifths, with the average miss nearly halved. All the gain came from the features.
 
 In scikit-learn, a *pipeline* chains the steps. It remembers the training set's $\mu$ and $\sigma$, and applies them to whatever you ask it about later. Its `score` is $R^2$.
 """
@@ -577,7 +568,7 @@ print(f"six features: R² = {model.score(test[columns], y_test):.2f}")
 
 # %% [markdown]
 r"""
-`LinearRegression` solves for $\theta$ directly, in that more careful way, which is why it did not ask for a learning rate last week.
+`LinearRegression` solves for $\theta$ directly, which is why it did not ask for a learning rate last week.
 
 ## Quiz
 """
@@ -608,8 +599,84 @@ Whatever you learn from the training set, $\mu$ and $\sigma$ included, you apply
 | $\nabla J$ | the gradient, as a vector |
 | $\mu_j$, $\sigma_j$ | the mean and standard deviation of feature $j$ in the training set |
 | $A^{-1}$, $A^+$ | the inverse and the pseudo-inverse of $A$ |
-| $H$ | the Hessian, or matrix of curvatures: $X^T X / m$ for squared error |
+| $c$ | a curvature: how quickly the slope changes |
 | $R^2$ | the share of the variation in $y$ that the model accounts for |
+
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### The Hessian, and Newton's method with many parameters
+
+With one parameter, the curvature says how the slope changes as $\theta$ does. With many, each slope can change with each parameter, and it takes a table to say how. That table is the **Hessian**, $H$. Row $j$, column $k$
+says how much the slope for $\theta_j$ grows when $\theta_k$ goes up by 1.
+
+For squared error we can work it out. Raising $\theta_k$ by 1 raises each error by $x_k$. The slope for $\theta_j$ is the average of error times $x_j$, so it grows by the average of $x_k x_j$. Those averages are the
+entries of $X^T X / m$. So the matrix whose eigenvalues we took in section 6 is the Hessian.
+
+Newton's method divides the slope by the curvature. Dividing by a matrix means multiplying by its inverse:
+
+$$\theta := \theta - H^{-1} \nabla J$$
+
+**Predict first:** we start from wild random guesses. How near to the lowest cost, 858, will one step bring us?
+"""
+
+# %%
+landings = []
+for seed in range(3):
+    start = np.random.default_rng(seed).normal(0, 1000, size=7)
+    landings.append(start - np.linalg.inv(H) @ linear.gradient(start, X, y))
+    before, after = linear.cost(start, X, y), linear.cost(landings[-1], X, y)
+    print(f"J = {before:9,.0f}, and after one step {after:.0f}")
+
+print("all equal to the normal equation's θ:", np.allclose(landings, solved))
+
+# %% [markdown]
+r"""
+All the way, from anywhere. $X^T X / m$ contains neither $\theta$ nor $y$, so a curvature measured at one place is exact for all places. Put the formulas in, and the starting point cancels:
+
+$$\theta - (X^T X)^{-1} X^T (X\theta - y) = \theta - \theta + (X^T X)^{-1} X^T y$$
+
+That is the normal equation. Next week's cost has no such luck, and its [Going deeper](week03_logistic_regression.ipynb#Going-deeper) shows the same step diverging on real data.
+
+### The formula against the clock
+
+Section 4 said that the normal equation's work grows like $n^3$, and that of a step of descent like $n$. Here is a race on random numbers, with $m$ fixed at 1,000.
+"""
+
+# %% tags=["varies"]
+rng = np.random.default_rng(0)
+for n in [100, 200, 400, 800]:
+    wide, target = rng.normal(size=(1000, n)), rng.normal(size=1000)
+    solving = seconds(linear.least_squares, wide, target)
+    one_step = seconds(linear.gradient, np.zeros(n), wide, target)
+    ms, steps = 1000 * solving, solving / one_step
+    print(f"n = {n:4}: the formula takes {ms:4.0f} ms, as long as {steps:5,.0f} steps of descent")
+
+# %% [markdown]
+r"""
+Your times will differ, and at these small sizes each doubling usually costs less than the full factor of eight. Still, the formula's time climbs steeply, and buys more and more steps of descent. At
+100,000 features, which is ordinary for text, $X^T X$ alone would fill 80 gigabytes.
+
+### Why even the formula needs scaled powers
+
+A computer keeps only about 16 digits of a number. When one column is in the thousands and another in the billions, the small one gets lost in the rounding of the large one. Here is the one-line formula on a cubic
+in square feet, unscaled and scaled.
+"""
+
+# %%
+powers = features.polynomial_features(area, 3)
+print("largest value in each column:", ", ".join(f"{top:.0e}" for top in powers.max(axis=0)))
+
+cubic_costs = {}
+for name, table in {"unscaled": powers, "scaled": features.scale_features(powers)[0]}.items():
+    X_cubic = features.add_ones(table)
+    cubic_costs[name] = linear.cost(linear.least_squares(X_cubic, y), X_cubic, y)
+    print(f"{name:>8}: J = {cubic_costs[name]:,.0f}")
+
+# %% [markdown]
+r"""
+On paper those two are the same model, and should have the same cost. `linear.normal_equation` and scikit-learn lose fewer digits, because they solve the equation without ever forming $X^T X$.
 
 **Previous:** [Week 1: Linear regression](week01_linear_regression.ipynb) · **Next:** [Week 3: Logistic regression](week03_logistic_regression.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """
