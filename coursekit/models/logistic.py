@@ -12,6 +12,11 @@ def sigmoid(z: Array | float) -> Array:
     return np.where(z >= 0, 1, small) / (1 + small)
 
 
+def plain_log_loss(h: Array, y: Array) -> float:
+    """1/m · Σ [−y log h − (1 − y) log(1 − h)], for probabilities h strictly between 0 and 1."""
+    return np.mean(-y * np.log(h) - (1 - y) * np.log(1 - h))
+
+
 def log_loss(theta: Array, X: Array, y: Array) -> float:
     """J(θ) = 1/m · Σ [−y log h(x) − (1 − y) log(1 − h(x))]"""
     z = X @ theta

@@ -12,7 +12,11 @@ This is classification, and it needs a new hypothesis and a new cost. The optimi
 - recognize **overfitting**, and cure it with **regularization**;
 - handle more than two classes.
 
-Allow about three hours, with a natural break after section 5. There are six exercises, and most build on the one before.
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–2: probabilities and their cost | `sigmoid`, `plain_log_loss`, `logistic_cost` | 60 minutes |
+| 2 | 3–6: boundaries and overfitting | `logistic_gradient`, the regularized cost and gradient | 70 minutes |
+| 3 | 7–9: more classes, and the test | `predict_one_vs_all` | 45 minutes |
 """
 
 # %%
@@ -57,13 +61,9 @@ charts.curves(grid, {"linear regression": straight}, axes, alt, points=(radius, 
 
 # %% [markdown]
 r"""
-The line catches the trend, but it gives the largest tumor about 1.8, which is no sort of probability. Worse, squared error counts that as a *mistake* of 0.8, and tilts the line to reduce it. The model is being punished for being very sure and right.
+The line catches the trend, but it gives the largest tumor about 1.8, which is no sort of probability. Worse, squared error counts that as a *mistake* of 0.8, and tilts the line to reduce it.
 
-So we keep the linear score, call it $z = \theta^T x$, and pass it through a function that squeezes any number into the space between 0 and 1. That function is the **sigmoid**, also called the logistic function:
-
-$$g(z) = \frac{1}{1 + e^{-z}} \qquad\qquad h_\theta(x) = g(\theta^T x)$$
-
-Here $e \approx 2.718$, and $e^{-z}$ is `np.exp(-z)`. Try three cases. If $z$ is large, $e^{-z}$ is nearly 0, so $g$ is nearly 1. If $z$ is very negative, $e^{-z}$ is huge, so $g$ is nearly 0. And $g(0) = \frac{1}{1+1}$ is exactly one half.
+So we keep the weighted sum, call it the **score** $z = \theta^T x$, and squeeze it into the space between 0 and 1, with this S-shaped curve:
 """
 
 # %%
@@ -73,7 +73,13 @@ charts.curves(z, {"sigmoid": logistic.sigmoid(z)}, ("score z", "g(z)"), alt)
 
 # %% [markdown]
 r"""
-We read the output as a probability:
+It is the **sigmoid**, also called the logistic function:
+
+$$g(z) = \frac{1}{1 + e^{-z}} \qquad\qquad h_\theta(x) = g(\theta^T x)$$
+
+Here $e \approx 2.718$, and the [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) $e^{-z}$ is `np.exp(-z)`. At $z = 2$ it is 0.135, so $g = 1/1.135 = 0.88$. At $z = -2$ it is 7.39, so $g = 0.12$. And $g(0)$ is exactly one half.
+
+We read the output as a [probability](math_primer.ipynb#8.-Conditional-probability):
 
 $$h_\theta(x) = P(y = 1 \mid x; \theta)$$
 
@@ -82,18 +88,13 @@ Say it as "the probability that $y$ is 1, given the features $x$, according to t
 
 ### Exercise: the sigmoid
 
-The formula has a catch. At $z = -1000$ it asks for $e^{1000}$, and the largest number that a computer stores is about $e^{709}$. That is an **overflow**, and scores that large do turn up during training. The way around it is to multiply the top and
-the bottom of the fraction by $e^z$, which gives a second form of the same function:
-
-$$g(z) = \frac{1}{1 + e^{-z}} \quad \text{for } z \ge 0 \qquad\qquad g(z) = \frac{e^{z}}{1 + e^{z}} \quad \text{for } z < 0$$
-
-In both cases the exponent is now $-|z|$, which is never positive, so compute `np.exp(-np.abs(z))` once and build both forms from it. To choose between them, use `np.where(condition, a, b)`. It takes `a` wherever the condition holds, and `b` elsewhere.
+Write the formula just as it stands.
 """
 
 
 # %%
 def sigmoid(z):
-    """1 / (1 + e^-z), with no overflow even at z = ±1000.
+    """1 / (1 + e^-z), for each entry of z.
 
     z:       a number, or an array of any shape
     returns: the same shape
@@ -105,14 +106,30 @@ check(sigmoid)
 
 # %% [markdown]
 r"""
+The plain formula passes, with a note about **overflow**. Scores can get very large during training. At $z = -1000$ the formula asks for $e^{1000}$, and a computer's numbers end at about $e^{709}$. NumPy uses `inf`, for infinity,
+and prints a warning. We get away with it, since 1 divided by `inf` is 0. To see the warning, run `sigmoid(-1000)` in a new cell.
+
+To mend it, multiply the top and the bottom of the fraction by $e^z$, and use that second form for negative scores:
+
+$$g(z) = \frac{1}{1 + e^{-z}} \quad \text{for } z \ge 0 \qquad\qquad g(z) = \frac{e^{z}}{1 + e^{z}} \quad \text{for } z < 0$$
+
+Either way the exponent is $-|z|$, which is never positive. Go back and build both forms from `np.exp(-np.abs(z))`, and the note will go away. `np.where(z >= 0, a, b)` takes `a` where $z \ge 0$, and `b` elsewhere.
+
 ## 2. The cost: how surprised was the model?
 
-How should we score a probability? Look at the probability that the model gave to *what really happened*. If that was near 1, it should pay almost nothing. If it was near 0, the model swore that the truth was impossible, and it should pay dearly.
+How should we score probabilities? Look at the probability that the model gave to *what really happened*. That is $h$ for a malignant tumor, and $1 - h$ for a benign one. Here are three made-up tumors:
 
-The logarithm does this. $\log$ here is the natural logarithm, `np.log`, which undoes $e^z$. So $-\log(1) = 0$, and $-\log(p)$ grows without limit as $p$ shrinks toward 0. The model gives probability $h$ to "malignant" and $1 - h$ to "benign", so the **loss** on one example
-has two branches:
+| $y$ | $h$ | probability of the truth | $-\log$ of that |
+|---|---|---|---|
+| 1 | 0.9 | 0.9 | 0.105 |
+| 0 | 0.2 | 0.8 | 0.223 |
+| 1 | 0.6 | 0.6 | 0.511 |
 
-$$\text{loss} = \begin{cases} -\log(h) & \text{if } y = 1 \\ -\log(1 - h) & \text{if } y = 0 \end{cases}$$
+The tumors are unrelated, so the probability of all three turning out as they did is the product, $0.9 \times 0.8 \times 0.6 = 0.432$. This is the **likelihood** of the model. Choosing the $\theta$ that makes it largest is called
+**maximum likelihood**: prefer the model that is least surprised by the data.
+
+A product of hundreds of probabilities is awkwardly tiny, so we take its logarithm. $\log$ here is the natural logarithm, `np.log`, which undoes $e^z$ and turns products into sums. A minus sign then makes smaller mean better:
+$-\log 0.432 = 0.839$, which is the total of the last column. So each example adds its own amount, called its **loss**. It has one branch for each label:
 """
 
 # %%
@@ -123,19 +140,57 @@ charts.curves(h, branches, ("predicted probability h", "loss"), alt)
 
 # %% [markdown]
 r"""
-For a malignant tumor, saying 0.9 costs 0.11. Shrugging and saying 0.5 costs 0.69. Saying 0.01 costs 4.6, as much as forty-odd good answers together.
+For a malignant tumor, saying 0.9 costs 0.11, shrugging and saying 0.5 costs 0.69, and saying 0.01 costs 4.6.
 
 Since $y$ is either 0 or 1, we can use it as a switch, and write both branches in one line. Put in $y = 1$ and then $y = 0$, and watch one of the two terms disappear each time. Averaged over the examples, this is the **log loss**:
 
 $$J(\theta) = \frac{1}{m} \sum_{i=1}^{m} \left[ -y^{(i)} \log h_\theta(x^{(i)}) - (1 - y^{(i)}) \log\left(1 - h_\theta(x^{(i)})\right) \right]$$
 
-### Exercise: the cost
+For our three tumors, $J = 0.839 / 3 = 0.28$. The lowest log loss is the highest likelihood.
 
-Here too, typing the formula as it stands goes wrong at the extremes. From about $z = 37$ on, the computer rounds $h$ to exactly 1, and $\log(1 - h)$ becomes the log of zero. So skip $h$, and work from $z$. The S-curve is symmetric, so $1 - h = \frac{e^{-z}}{1 + e^{-z}} = \frac{1}{1 + e^{z}}$. And $-\log\frac{1}{a} = \log a$, so
+### Exercise: the log loss
+
+Again, write the formula as it stands. You are given the probabilities.
+"""
+
+
+# %%
+def plain_log_loss(h, y):
+    """The mean log loss of some predicted probabilities.
+
+    h:       (m,) each above 0 and below 1
+    y:       (m,) of 0s and 1s
+    returns: one number
+    """
+    raise NotImplementedError
+
+
+check(plain_log_loss)
+
+# %% [markdown]
+r"""
+Now try it on one benign tumor, about which the model is ever more sure, and wrong. (Delete `logistic.` before `plain_log_loss` to run yours.)
+"""
+
+# %%
+plain_losses = {}
+with np.errstate(divide="ignore"):  # hides NumPy's warning
+    for score in [10, 20, 30, 40]:
+        h = logistic.sigmoid(np.array([score]))
+        plain_losses[score] = logistic.plain_log_loss(h, np.array([0]))
+        print(f"z = {score}: h = {h[0]:.16f}, loss {plain_losses[score]:.1f}")
+
+# %% [markdown]
+r"""
+The last loss should be 40. But a computer keeps only about 16 digits, so $h$ has been rounded to exactly 1, and we took the log of zero. One such tumor makes $J$ infinite, and then no $\theta$ looks better than another.
+
+### Exercise: a cost that does not break
+
+The digits were lost in $h$, so skip it and work from $z$. We have $h = \frac{1}{1 + e^{-z}}$, and since the S-curve is symmetric, $1 - h = \frac{1}{1 + e^{z}}$. And $-\log\frac{1}{a} = \log a$, so
 
 $$-\log h = \log(1 + e^{-z}) \qquad\qquad -\log(1 - h) = \log(1 + e^{z})$$
 
-NumPy has a function for just this. `np.logaddexp(a, b)` is $\log(e^a + e^b)$, computed without overflow. As $e^0 = 1$, the first of our two is `np.logaddexp(0, -z)`.
+`np.logaddexp(a, b)` is $\log(e^a + e^b)$, computed without overflow. As $e^0 = 1$, the first of our two is `np.logaddexp(0, -z)`. Compute the scores from `theta` and `X`, and write the log loss again with these in place of $-\log h$ and $-\log(1 - h)$.
 """
 
 
@@ -169,29 +224,40 @@ labs.s_curve(radius, y, sigmoid, logistic_cost, label="radius (scaled)").show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-$\theta_1$ sets how steep the curve is, and $\theta_0$ slides it sideways. The best fit is near $\theta_0 = -0.7$, $\theta_1 = 3.6$.
-
-Go steeper than that, and most of the dots sink a little closer to zero. But a few shoot upward: the small tumors that were malignant, and the large ones that were benign. They soon outweigh all the rest. The log loss is lowest when the model is exactly as confident as
-the data allows, and that is why its outputs deserve to be called probabilities.
+No. The best fit is near $\theta_0 = -0.7$, $\theta_1 = 3.6$. Go steeper, and most of the dots sink a little. But a few shoot upward, and outweigh the rest: the small tumors that were malignant, and the large ones that were benign.
 
 </details>
 
+$\theta_1$ sets how steep the curve is, and $\theta_0$ slides it sideways. The log loss is lowest when the model is as confident as the data allows, and no more.
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** The sigmoid turns a score into a probability, and the log loss says how surprised the model was by the truth. Next we let the computer find the best $\theta$, and turn probabilities into decisions.
+
+When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 3. The gradient, and a better optimizer
 
-To descend, we need the slope, and so we need to know how $e^u$ and $\log u$ respond to a nudge.
+To descend, we need the slope, and so we need to know how $e^u$ and $\log u$ respond to a small nudge $d$.
 
-A nudge $d$ multiplies $e^u$ by $e^d$, and $e$ is the one number for which $e^d$ is almost exactly $1 + d$ when $d$ is small: $e^{0.001} = 1.0010005$. So **$e^u$ changes by $e^u d$**. The logarithm undoes this: growing $u$ by the
-small fraction $d/u$ adds just that fraction to its log. So **$\log u$ changes by $d / u$**.
+- **$e^u$ changes by $e^u d$.** The nudge multiplies it by $e^d$, which is almost exactly $1 + d$: $e^{0.001} = 1.0010005$.
+- **$\log u$ changes by $d / u$.** From 2 to 2.01, the log goes from 0.693 to 0.698, a change of $0.01 / 2$.
 
-Now take one malignant tumor, whose loss is $\log(1 + e^{-z})$, and nudge $z$. The inside of the log changes by $-e^{-z} d$, so the loss changes by that amount divided by $1 + e^{-z}$. The slope is
+Now take one malignant tumor, whose loss is $\log(1 + e^{-z})$, and follow a nudge to $z$ through it, [one link at a time](math_primer.ipynb#2.-The-chain-rule). The inside of the log changes by $-e^{-z} d$, so the loss changes by that amount divided by $1 + e^{-z}$. The slope is
 
 $$\frac{-e^{-z}}{1 + e^{-z}} = \frac{1 - (1 + e^{-z})}{1 + e^{-z}} = \frac{1}{1 + e^{-z}} - 1 = h - 1 .$$
 
-For a benign tumor, the same steps give $h$, which is $h - 0$. Either way it is $h - y$, the plain error. And a nudge to $\theta_j$ moves $z$ by $x_j$ times as much, just as in week 1. So
+For a benign tumor, the same steps give $h$, which is $h - 0$. Either way it is the error, $h - y$. A malignant tumor with $h = 0.2$ has a slope of −0.8, which says: raise my score. And a nudge to $\theta_j$ moves $z$ by $x_j$ times as much, just as in week 1. So
 
 $$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_j^{(i)} \qquad\text{or}\qquad \nabla J = \frac{1}{m} X^T \left( g(X\theta) - y \right)$$
 
-After all those logarithms, it is error times feature again. As in week 1, we test the claim with a real nudge.
+After all those logarithms, it is error times feature again, although both the cost and $h$ differ from week 1's. Once more, we test the claim with a real nudge.
 """
 
 # %%
@@ -205,6 +271,8 @@ print(f"average of (h − y) times x: {np.mean(errors * radius):.5f}")
 # %% [markdown]
 r"""
 ### Exercise: the gradient
+
+Use the matrix form, and call your `sigmoid`.
 """
 
 
@@ -226,8 +294,7 @@ check(logistic_gradient)
 r"""
 The log loss is convex, so week 1's gradient descent will find its bottom, unchanged. There is no normal equation this time, because $\theta$ is stuck inside the sigmoid.
 
-In practice, though, people hand the cost and the gradient to a library. SciPy's **L-BFGS** is the cheap relative of Newton's method that we promised last week. It estimates the curvature from how the gradient has changed over its last few steps, and picks its own step
-lengths, so there is no $\alpha$ to choose. Let us race the two, adding a second feature: the *texture* of the nuclei, or how much their shade of gray varies.
+In practice, though, people hand the cost and the gradient to a library. SciPy's **L-BFGS** is a cheap relative of Newton's method. It estimates the curvature from its last few gradients, so there is no $\alpha$ to choose. Let us race the two, adding a second feature: the *texture* of the nuclei, or how much their shade of gray varies.
 """
 
 # %%
@@ -244,7 +311,7 @@ for steps in [found.nit, 100, 1000]:
 
 # %% [markdown]
 r"""
-They reach the same answer, but L-BFGS is there in about ten steps. (`jac` is SciPy's name for the gradient, and `args` is whatever the two functions need after $\theta$.) From here on, `logistic.fit(X, y)` stands for that call. To save time, it works out the cost and the gradient together, from one `X @ theta`. (It takes a third argument, `lam`, which section 6 explains.)
+They reach the same answer, but L-BFGS is there in about ten steps. (`jac` is SciPy's name for the gradient, and `args` is whatever the two functions need after $\theta$.) From here on, `logistic.fit(X, y)` stands for that call.
 
 ## 4. The decision boundary
 
@@ -252,7 +319,7 @@ Sooner or later a probability has to become a decision. The obvious rule is to p
 
 $$\theta_0 + \theta_1 x_1 + \theta_2 x_2 \ge 0 .$$
 
-The points at which the score is exactly 0 form a straight line, called the **decision boundary**, with one prediction on each side of it.
+With $\theta = (-3, 1, 1)$, that means $x_1 + x_2 \ge 3$. The points at which the score is exactly 0 form a straight line, called the **decision boundary**.
 
 But the **threshold** does not have to be 0.5, because there are two ways to be wrong. A **false positive** is a false alarm: a frightened patient and a needless operation. A **false negative** is a cancer sent home. A table that counts all four outcomes, the actual class against the predicted
 one, is called a **confusion matrix**.
@@ -273,12 +340,12 @@ labs.boundary(two_features, y, logistic_cost, logistic_gradient, TUMOR_AXES, DIA
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Down: a lower threshold takes less evidence to raise the alarm. The boundary slides, staying parallel to itself, because nothing is retrained. $\theta$ is fixed, and you are only choosing at which score to cut.
-
-At 0.5 the model misses 30 cancers and raises 15 false alarms. At 0.15 it misses 6 and raises 64. Its accuracy *falls*, from 0.887 to 0.824, and yet most patients would prefer the second model. The data can tell you the probabilities, but it cannot tell you how much worse
-one mistake is than the other. Somebody has to decide that.
+Down, and the boundary slides. At 0.5 the model misses 30 cancers and raises 15 false alarms. At 0.15 it misses 6 and raises 64.
 
 </details>
+
+Nothing is retrained: you are only choosing at which score to cut. Lowering the threshold to 0.15 takes the **accuracy**, the share of right answers, from 0.887 down to 0.824, and yet most patients would prefer it. The data cannot tell you how much worse
+one mistake is than the other. Somebody has to decide that.
 
 ## 5. Curved boundaries
 
@@ -306,20 +373,18 @@ A straight boundary is hardly better than tossing a coin. With the squares, the 
 
 ## 6. Overfitting and regularization
 
-A model can fail in two opposite ways.
-
-It **underfits** when it is too rigid to follow the real pattern, like the straight line on the circle. It does badly even on its own training set. This is also called **high bias**.
+A model **underfits** when it is too rigid to follow the real pattern, like the straight line on the circle. It does badly even on its own training set. This is also called **high bias**.
 
 It **overfits** when it is so flexible that it follows the accidents of its particular training set, like a student who memorizes last year's exam. It looks wonderful on those examples and disappoints on new ones. This is also called **high variance**.
 
-You could cure overfitting by dropping features, if you knew which ones to drop. **Regularization** keeps them all, and makes the model pay for using them. Sharp twists take large weights, so we add a charge for large weights to the cost:
+You could cure overfitting by dropping features, if you knew which ones to drop. **Regularization** keeps them all, and makes the model pay for using them. Sharp twists take large weights, so we add a **penalty** for large weights to the cost:
 
 $$J(\theta) = \text{log loss} + \frac{\lambda}{2m} \sum_{j=1}^{n} \theta_j^2$$
 
-Now a weight grows only if it earns its keep. The number $\lambda$ (lambda) sets the price. At $\lambda = 0$ nothing has changed, and at a huge $\lambda$ every weight is pressed to nearly zero. Since all the weights pay the same price, the features must be scaled first, or the choice of units would decide
+The number $\lambda$ (lambda) sets the price. With $\lambda = 1$ and $m = 50$, a weight of 1 adds 0.01 to the cost, and a weight of 10 adds 1. At $\lambda = 0$ nothing has changed, and at a huge $\lambda$ every weight is pressed to nearly zero. Since all the weights pay the same price, the features must be scaled first, or the choice of units would decide
 which of them are cheap.
 
-**The sum starts at $j = 1$: $\theta_0$ is not penalized.** The intercept cannot make the boundary twist. It only records how common the positive class is overall, and we have no reason to push that toward fifty-fifty.
+**The sum starts at $j = 1$: $\theta_0$ is not penalized.** The intercept cannot make the boundary twist.
 
 The slope of $\frac{\lambda}{2m}\theta_j^2$ is $\frac{\lambda}{m}\theta_j$, so the gradient gains one term:
 
@@ -362,7 +427,7 @@ check(regularized_logistic_gradient)
 r"""
 ### Lab: tame an overfitted model
 
-Overfitting is worst when examples are few, so this model trains on only 60 tumors, with all 27 polynomial terms up to degree 6. The other 338 training tumors play the part of new patients, and the test set stays locked. The middle panel shows the size of each weight, and the dotted line on the right is what a straight boundary scores on the 60. (To keep up with the slider, the lab hands your cost and gradient to Newton's method, from week 2.)
+Overfitting is worst when examples are few, so this model trains on only 60 tumors, with all 27 polynomial terms up to degree 6. The other 338 training tumors play the part of new patients, and the test set stays locked. The middle panel shows the size of each weight.
 
 Drag **λ** slowly from one end to the other. Then put it back at the left, and try lowering the **degree** instead.
 
@@ -378,17 +443,17 @@ labs.overfitting(*few, *others, *yours, TUMOR_AXES, DIAGNOSES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-At the far left, the boundary loops out of its way to capture single tumors, on weights in the hundreds. It scores 0.98 on the 60 and only 0.78 on new patients. Those loops describe which tumors happened to be drawn, and say nothing about cancer.
-
-As λ rises the weights shrink and the loops disappear. The training accuracy gets *worse*, and the accuracy on new patients gets *better*, until from about 0.01 to 1 both are near 0.88. Beyond that the penalty starts to drown out the data. At 1000 the model calls nearly everything benign, and both accuracies are poor: it underfits.
-
-Lowering the degree is the other cure, and for these two features the straight line of degree 1 is as good as anything. You rarely know that in advance, and that is the appeal of λ: give the model more freedom than it needs, and take some back with one dial. Week 6 shows how to set that dial.
+At the far left, the boundary loops out of its way to capture single tumors, on weights in the hundreds. It scores 0.98 on the 60 and only 0.78 on new patients. As λ rises the loops disappear, and from about 0.01 to 1 both
+accuracies are near 0.88. At 1000 the model calls nearly everything benign.
 
 </details>
 
+**Too small a λ overfits, and too large a λ underfits.** In between, the model does worse on its training set and better on new patients. Lowering the degree works too, but you rarely know the right one in advance.
+So give the model more freedom than it needs, and take some back with λ. Week 6 shows how to choose it.
+
 ### The same cure for linear regression
 
-Add the same penalty to the squared error, and you get regularized linear regression, also known as *ridge regression*:
+Add the same penalty to the squared error, and you get regularized linear regression, or **ridge regression**:
 
 $$J(\theta) = \frac{1}{2m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right)^2 + \frac{\lambda}{2m} \sum_{j=1}^{n} \theta_j^2$$
 
@@ -419,10 +484,20 @@ charts.curves(x_fine, fits, ("x", "y"), alt, points=(x_few, y_few))
 # %% [markdown]
 r"""
 Overfitted, about right, and underfitted, all from the same eight features. The flat line sits at the average of $y$, and not at zero, because $\theta_0$ went free. (`np.linalg.solve(A, b)` is the usual way to compute $A^{-1} b$.)
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 2.** You can train a classifier, choose its threshold, bend its boundary, and keep it from overfitting with λ. So far it answers only yes or no. What if there are three possible answers?
+"""
+
+# %% [markdown]
+r"""
 ## 7. More than two classes
 
-Back to the penguins from the first page, and this time to all three species, numbered 0, 1 and 2. Our classifier answers only yes-or-no questions, so we ask it three: *Adelie or not? Chinstrap or not? Gentoo or not?* Each gets its own $\theta$, trained on all the birds with the labels rewritten as 1 for
+Here are penguins of three species, numbered 0, 1 and 2. Our classifier answers only yes-or-no questions, so we ask it three: *Adelie or not? Chinstrap or not? Gentoo or not?* Each gets its own $\theta$, trained on all the birds with the labels rewritten as 1 for
 that species and 0 for the others. To classify a new bird, we run all three and **believe the most confident**. This is called **one-vs-all**:
 
 $$\text{prediction} = \text{the class } k \text{ with the largest } h_{\theta^{(k)}}(x)$$
@@ -487,17 +562,19 @@ labs.one_vs_all(birds, species, predict_one_vs_all, BIRD_AXES, SPECIES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-At a small λ, the three lines leave a little white triangle that nobody claims, and darker wedges that two classifiers claim at once. Taking the most confident settles both, and gets about 96% of the birds right from two measurements.
-
-As λ grows, the classifiers lose their nerve, and their boundaries retreat off the left panel. On the right, the Chinstraps' region is squeezed out first, and then the Gentoos'. With the weights gone, each classifier has only its unpenalized $\theta_0$, which says how common its species is. So the model calls every bird an Adelie: the best guess, if you may not look at the bird.
+Adelie, for every bird. With the weights gone, each classifier has only its unpenalized $\theta_0$, which says how common its species is.
 
 </details>
 
-## 8. Four questions to settle
+At a small λ, the three lines leave a white triangle that nobody claims, and darker wedges that two classifiers claim at once. Taking the most confident settles both, and gets about 96% of the birds right.
 
-### If h = 0.7, where is the other 0.3?
+## 8. Three questions to settle
 
-**Predict first:** suppose that we swap the labels, and train a second model to detect *benign* tumors. What will it say about a tumor to which the first model gives 0.7? And will either model ever say exactly 1?
+### Do two classes need two models?
+
+Three species took three classifiers. Suppose that we swap the tumors' labels, and train a second model to detect *benign* ones.
+
+**Predict first:** what will it say about a tumor to which the first model gives 0.7? And will either model ever say exactly 1?
 """
 
 # %%
@@ -511,13 +588,9 @@ print(f"lowest h: {p_malignant.min():.5f}, highest h: {p_malignant.max():.7f}")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+The other 0.3 is $P(y = 0)$. There are only two possibilities, so one model describes both.
 
-The other 0.3 is $P(y = 0)$. It is not the model's error, and it is not left over for some third outcome. There are only two possibilities, so one number describes both, and the second model was a waste of effort.
-
-Neither model ever reaches 0 or 1. $e^{-z}$ is positive for every $z$, so the sigmoid's range is the *open* interval $(0, 1)$, with both ends left out. If you ever see exactly 1.0, that is the computer's rounding.
-
-</details>
+And $h$ never reaches 0 or 1, since $e^{-z}$ is always positive. The sigmoid's range is the *open* interval $(0, 1)$, with both ends left out. An exact 1.0, as in section 2, is the computer's rounding.
 
 ### Then can the cost ever reach zero?
 
@@ -532,9 +605,9 @@ X_apart, y_apart = features.add_ones(np.array([-2, -1, 1, 2])), np.array([0, 0, 
 lengths = {}
 for lam in [0, 0.1]:
     weights = np.zeros(2)
-    for step in range(1, 30_001):
+    for step in range(1, 10_001):
         weights = weights - logistic.gradient(weights, X_apart, y_apart, lam)  # α = 1
-        if step in (30, 300, 3000, 30_000):
+        if step in (10, 100, 1000, 10_000):
             lengths[lam, step] = np.linalg.norm(weights)
             J = logistic.cost(weights, X_apart, y_apart, lam)
             print(f"λ = {lam:<3} step {step:6,}:  J = {J:.5f}   ‖θ‖ = {lengths[lam, step]:.2f}")
@@ -543,11 +616,12 @@ for lam in [0, 0.1]:
 r"""
 <details><summary><b>The answer</b></summary>
 
-With $\lambda = 0$ it never stops. Once every point is on the right side, doubling $\theta$ leaves the boundary where it is, but makes every prediction more confident, and so lowers the cost. The cost approaches zero only in the limit, while $\|\theta\|$ grows without end. There is no best $\theta$.
-
-Any $\lambda > 0$ puts a price on that growth, and there is a bottom again. With many features, data is often separable by sheer luck, which is one more reason always to regularize a little.
+With $\lambda = 0$ it never does. Each tenfold increase in the steps adds about the same amount to $\|\theta\|$.
 
 </details>
+
+On separable data, doubling $\theta$ leaves the boundary where it is, but makes every prediction more confident. So the cost creeps toward zero while $\|\theta\|$ grows without end, and there is no best $\theta$.
+Any $\lambda > 0$ puts a price on that growth, and there is a bottom again.
 
 ### Why not keep the squared error?
 
@@ -561,53 +635,14 @@ labs.loss_surfaces(radius, y).show()
 
 # %% [markdown]
 r"""
-And here is the string test from week 1, for a single malignant tumor. Stretch a string from $z = -10$ to $z = 0$, and compare it with the ground halfway along.
-"""
-
-# %%
-losses = {
-    "squared": lambda z: (logistic.sigmoid(z) - 1) ** 2 / 2,
-    "log loss": lambda z: np.logaddexp(0, -z),
-}
-for name, loss in losses.items():
-    string, slope = (loss(-10) + loss(0)) / 2, (loss(-9.999) - loss(-10)) / 0.001
-    print(f"{name:>8}: ground {loss(-5):.2f}, string {string:.2f}; slope at z = −10 is {slope:.5f}")
-
-# %% [markdown]
-r"""
 <details><summary><b>The answer</b></summary>
 
-Through a sigmoid, the squared error is **not convex**: the ground rises above the string. And it goes **flat exactly where the model is most wrong**. An error can be no larger than 1, so moving $h$ from 0.0001 to 0.001 gains almost nothing, and descent is left on a plateau with no slope to follow. From
-$\theta_1 = -12$, it still gets most tumors wrong after 200 steps.
-
-The log loss keeps a slope of nearly $-1$ however wrong the model is, and it recovers from every start.
+The log loss, which recovers from every start. From $\theta_1 = -12$, the squared error still gets most tumors wrong after 200 steps.
 
 </details>
 
-### Do linear and logistic regression share a cost?
-
-Their update rules look identical on the page.
-
-**Predict first:** at $\theta = 0$, on the same tumors, will the two costs be equal? Will the two gradients?
-"""
-
-# %%
-zero = np.zeros(3)
-rivals = [("linear", linear, X @ zero), ("logistic", logistic, logistic.sigmoid(X @ zero))]
-for name, model, h in rivals:
-    slopes = model.gradient(zero, X, y)
-    print(f"{name:>8}: J = {model.cost(zero, X, y):.3f}, gradient {slopes.round(3)}")
-    same_form = np.allclose(slopes, X.T @ (h - y) / len(y))
-    print(f"{'':>8}  equals Xᵀ(h − y)/m with its own h: {same_form}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-No to both. One cost is made of squares, with $\frac{1}{2m}$, and the other of logarithms, with $\frac{1}{m}$. What they share is the *form* of the gradient, $\frac{1}{m} X^T (h - y)$, in which $h$ means $X\theta$ for one model and $g(X\theta)$ for the other. (The last two entries agree here by a special
-circumstance: at $\theta = 0$ the two $h$'s differ by a constant, and a centered feature times a constant averages to zero.)
-
-</details>
+Through a sigmoid, the squared error goes **flat exactly where the model is most wrong**. An error can be no larger than 1, so moving $h$ from 0.0001 to 0.001 gains almost nothing, and descent is left with no slope to follow.
+A cost that levels off like this is **not convex**, and on some data it has local minima too.
 
 ## 9. The test, and the same in scikit-learn
 
@@ -649,7 +684,7 @@ print(f"lowest {min(scores):.2f}, average {np.mean(scores):.2f}, highest {max(sc
 r"""
 So our split was a lucky one, and about 0.98 is the fair figure. That is still remarkable for 31 numbers and an S-curve. But it comes from one group of patients at one hospital, and it would take much more than this to trust a model with a diagnosis.
 
-scikit-learn regularizes by default, with the same $\lambda = 1$. Mind the names if you change it. From version 1.10, our $\lambda$ is its `alpha`, which is no learning rate. Before that it was set upside down, as `C`, which is $1/\lambda$.
+scikit-learn regularizes by default, with the same $\lambda = 1$. To change it, set `C`, which is $1/\lambda$: a *smaller* `C` means more regularization. (From version 1.10, it asks you to give $\lambda$ itself instead, as `alpha`.)
 """
 
 # %%
@@ -693,6 +728,121 @@ The model supplies probabilities, and you supply the threshold. Polynomial featu
 | $\lambda$ | the strength of regularization, never applied to $\theta_0$ |
 | $\lVert\theta\rVert$ | the length of the vector $\theta$ |
 | $K$, $\Theta$ | the number of classes; their parameter vectors, one per row |
+
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### Can squared error trap a classifier?
+
+First, the string test from week 1, for a single malignant tumor. Stretch a string from $z = -10$ to $z = 0$, and compare it with the ground halfway along.
+"""
+
+# %%
+losses = {
+    "squared": lambda z: (logistic.sigmoid(z) - 1) ** 2 / 2,
+    "log loss": lambda z: np.logaddexp(0, -z),
+}
+for name, loss in losses.items():
+    string, slope = (loss(-10) + loss(0)) / 2, (loss(-9.999) - loss(-10)) / 0.001
+    print(f"{name:>8}: ground {loss(-5):.2f}, string {string:.2f}; slope at z = −10 is {slope:.5f}")
+
+# %% [markdown]
+r"""
+The squared error's ground rises above the string, so it is not convex. That alone does not prove that it has a second dip. To look for one, take seven made-up examples, in which the 1s tend to lie to the right, except for one 0
+far out at $x = 15$. We minimize each cost from two starts.
+
+**Predict first:** will the two starts end in the same place?
+"""
+
+# %%
+x_seven, y_seven = np.array([1, 2, 3, 4, 5, 6, 15]), np.array([0, 0, 1, 0, 1, 1, 0])
+
+
+def squared_cost(theta, X, y):
+    return np.mean((logistic.sigmoid(X @ theta) - y) ** 2) / 2
+
+
+bottoms = {}
+for name, cost in {"squared": squared_cost, "log loss": logistic.cost}.items():
+    for start in [(0, 0), (-3, 1)]:
+        end = minimize(cost, start, args=(features.add_ones(x_seven), y_seven), tol=1e-7)
+        bottoms[name, start] = end.x
+        print(f"{name:>8} from {start!s:7}: θ = {end.x.round(2)}, J = {end.fun:.4f}")
+
+# %%
+x_wide = np.linspace(0, 16, 200)
+X_wide = features.add_ones(x_wide)
+two_fits = {
+    f"squared error, from {start}": logistic.sigmoid(X_wide @ bottoms["squared", start])
+    for start in [(0, 0), (-3, 1)]
+}
+alt = "One fit is nearly flat. The other is an S that follows six points and misses the last."
+charts.curves(x_wide, two_fits, ("x", "y and h(x)"), alt, points=(x_seven, y_seven))
+
+# %% [markdown]
+r"""
+The squared error has two bottoms, at different heights. One fit hedges on every example. The other follows the trend of the first six, and gives up on the seventh, whose error is already as large as an error can be, and so no longer pulls. That second fit is a true
+local minimum: every small change makes it worse. The log loss never lets an example go, and has one bottom.
+
+### Newton's method on the log loss
+
+In [week 2](week02_multivariate_regression.ipynb#Going-deeper), the step $\theta := \theta - H^{-1} \nabla J$ reached the bottom at once. The log loss has a Hessian too. An example's slope is $h - y$, and that changes with $z$ at the rate
+$h(1 - h)$, so $H$ is week 2's table of averages with each example counted $h(1 - h)$ times:
+
+$$H_{jk} = \frac{1}{m} \sum_{i=1}^{m} h^{(i)} \left(1 - h^{(i)}\right) x_j^{(i)} x_k^{(i)}$$
+
+An example with $h = 0.5$ counts 0.25, and one with $h = 0.99$ only 0.01. So this time the curvature depends on where you stand.
+
+**Predict first:** on the radius alone, the best $\theta$ is about $(-0.7, 3.6)$. Will Newton's method get there from $(0, 0)$? From $(0, 10)$, which has the lower cost of the two?
+"""
+
+# %%
+newton_costs = {}
+for start in [(0, 0), (0, 10)]:
+    weights, newton_costs[start] = np.array(start), [logistic.cost(np.array(start), X_radius, y)]
+    for _ in range(3):
+        H = logistic.hessian(weights, X_radius, y)
+        weights = weights - np.linalg.solve(H, logistic.gradient(weights, X_radius, y))
+        newton_costs[start].append(logistic.cost(weights, X_radius, y))
+    print(f"from {start!s:7}: J =", " → ".join(f"{J:.3g}" for J in newton_costs[start]))
+
+# %% [markdown]
+r"""
+From $(0, 0)$, three steps come within 1% of the lowest cost, 0.282. From $(0, 10)$ it diverges. That model is sure about nearly every tumor, so the curvature is tiny, and dividing by it throws $\theta$ far past the bottom, to where the model is surer
+still. It is week 2's rounded V again, on real data.
+
+The remedy is to halve any step that would raise the cost, until it does not. `optimize.newton` does that, and the overfitting lab trains with it.
+"""
+
+# %%
+rescued = optimize.newton(
+    logistic.cost, logistic.gradient, logistic.hessian, np.array([0, 10]), X_radius, y
+)
+print("from (0, 10), with halving: θ =", rescued.round(2))
+
+# %% [markdown]
+r"""
+### Do linear and logistic regression share a cost?
+
+In the summary, their gradients look identical.
+
+**Predict first:** at $\theta = 0$, on the same tumors, will the two costs be equal? Will the two gradients?
+"""
+
+# %%
+zero = np.zeros(3)
+rivals = [("linear", linear, X @ zero), ("logistic", logistic, logistic.sigmoid(X @ zero))]
+for name, model, h in rivals:
+    slopes = model.gradient(zero, X, y)
+    print(f"{name:>8}: J = {model.cost(zero, X, y):.3f}, gradient {slopes.round(3)}")
+    same_form = np.allclose(slopes, X.T @ (h - y) / len(y))
+    print(f"{'':>8}  equals Xᵀ(h − y)/m with its own h: {same_form}")
+
+# %% [markdown]
+r"""
+No to both. One cost is made of squares, with $\frac{1}{2m}$, and the other of logarithms, with $\frac{1}{m}$. What they share is the *form* of the gradient, $\frac{1}{m} X^T (h - y)$, in which $h$ means $X\theta$ for one model and $g(X\theta)$ for the other. (The last two entries agree here by a special
+circumstance: at $\theta = 0$ the two $h$'s differ by a constant, and a centered feature times a constant averages to zero.)
 
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program.
 

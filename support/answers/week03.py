@@ -62,6 +62,10 @@ RIGHT = {
         lambda z: (1 + np.tanh(z / 2)) / 2,
         lambda z: 1 / (1 + np.exp(-np.clip(z, -500, 500))),
     ],
+    "plain_log_loss": [
+        textbook,
+        lambda h, y: -math.log(math.prod(np.where(y == 1, h, 1 - h))) / len(y),
+    ],
     "logistic_cost": [cost, cost_by_loop],
     "logistic_gradient": [
         gradient,
@@ -89,6 +93,16 @@ WRONG = {
         ("g(|z|)", lambda z: 1 / (1 + np.exp(-abs(z)))),
         ("Use `np.exp`", lambda z: 1 / (math.exp(-z) + 1)),
         ("`if` can test only one", branching),
+    ],
+    "plain_log_loss": [
+        ("1/m is missing", lambda h, y: -y @ np.log(h) - (1 - y) @ np.log(1 - h)),
+        ("not 1/2m", lambda h, y: textbook(h, y) / 2),
+        ("minus sign", lambda h, y: np.log(np.where(y, h, 1 - h)).mean()),
+        ("minus sign", lambda h, y: (-y @ np.log(h) + (1 - y) @ np.log(1 - h)) / len(y)),
+        ("swapped", lambda h, y: textbook(1 - h, y)),
+        ("pay nothing", lambda h, y: -y @ np.log(h) / len(y)),
+        ("natural logarithm", lambda h, y: -np.log10(np.where(y, h, 1 - h)).mean()),
+        ("needs no sigmoid", lambda h, y: textbook(expit(h), y)),
     ],
     "logistic_cost": [
         (

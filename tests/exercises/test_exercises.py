@@ -126,6 +126,7 @@ def test_quiz_has_one_right_answer_and_a_reason_for_each(week):
 # The answer is whole whenever this array is, or is picked from elsewhere, or is rounded by SciPy.
 NEVER_WHOLE = {
     "polynomial_features": {"x"},
+    "plain_log_loss": {"h"},  # no probability between 0 and 1 is whole
     "best_threshold": {"h"},
     "choose_c_and_sigma": {"X", "X_val"},
     "mini_batches": {"X"},

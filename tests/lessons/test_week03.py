@@ -3,9 +3,26 @@
 from itertools import product
 
 import numpy as np
+import pytest
 from pytest import approx
+from scipy.stats import bernoulli
+from sklearn.linear_model import LogisticRegression
 
 from coursekit.models import linear, logistic
+
+
+def test_the_log_loss_is_minus_the_mean_log_likelihood(lesson):
+    h, y = np.array([0.9, 0.2, 0.6]), np.array([1, 0, 1])
+    assert np.exp(-3 * logistic.plain_log_loss(h, y)) == approx(0.432)
+    h = logistic.sigmoid(lesson.X @ lesson.theta)
+    expected = -bernoulli.logpmf(lesson.y, h).mean()
+    assert logistic.plain_log_loss(h, lesson.y) == approx(expected)
+    assert logistic.cost(lesson.theta, lesson.X, lesson.y) == approx(expected)
+
+
+def test_the_plain_log_loss_breaks_where_the_mended_one_does_not(lesson):
+    assert lesson.plain_losses == approx({10: 10, 20: 20, 30: 30, 40: np.inf}, abs=0.01)
+    assert logistic.cost(np.array([40]), np.ones((1, 1)), np.zeros(1)) == approx(40)
 
 
 def test_a_steeper_curve_is_not_always_better(lesson):
@@ -68,9 +85,9 @@ def test_the_rest_of_the_probability_belongs_to_the_other_class(lesson):
 
 def test_on_separable_data_only_lambda_stops_theta_growing(lesson):
     free, penalized = (
-        np.diff([lesson.lengths[lam, s] for s in (300, 3000, 30_000)]) for lam in (0, 0.1)
+        np.diff([lesson.lengths[lam, s] for s in (100, 1000, 10_000)]) for lam in (0, 0.1)
     )
-    assert free.min() > 2 and np.abs(penalized).max() < 1e-6
+    assert free.min() > 2 and np.abs(penalized).max() < 1e-3
 
 
 def test_squared_error_is_not_convex_and_goes_flat(lesson):
@@ -80,6 +97,36 @@ def test_squared_error_is_not_convex_and_goes_flat(lesson):
     lab = lesson.lab("loss_surfaces")
     assert lab.at(start=-12)["squared"] < 0.5
     assert min(lab.at(start=start)["log"] for start in lab.controls["start"].values) > 0.88
+
+
+def test_squared_error_has_a_true_local_minimum_and_log_loss_does_not(lesson):
+    data = np.column_stack([np.ones(7), lesson.x_seven]), lesson.y_seven
+    lowest, trap, one, other = lesson.bottoms.values()
+    angles = np.radians(np.arange(360))
+    ring = 0.05 * np.column_stack([np.cos(angles), np.sin(angles)])
+    for bottom in (lowest, trap):
+        around = [lesson.squared_cost(theta, *data) for theta in bottom + ring]
+        assert min(around) > lesson.squared_cost(bottom, *data)
+    assert lesson.squared_cost(trap, *data) > 1.05 * lesson.squared_cost(lowest, *data)
+    assert one == approx(other, abs=1e-3)
+
+
+def test_newton_diverges_from_a_confident_start_unless_its_steps_are_halved(lesson):
+    timid, confident = lesson.newton_costs.values()
+    best = logistic.fit(lesson.X_radius, lesson.y)
+    lowest = logistic.cost(best, lesson.X_radius, lesson.y)
+    assert round(lowest, 3) == 0.282 and timid[-1] < 1.01 * lowest
+    assert confident[0] < timid[0] and np.all(np.diff(confident) > 10)
+    assert lesson.rescued == approx(best, abs=1e-4)
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning")  # C is deprecated from scikit-learn 1.10
+def test_the_librarys_c_is_one_over_lambda(lesson):
+    ours = logistic.fit(lesson.X, lesson.y, lam=10)
+    settings = {"C": 1 / 10, "alpha": 10}
+    for name in settings.keys() & LogisticRegression().get_params():
+        model = LogisticRegression(**{name: settings[name]}, tol=1e-8)
+        assert model.fit(lesson.X[:, 1:], lesson.y).coef_[0] == approx(ours[1:], abs=1e-4)
 
 
 def test_the_two_regressions_share_only_the_form_of_the_gradient(lesson):

@@ -18,12 +18,14 @@ from coursekit.exercises.weeks.common import (
 from coursekit.inspection import Function
 from coursekit.models import linear, logistic
 from coursekit.models.features import add_ones
-from coursekit.models.logistic import log_loss, log_loss_gradient, sigmoid
+from coursekit.models.logistic import log_loss, log_loss_gradient, plain_log_loss, sigmoid
 from coursekit.models.types import Array
 
 _USE_LOGADDEXP = (
     "Work from z: −log h is `np.logaddexp(0, -z)`, and −log(1 − h) is `np.logaddexp(0, z)`."
 )
+_AVERAGE = "The 1/m is missing: average the losses."
+_NO_HALF = "Log loss has 1/m, not 1/2m."
 _SAFE_SIGMOID = "Call your `sigmoid`, and have that give `np.exp` only `-np.abs(z)`."
 
 
@@ -33,6 +35,13 @@ def _scores(rng: np.random.Generator) -> Iterator[Case]:
     yield (rng.normal(0, 4, (3, 5)).round(2),)
     yield from [(-10,), (0,), (rng.normal(0, 4, (2, 1, 2)).round(2),)]
     yield (np.array([-1000.0, -40.0, 40.0, 1000.0]),)
+
+
+def _probabilities(rng: np.random.Generator) -> Iterator[Case]:
+    yield np.array([0.9, 0.2, 0.6]), np.array([1.0, 0.0, 1.0])
+    for m in (1, 8, 40):
+        yield rng.uniform(0.01, 0.99, m).round(2), rng.integers(0, 2, m).astype(float)
+    yield np.array([0.0001, 0.5, 0.9999]), np.zeros(3)
 
 
 def _examples(rng: np.random.Generator) -> Iterator[Case]:
@@ -57,16 +66,15 @@ def _classifiers(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[0.0, 1.0], [1.0, 0.5], [-1.0, 0.0]]), add_ones(np.array([2.0, 0.0]))  # a tie
 
 
-def _from_h(h: Array, y: Array) -> float:
-    return -np.mean(y * np.log(h) + (1 - y) * np.log(1 - h))
-
-
 def _clipped(floor: float) -> list[Function]:
     def padded_logs(theta: Array, X: Array, y: Array) -> float:
         h = sigmoid(X @ theta)
         return -np.mean(y * np.log(h + floor) + (1 - y) * np.log(1 - h + floor))
 
-    return [padded_logs, lambda theta, X, y: _from_h(sigmoid(X @ theta).clip(floor, 1 - floor), y)]
+    def clipped_h(theta: Array, X: Array, y: Array) -> float:
+        return plain_log_loss(sigmoid(X @ theta).clip(floor, 1 - floor), y)
+
+    return [padded_logs, clipped_h]
 
 
 def _broadcast_loss(theta: Array, X: Array, y: Array) -> float:
@@ -88,9 +96,10 @@ EXERCISES = (
         sigmoid,
         _scores,
         hints=(
-            "Begin with the plain formula, using `np.exp`. Then make it safe from overflow.",
-            "Both forms can be written with one number, `small = np.exp(-np.abs(z))`, "
-            "which is never above 1.",
+            "Type the formula as it stands. e⁻ᶻ is `np.exp(-z)`, and the whole denominator "
+            "goes in parentheses.",
+            "That passes. To be rid of the overflow too, build both of the lesson's forms from "
+            "`small = np.exp(-np.abs(z))`, which is never above 1.",
             "The result is `1 / (1 + small)` where z ≥ 0 and `small / (1 + small)` elsewhere. "
             "`np.where(condition, a, b)` chooses between them entry by entry.",
         ),
@@ -121,6 +130,42 @@ EXERCISES = (
         ),
     ),
     Exercise(
+        "plain_log_loss",
+        plain_log_loss,
+        _probabilities,
+        hints=(
+            "`np.log(h)` and `np.log(1 - h)` take the logs for all the examples at once.",
+            "Multiply the first by `-y`, subtract `(1 - y)` times the second, and take the mean.",
+        ),
+        mistakes=(
+            Mistake(_AVERAGE, scaled(plain_log_loss, lambda m: m)),
+            Mistake(_NO_HALF, scaled(plain_log_loss, lambda m: 0.5)),
+            Mistake(
+                "The log of a probability is negative, so both terms need a minus sign.",
+                scaled(plain_log_loss, lambda m: -1),
+                lambda h, y: np.mean(-y * np.log(h) + (1 - y) * np.log(1 - h)),
+                lambda h, y: np.mean(y * np.log(h) - (1 - y) * np.log(1 - h)),
+            ),
+            Mistake(
+                "The two branches are swapped: y = 1 pays −log h.",
+                lambda h, y: plain_log_loss(h, 1 - y),
+            ),
+            Mistake(
+                "The examples with y = 0 pay nothing. Add their branch, −(1 − y) log(1 − h).",
+                lambda h, y: np.mean(-y * np.log(h)),
+            ),
+            Mistake(
+                "Use the natural logarithm, `np.log`.",
+                scaled(plain_log_loss, lambda m: 1 / np.log(10)),
+                scaled(plain_log_loss, lambda m: 1 / np.log(2)),
+            ),
+            Mistake(
+                "h is a probability already, so it needs no sigmoid.",
+                lambda h, y: plain_log_loss(sigmoid(h), y),
+            ),
+        ),
+    ),
+    Exercise(
         "logistic_cost",
         log_loss,
         _examples,
@@ -131,8 +176,8 @@ EXERCISES = (
         ),
         on_overflow=_USE_LOGADDEXP,
         mistakes=(
-            Mistake("The 1/m is missing: average the losses.", scaled(log_loss, lambda m: m)),
-            Mistake("Log loss has 1/m, not 1/2m.", scaled(log_loss, lambda m: 0.5)),
+            Mistake(_AVERAGE, scaled(log_loss, lambda m: m)),
+            Mistake(_NO_HALF, scaled(log_loss, lambda m: 0.5)),
             Mistake(
                 "The sign is flipped: a loss is never negative. `np.log(h)` needs a minus sign "
                 "in front, and `np.logaddexp` has it built in.",
@@ -162,7 +207,7 @@ EXERCISES = (
             Mistake(
                 "Your formula is right, but at large |z| the computer rounds h to exactly 0 or 1, "
                 f"and you take the log of zero. {_USE_LOGADDEXP}",
-                lambda theta, X, y: _from_h(sigmoid(X @ theta), y),
+                lambda theta, X, y: plain_log_loss(sigmoid(X @ theta), y),
             ),
             Mistake(
                 "Keeping h away from 0 and 1 with a tiny number caps the loss, so a wildly wrong "

@@ -121,7 +121,7 @@ def loss_surfaces(x: ArrayLike, y: ArrayLike) -> Lab:
     key(lab.figure)
 
     @lab.draws(
-        start=Slider("starting θ₁", races, start=-2),
+        start=Slider("starting θ₁", races, start=1),
         step=Slider("step", range(0, _STEPS + 1, 5), start=_STEPS, plays=True),
     )
     def draw(start: int, step: int) -> Reading:
