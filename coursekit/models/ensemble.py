@@ -91,3 +91,14 @@ def boost(
         trees.append(tree.grow(X, y - h, depth, "variance", min_examples))
         h = h + alpha * tree.predict(trees[-1], X)
     return Boosted(float(y.mean()), alpha, tuple(trees))
+
+
+def importances(trees: Sequence[Node], n: int) -> Array:
+    """Of the squared error that the trees' questions removed, the share due to each feature."""
+    removed, waiting = np.zeros(n), list(trees)
+    while waiting:
+        node = waiting.pop()
+        for child in node.children:
+            removed[node.feature] += child.size * (child.value - node.value) ** 2
+            waiting.append(child)
+    return removed / (removed.sum() or 1)

@@ -40,6 +40,20 @@ def one_hot_columns(values: Array, categories: Array) -> Array:
     return (values[:, None] == categories).astype(float)
 
 
+Nested = float | tuple[int, float, "Nested", "Nested"]
+
+
+def grow_tree(X: Array, y: Array, depth: int) -> Nested:
+    """A leaf, which is the mean of y, or (feature, threshold, tree for yes, tree for no)."""
+    j, t, gain = best_split(X, y, "entropy")
+    if depth == 0 or gain <= 0:  # a pure group has nothing to gain
+        return float(y.mean())
+    left = X[:, j] <= t
+    yes = grow_tree(X[left], y[left], depth - 1)
+    no = grow_tree(X[~left], y[~left], depth - 1)
+    return j, t, yes, no
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """A leaf, or a question "is x[feature] ≤ threshold?" with the trees for yes and for no."""
@@ -143,6 +157,8 @@ def checked(X: Array, y: Array, criterion: str) -> tuple[Array, Array]:
 
 def best_split(X: Array, y: Array, criterion: str) -> tuple[int, float, float]:
     """The feature, threshold and gain of the best question. With none to ask, the gain is −∞."""
+    if len(y) < 2:
+        return 0, 0.0, -np.inf
     order = np.argsort(X.T, axis=1)
     x = np.take_along_axis(X.T, order, axis=1)
     between_values = x[:, :-1] < x[:, 1:]  # no threshold can part equal values

@@ -13,7 +13,7 @@ from coursekit.models.tree import Node
 from coursekit.models.types import Array
 from coursekit.plots.output import still
 from coursekit.plots.parts import Grid, class_dots, dots, exact, key, literal, padded, strokes
-from coursekit.plots.style import COLORS, GRAY, MARKERS, ORANGE, new_figure
+from coursekit.plots.style import COLORS, GRAY, GREEN, INK, MARKERS, ORANGE, new_figure
 
 _BOX = {"facecolor": "white", "edgecolor": GRAY, "linewidth": 0.6, "pad": 2.5}
 
@@ -96,6 +96,28 @@ def small_tree(
         ax.text(x, depth + 0.15, text, ha="center", va="top", size=9)
     ax.set(xlim=(0, 1), ylim=(max(depth for _, depth in places) + 0.7, -0.3))
     ax.set_axis_off()
+    return figure, alt
+
+
+@still
+def entropy_curve(names: Sequence[str], alt: str) -> tuple[Figure, str]:
+    """H(p), with five groups of ten examples drawn below their places on it."""
+    figure, (ax,) = new_figure(height=3.6)
+    p = np.linspace(0, 1, 201)
+    ax.plot(p, tree.binary_entropy(p), color=GREEN)
+    across, up = np.divmod(np.arange(10), 5)
+    group = np.column_stack([0.03 * across - 0.015, 0.065 * up - 0.38])
+    for count in (0, 1, 5, 8, 10):
+        share = count / 10
+        H = float(tree.binary_entropy(np.array(share)))
+        class_dots(ax, group + [share, 0], (np.arange(10) < count).astype(int), names)
+        ax.plot([share, share], [-0.07, H], ":", color=GRAY, linewidth=1)
+        dots(ax, share, H, INK, markersize=7)
+        side = np.sign(share - 0.5)
+        ax.text(share + 0.035 * side, H + 0.04, f"{H:.2g}", ha="center")
+    ax.set(xlim=(-0.08, 1.08), ylim=(-0.44, 1.15), yticks=[0, 0.5, 1], ylabel="entropy H (bits)")
+    ax.set(xticks=np.arange(11) / 10, xlabel=literal(f"p, the fraction that is {names[1]}"))
+    key(figure)
     return figure, alt
 
 

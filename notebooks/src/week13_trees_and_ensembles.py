@@ -11,7 +11,11 @@ A model that works this way is a **decision tree**. It has no $\theta$, and need
 - combine trees into a **random forest**, or by **boosting**;
 - run **XGBoost**, and say when you would prefer it to a neural network.
 
-Allow about three hours, with a natural break after section 4. There are seven short exercises.
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–2: the best question | `binary_entropy`, `information_gain`, `split_threshold` | 50 minutes |
+| 2 | 3–5: a tree, then a forest | `grow_tree`, `one_hot_columns`, `bootstrap_rows`, `majority_vote` | 75 minutes |
+| 3 | 6–8: boosting, and the diamonds | `boosting_step` | 55 minutes |
 """
 
 # %%
@@ -20,6 +24,7 @@ import numpy as np
 from coursekit import check, datasets, hint, quiz, show_source, solution
 from coursekit.labs import week13 as labs
 from coursekit.models import ensemble, features, linear, metrics, tree
+from coursekit.models.metrics import rmse
 from coursekit.plots import charts
 from coursekit.plots import week13 as pictures
 
@@ -51,13 +56,22 @@ Predicting is easy, then. Learning comes down to two decisions: which question t
 
 ## 2. Which question is best?
 
-A good question sorts a mixed group into groups that are nearly **pure**, all of one class. So we need a number for how mixed a group is.
+A good question sorts a mixed group into groups that are nearly **pure**, all of one class. So we need a number for how mixed a group is. It should be 0 for a pure group, of either sex, and highest for an even mix. The usual choice is called **entropy**, and it looks like this.
+"""
 
-Week 3 measured surprise as $-\log p$. Suppose that a fraction $p$ of a group is male, and you pull out one bird. With probability $p$ it is male, and your surprise is $-\log p$. Otherwise it is female, and your surprise is $-\log(1 - p)$. Your *average* surprise is the group's **entropy**:
+# %%
+alt = "Five groups of ten birds. Entropy is 0 for the two pure groups, and 1 for the even mix."
+pictures.entropy_curve(SEXES, alt)
+
+# %% [markdown]
+r"""
+Where does that arch come from? Week 3 measured surprise as $-\log p$: the less likely a thing, the more it surprises you. Suppose that a fraction $p$ of a group is male, and you pull out one bird. With probability $p$ it is male, and your surprise is $-\log p$. Otherwise it is female, and your surprise is $-\log(1 - p)$. Your *average* surprise is the group's entropy:
 
 $$H(p) = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
 
-The logarithm to base 2, `np.log2`, counts halvings: $\log_2 \frac{1}{2} = -1$ and $\log_2 \frac{1}{8} = -3$. It makes an even mix come out at exactly 1. The unit is week 8's bit, since a single 0 or 1 settles an even choice. A group that is nine-tenths male has 0.47 bits, as does one that is nine-tenths female. A pure group holds no surprises, and has 0.
+The [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) to base 2, `np.log2`, counts halvings: $\log_2 \frac{1}{2} = -1$ and $\log_2 \frac{1}{8} = -3$. It makes an even mix come out at exactly 1. The unit is week 8's bit, since a single 0 or 1 settles an even choice.
+
+Try the second group in the picture, with one male in ten. Drawing the male is a surprise of $-\log_2 0.1 = 3.32$, and drawing a female only 0.15. So $H = 0.1 \times 3.32 + 0.9 \times 0.15 = 0.47$ bits.
 
 ### Exercise: entropy
 
@@ -108,7 +122,7 @@ check(information_gain)
 r"""
 ### Lab: choose the first question
 
-A measurement becomes a yes-or-no question when we give it a **threshold**: is $x_j \le t$? In the middle panel each branch is a block, as wide as its share of the birds and as tall as its entropy. The less gray, the better the split. Find the feature and threshold with the highest gain.
+A measurement becomes a yes-or-no question when we give it a **threshold**: is $x_j \le t$? In the middle panel each branch is a block, as wide as its share of the birds and as tall as its entropy. The less gray, the better the split. On the right, the curve of gains fills in as you drag toward either end. Find the feature and threshold with the highest gain.
 
 **Predict first:** a threshold near the edge cuts off a few birds that are all of one sex. That branch is perfectly pure. Will the gain be high?
 """
@@ -120,11 +134,13 @@ labs.split(birds, male, NAMES, binary_entropy, information_gain, SEXES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No. The pure branch has no height, but it is only a sliver of the width, and the other block is nearly as tall as the dotted line. The best question is about mass, a quarter of the way along, where a fifth of the birds can be cut off and nearly all are female. It gains 0.21 bits, and a threshold between two of the slider's notches reaches 0.23.
+No. The pure branch has no height, but it is only a sliver of the width, and the other block is nearly as tall as the dotted line. The best question is about mass, a quarter of the way along, where a fifth of the birds can be cut off and nearly all are female. It gains 0.21 bits.
 
-Look at the curve for bill depth, too. It has two humps, because Gentoos have shallower bills than the other species, and each group has its own line between the sexes. Descent could get stuck here, so a tree does something simpler: it tries everything.
+Look at the curve for bill depth, too. It has two humps, because Gentoos have shallower bills than the other species, and each group has its own line between the sexes.
 
 </details>
+
+The gain can have several humps, and a search that only went uphill could get stuck on the wrong one. So a tree does something simpler: it tries everything.
 
 ### Exercise: the best split of one feature
 
@@ -147,8 +163,18 @@ check(split_threshold)
 
 # %% [markdown]
 r"""
-That loop counts the males afresh for every threshold. The course's trees call `best_split`, which gets the same answer much sooner. It sorts each feature once, and keeps a running total of $y$ with `np.cumsum`, so that the count to the left of every cut is there to be read off. `show_source(tree.best_split, tree.cut_gains)` will show you.
+That loop counts the males afresh for every threshold. The course's `tree.best_split` tries every feature as well, and saves time by keeping a running count.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** You can say how mixed a group is, score a question by how much of that it removes, and find the best threshold. How do we get the rest of the tree? When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 3. Growing the tree
 
 Find the best question over all the features, and split. Now each branch is a smaller data set with the same problem as before, so *do the same to it*. A function that calls itself like this is **recursive**, and it needs a reason to stop. There are four in common use. A node becomes a leaf when:
@@ -158,8 +184,35 @@ Find the best question over all the features, and split. Now each branch is a sm
 3. it holds **too few examples** to trust another split;
 4. even the best question has **too small a gain**.
 
-Find all four in `branch` below, which is the whole algorithm. Every `Node` records the mean of its $y$, here the fraction of males, and its size. One that splits also keeps its question and its two branches.
-(The line with `offered` offers every feature for now. Section 5 has a use for it.)
+Try it on six examples, with $x = 1, 2, 3, 4, 5, 6$ and $y = 0, 0, 0, 1, 1, 0$. The best question is $x \le 3.5$. Its yes side is 0, 0, 0, which is pure: a leaf. Its no side is 1, 1, 0, so we start again with just those three. Now the best question is $x \le 5.5$, and both sides are pure.
+
+### Exercise: grow a tree
+
+Write a leaf as one number, the mean of its $y$. Write a question as a tuple `(j, t, yes, no)`, where `yes` and `no` are trees themselves. Our example, whose only feature is number 0, is `(0, 3.5, 0.0, (0, 5.5, 1.0, 0.0))`.
+
+1. Get the best question with `j, t, gain = tree.best_split(X, y, "entropy")`.
+2. Return a leaf if `depth` is 0, or if `gain <= 0`, as it is for a pure group.
+3. Otherwise split the rows of `X` and `y`, and call `grow_tree` on each side, with one question fewer to spend.
+
+Do not try to follow the calls all the way down. Trust each to hand back a finished tree for its own rows.
+"""
+
+
+# %%
+def grow_tree(X, y, depth):
+    """A tree that asks at most `depth` questions on any route.
+
+    X, y:    (m, n), and (m,) of 0s and 1s
+    returns: the mean of y, or (j, t, the tree for X[:, j] <= t, the tree for the rest)
+    """
+    raise NotImplementedError
+
+
+check(grow_tree)
+
+# %% [markdown]
+r"""
+The course's `tree.grow` is the same recursion with all four rules. Find them in `branch` below. In place of a tuple it makes a `Node`, which also records its size. (The line with `offered` offers every feature for now. Section 5 has a use for it.)
 """
 
 # %%
@@ -177,7 +230,7 @@ r"""
 
 ### Lab: grow it
 
-This tree is grown with your two functions, on bill depth and mass. A node with fewer birds than `min examples` is not split. In the narrow panel, each dot is a question of the fully grown tree, placed by its depth and by the number of birds that reach it. The two sliders move the two green edges, and only the questions inside them get asked. Drag the depth down to 0, and rebuild the tree a level at a time. Then use the other slider to rein in the deepest tree.
+This tree is grown with your gain and your threshold, on bill depth and mass. A node with fewer birds than `min examples` is not split. In the narrow panel, each dot is a question of the fully grown tree, and only those in the green corner get asked. Raise the depth a level at a time. Then use the other slider to rein in the deepest tree.
 
 **Predict first:** the males of each species lie above and to the right of the females, so the natural boundary is slanted. What will the tree make of that? And which depth will do best on the validation birds?
 """
@@ -192,11 +245,13 @@ r"""
 
 A staircase. Each question looks at one feature, so each cut is horizontal or vertical, and each leaf is a rectangle.
 
-Training accuracy climbs to 0.99, but validation accuracy peaks at 0.86, around depth 6. The later cuts fence off thin strips for one or two odd birds. This is week 6's high variance, and the stopping rules are a tree's λ. At depth 10, setting `min examples` to 20 gets 0.86 back with only 10 leaves.
-
-Notice what we did not do: scale the features. Grams are in the thousands and millimeters in the teens, but a split depends only on the *order* of the values.
+Training accuracy climbs to 0.99, but validation accuracy peaks at 0.86, around depth 6. The later cuts fence off thin strips for one or two odd birds. At depth 10, setting `min examples` to 20 gets 0.86 back with only 10 leaves.
 
 </details>
+
+A tree left to grow fits its training set almost perfectly, and new examples less well. This is week 6's high variance, and the stopping rules are a tree's regularization.
+
+Notice what we did not do: scale the features. Grams are in the thousands and millimeters in the teens, but a split depends only on the *order* of the values.
 
 ## 4. Categories, and amounts
 
@@ -234,11 +289,13 @@ Next to nothing! Every species is about half male, so a greedy tree will not ope
 
 ### Regression trees
 
-To predict an amount, change two things. A leaf predicts the **mean** of its examples' $y$. And "mixed" now means spread out, so the **variance**, the mean squared distance from that mean, takes the place of entropy:
+To predict an amount, change two things. A leaf predicts the **mean** of its examples' $y$. And "mixed" now means spread out, so the [**variance**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), the mean squared distance from that mean, takes the place of entropy:
 
 $$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, \text{Var}(y_\text{right}) \Big)$$
 
-The variance in a leaf is exactly its mean squared error, so this picks the split that lowers the squared error most. Here it is on 200 of the Ames houses, with prices in thousands of dollars, and without the five giants that week 6 left out. Another 585 are for validation, and the two pieces named `_` wait until section 7.
+The variance in a leaf is exactly its mean squared error, so this picks the split that lowers the squared error most. Prices of 1, 3, 7 and 9 have a variance of 10. Split them down the middle and each pair has a variance of 1, so the gain is 9.
+
+Here it is on 200 of the Ames houses, with prices in thousands of dollars, and without the five giants that week 6 left out. Another 585 are for validation, and the pieces named `_` are not needed here.
 """
 
 # %%
@@ -335,53 +392,41 @@ labs.forest(cells, sick, cells_val, sick_val, bootstrap_rows, majority_vote, DIA
 r"""
 <details><summary><b>What to notice</b></summary>
 
-With all 30 features, the average tree scores 0.93 and the vote 0.97. The improvement comes from the first thirty or so trees. After that the curve wobbles and levels off. More trees do not overfit; they only steady the average, and cost time.
+With all 30 features, the average tree scores 0.93 and the vote 0.97. The improvement comes from the first thirty or so trees. After that the curve wobbles and levels off.
 
 With 1 feature per split, the average tree drops to 0.90, and yet the vote is as good as ever, at 0.98. The trees are worse, but they are wrong about different tumors. On the right, 5 opening features have become 29.
 
-Do not crown a winner among the forests. One tumor is 0.004 of this validation set, so they differ by two or three tumors. And $k = 1$ gets by here because nearly every feature is informative. Among many useless ones, it would waste most of its questions.
+Do not crown a winner among the forests. One tumor is 0.004 of this validation set, so they differ by two or three tumors. And $k = 1$ gets by only because nearly every feature here is informative.
 
 </details>
 
+More trees do not make a forest overfit. They only steady the average, and cost time.
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 2.** A tree is one step, repeated on each branch until a rule stops it. One deep tree is jumpy, and a forest calms it by averaging many that differ. Could the trees do better still by working together?
+"""
+
+# %% [markdown]
+r"""
 ## 6. Boosting
 
 A forest's trees never hear of one another. In **boosting** they are grown in turn, and each concentrates on what the others have so far got wrong, as you would practice the hard bars of a piece and not the whole of it. These trees are kept *small*. Each has high bias, and the sequence wears it down.
 
-### By reweighting
+One way, under Going deeper, gives the hard examples more weight. Here is the other.
 
-The first successful version, **AdaBoost**, gives every example a weight. Each round grows a **stump**, a tree of depth 1, on a sample drawn according to the weights. If the examples that it gets wrong hold a share $\varepsilon$ of the weight, the stump gets a say in the final vote of
-
-$$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
-
-which is 0 for a coin toss, and large for a stump that is rarely wrong. Then the weights of those examples are multiplied by $e^s$, so that the next stump can hardly ignore them. We use all four of the penguins' measurements.
-"""
-
-# %%
-rng = np.random.default_rng(0)
-weights, tally, reweighted = np.full(200, 1 / 200), np.zeros(len(male_val)), []
-for _ in range(50):
-    rows = rng.choice(200, size=200, p=weights)  # heavy examples are drawn more often
-    stump = tree.grow(birds[rows], male[rows], depth=1)
-    wrong = (tree.predict(stump, birds) >= 0.5) != male
-    say = np.log(weights[~wrong].sum() / weights[wrong].sum())
-    weights = weights * np.exp(say * wrong)
-    weights = weights / weights.sum()
-    tally += np.where(tree.predict(stump, birds_val) >= 0.5, say, -say)
-    reweighted.append(metrics.accuracy(tally >= 0, male_val))
-
-print(f"validation accuracy: one stump {reweighted[0]:.2f}, fifty stumps {reweighted[-1]:.2f}")
-
-# %% [markdown]
-r"""
 ### By fitting residuals
 
-For amounts there is a more direct way to say "what we still get wrong": the **residual**, $y - h$. (Mind the order: it is the error $h - y$ of the earlier weeks with its sign turned, so that it says what to *add*.) Begin by predicting the mean for everyone. Then, in each round, fit a small regression tree *to the residuals*, and add a fraction $\alpha$ of it to the model:
+Since week 1, the *error* of a prediction has been $h - y$. Turn it around and you have the **residual**, $y - h$: what we would have to *add* to the prediction to make it right. Begin by predicting the mean for everyone. Then, in each round, fit a small regression tree *to the residuals*, and add a fraction $\alpha$ of it to the model:
 
 $$h(x) := h(x) + \alpha \cdot \text{tree}(x) \qquad\text{where the tree is fitted to } y - h$$
 
 Say that a house sold for 300 and the model says 200. Its residual is 100. The next tree puts it in a leaf whose mean residual is 80, and with $\alpha = 0.1$ the prediction moves to 208.
 
-If that update looks familiar, it should. The slope of $\frac{1}{2}(h - y)^2$ with respect to $h$ is $h - y$, so the residual points straight downhill. This is gradient descent on the predictions themselves, with a tree to carry each step over to examples that it has not seen. Hence the name **gradient boosting**, and $\alpha$ is the **learning rate** again. With another loss, such as the log loss, you fit the trees to that loss's downhill slope.
+If that update looks familiar, it should. The [slope](math_primer.ipynb#1.-Slopes) of $\frac{1}{2}(h - y)^2$ with respect to $h$ is the error, $h - y$, so the residual points straight downhill. This is gradient descent on the predictions themselves, with a tree to carry each step over to examples that it has not seen. Hence the name **gradient boosting**, and $\alpha$ is the **learning rate** again.
 
 ### Exercise: one step of boosting
 
@@ -406,7 +451,7 @@ check(boosting_step)
 r"""
 ### Lab: chase the residuals
 
-Step through the first rounds slowly. The green tree in the middle is fitted to the residuals, and at the next round α times that shape is added to the fit on the left. The error is week 9's RMSE, the square root of the mean squared error, which is in the same units as the price.
+Step through the first rounds slowly. The green tree in the middle is fitted to the residuals, and at the next round α times that shape is added to the fit on the left. The right panel shows week 9's RMSE, the square root of the mean squared error, which is in the same units as the price.
 
 **Predict first:** more trees never did the forest any harm. Is the same true here?
 """
@@ -420,11 +465,13 @@ r"""
 
 No. At α = 0.3 the trend is gone from the residuals within ten rounds, and the validation error is at its lowest, 58. What remains is noise, as far as area can tell, but boosting chases it just as hard. By round 300 the training error is 11, and the validation error is back up to 71.
 
-A smaller α takes longer to reach the bottom, about 90 rounds at 0.03, but the bottom is wide and hard to miss. So the usual recipe is a small α, and **early stopping**: keep only the rounds up to the lowest validation error.
+A smaller α takes longer to reach the bottom, about 90 rounds at 0.03, but the bottom is wide and hard to miss.
 
 </details>
 
-## 7. Three questions to settle
+So boosting, unlike a forest, can go on too long. The cure is **early stopping**: measure the validation error after every round, and keep only the rounds up to its lowest point. The usual recipe is a small α, with early stopping to choose the number of trees.
+
+## 7. Two questions to settle
 
 ### What are the branches' entropies weighted by?
 
@@ -448,9 +495,11 @@ for name, left in questions.items():
 r"""
 <details><summary><b>The answer</b></summary>
 
-By the **sizes of the branches**. Weighted that way, setting one bird aside gains almost nothing, which is the truth: the other 199 are as mixed as ever. Weighted by class, that one bird counts for half of the data, and a useless question scores half a bit, nearly as much as the best one. The class fractions belong *inside* $H$. The weights outside say how likely an example is to land in each branch.
+By the **sizes of the branches**. Weighted that way, setting one bird aside gains almost nothing, which is the truth: the other 199 are as mixed as ever. Weighted by class, that one bird counts for half of the data, and a useless question scores half a bit, nearly as much as the best one.
 
 </details>
+
+Class shares go inside $H$, and branch shares outside.
 
 ### Can a regression tree predict a value that it never saw?
 
@@ -470,79 +519,15 @@ print("at 4,000, 10,000 and 1,000,000 sq ft:", mansions.round(1))
 r"""
 <details><summary><b>The answer</b></summary>
 
-Yes: a leaf predicts a mean, and the mean of several prices is usually not one of them. But a mean lies between its smallest and largest ingredient, so a tree **never predicts outside the range that it saw**, and neither does a forest. Past the last threshold, every house lands in the same leaf, which here holds just the most expensive one. A sum of boosted trees can stray beyond that range, but it too goes flat where the data ends. Remember this if you ever use trees to forecast something that grows.
+Yes: a leaf predicts a mean, and the mean of several prices is usually not one of them. But a mean lies between its smallest and largest ingredient, so it cannot be a new extreme. Past the last threshold, every house lands in the same leaf, which here holds just the most expensive one.
 
 </details>
 
-### Why not put a small model in each leaf?
-
-You can, and it is called a **model tree**. Ours grows an ordinary tree, and then fits a linear regression, with a little λ, to the houses in each leaf. `tree.route` tells us which rows end in which leaf. Now we use all eleven numeric features, and split the houses 60/20/20.
-
-**Predict first:** who wins: one linear model, a tree with flat leaves, or a tree with linear ones? Will the two trees want the same depth?
-"""
-
-# %%
-numeric = houses.select_dtypes("number").drop(columns="price").to_numpy()
-_, mu, sigma = features.scale_features(numeric[:1755])
-homes, homes_val, homes_test = np.split(features.add_ones((numeric - mu) / sigma), [1755, 2340])
-paid, paid_val, paid_test = np.split(houses["price"].to_numpy() / 1000, [1755, 2340])
-
-
-def rmse(h, y):
-    return np.sqrt(np.mean((h - y) ** 2))
-
-
-def model_tree(root, X_new):
-    h = np.empty(len(X_new))
-    for (_, own), (_, new) in zip(tree.route(root, homes), tree.route(root, X_new), strict=True):
-        h[new] = X_new[new] @ linear.normal_equation(homes[own], paid[own], lam=10)
-    return h
-
-
-# %%
-deep = tree.grow(homes, paid, criterion="variance", min_examples=20)
-candidates = [tree.pruned(deep, depth) for depth in range(16)]  # the same tree, cut shorter
-
-chosen, leaf_scores = {}, {"linear": rmse(model_tree(candidates[0], homes_test), paid_test)}
-print(f"one linear model:        test RMSE {leaf_scores['linear']:.1f}")
-for name, model in [("flat", tree.predict), ("sloped", model_tree)]:
-    chosen[name] = np.argmin([rmse(model(root, homes_val), paid_val) for root in candidates])
-    leaf_scores[name] = rmse(model(candidates[chosen[name]], homes_test), paid_test)
-    print(f"{name:>6} leaves, depth {chosen[name]:2}: test RMSE {leaf_scores[name]:.1f}")
-
-# %% [markdown]
-r"""
-There is another way to mix kinds of model. **Stacking** trains several, and then treats *their predictions* as the features of one more, here a linear regression that learns how far to trust each. It must learn that from examples that they did not train on, or it would trust whichever had memorized the most.
-"""
-
-# %%
-grove = ensemble.grow_forest(homes, paid, 30, "variance", features=4, min_examples=10)
-members = {
-    "linear": lambda X: model_tree(candidates[0], X),
-    "model tree": lambda X: model_tree(candidates[chosen["sloped"]], X),
-    "forest": lambda X: ensemble.predict_forest(grove, X),
-}
-said_val, said_test = (np.array([f(X) for f in members.values()]) for X in (homes_val, homes_test))
-trust = linear.normal_equation(features.add_ones(said_val.T), paid_val)
-
-for name, h, weight in zip(members, said_test, trust[1:], strict=True):
-    print(f"{name:>10}: test RMSE {rmse(h, paid_test):.1f}, weight {weight:.2f}")
-stacked = rmse(features.add_ones(said_test.T) @ trust, paid_test)
-print(f"   stacked: test RMSE {stacked:.1f}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-The model tree wins, with 29.6 against 34.5 for one linear model, and the flat tree comes last. Flat leaves need many steps to imitate a slope, while sloped ones need only three levels of questions. The price is that each leaf now has twelve parameters to fit, and so needs many more examples. That, and the fact that a plain forest does as well, is why model trees are less common.
-
-The stack is the best of all, but by only 3%, and it is three models to maintain. That is typical. Stacking gains only as far as its members make different mistakes.
-
-</details>
+A tree **never predicts outside the range that it saw**, and neither does a forest. A sum of boosted trees can stray beyond that range, but it too goes flat where the data ends. Remember this if you ever use trees to forecast something that grows.
 
 ## 8. The diamonds, and the libraries
 
-Now for the dealer's question. The table, from the ggplot2 project, needs two repairs. Twenty stones have a length, width or depth (its columns `x`, `y` and `z`) of zero, which is a missing measurement in disguise. And some rows appear twice. Those must go *before* we split, because a deep tree would memorize one twin and be praised for recognizing the other.
+Now for the dealer's question. The table, from the ggplot2 project, needs two repairs. Twenty stones have a length, width or depth (columns `x`, `y` and `z`) of zero, which is a missing measurement in disguise. And some rows appear twice. Those must go *before* we split, because a deep tree would memorize one twin and be praised for recognizing the other.
 
 Cut, color and clarity are categories, but they have an order, from worst to best. So we number the grades instead of one-hot encoding them, and a single question can ask "is it at least this clear?" To keep the wait short, we use a random 15,000 of the stones.
 """
@@ -564,7 +549,7 @@ print(f"{len(diamonds):,} usable stones; we train on {len(y):,}, with {X.shape[1
 
 # %% [markdown]
 r"""
-`ensemble.boost` is your boosting step in a loop, keeping the trees. The validation set chooses the single tree's depth, and the depth and the number of rounds for boosting. The forest runs on settings fixed beforehand. This takes a few seconds.
+`ensemble.boost` is your boosting step in a loop, keeping the trees. The validation set chooses the single tree's depth, and the depth and the number of rounds for boosting. The forest's settings are fixed beforehand.
 
 **Predict first:** put linear regression, the tree, the forest and boosting in order.
 """
@@ -581,7 +566,7 @@ forest = ensemble.grow_forest(X, y, 25, "variance", features=5, min_examples=10)
 
 runs = {}
 for d in [3, 5]:
-    runs[d] = ensemble.boost(X, y, 120, alpha=0.1, depth=d).stopped_early(X_val, y_val)
+    runs[d] = ensemble.boost(X, y, 95, alpha=0.1, depth=d).stopped_early(X_val, y_val)
 boost_depth = min(runs, key=lambda d: rmse(runs[d].predict(X_val), y_val))
 boosted = runs[boost_depth]
 print(f"tree: depth {best_depth}; boosting: depth {boost_depth}, {len(boosted.trees)} rounds")
@@ -601,11 +586,42 @@ for name, error in errors.items():
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Linear regression comes last, at about 1,210 dollars. A better clarity adds far more to a large stone than to a small one, and a weighted sum cannot say so unless we build that product for it. A tree finds such **interactions** by itself, by asking one question inside another. It gets 730, the forest 650, and boosting 600. Both ensembles beat the best single tree.
+Linear regression comes last, at about 1,210 dollars. The tree gets 730, the forest 650, and boosting 600.
 
 </details>
 
-In practice you would use a library. **XGBoost**, for "extreme gradient boosting", is the same idea with refinements. It uses the loss's curvature as well as its slope, penalizes large leaf values with a λ, sorts each feature into bins so that there are fewer thresholds to try, and copes with missing values. Here it is on the same split, beside scikit-learn's tree and forest, and a neural network with week 12's ReLU units. Your numbers may differ a little with the libraries' versions.
+Why does a weighted sum do so badly? A better clarity adds far more to a large stone than to a small one, and the sum cannot say so unless we build that product for it. A tree finds such **interactions** by itself, by asking one question inside another.
+
+### Which features mattered?
+
+Nobody can read 80 trees, but we can measure **feature importance**, in two ways. The first credits each question's gain, times the number of examples that reached it, to the feature that it asked about. The second, **permutation importance**, works for any model: shuffle one column of the validation set, so that it says nothing about its stone, and see how far the error rises.
+
+**Predict first:** a carat is a unit of weight, and diamonds are sold by it. Will `carat` come first?
+"""
+
+# %%
+columns = stones.columns.drop("price")
+credit = dict(zip(columns, ensemble.importances(boosted.trees, len(columns)), strict=True))
+shuffler, intact, rise = np.random.default_rng(0), rmse(boosted.predict(X_val), y_val), {}
+for j, column in enumerate(columns):
+    shuffled = X_val.copy()
+    shuffled[:, j] = shuffler.permutation(X_val[:, j])
+    rise[column] = rmse(boosted.predict(shuffled), y_val) - intact
+    print(f"{column:>7}: {credit[column]:4.0%} of the gain; shuffled, RMSE +{rise[column]:,.0f}")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+No. On both measures the winner is column `y`, the stone's width, with 64% of the gain against 19% for `carat`. Clarity and color earn little gain, yet shuffling either more than doubles the error.
+
+</details>
+
+Columns `x`, `y`, `z` and `carat` all say "how big?". Whichever makes a slightly better question takes the credit, and leaves little for the others. So importance tells you what *this model* uses. It does not tell you which features you could do without, nor what causes a high price.
+
+### The libraries
+
+In practice you would use a library. **XGBoost**, for "extreme gradient boosting", is the same idea with refinements. It regularizes the leaf values with a λ, sorts each feature into bins so that there are fewer thresholds to try, and copes with missing values. Here it is on the same split, beside scikit-learn's tree and forest, and a neural network with week 12's ReLU units. Your numbers may differ a little.
 """
 
 # %% tags=["varies"]
@@ -626,11 +642,6 @@ errors["XGBoost"] = rmse(xgb.predict(X_test), y_test)
 
 for name in ["library tree", "library forest", "XGBoost"]:
     print(f"{name:>14}: test RMSE {round(errors[name], -1):.0f} dollars")
-
-# %% tags=["varies"]
-theirs = DecisionTreeRegressor(max_depth=4, random_state=0).fit(X, y).predict(X)
-same = np.allclose(theirs, tree.predict(tree.pruned(whole, 4), X))
-print("down to depth 4, scikit-learn's tree sorts the stones exactly as ours does:", same)
 
 # %% tags=["varies"]
 from sklearn.neural_network import MLPRegressor
@@ -682,9 +693,114 @@ A tree asks the question with the highest gain, splits, and repeats on each side
 | $p$, $H(p)$ | the fraction of a group that is positive; its entropy, in bits |
 | $t$, $w$ | a threshold; the share of the examples that go left |
 | $B$, $k$ | the number of trees; the features offered at each split |
-| $\varepsilon$, $s$ | a stump's weighted error; its say in the vote |
 | $y - h$, $\alpha$ | the residual; the learning rate |
 
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### Boosting by reweighting
+
+The first successful kind of boosting, **AdaBoost**, gives every example a weight. Each round grows a **stump**, a tree of depth 1, on a sample drawn according to the weights. If the examples that it gets wrong hold a share $\varepsilon$ of the weight, the stump gets a say in the final vote of
+
+$$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
+
+which is 0 for a coin toss, and large for a stump that is rarely wrong. Then the weights of those examples are multiplied by $e^s$. With $\varepsilon = 0.2$, the say is $\log 4 = 1.39$, and the mistakes become four times as heavy. They now weigh as much as all the rest together, so the next stump can hardly ignore them. We use all four of the penguins' measurements.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+weights, tally, reweighted = np.full(200, 1 / 200), np.zeros(len(male_val)), []
+for _ in range(50):
+    rows = rng.choice(200, size=200, p=weights)  # heavy examples are drawn more often
+    stump = tree.grow(birds[rows], male[rows], depth=1)
+    wrong = (tree.predict(stump, birds) >= 0.5) != male
+    say = np.log(weights[~wrong].sum() / weights[wrong].sum())
+    weights = weights * np.exp(say * wrong)
+    weights = weights / weights.sum()
+    tally += np.where(tree.predict(stump, birds_val) >= 0.5, say, -say)
+    reweighted.append(metrics.accuracy(tally >= 0, male_val))
+
+print(f"validation accuracy: one stump {reweighted[0]:.2f}, fifty stumps {reweighted[-1]:.2f}")
+
+# %% [markdown]
+r"""
+### Why not put a small model in each leaf?
+
+You can, and it is called a **model tree**. Ours grows an ordinary tree, and then fits a linear regression, with a little λ, to the houses in each leaf. `tree.route` tells us which rows end in which leaf. We go back to the houses, with all eleven numeric features, and split them 60/20/20.
+
+**Predict first:** who wins: one linear model, a tree with flat leaves, or a tree with linear ones? Will the two trees want the same depth?
+"""
+
+# %%
+numeric = houses.select_dtypes("number").drop(columns="price").to_numpy()
+_, mu, sigma = features.scale_features(numeric[:1755])
+homes, homes_val, homes_test = np.split(features.add_ones((numeric - mu) / sigma), [1755, 2340])
+paid, paid_val, paid_test = np.split(houses["price"].to_numpy() / 1000, [1755, 2340])
+
+
+def model_tree(root, X_new):
+    h = np.empty(len(X_new))
+    for (_, own), (_, new) in zip(tree.route(root, homes), tree.route(root, X_new), strict=True):
+        h[new] = X_new[new] @ linear.normal_equation(homes[own], paid[own], lam=10)
+    return h
+
+
+# %%
+deep = tree.grow(homes, paid, criterion="variance", min_examples=20)
+candidates = [tree.pruned(deep, depth) for depth in range(16)]  # the same tree, cut shorter
+
+chosen, leaf_scores = {}, {"linear": rmse(model_tree(candidates[0], homes_test), paid_test)}
+print(f"one linear model:        test RMSE {leaf_scores['linear']:.1f}")
+for name, model in [("flat", tree.predict), ("sloped", model_tree)]:
+    chosen[name] = np.argmin([rmse(model(root, homes_val), paid_val) for root in candidates])
+    leaf_scores[name] = rmse(model(candidates[chosen[name]], homes_test), paid_test)
+    print(f"{name:>6} leaves, depth {chosen[name]:2}: test RMSE {leaf_scores[name]:.1f}")
+
+# %% [markdown]
+r"""
+There is another way to mix kinds of model. **Stacking** trains several, and then treats *their predictions* as the features of one more, here a linear regression that learns how far to trust each. It must learn that from examples that they did not train on, or it would trust whichever had memorized the most.
+"""
+
+# %%
+grove = ensemble.grow_forest(homes, paid, 30, "variance", features=4, min_examples=10)
+members = {
+    "linear": lambda X: model_tree(candidates[0], X),
+    "model tree": lambda X: model_tree(candidates[chosen["sloped"]], X),
+    "forest": lambda X: ensemble.predict_forest(grove, X),
+}
+said_val, said_test = (np.array([f(X) for f in members.values()]) for X in (homes_val, homes_test))
+trust = linear.normal_equation(features.add_ones(said_val.T), paid_val)
+
+for name, h, weight in zip(members, said_test, trust[1:], strict=True):
+    print(f"{name:>10}: test RMSE {rmse(h, paid_test):.1f}, weight {weight:.2f}")
+stacked = rmse(features.add_ones(said_test.T) @ trust, paid_test)
+print(f"   stacked: test RMSE {stacked:.1f}")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+The model tree wins, with 29.6 against 34.5 for one linear model, and the flat tree comes last. Flat leaves need many steps to imitate a slope, while sloped ones need only three levels of questions. The price is that each leaf now has twelve parameters to fit, and so needs many more examples. That, and the fact that a plain forest does as well, is why model trees are less common.
+
+The stack is the best of all, but by only 3%, and it is three models to maintain.
+
+</details>
+
+That is typical. Stacking gains only as far as its members make different mistakes.
+
+### Is our tree the library's tree?
+
+Both take the best question at every node, so they should agree until two questions tie.
+"""
+
+# %% tags=["varies"]
+theirs = DecisionTreeRegressor(max_depth=4, random_state=0).fit(X, y).predict(X)
+same = np.allclose(theirs, tree.predict(tree.pruned(whole, 4), X))
+print("down to depth 4, scikit-learn's tree sorts the stones exactly as ours does:", same)
+
+# %% [markdown]
+r"""
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program, and the tumors by William Wolberg, Nick Street and Olvi Mangasarian. Dean De Cock compiled the houses.
 
 **Previous:** [Week 12: Modern networks](week12_modern_networks.ipynb) · **Next:** [Week 14: Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)

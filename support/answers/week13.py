@@ -51,6 +51,25 @@ def step(target=lambda y, h: y - h, keep=1, rate=lambda a: a, depth=2):
     return answer
 
 
+def grower(leaf=np.mean, used=1, floor=0, swap=False, helps=lambda gain: gain > 0):
+    def answer(X, y, depth):
+        j, t, gain = tree.best_split(X, y, "entropy")
+        if depth == floor or len(set(y)) == 1 or not helps(gain):
+            return leaf(y)
+        no = (X[:, j] > t) != swap
+        return [j, t, answer(X[~no], y[~no], depth - used), answer(X[no], y[no], depth - used)]
+
+    return answer
+
+
+def grow_without_asking_if_pure(X, y, depth):
+    j, t, gain = tree.best_split(X, y, "entropy")
+    if depth > 0 and gain > 0:
+        sides = [np.flatnonzero(X[:, j] <= t), np.flatnonzero(X[:, j] > t)]
+        return j, t, *[grow_without_asking_if_pure(X[s], y[s], depth - 1) for s in sides]
+    return sum(y) / len(y)
+
+
 RIGHT = {
     "binary_entropy": [entropy, clipped_entropy],
     "information_gain": [gain, weighted(lambda y, left: [left.mean(), 1 - left.mean()])],
@@ -58,6 +77,7 @@ RIGHT = {
         lambda x, y: max(midpoints(x), key=lambda t: gain(y, x <= t)),
         lambda x, y: min(midpoints(x)[::-1], key=lambda t: remaining(y, x > t)),
     ],
+    "grow_tree": [grower(), grow_without_asking_if_pure],
     "one_hot_columns": [
         lambda v, c: [[int(a == b) for b in c] for a in v],
         lambda v, c: np.column_stack([v == one for one in c]),
@@ -102,6 +122,13 @@ WRONG = {
         ),
         ("not halfway", lambda x, y: x.mean()),
         ("gains more", lambda x, y: min(midpoints(x), key=lambda t: gain(y, x <= t))),
+    ],
+    "grow_tree": [
+        ("never runs out", grower(used=0)),
+        ("off by one", grower(floor=-1)),
+        ("swapped", grower(swap=True)),
+        ("hold a class", grower(leaf=lambda y: round(y.mean()))),
+        ("gains nothing", grower(helps=np.isfinite)),
     ],
     "one_hot_columns": [
         ("values at hand", lambda v, c: np.column_stack([v == one for one in sorted(set(v))])),

@@ -10,7 +10,7 @@ from pytest import approx
 
 from coursekit.errors import CourseError
 from coursekit.labs import week13 as labs
-from coursekit.models import tree
+from coursekit.models import ensemble, tree
 
 
 def test_the_best_first_question_is_about_mass_and_slivers_gain_little(lesson):
@@ -196,3 +196,36 @@ def test_the_forest_is_the_same_with_the_learners_bootstrap():
     )
     assert own.credit.startswith("Running your bootstrap_rows")
     assert np.array_equal(own.pixels, course.pixels)
+
+
+def test_the_worked_examples():
+    assert -np.log2([0.1, 0.9]) == approx([3.32, 0.15], abs=0.005)
+    assert tree.binary_entropy(np.array(0.1)) == approx(0.47, abs=0.005)
+    X, y = np.arange(1.0, 7)[:, None], np.array([0, 0, 0, 1, 1, 0])
+    assert tree.grow_tree(X, y, 5) == (0, 3.5, 0.0, (0, 5.5, 1.0, 0.0))
+    assert tree.best_split(X[:4], np.array([1.0, 3, 7, 9]), "variance") == (0, 2.5, 9)
+
+
+def test_the_gains_at_the_edges_appear_only_when_the_threshold_gets_there(lesson):
+    lab = lesson.lab("split")
+
+    def drawn(**setting):
+        lab.at(**setting)
+        return np.isfinite(lab.axes[2].lines[-2].get_ydata()).sum()
+
+    assert [drawn(), drawn(threshold=0), drawn(threshold=100)] == [1, 51, 51]
+
+
+def test_width_takes_the_credit_that_weight_could_have_had(lesson):
+    credit, rise = lesson.credit, lesson.rise
+    assert len(lesson.boosted.trees) == 80
+    assert max(credit, key=credit.get) == max(rise, key=rise.get) == "y"
+    assert (round(credit["y"], 2), round(credit["carat"], 2)) == (0.64, 0.19)
+    assert all(credit[name] < 0.07 and rise[name] > lesson.intact for name in ("color", "clarity"))
+
+
+@pytest.mark.slow
+def test_the_model_can_do_without_its_most_important_feature(lesson):
+    kept = lesson.columns != "y"
+    without = ensemble.boost(lesson.X[:, kept], lesson.y, 80, depth=5)
+    assert lesson.rmse(without.predict(lesson.X_val[:, kept]), lesson.y_val) < 1.05 * lesson.intact

@@ -151,3 +151,26 @@ def test_early_stopping_keeps_the_best_round():
 def test_bad_input_is_explained(phrase, call):
     with pytest.raises(CourseError, match=phrase):
         call()
+
+
+@given(seeds, st.integers(0, 3))
+def test_the_nested_tree_asks_the_questions_that_grow_asks(seed, depth):
+    def nested(node):
+        branches = map(nested, node.children)
+        return (node.feature, node.threshold, *branches) if node.children else node.value
+
+    X, y = examples(seed, "entropy", m=40)
+    assert tree.grow_tree(X, y, depth) == nested(tree.grow(X, y, depth))
+
+
+def test_one_example_leaves_no_question_to_ask():
+    assert tree.best_split(np.ones((1, 2)), np.ones(1), "entropy")[2] == -np.inf
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_importances_match_scikit_learn(seed):
+    X, y = examples(seed, "variance")
+    theirs = GradientBoostingRegressor(n_estimators=8, max_depth=2, random_state=0).fit(X, y)
+    ours = ensemble.boost(X, y, 8, depth=2)
+    assert ensemble.importances(ours.trees, 4) == approx(theirs.feature_importances_)
+    assert not ensemble.importances([tree.grow(X, y, 0, "variance")], 4).any()

@@ -86,6 +86,32 @@ def _threshold_objection(t: float, x: Array, y: Array) -> str | None:
     return None
 
 
+def _training_sets(rng: np.random.Generator) -> Iterator[Case]:
+    X, y = np.arange(1.0, 7)[:, None], np.array([0, 0, 0, 1, 1, 0])
+    yield from [(X, y, depth) for depth in (0, 1, 2)]
+    for m, n, depth in ((12, 2, 2), (30, 3, 3), (60, 4, 2), (20, 2, 10)):
+        table = rng.normal(size=(m, n)).round(1)
+        labels = (table.sum(axis=1) + rng.normal(size=m) > 0).astype(int)
+        yield table * [1, 1000, 1, 0.01][:n], labels, depth
+    yield X, np.ones(6, int), 3
+    yield X[:1], y[:1], 3
+    yield np.array([[2.0], [2], [2], [5]]), np.array([0, 1, 0, 1]), 3  # twins that disagree
+    yield np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0]), 2  # no gain
+
+
+def _growing_with(
+    leaf: Function = np.mean, step: int = 1, last: int = 0, order: int = 1, least: float = 0
+) -> Function:
+    def grow(X: Array, y: Array, depth: int) -> object:
+        j, t, gain = tree.best_split(X, y, "entropy")
+        if depth <= last or y.min() == y.max() or gain <= least:
+            return leaf(y)
+        sides = (X[:, j] <= t, X[:, j] > t)[::order]
+        return j, t, *(grow(X[side], y[side], depth - step) for side in sides)
+
+    return grow
+
+
 def _categories(rng: np.random.Generator) -> Iterator[Case]:
     islands = np.array(["Biscoe", "Dream", "Torgersen"])
     yield islands[[1, 0, 1, 2]], islands
@@ -239,6 +265,42 @@ EXERCISES = (
             Mistake(
                 "A value that occurs twice is its own midpoint. `np.unique` drops the repeats.",
                 *_cutting(np.sort),
+            ),
+        ),
+    ),
+    Exercise(
+        "grow_tree",
+        tree.grow_tree,
+        _training_sets,
+        hints=(
+            "Call `tree.best_split`, and deal with the leaves before anything else: "
+            "`if depth == 0 or gain <= 0`, return `y.mean()`.",
+            "With `left = X[:, j] <= t`, the tree for yes is `grow_tree(X[left], y[left], "
+            "depth - 1)`. The tree for no is the same with `~left`. Return `j, t, yes, no`.",
+        ),
+        mistakes=(
+            Mistake(
+                "The depth never runs out. This node has used up one question, so give each "
+                "branch `depth - 1`.",
+                _growing_with(step=0),
+            ),
+            Mistake(
+                "The depth is off by one. Depth 0 is a leaf, and depth 1 asks one question.",
+                _growing_with(last=1),
+                _growing_with(last=-1),
+            ),
+            Mistake(
+                "The branches are swapped. The tree for yes, where `X[:, j] <= t`, comes first.",
+                _growing_with(order=-1),
+            ),
+            Mistake(
+                "Your leaves hold a class. Give the fraction of 1s, `y.mean()`.",
+                _growing_with(leaf=lambda y: float(y.mean() >= 0.5)),
+                _growing_with(leaf=lambda y: float(y.mean() > 0.5)),
+            ),
+            Mistake(
+                "A question that gains nothing is still asked. Make a leaf if `gain <= 0`.",
+                _growing_with(least=-1),
             ),
         ),
     ),

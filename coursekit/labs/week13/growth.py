@@ -117,7 +117,7 @@ def growing(
     known = np.vstack([table, unseen])
 
     @lab.draws(
-        depth=Slider("depth", range(_DEEPEST + 1), start=_DEEPEST),
+        depth=Slider("depth", range(_DEEPEST + 1), start=1, plays=True),
         min_examples=Slider("min examples", _MIN_EXAMPLES),
     )
     def draw(depth: int, min_examples: int, code: Code) -> Reading:

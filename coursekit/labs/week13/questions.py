@@ -103,7 +103,7 @@ def split(
         return _gains(columns[feature], target, code)
 
     first, *_ = [gains(label, choice.trusted)[1] for label in labels]
-    start = 20 if first[_PLACES.index(20)] < first.max() else 0  # never on the best cut
+    start = 50 if first[_PLACES.index(50)] < first.max() else 60  # never on the best cut
     menu: dict[str, Control] = {"feature": Choice("feature", labels)} if len(labels) > 1 else {}
 
     @lab.draws(**menu, threshold=Slider("threshold", _PLACES, start, readout="{}% along".format))
@@ -113,7 +113,8 @@ def split(
         along, left = 100 * (x - x.min()) / np.ptp(x), x <= cuts[notch]
         class_dots(data, np.column_stack([along, heights]), target, names, markersize=4)
         data.plot([threshold] * 2, [-0.5, 1.5], color=INK)
-        curve.plot(_PLACES, gain, color=GREEN)
+        shown = np.abs(np.array(_PLACES) - 50) <= abs(threshold - 50)  # the ends come last
+        curve.plot(_PLACES, np.where(shown, gain, np.nan), color=GREEN)
         dots(curve, threshold, gain[notch], INK, markersize=8)
         yes = _draw_branch(sides, target[left], (0, left.mean()), GRAY, code)
         no = _draw_branch(sides, target[~left], (left.mean(), 1), FAINT, code)
