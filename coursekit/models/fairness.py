@@ -20,6 +20,13 @@ def rates_by_group(predictions: Array, y: Array, groups: Array) -> Array:
     return table
 
 
+def calibration(h: Array, y: Array, slices: int = 5) -> tuple[Array, Array, Array]:
+    """For each equal slice of 0 to 1 that holds anyone: mean h, share with y = 1, and count."""
+    which = np.searchsorted(np.arange(1, slices) / slices, h)
+    _, which, people = np.unique(which, return_inverse=True, return_counts=True)
+    return np.bincount(which, weights=h) / people, np.bincount(which, weights=y) / people, people
+
+
 def decide(h: Array, groups: Array, thresholds: Array) -> Array:
     """Say yes wherever h reaches the threshold of that person's group."""
     return h >= np.asarray(thresholds)[groups]

@@ -11,7 +11,11 @@ That is part A. Part B asks what we have put off for thirteen weeks. A model tha
 - say what a recommender's **objective** rewards, and at whose expense;
 - **audit** a classifier group by group, narrow a gap, and state the price.
 
-Allow about four hours, in two sittings. There are three exercises in part A and one in part B.
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–4: two towers | `two_tower_predict`, `nearest_items` | 55 minutes |
+| 2 | 5–7: making a list, and what it is for | `retrieve_and_rank` | 45 minutes |
+| 3 | 8–13: the audit | `rates_by_group` | 65 minutes |
 """
 
 # %%
@@ -21,6 +25,7 @@ import pandas as pd
 from coursekit import check, datasets, hint, quiz, show_source, solution
 from coursekit.labs import week14 as labs
 from coursekit.models import features, logistic, metrics, numerical, recommender, retrieval, towers
+from coursekit.plots import week14 as pictures
 
 # %% [markdown]
 r"""
@@ -67,7 +72,7 @@ print("X_film has shape", X_film.shape)
 r"""
 About the users we are told nothing at all, so we describe them by what they have done. A user's **generosity** is how far their ratings lie above the overall mean. Their **taste** for a genre is how far their ratings of that genre lie above their own usual level. (Week 9's tastes were learned. These are measured, and go in as features.)
 
-Both are averages, and an average of two ratings is mostly luck. So we add a few imaginary ratings of "just as usual" to each one, by adding 5 or 20 to the count that we divide by. One rapturous evening with a western then makes a faint taste for westerns, fifty make a strong one, and none at all makes exactly 0. It is regularization in its simplest form.
+Both are averages, and an average of two ratings is mostly luck. So we add a few imaginary ratings of "just as usual" to the count that we divide by: 5 for generosity, and 20 for a taste. One western rated 2 stars above your usual makes a taste of $2 / (1 + 20) = 0.1$. Sixty such westerns make $120 / (60 + 20) = 1.5$. It is regularization in its simplest form.
 """
 
 # %%
@@ -85,41 +90,24 @@ print(described[["generosity", "Comedy", "Drama", "Horror", "Sci-Fi"]].round(2).
 r"""
 Look at the second argument: `R_train`, and not `R`. These features are *made of ratings*. Had we averaged all of them, every test rating would be hidden inside a feature that is used to predict it, and the test would flatter us. Nothing would crash to warn you. Whenever a feature is computed from labels, ask *which* labels.
 
-### Lab: imaginary ratings
+## 2. Two towers
 
-Each dot is a user, and its height is their taste for one genre. The slider starts at 0, where a taste is a plain average. Drag it to the 20 that we use, and beyond.
-
-**Predict first:** with plain averages, who will seem to have the strongest feelings about action films: the people who have rated many, or those who have rated few?
+Week 9 predicted a rating as the [dot product](math_primer.ipynb#4.-Vectors) of two short vectors, one for the user and one for the film, and kept every vector in a table. We keep the dot product and throw away the table. Each vector is now *computed*, from the features, by a small neural network. The two networks are called **towers**.
 """
 
 # %%
-labs.imaginary_ratings(Y, R_train, genres, GENRES).show()
+alt = "Two small networks, with made-up outputs. They meet only at the top, in a dot product."
+pictures.two_towers(np.array([1.0, -0.5]), np.array([0.8, 0.6]), alt)
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
-
-Those who have rated few. The cloud is a funnel, widest on the left, where one good or bad evening is the whole average. A model fed those numbers would pay most attention to the people about whom we know least.
-
-Imaginary ratings pull every taste toward 0, but not equally. Twenty of them leave a single rating with a twenty-first of its say, and eighty ratings with four fifths of theirs. The rings move to the right, to tastes that have evidence behind them. Go on to 100, and even those fade. It is the trade that λ makes, less variance for more bias.
-
-</details>
-
-## 2. Two towers
-
-Week 9 predicted a rating as the dot product of two short vectors, one for the user and one for the film, and kept every vector in a table. We keep the dot product and throw away the table. Each vector is now *computed*, from the features, by a small neural network:
-
-```
-user's features  →  16 ReLU units  →  8 linear units  →  v_u ─┐
-                                                              ├─  v_u · v_f + μ  →  stars
-film's features  →  16 ReLU units  →  8 linear units  →  v_f ─┘
-```
+Write $v_u^{(j)}$ for what one tower makes of user $j$, and $v_f^{(i)}$ for what the other makes of film $i$. With $\mu$ for the mean of all the training ratings, and a raised dot for the dot product,
 
 $$\text{predicted rating} = v_u^{(j)} \cdot v_f^{(i)} + \mu$$
 
-The raised dot is another way to write a dot product. $v_u^{(j)}$ is what the user network makes of user $j$, $v_f^{(i)}$ is what the film network makes of film $i$, and $\mu$ is the mean of all the training ratings. The two networks are called **towers**. They share no weights, and could differ in their inputs and their depth. They need agree only on the length $k$ of their outputs (week 9's $n$), or there is no dot product to take.
+Imagine that the first entry means "funny" and the second "dark". The user in the picture loves the first and dislikes the second, and the film is some of each. The dot product is $1.0 \times 0.8 - 0.5 \times 0.6 = 0.5$, so with $\mu = 3.6$ we predict 4.1 stars. Nobody really assigns such meanings. The towers have to settle on a common language during training, because that is the only way to lower the cost.
 
-Think of one entry of $v_f$ as "how dark is this film?", and of the same entry of $v_u$ as "how much does this person like the dark?". Nobody assigns such meanings. The towers have to settle on a common language during training, because that is the only way to lower the cost.
+The towers share no weights. They need agree only on the length $k$ of their outputs, or there is no dot product to take. Ours have 20 inputs, 16 hidden units and $k = 8$.
 
 ### Exercise: two-tower prediction
 
@@ -145,47 +133,17 @@ check(two_tower_predict)
 r"""
 ## 3. Training both at once
 
-The cost is week 9's squared error, over the ratings that exist, with the penalty moved from the vectors to the weights of both towers (the biases are left out, as in week 5):
+The cost is week 9's: square the error of each rating that exists, and add them up. If our user gave that film 5 stars, it adds $\frac{1}{2}(4.1 - 5)^2 = 0.405$. Regularization now penalizes the weights of both towers, leaving out the biases as in week 5:
 
 $$J = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( v_u^{(j)} \cdot v_f^{(i)} + \mu - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
 
-There is a difficulty. Backpropagation starts from an error $\delta$ at a network's output, and nobody has told us what the right vector for *Jumanji* is. But $\delta$ was never really "output minus answer". It is the slope of the cost with respect to the output, and you worked that out in week 9, when these vectors were parameters. With $E_{ij}$ for prediction minus rating, and 0 in the holes,
-
-$$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_i E_{ij}\, v_f^{(i)}$$
-
-Each tower's $\delta$ is the error times *the other tower's* output. In week 9 we stopped there and moved the vectors. Now we pass the blame down, to the weights that made them. The whole gradient is assembled from parts that you already own:
+Nobody tells us the right vector for *Jumanji*, and nobody needs to. Backpropagation carries each error down through the dot product and into both towers, so they learn together. (The details are under Going deeper.) `towers.fit` unrolls both towers into one vector and hands it to L-BFGS, as `recommender.fit` did. We try three values of λ, and keep the best on the validation ratings.
 """
 
 # %%
-show_source(towers.gradient)
-
-# %% [markdown]
-r"""
-A new gradient gets week 5's numerical check before it gets our trust. Tiny towers and a corner of the table will do.
-"""
-
-# %%
-tiny = towers.initialize(20, 20, layers=[3, 2], rng=np.random.default_rng(1))
 mu = Y[R_train].mean()
-corner = (X_user[:40], X_film[:30], Y[:30, :40] - mu, R_train[:30, :40], 1.0)
-
-derived = towers.unroll(towers.gradient(tiny, *corner))
 
 
-def corner_cost(theta):
-    return towers.cost(towers.roll(theta, tiny), *corner)
-
-
-measured = numerical.gradient(corner_cost, towers.unroll(tiny), 1e-6)
-print(f"{len(derived)} slopes agree:", numerical.relative_difference(derived, measured) < 1e-7)
-
-# %% [markdown]
-r"""
-`towers.fit` unrolls both towers into one vector and hands it to L-BFGS, as `recommender.fit` did. We try three values of λ, and keep the best on the validation ratings.
-"""
-
-
-# %%
 def best_towers(X_user, X_film, lambdas):
     """The towers that do best on the validation ratings, and their table of predictions."""
     tried = []
@@ -239,11 +197,11 @@ r"""
 
 On known films the collaborative filter wins, 0.887 against 0.905. It can learn that one particular comedy of 1994 is wonderful and another is dreadful, while to the towers they are the same film. Even so, the towers beat the film means without ever being told a film's mean.
 
-On new films the collaborative filter scores *exactly* what the overall mean does. With no ratings, only the penalty has a say in a film's vector, and it says zero. This is week 9's **cold start**. The towers hardly notice, because what they learned was never about one film. It was about years and genres, and a new film has those.
-
-Give credit where it is due, though. Of the way from 1.027 down to 0.923, generosity alone covers four fifths. Knowing who is rating matters more than knowing the genre.
+On new films the collaborative filter scores *exactly* what the overall mean does. With no ratings, only the penalty has a say in a film's vector, and it says zero. The towers score 0.923.
 
 </details>
+
+Having no ratings to learn from is week 9's **cold start**, and content is the cure. What the towers learned was never about one film. It was about years and genres, and a new film has those. Give credit where it is due, though: of the way from 1.027 down to 0.923, generosity alone covers four fifths.
 
 ### Lab: invent a viewer
 
@@ -259,21 +217,23 @@ labs.taste(content_model, X_film, years, GENRES, mu, two_tower_predict).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Generosity lifts and lowers the whole cloud, and mostly leaves the order alone, though near ties at the top do change places. Lifting every score together can do a lot for the RMSE and nothing for the recommendations, which is a warning about RMSE. A taste for action moves the red triangles through the crowd. A sum of a user's number and a film's number could never do that: it takes a *product* to say "this kind of person likes that kind of film". Drama and adventure respond too, but try horror, and almost nothing happens. With few ratings to go on, that taste did not earn back the penalty on its weights.
-
-The cloud also sags in the 1990s, and recovers after them: the model thinks that a film of the 1940s is better than one of the 1990s. Is it? We kept only films with at least 20 ratings, and the films of the 1940s that people still watch are the classics. The model has learned how our data was selected, and would cheerfully apply it to a forgotten flop of 1942. Remember that in part B.
+The taste. Generosity lifts and lowers the whole cloud, and mostly leaves the order alone. A taste for action moves the red triangles through the crowd. Drama and adventure respond too, but horror hardly does: it has too few ratings to outweigh the regularization.
 
 </details>
+
+A user's number *plus* a film's number would give everyone the same order. It takes a product to say "this kind of person likes that kind of film".
+
+Notice, too, that the cloud sags in the 1990s. Were films really better in the 1940s? We kept only films with at least 20 ratings, and the old films that people still watch are the classics. The model has learned how our data was selected. Remember that in part B.
 
 ## 4. Work that can be done ahead
 
 Why two towers, and not one big network that takes the user and the film together? That might well predict better. But it would have to run once for every *pair*, while the user waits. A film's tower never sees the user, so we can run it overnight, once per film, and store the vectors. When someone arrives, we run their tower once, and after that each film costs eight multiplications.
 
-The stored vectors also tell us which films are alike. Films with nearly the same vector get nearly the same score from everybody, so the **neighbors** of film $i$ are the films $l$ with the smallest
+The stored vectors also tell us which films are alike. Films with nearly the same vector get nearly the same score from everybody, so the **neighbors** of film $i$ are the films $l$ with the smallest squared distance,
 
 $$\lVert v_f^{(l)} - v_f^{(i)} \rVert^2$$
 
-That does not involve the user either, so every "more like this" list can be made overnight too.
+From $(0.8, 0.6)$ to $(0.5, 0.2)$, that is $0.3^2 + 0.4^2 = 0.25$. It does not involve the user either, so every "more like this" list can be made overnight too.
 
 ### Exercise: nearest items
 
@@ -309,12 +269,22 @@ print(f"{len(X_film):,} films have {len(np.unique(X_film, axis=0)):,} different 
 # %% [markdown]
 r"""
 The model has not seen one rating of either film. *Toy Story* lands among other animated comedies, its own sequel included, and no collaborative filter could have put it there. *The Lion King* lands among crime dramas, and you would not want to offer those to a child. The towers were trained to predict stars, so to them "alike" means "gets the same stars from the same people", and they take all four for well-liked dramas of the mid-1990s. They can also be no sharper than their features: many films share their whole description with another.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** Two networks turn descriptions into vectors, and a dot product turns two vectors into stars, even for a film that nobody has rated. But what if there are too many films to score? When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 5. Retrieve, then rank
 
 Scoring 1,303 films takes no time. Scoring a hundred million videos, for every visitor, several times a minute, is another matter. Large recommenders work in two steps.
 
-**Retrieval** gathers a few hundred **candidates** by looking up lists that were made ahead. It must be quick, and it is allowed to be sloppy, so long as the good films are in there somewhere. **Ranking** then scores only the candidates, and sorts them. Before anything is shown we drop the duplicates, since a film may be on several lists, and whatever the user has already seen. (We may as well do that first, and not pay to score them.)
+**Retrieval** gathers a few hundred **candidates** by looking up lists that were made ahead. It must be quick, and it is allowed to be sloppy, so long as the good films are in there somewhere. **Ranking** then scores only the candidates, and sorts them. Before anything is shown we drop the duplicates, since a film may be on several lists, and whatever the user has already seen.
 
 A bad candidate costs a moment's work, and the ranker throws it out. A good film that is not retrieved is lost for good. In week 6's words, retrieval is there for recall, and ranking for precision.
 
@@ -348,7 +318,7 @@ Our catalog is small enough to score in full, so we can see what a shortcut lose
 - **best on average**: a single list for everyone, made by ranking the films for the average user vector;
 - **best for the cluster**: week 8's K-means sorts the user vectors into 20 clusters, and each centroid gets a list of its own.
 
-On the left, PCA has flattened the film vectors into a map. One user's candidates are in color, and the ten that the ranker picks from them are diamonds.
+On the left, PCA has flattened the film vectors into a map. One user's candidates are in color, and the ten that the ranker picks from them are diamonds. Try the sources in order, dragging each to the right.
 
 **Predict first:** with 100 candidates, which source keeps the most of the top ten?
 """
@@ -360,13 +330,11 @@ labs.shortlist(V_user, V_film, Y, R_train, nearest_items, retrieve_and_rank, USE
 r"""
 <details><summary><b>What to notice</b></summary>
 
-The source matters far more than the number. The neighbors of favorites sound the most personal, and with 100 candidates they keep 1.2 of the ten. The same number drawn from a hat would keep 0.7. The map shows why: neighbors huddle around the favorites, and the ringed top ten are mostly somewhere else. *Near* a film that you loved is one question, and *largest dot product* with your vector is another. One list for everybody keeps 9.3, which tells you that our model is not very personal. The cluster lists ask the ranker's own question in advance, for someone like you, and with just 30 candidates they keep 9.8, for 2% of the work.
-
-Every curve rises, so more candidates never hurt the list, but the good ones soon flatten. That is how to choose the number: try it offline, and stop where the extra wait buys nothing. (We count only the work done while the user waits, and not the night's.)
-
-Mind what we measured, though. The exhaustive top ten is the *model's* opinion, and a viewer might well prefer "because you liked...". Real systems pool several sources, and test them on real visitors.
+The cluster lists. They ask the ranker's own question in advance, for someone like you, and with just 30 candidates they keep 9.8 of the ten, for 2% of the work. With 100 candidates, one list for everybody keeps 9.3, so our model is not very personal. The neighbors of favorites keep only 1.2. The map shows why: they huddle around the favorites, and the ringed top ten are mostly somewhere else.
 
 </details>
+
+The source matters far more than the number. More candidates never lose a film, so add them until the curve flattens. Mind what we measured, though. The exhaustive top ten is the *model's* opinion, and a viewer might well prefer "because you liked...". Real systems pool several sources, and test them on real visitors.
 
 ## 6. A question to settle
 
@@ -382,8 +350,8 @@ X_film_mean = np.column_stack([X_film, film_means - mu])
 X_film_both = np.column_stack([X_film_mean, X_factors])
 X_user_both = np.column_stack([X_user, Theta_factors])
 
-_, with_mean = best_towers(X_user, X_film_mean, [10, 30, 100])
-_, hybrid = best_towers(X_user_both, X_film_both, [30, 100, 300])
+_, with_mean = best_towers(X_user, X_film_mean, [30, 100])
+_, hybrid = best_towers(X_user_both, X_film_both, [30, 100])
 
 hybrids = {
     "towers + mean": with_mean,
@@ -398,11 +366,11 @@ r"""
 
 Yes, they combine: on known films the hybrid scores 0.86, better than either parent. Most of that gain comes from the humble film mean, and the factors add a sliver.
 
-And yes, it can be worse. On new films it *loses* to the plain towers. Every film that it trained on came with a mean, so it learned to lean on that, and had less reason to learn what a genre says about quality. Then we took the crutch away. It reads the zeros as "known to be perfectly average", when we meant "unknown".
-
-The last row is the plain remedy: use the hybrid where a film has ratings, and fall back on the plain towers where it has none. Another is to blank out the extra features for some films during training, so that the model gets to practice the situation that it will meet.
+And yes, it can be worse. On new films it *loses* to the plain towers. Every film that it trained on came with a mean, so it learned to lean on that, and had less reason to learn what a genre says about quality. A new film's zeros mean "unknown", but it reads them as "perfectly average".
 
 </details>
+
+So the two kinds combine well, but only for films with ratings. The last row is the plain remedy: use the hybrid where a film has ratings, and the plain towers where it has none.
 
 Every choice is made, so we open the two test sets.
 """
@@ -414,8 +382,6 @@ print(tested.round(3))
 # %% [markdown]
 r"""
 The story holds. On known films the plain towers beat the film means, by about 0.04 stars. On films that they never saw, they score 0.908 where the overall mean and the collaborative filter are stuck at 1.015. The switch has the best of both columns. These films are only pretending to be new, however: all of them went on to collect 20 ratings, which a real premiere may not.
-
-This is a good place for a break. Section 7 uses the hybrid, so when you come back, run the cells above it again.
 
 # Part B: What the model is for, and whom it fails
 
@@ -436,7 +402,7 @@ Let us watch one such trade being made. Suppose that the service earns a profit 
 
 $$\text{score} = \text{predicted stars} + w \times \text{margin}$$
 
-The profit weight $w$ is an exchange rate: the number of the viewer's stars that the service will give up for a dollar of its own. **The margins below are invented.** They are random numbers between 0 and 1 dollar, and say nothing about any real film or company.
+The profit weight $w$ is an exchange rate: the number of the viewer's stars that the service will give up for a dollar of its own. At $w = 1$, a film of 3.8 stars that earns 0.90 beats one of 4.2 stars that earns 0.30. **The margins below are invented.** They are random numbers between 0 and 1 dollar, and say nothing about any real film or company.
 
 ### Lab: a thumb on the scale
 
@@ -456,12 +422,20 @@ r"""
 
 No. The weight tilts the line that a film must clear, and the first films to be swapped were nearly tied anyway. At $w = 0.3$ the margin is up from 0.51 to 0.63, more than a fifth, and the real ratings have slipped only from 4.20 stars to 4.17, little more than the wobble in the curve. By $w = 10$ the service is hardly consulting the model at all. It earns 0.90, and the ratings are down to 3.82.
 
-The gentle start is what makes the slider dangerous. Each notch looks nearly free, the gain appears in the accounts, and the loss is spread thinly over people who never see the list that they would have had. No validation set can choose $w$ for you, because the question is whose interest counts. A fair test of a setting is whether you would be willing to print it above the list, where it says "recommended for you".
-
-Our margins have nothing to do with quality. If the worse films paid better, the trade would be harsher.
-
 </details>
 
+The gentle start is what makes the slider dangerous. Each notch looks nearly free, the gain appears in the accounts, and the loss is spread thinly over people who never see the list that they would have had. No validation set can choose $w$ for you, because the question is whose interest counts. A fair test of a setting is whether you would be willing to print it above the list, where it says "recommended for you".
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 2.** A large recommender fetches a shortlist cheaply and sorts it with care, and what it sorts by is somebody's choice. Next we ask who pays when a model is wrong.
+"""
+
+# %% [markdown]
+r"""
 ## 8. Bias in the data
 
 A poor film wastes an evening. The same methods also sort job applications, loans and patients, and there a mistake can fall on the same people again and again. In week 6, *bias* meant underfitting. Here it has its everyday meaning, and it can get in without anyone putting it there:
@@ -521,9 +495,11 @@ Week 6 taught us to look behind an accuracy, but we still lumped everyone togeth
 | **true positive rate** | those with $y = 1$ | the chance that someone who qualifies is found | **equal opportunity** |
 | **false positive rate** | those with $y = 0$ | who gets the benefit of the doubt | together with the one above, **equalized odds** |
 
-The true positive rate is week 6's recall under another name. In terms of one group's confusion matrix,
+The true positive rate is week 6's recall under another name. For one group,
 
 $$\text{TPR} = \frac{\text{true positives}}{\text{true positives} + \text{false negatives}} \qquad\qquad \text{FPR} = \frac{\text{false positives}}{\text{false positives} + \text{true negatives}}$$
+
+Say that 20 of 100 people qualify, and we select 12 of them and 8 of the others. The selection rate is $20/100$, the TPR is $12/20$, and the FPR is $8/80$.
 
 ### Exercise: rates by group
 
@@ -550,8 +526,10 @@ def audit(selected, rows, groups=sex, names=SEXES):
     rates = fairness.rates_by_group(selected[rows], y[rows], groups[rows])
     table = pd.DataFrame(rates, index=names, columns=["selected", "TPR", "FPR"])
     members = [groups[rows] == k for k in range(len(names))]
-    table["accuracy"] = [metrics.accuracy(selected[rows][own], y[rows][own]) for own in members]
-    table["high earners"] = [y[rows][own].sum() for own in members]
+    pairs = [(selected[rows][own], y[rows][own]) for own in members]
+    table["precision"] = [metrics.precision_recall(*pair)[0] for pair in pairs]
+    table["accuracy"] = [metrics.accuracy(*pair) for pair in pairs]
+    table["high earners"] = [truth.sum() for _, truth in pairs]
     return table
 
 
@@ -559,11 +537,9 @@ print(audit(h >= 0.5, val).round(2))
 
 # %% [markdown]
 r"""
-The model selects 7% of the women and 26% of the men. You might answer that the base rates differ, and the model is only the messenger. But look at the second column, which compares only people who *do* earn that much. A man among them is found 63% of the time, and a woman 50%. A man who does not qualify is also about five times as likely to get the offer anyway.
+The model selects 7% of the women and 26% of the men. The second column compares only people who *do* earn that much. A man among them is found 63% of the time, and a woman 50%. Yet the model is *more accurate* for women, since "no" is so often right. An audit of accuracy alone would have missed the gap.
 
-Notice, too, that the model is *more accurate* for women, since "no" is so often right. An audit of accuracy alone would have concluded that it is the men who are poorly served.
-
-Could a gap be luck? A rate $p$ measured on $m$ people is typically off by $\sqrt{p(1 - p)/m}$, and seldom by more than twice that. For the women's true positive rate, twice that is about 0.06, and for the men's 0.02, so a gap of 0.13 is real. With smaller groups, the same formula is sobering:
+Could a gap be luck? A rate $p$ measured on $m$ people is typically off by $\sqrt{p(1 - p)/m}$, and seldom by more than twice that. For the 324 high-earning women, $2\sqrt{0.5 \times 0.5 / 324}$ is about 0.06. For the men it is 0.02, so the gap is real. With smaller groups, the same formula is sobering:
 """
 
 # %%
@@ -574,7 +550,46 @@ print(by_race[["selected", "TPR", "TPR ±", "high earners"]].round(2))
 
 # %% [markdown]
 r"""
-The labels are the data's own. Black high earners are found less often than white ones, 0.49 against 0.62, by more than luck would readily explain. Two other groups seem to fare far worse, but their rates rest on 9 and 12 people, too few even for our ± to be trusted. The honest report is that we cannot tell how badly the model serves them, and that is a finding in itself. Cross race with sex and the counts shrink again, so the people who are most likely to be overlooked are also the hardest to audit. Always print the counts.
+The labels are the data's own. Black high earners are found less often than white ones, 0.49 against 0.62, by more than luck would readily explain. Two other groups seem to fare far worse, but their rates rest on 9 and 12 people, too few even for our ± to be trusted. The honest report is that we cannot tell how badly the model serves them. The people who are most likely to be overlooked are also the hardest to audit, so always print the counts.
+
+### Is the model only the messenger?
+
+The lender has a reply: "The model has nothing against women. It reports each person's chances, and the chances differ." We can test that. A model is **calibrated** if its scores can be taken at their word: of the people who score 0.3, about 30% have $y = 1$. If this one underrated women, then women would turn out to be high earners more often than their scores say.
+
+So we sort each group into five slices by score, and count. The thin bars show the reach of luck.
+"""
+
+# %%
+alt = "Both groups lie near the diagonal, but far more of the high-earning women get a low score."
+pictures.calibration(h[val], y[val], sex[val], SEXES, alt)
+
+# %% [markdown]
+r"""
+On the left, the lender is right: a score means about the same for a woman as for a man. On the right is the trouble. High-earning women more often look, in these columns, like people who earn less.
+
+Would *perfect* calibration close the gap? Take a model that only ever says 0.2 or 0.8. Of 100 women, it gives 90 the low score and 10 the high one. If the scores are exactly true, there are $18 + 8 = 26$ high earners among them, and a threshold of 0.5 finds the 8. That is a TPR of 0.31. Of 100 men it gives 50 each score, so there are $10 + 40$ high earners, and the TPR is 0.80.
+
+We can do the same sum with our own scores, counting a person who scores $h$ as $h$ of a high earner.
+
+**Predict first:** how much of the gap between 0.50 and 0.63 will be left?
+"""
+
+# %%
+if_calibrated = {}
+for group, name in enumerate(SEXES):
+    scores = h[val][sex[val] == group]
+    if_calibrated[name] = scores[scores >= 0.5].sum() / scores.sum()
+    print(f"{name:>5}: TPR {if_calibrated[name]:.2f} if every score were exactly true")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+All of it: 0.48 against 0.64.
+
+</details>
+
+So a gap in true positive rates does not show that the scores are slanted. Honest scores produce one too. But neither does calibration show that all is well. It says only that the model agrees with its labels, whatever shaped them, and a woman who qualifies is still passed over more often. These are two different ideas of fairness, and we are about to see that they conflict.
 
 ## 10. Closing a gap, and what it costs
 
@@ -582,7 +597,7 @@ There are three places to intervene. *Before* training, you can collect better d
 
 ### Lab: a threshold for each group
 
-These are the validation rows. On the left, each curve shows all the pairs of true and false positive rates that a group can reach as its threshold moves. First make the true positive rates equal, and then try the selection rates.
+These are the validation rows. On the left, each group has its **ROC curve**: all the pairs of true and false positive rates that it can reach as its threshold moves. First make the true positive rates equal, and then try the selection rates.
 
 **Predict first:** is there a sensible setting at which all three pairs of bars are level?
 """
@@ -594,19 +609,21 @@ labs.audit(h[val], y[val], sex[val], rates_by_group, SEXES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Lower the women's threshold to 0.34, and both true positive rates are 0.63, while the accuracy barely moves. But men are still selected two and a half times as often. To level the selection rates, try 0.20 for women and 0.66 for men. Now the true positive rates are far apart in the *other* direction.
-
-You cannot have all three, and no better model could. A group's selected people are its true positives plus its false positives, so if its base rate is $b$,
-
-$$\text{selection rate} = b \times \text{TPR} + (1 - b) \times \text{FPR} = \text{FPR} + b\,(\text{TPR} - \text{FPR})$$
-
-Give two groups the same TPR and the same FPR. If their base rates differ, their selection rates must differ too, unless TPR = FPR, which describes a model that is no better than a coin. Push both sliders to the top and the bars do nearly level out, because almost nobody is selected. Selecting nobody at all would be perfectly equal, and perfectly useless.
-
-So "make it fair" is not yet a specification. Equal opportunity trusts the labels, and asks that the errors be shared. Demographic parity suits a case where you believe that the labels themselves carry the injustice. Choosing between them is a judgment about the world, and the people affected should have a say in it.
+No. Lower the women's threshold to 0.34, and both true positive rates are 0.63, while the accuracy barely moves. But men are still selected two and a half times as often. To level the selection rates, try 0.20 for women and 0.66 for men. Now the true positive rates are far apart in the *other* direction.
 
 </details>
 
-Thresholds are hyperparameters, so they are chosen on validation data, like λ. `fairness.equalize` tries every pair, keeps those that bring the chosen rate within 0.02, and returns the most accurate of them.
+You cannot have all three, and no better model could. A group's selected people are its true positives plus its false positives, so if its base rate is $b$,
+
+$$\text{selection rate} = b \times \text{TPR} + (1 - b) \times \text{FPR}$$
+
+Give two groups the same TPR of 0.6 and the same FPR of 0.1. With $b = 0.1$ we select $0.06 + 0.09 = 0.15$ of the group, and with $b = 0.3$ we select $0.18 + 0.07 = 0.25$. Different base rates always do this, unless TPR = FPR, which is a model no better than a coin.
+
+The same numbers hold a second conflict. Week 6's precision is the share of those selected who qualify: $0.06 / 0.15 = 0.40$ in one group, and $0.18 / 0.25 = 0.72$ in the other. So a yes no longer means the same for both, which is what calibration asked of a score. **Where base rates differ, equal error rates and equal meaning cannot both hold**, unless the model's yes is never wrong, or never right.
+
+So "make it fair" is not yet a specification. Equal opportunity trusts the labels, and asks that the errors be shared. Demographic parity suits a case where you believe that the labels themselves carry the injustice. Calibration matters where others will take the score at its word. Choosing between them is a judgment about the world, and the people affected should have a say in it.
+
+Thresholds are hyperparameters, so they are chosen on validation data, like λ. `fairness.equalize` tries every pair, keeps those that bring the two groups' rates within 0.02 of each other, and returns the most accurate.
 """
 
 # %%
@@ -624,11 +641,11 @@ for name, selected in decisions.items():
     wrong = np.sum(selected[test] != y[test])
     print(f"\n{name}, thresholds {policies[name]}")
     print(f"test accuracy {1 - wrong / len(y[test]):.3f}: {wrong:,} wrong of {len(y[test]):,}")
-    print(audit(selected, test).iloc[:, :3].round(2))
+    print(audit(selected, test).iloc[:, :4].round(2))
 
 # %% [markdown]
 r"""
-These are the test rows, which had no say in the thresholds. **Equal opportunity** carries over: true positive rates of 0.49 and 0.61 become 0.62 and 0.61. The price is 9 more mistakes among 9,222 people. That small number is the difference of two larger ones: 48 more women who qualify get the offer, and so do 57 who do not, which nearly doubles the women's false positive rate.
+These are the test rows, which had no say in the thresholds. **Equal opportunity** carries over: true positive rates of 0.49 and 0.61 become 0.62 and 0.61. The price is 9 more mistakes among 9,222 people. That small number is the difference of two larger ones: 48 more women who qualify get the offer, and so do 57 who do not, which nearly doubles the women's false positive rate. And there is the second conflict: precision was 0.74 for women and 0.73 for men, and is now 0.65 and 0.73.
 
 **Demographic parity** brings the selection rates to 0.15 and 0.17, and costs 162 more mistakes, nearly two points of accuracy. Most of the burden falls on men who qualify, whose chance of being found drops from 0.61 to 0.43. And neither policy so much as looked at the gaps by race.
 
@@ -660,35 +677,15 @@ print(f"\nalways guessing a man is right for {sex[val].mean():.0%}")
 r"""
 <details><summary><b>The answer</b></summary>
 
-Almost none of it. Without the column, it is still 7% of women and 26% of men. The information never left: the other columns give a person's sex away 85% of the time. They are **proxies** for it. One is blatant, since `relationship` has the values "Husband" and "Wife". Remove the family columns too, and what is left, such as occupation and working hours, still carries some of it. Men are still selected twice as often, and the model has become worse at finding high earners of *both* sexes.
-
-Dropping the column does reliably achieve one thing. If you stop *collecting* it, you can no longer run the audit. Whether or not the model may see a sensitive feature, somebody has to.
+Almost none of it. Without the column, it is still 7% of women and 26% of men. The information never left: the other columns give a person's sex away 85% of the time. One is blatant, since `relationship` has the values "Husband" and "Wife". Remove the family columns too, and what is left, such as occupation and working hours, still carries some of it. Men are still selected twice as often, and the model has become worse at finding high earners of *both* sexes.
 
 </details>
 
+A column that gives away another is a **proxy** for it, and proxies are why hiding a column does not make a model fair. Worse, if you stop *collecting* it, you can no longer run the audit.
+
 ## 12. Keep something to fall back on
 
-An audit describes one model on one day. Then the population shifts, or a colleague retrains with one small improvement, and last month's table no longer applies. So write down, *before* you look, what a new model must achieve in order to replace the old one, and make it something that a program can check. Suppose that the lender has settled on equal opportunity, and the model without the three columns is proposed as its successor:
-"""
-
-
-# %%
-def objections(new, old, rows):
-    after, before = audit(new, rows), audit(old, rows)
-    tests = {
-        "the true positive rates are over 0.05 apart": np.ptp(after["TPR"].to_numpy()) > 0.05,
-        "a group's true positive rate fell by over 0.05": any(before["TPR"] - after["TPR"] > 0.05),
-        "a group's accuracy fell by over 0.02": any(before["accuracy"] - after["accuracy"] > 0.02),
-    }
-    return [complaint for complaint, failed in tests.items() if failed]
-
-
-complaints = objections(blinded[SEX_AND_FAMILY], decisions["equal opportunity"], val)
-print("keep the old model:" if complaints else "release", *complaints, sep="\n    ")
-
-# %% [markdown]
-r"""
-(`np.ptp` is the largest value minus the smallest.) The second test is there because the cheapest way to close a gap is to treat everybody badly.
+An audit describes one model on one day. Then the population shifts, or a colleague retrains with one small improvement, and last month's table no longer applies. So write down, *before* you look, what a new model must achieve in order to replace the old one, and make it something that a program can check. For example: no group's true positive rate may fall by more than 0.05.
 
 A model that passes should go to a small share of people first, with the audit rerun as the outcomes come in. Keep the previous model ready to run, with its scaling and its thresholds, so that going back takes a minute and not a month. Behind that, keep something too simple to break, such as the list of best-rated films, or a person who reads the application. Give people a way to contest a decision, since they will find failures that you did not think to measure. And before any of this, ask people unlike yourself who might be harmed, and whether the thing should be built at all.
 
@@ -730,13 +727,12 @@ r"""
 
 Build features from training labels only. Compute ahead whatever does not depend on the user, retrieve cheaply, rank carefully, and measure what retrieval loses.
 
-The objective is a decision about whose interest counts. An overall score hides who bears the errors, so audit by group, and give the counts. Where base rates differ, the definitions of fairness conflict: choose one openly, set its thresholds on validation data, and report the price. Hiding a column does not hide what it knew. Keep a way back.
+The objective is a decision about whose interest counts. An overall score hides who bears the errors, so audit by group, and give the counts. Where base rates differ, equal selection, equal error rates and calibration conflict: choose one openly, set its thresholds on validation data, and report the price. Hiding a column does not hide what it knew. Keep a way back.
 
 | Symbol | Meaning |
 |---|---|
 | $v_u^{(j)}$, $v_f^{(i)}$ | the outputs of the towers for user $j$ and film $i$, each with $k$ entries |
 | $\mu$ | the mean of all the training ratings |
-| $\delta_u$, $\delta_f$ | the slope of the cost for each tower's output |
 | $w$ | the profit weight, in stars per dollar |
 | $b$ | a group's base rate: its share with $y = 1$ |
 | TPR, FPR | the share selected among those with $y = 1$, and among those with $y = 0$ |
@@ -750,6 +746,89 @@ There is plenty that you have not learned. We did not touch convolutional networ
 If you want deep learning, rebuild week 12's network in PyTorch, and check its gradients against your own. If you want firmer ground, study linear algebra and probability, and then read *An Introduction to Statistical Learning, with Applications in Python* by James, Witten, Hastie, Tibshirani and Taylor. For part B, there is *Fairness and Machine Learning* by Barocas, Hardt and Narayanan.
 
 But first, find a table that you care about, and a question whose answer you do not know. Lock away a test set. Beat the simplest baseline that you can think of, and then go and look at the examples that you got wrong. The next notebook will get you started.
+
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### Lab: imaginary ratings
+
+Each dot is a user, and its height is their taste for one genre. The slider starts at the 20 imaginary ratings of section 1. Drag it down to 0, where a taste is a plain average.
+
+**Predict first:** with plain averages, who will seem to have the strongest feelings about action films: the people who have rated many, or those who have rated few?
+"""
+
+# %%
+labs.imaginary_ratings(Y, R_train, genres, GENRES).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+Those who have rated few. The cloud is a funnel, widest on the left, where one good or bad evening is the whole average. A model fed those numbers would pay most attention to the people about whom we know least.
+
+Imaginary ratings pull every taste toward 0, but not equally. Twenty of them leave a single rating with a twenty-first of its say, and eighty ratings with four fifths of theirs. As you add them, the rings move to the right, to tastes that have evidence behind them. Go on to 100, and even those fade.
+
+</details>
+
+Imaginary ratings make the same trade as λ: less variance for more bias.
+
+### The gradient of the towers
+
+Backpropagation starts from an error $\delta$ at a network's output, and nobody has told us what the right vector for *Jumanji* is. But $\delta$ was never really "output minus answer". It is the slope of the cost with respect to the output, and you worked that out in week 9, when these vectors were parameters. With $E_{ij}$ for prediction minus rating, and 0 in the holes,
+
+$$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_i E_{ij}\, v_f^{(i)}$$
+
+Each tower's $\delta$ is the error times *the other tower's* output. In week 9 we stopped there and moved the vectors. Now we pass the blame down, to the weights that made them. The whole gradient is assembled from parts that you already own:
+"""
+
+# %%
+show_source(towers.gradient)
+
+# %% [markdown]
+r"""
+A new gradient gets week 5's numerical check before it gets our trust. Tiny towers and a corner of the table will do.
+"""
+
+# %%
+tiny = towers.initialize(20, 20, layers=[3, 2], rng=np.random.default_rng(1))
+corner = (X_user[:40], X_film[:30], Y[:30, :40] - mu, R_train[:30, :40], 1.0)
+
+derived = towers.unroll(towers.gradient(tiny, *corner))
+
+
+def corner_cost(theta):
+    return towers.cost(towers.roll(theta, tiny), *corner)
+
+
+measured = numerical.gradient(corner_cost, towers.unroll(tiny), 1e-6)
+print(f"{len(derived)} slopes agree:", numerical.relative_difference(derived, measured) < 1e-7)
+
+# %% [markdown]
+r"""
+### A release check in code
+
+Section 12 asked for a rule that a program can check. Suppose that the lender has settled on equal opportunity, and the model without the three columns is proposed as its successor:
+"""
+
+
+# %%
+def objections(new, old, rows):
+    after, before = audit(new, rows), audit(old, rows)
+    tests = {
+        "the true positive rates are over 0.05 apart": np.ptp(after["TPR"].to_numpy()) > 0.05,
+        "a group's true positive rate fell by over 0.05": any(before["TPR"] - after["TPR"] > 0.05),
+        "a group's accuracy fell by over 0.02": any(before["accuracy"] - after["accuracy"] > 0.02),
+    }
+    return [complaint for complaint, failed in tests.items() if failed]
+
+
+complaints = objections(blinded[SEX_AND_FAMILY], decisions["equal opportunity"], val)
+print("keep the old model:" if complaints else "release", *complaints, sep="\n    ")
+
+# %% [markdown]
+r"""
+(`np.ptp` is the largest value minus the smallest.) The second test is there because the cheapest way to close a gap is to treat everybody badly.
 
 **Previous:** [Week 13: Trees and ensembles](week13_trees_and_ensembles.ipynb) · **Next:** [Your own data](your_own_data.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -96,8 +96,8 @@ def test_the_average_viewers_predictions_sag_in_the_1990s(lesson):
 
 def test_retrieval_reports_what_it_keeps_for_what_work(lesson):
     lab = lesson.lab("shortlist")
-    assert lab.at(source=NEIGHBORS)["kept"] == approx(1.2, abs=0.05)
-    assert lab.at(source=AVERAGE)["kept"] == approx(9.3, abs=0.05)
+    assert lab.at(source=NEIGHBORS, candidates=100)["kept"] == approx(1.2, abs=0.05)
+    assert lab.at(source=AVERAGE, candidates=100)["kept"] == approx(9.3, abs=0.05)
     cheap = lab.at(source=CLUSTER, candidates=30)
     assert cheap["kept"] == approx(9.8, abs=0.05) and round(cheap["work"], 2) == 0.02
     for source in (NEIGHBORS, AVERAGE, CLUSTER):
@@ -121,6 +121,50 @@ def test_profit_is_cheap_at_first_and_dear_later(lesson):
     frames = [lesson.lab("objective").at(weight=w) for w in (0, 0.3, 10)]
     assert [f["margin"] for f in frames] == approx([0.51, 0.63, 0.90], abs=0.006)
     assert [round(f["stars"], 2) for f in frames] == [4.20, 4.17, 3.82]
+
+
+def test_the_curves_appear_only_as_far_as_the_learner_has_gone(lesson):
+    def drawn(name, **setting):
+        lab = lesson.lab(name)
+        lab.at(**setting)
+        lengths = (len(line.get_xdata()) for line in lab.axes[1].lines if line.get_ls() != "None")
+        return [length for length in lengths if length]
+
+    assert (drawn("objective"), drawn("objective", weight=0.1)) == ([1], [3])
+    assert drawn("shortlist") == [1]
+    assert drawn("shortlist", source=AVERAGE, candidates=20) == [11, 3]
+
+
+def test_the_model_is_calibrated_for_each_sex_as_far_as_luck_lets_us_tell(lesson):
+    h, y, sex = (column[lesson.val] for column in (lesson.h, lesson.y, lesson.sex))
+    for group in (0, 1):
+        said, happened, people = fairness.calibration(h[sex == group], y[sex == group])
+        assert np.all(np.abs(said - happened) < 2 * np.sqrt(said * (1 - said) / people))
+    women, men = (np.mean(h[(sex == group) & (y == 1)] < 0.2) for group in (0, 1))
+    assert women > 2 * men
+
+
+def test_labels_drawn_from_the_scores_themselves_give_the_same_gap(lesson):
+    h, sex = (np.tile(column[lesson.val], 50) for column in (lesson.h, lesson.sex))
+    drawn = np.random.default_rng(0).random(len(h)) < h
+    rates = fairness.rates_by_group(h >= 0.5, drawn, sex)[:, fairness.TRUE_POSITIVE]
+    assert rates == approx(list(lesson.if_calibrated.values()), abs=0.01)
+    assert [round(rate, 2) for rate in lesson.if_calibrated.values()] == [0.48, 0.64]
+
+
+def test_equal_opportunity_makes_a_yes_mean_less_for_women(lesson):
+    before, after = (
+        lesson.audit(lesson.decisions[policy], lesson.test)["precision"].round(2).tolist()
+        for policy in ("one threshold", "equal opportunity")
+    )
+    assert (before, after) == ([0.74, 0.73], [0.65, 0.73])
+
+
+def test_the_gap_in_true_positive_rates_is_beyond_luck(lesson):
+    table = lesson.audit(lesson.h >= 0.5, lesson.val)
+    luck = 2 * np.sqrt(table["TPR"] * (1 - table["TPR"]) / table["high earners"])
+    assert luck.round(2).tolist() == [0.06, 0.02] and table["high earners"]["women"] == 324
+    assert np.ptp(table["TPR"].to_numpy()) > luck.sum()
 
 
 def test_leveling_one_rate_leaves_another_apart(lesson):

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from sklearn.calibration import calibration_curve
 from sklearn.metrics import confusion_matrix
 
 from coursekit.errors import CourseError
@@ -51,3 +52,12 @@ def test_an_impossible_request_is_explained(groups, said):
         fairness.equalize(
             np.array([0.0, 1]), np.array([0, 1]), np.array(groups), fairness.SELECTION
         )
+
+
+@given(st.integers(0, 10_000), st.integers(1, 10), st.integers(2, 60))
+def test_calibration_matches_scikit_learn(seed, slices, m):
+    rng = np.random.default_rng(seed)
+    h, y = np.append(rng.random(m), [0, 1]), np.append(rng.integers(2, size=m), [0, 1])
+    said, happened, people = fairness.calibration(h, y, slices)
+    assert np.array([happened, said]) == approx(np.array(calibration_curve(y, h, n_bins=slices)))
+    assert people @ happened == approx(y.sum()) and people.sum() == len(y)

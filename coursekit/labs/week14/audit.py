@@ -25,7 +25,7 @@ def _draw_reach(ax: Axes, h: Array, y: Array, groups: Array, names: Sequence[str
         ax.plot(sweep[:, k, 2], sweep[:, k, 1], dashes, color=COLORS[k], linewidth=1.2)
         dots(ax, [], [], COLORS[k], MARKERS[k], markersize=9, label=literal(names[k]))
     ax.set(xlim=(-0.02, 1), ylim=(0, 1.03), xlabel="false positive rate")
-    ax.set(ylabel="true positive rate", title="What each threshold can reach")
+    ax.set(ylabel="true positive rate", title="Each group's ROC curve")
 
 
 def _reading(rates: Array, accuracy: float, names: Sequence[str]) -> Reading:

@@ -14,6 +14,7 @@ from coursekit.plots.parts import dots, key, log_axis, rings
 from coursekit.plots.style import BLUE, FAINT, styled
 
 _STRONGEST, _EDGE = 10, 1.5
+_IMAGINARY = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100)
 
 
 @styled
@@ -41,7 +42,7 @@ def imaginary_ratings(
     key(lab.figure)
 
     @lab.draws(
-        imaginary=Slider("imaginary ratings", (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100)),
+        imaginary=Slider("imaginary ratings", _IMAGINARY, start=20),
         genre=Choice("genre", names, start="Action" if "Action" in names else None),
     )
     def draw(imaginary: int, genre: str) -> Reading:

@@ -10,7 +10,7 @@ from coursekit.labs.week14 import ratings
 from coursekit.live import Lab, Reading, Slider
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, padded, rings
-from coursekit.plots.style import BLUE, FAINT, GRAY, INK, ORANGE, styled
+from coursekit.plots.style import BLUE, GRAY, INK, ORANGE, styled
 
 _SHOWN, _CHOICE = 5, 20
 _WEIGHTS = (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10)
@@ -53,8 +53,7 @@ def _draw_shelf(ax: Axes, points: Array, margins: Array) -> None:
     ax.set(xlabel="invented margin (dollars)", ylabel="predicted stars")
 
 
-def _draw_trade(ax: Axes, curve: Array, users: int) -> None:
-    ax.plot(*curve.T, color=FAINT)
+def _frame_trade(ax: Axes, curve: Array, users: int) -> None:
     ax.set(xlim=padded(curve[:, 0]), ylim=padded(curve[:, 1], 0.15), title=f"All {users} users")
     ax.set(xlabel="mean margin of the films shown (dollars)", ylabel="stars really given")
 
@@ -71,7 +70,7 @@ def objective(predicted: ArrayLike, Y: ArrayLike, R: ArrayLike, margins: ArrayLi
     )
     one, everyone = lab.axes
     _draw_shelf(one, shop.points(user, shop.shelves[user]), shop.margins)
-    _draw_trade(everyone, curve, len(shop.shelves))
+    _frame_trade(everyone, curve, len(shop.shelves))
     key(lab.figure)
     ends = np.array(one.get_xlim())
 
@@ -80,7 +79,9 @@ def objective(predicted: ArrayLike, Y: ArrayLike, R: ArrayLike, margins: ArrayLi
         shown = shop.points(user, shop.pick(user, weight))
         rings(one, shown)
         one.plot(ends, shown[-1, 1] + weight * (shown[-1, 0] - ends), "--", color=GRAY, lw=1.2)
-        earned, enjoyed = curve[_WEIGHTS.index(weight)]
+        so_far = curve[: _WEIGHTS.index(weight) + 1]
+        earned, enjoyed = so_far[-1]
+        everyone.plot(*so_far.T, color=GRAY)
         dots(everyone, earned, enjoyed, ORANGE, markersize=10, markeredgewidth=1, mec=INK)
         return Reading(
             f"The films shown earn {earned:.2f} invented dollars each, and people really gave them "

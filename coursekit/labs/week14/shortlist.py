@@ -93,15 +93,24 @@ class _Map:
         return dots(self._ax, across, up, color, **style)
 
 
-def _draw_trade(ax: Axes, curves: dict[str, Array], exhaustive: float, catalog: _Catalog) -> None:
+def _frame_trade(ax: Axes, exhaustive: float, catalog: _Catalog) -> None:
     for source, (color, dashes) in _LOOKS.items():
-        ax.plot(*curves[source].T, dashes, color=color, label=source)
+        ax.plot([], [], dashes, color=color, label=source)
     log_axis(ax.xaxis)
     ax.set(xlim=(5, 1.1 * len(catalog.V)), ylim=(-0.3, 10.4))
     ax.set(xlabel="films scored (log scale)", ylabel="films kept of the top ten")
     ax.set_title(f"Mean of {len(catalog.users)} users")
     dots(ax, exhaustive, _TOP, INK, "s")
     ax.annotate("score all", (exhaustive, _TOP - 0.9), ha="right", size=9)
+
+
+def _draw_curves(ax: Axes, curves: dict[str, Array], chosen: str, notch: int) -> None:
+    """The chosen source up to this notch, and for comparison those before it in the menu."""
+    for source, (color, dashes) in _LOOKS.items():
+        if source == chosen:
+            ax.plot(*curves[source][: notch + 1].T, dashes, color=color)
+            return
+        ax.plot(*curves[source].T, dashes, color=color)
 
 
 def _reading(scored: float, kept: float, exhaustive: float, ranked: Array, best: Array) -> Reading:
@@ -144,15 +153,15 @@ def shortlist(
     )
     plane, trade = lab.axes
     films = _Map(plane, catalog.V, catalog.liked[user], catalog.best[user])
-    _draw_trade(trade, curves, exhaustive, catalog)
+    _frame_trade(trade, exhaustive, catalog)
     key(lab.figure)
 
-    @lab.draws(
-        candidates=Slider("candidates", _BUDGETS, start=100), source=Choice("source", _LOOKS)
-    )
+    @lab.draws(candidates=Slider("candidates", _BUDGETS), source=Choice("source", _LOOKS))
     def draw(candidates: int, source: str, code: Code) -> Reading:
         fetched, ranked = catalog.recommend(source, candidates, user, code)
-        color, (scored, kept) = _LOOKS[source][0], curves[source][_BUDGETS.index(candidates)]
+        notch = _BUDGETS.index(candidates)
+        color, (scored, kept) = _LOOKS[source][0], curves[source][notch]
+        _draw_curves(trade, curves, source, notch)
         films.mark(fetched, color, markersize=4)
         films.mark(ranked, color, marker="D", mec=INK, markeredgewidth=0.8)
         dots(trade, scored, kept, color, markersize=10)
