@@ -12,7 +12,12 @@ A neural network can, and it is built entirely from something that you already h
 - work out the shape of every matrix in a network;
 - run a network on thousands of examples at once, by **forward propagation**.
 
-This week is about what a network computes. How it learns is next week's subject. Allow about two hours. There are four exercises.
+This week is about what a network computes. How it learns is next week's subject.
+
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–4: units and layers | `xnor_weights`, `weight_shapes` | 55 minutes |
+| 2 | 5–8: reading digits | `forward_propagate`, `network_predict` | 70 minutes |
 """
 
 # %%
@@ -32,7 +37,7 @@ from coursekit.plots import networks
 r"""
 ## 1. Too many features
 
-Our data is 5,000 handwritten digits, already shuffled. Each is a square of 28 × 28 pixels, read off row by row into a vector of $n = 784$ features. A pixel runs from 0 for bare paper to 255 for solid ink, so dividing by 255 is all the scaling that we need.
+Our data is 5,000 handwritten digits, already shuffled. Each is a square of 28 × 28 pixels, read off row by row into a [vector](math_primer.ipynb#4.-Vectors) of $n = 784$ features. A pixel runs from 0 for bare paper to 255 for solid ink, so dividing by 255 is all the scaling that we need.
 
 We train on 3,000 digits. Another 1,000 play the part of new digits while we experiment, and the last 1,000 are the test set, which stays locked until the end.
 """
@@ -64,7 +69,7 @@ for degree, count in terms.items():
 # %% [markdown]
 r"""
 Each of $n$ pixels can pair up with each other one, which makes about $n^2/2$ pairs, and about $n^3/6$ triples. At degree 2 we would have a hundred parameters for every training example. At degree 3 we could not even store $X$, and three pixels are still far too few to
-make a stroke. And these pictures are tiny: one from a phone has millions of pixels.
+make a stroke.
 
 Nearly all of those products would be useless, too. Who cares whether two opposite corners are both inked? We want a *few* good features, such as "there is a loop at the top". We do not know how to write them down, so we will give them parameters, and let them be learned along with everything else.
 
@@ -77,7 +82,7 @@ $$a = g(\theta_0 + \theta_1 x_1 + \theta_2 x_2)$$
 That is last week's hypothesis under a new name, and its parts get new names too. The output $a$ is the unit's **activation**, and $g$ is its **activation function**. The parameters are **weights**. The intercept $\theta_0$ is the **bias** (no relation to the "high bias" of a model that underfits). As always, we treat
 it as the weight on an extra input that is fixed at 1, and that input is called the **bias unit**.
 
-The words come from a loose likeness to a nerve cell, which collects signals from other cells, and fires if they add up to enough. Units are often called *neurons* for that reason. You will need no biology.
+Units are often called *neurons*, from a loose likeness to a nerve cell, which fires if the signals that it collects add up to enough.
 
 To see what one unit can do, give it inputs that are only ever 0 or 1, for false and true. The sigmoid of 10 is 0.99995 and the sigmoid of −10 is 0.00005, so with large weights the output is as good as 0 or 1 too. Take $\theta = (-30, 20, 20)$. The unit starts 30 in debt, and each true input
 pays off 20. One is not enough, and two are. So it computes $x_1$ AND $x_2$.
@@ -103,12 +108,13 @@ r"""
 
 For OR, shrink the debt until one input can pay it. For NOT and NOR, start in credit, and let the inputs count against you.
 
-XNOR cannot be done. The unit's decision boundary is a straight line, and XNOR wants two *opposite* corners on one side of it, with the other two on the other side. In numbers: going from $(0, 0)$ to $(1, 0)$ must switch the unit off, so $\theta_1$ is negative. Going from $(0, 1)$ to $(1, 1)$ must switch it on, so $\theta_1$ is positive.
-It is the trouble with the pixels in miniature: what $x_1$ means depends on $x_2$.
+XNOR cannot be done. Going from $(0, 0)$ to $(1, 0)$ must switch the unit off, so $\theta_1$ is negative. Going from $(0, 1)$ to $(1, 1)$ must switch it on, so $\theta_1$ is positive.
 
 </details>
 
-Here are weights for the gates that work, for use in a moment.
+**One unit draws one straight boundary**, and no straight line separates two *opposite* corners from the other two, as XNOR requires. It is the trouble with the pixels in miniature: what $x_1$ means depends on $x_2$.
+
+Here are weights for the gates that work.
 """
 
 # %%
@@ -136,7 +142,7 @@ r"""
 The units stand in **layers**, and every line carries one weight, from left to right. Layer 1 is the **input layer**, which only holds the features. The last is the **output layer**, whose activation is the hypothesis $h$. Any layer between is **hidden**, because the training
 set tells us the inputs and the right outputs, but never what these units ought to say.
 
-We write $a_i^{(l)}$ for the activation of unit $i$ in layer $l$. The weights that lead from layer $l$ to layer $l + 1$ make up a matrix $\Theta^{(l)}$, with **one row for each receiving unit**. Spelled out in full, this network is three logistic regressions:
+We write $a_i^{(l)}$ for the activation of unit $i$ in layer $l$. The weights that lead from layer $l$ to layer $l + 1$ make up a [matrix](math_primer.ipynb#5.-Matrices) $\Theta^{(l)}$ (capital theta), with **one row for each receiving unit**. Spelled out in full, this network is three logistic regressions:
 
 $$\begin{aligned}
 a_1^{(2)} &= g\left(\Theta_{10}^{(1)} + \Theta_{11}^{(1)} x_1 + \Theta_{12}^{(1)} x_2\right) \\
@@ -169,7 +175,7 @@ check(xnor_weights)
 r"""
 ### Lab: what the hidden layer is for
 
-On the left are the four cases as the inputs describe them. On the right are the same four as the output unit sees them, each placed according to the two hidden activations. The slider multiplies the hidden layer's weights. At 0 both hidden units say ½ whatever the input, and at 1 they are at full strength. Drag it from one end to the other.
+On the left are the four cases as the inputs describe them. On the right are the same four as the output unit sees them, each placed according to the two hidden activations. The slider multiplies the hidden layer's weights. At 0 both hidden units say ½ whatever the input, and at 1 they are at full strength.
 
 **Predict first:** the output unit can still draw only one straight line, and the slider does not touch it. So how can the network ever get all four right?
 """
@@ -184,9 +190,9 @@ r"""
 The line on the right never moves. The *points* do. With AND and NOR as the hidden units, the two cases that should be 0 travel to the very same place, "not both, and not neither", and the other two go to corners of their own. Now one straight line is enough. Seen from the
 inputs, on the left, that one line has become two.
 
-This is the whole idea. **The last layer is plain logistic regression, and the layers before it make its features.** In week 3 we chose those features ourselves, by squaring and multiplying. Here they have weights, and weights can be learned.
-
 </details>
+
+This is the whole idea. **The last layer is plain logistic regression, and the layers before it make its features.** In week 3 we chose those features ourselves, by squaring and multiplying. Here they have weights, and weights can be learned.
 
 ## 4. The shapes of a network
 
@@ -194,7 +200,7 @@ The number of layers and the number of units in each are a network's **architect
 
 $$\Theta^{(l)} \text{ has shape } s_{l+1} \times (s_l + 1) .$$
 
-From 2 inputs to 4 units, that is 4 × 3: four little logistic regressions, with three parameters each. Most bugs in network code are shape bugs, so this rule is worth a function.
+From 2 inputs to 4 units, that is 4 × 3: four little logistic regressions, with three parameters each.
 
 ### Exercise: weight shapes
 """
@@ -228,15 +234,25 @@ labs.architecture(weight_shapes).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Widening, by far. One layer of 25 has 19,885 parameters. Widening it to 50 nearly doubles that, to 39,760, while two more layers bring it only to 21,185. A unit in the first hidden layer needs a weight for every pixel, and a later one needs only a weight for each unit before it.
-
-Even the largest network on offer has under a third of the 308,504 parameters that degree 2 wanted for a single yes-or-no question.
+Widening, by far. One layer of 25 has 19,885 parameters. Widening it to 50 nearly doubles that, to 39,760, while two more layers bring it only to 21,185.
 
 </details>
 
+Most of the parameters are in the first matrix, where each unit needs a weight for every pixel. Even so, the lab's largest network has under a third of the 308,504 that degree 2 wanted.
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** A unit is a logistic regression, and hidden units make features for the next layer. Next we run a network on real handwriting. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 5. Forward propagation
 
-Nobody writes out 19,885 weights with subscripts. Look again at the equations for XNOR: each row of $\Theta^{(1)}$ is multiplied by the same vector, and that is just what a matrix product does. So a whole layer takes two steps. Put the bias unit's 1 in front of the activations, which we will mark with a
+Nobody writes out 19,885 weights with subscripts. Look again at the equations for XNOR: each row of $\Theta^{(1)}$ is multiplied by the same vector, and that is just what a [matrix product](math_primer.ipynb#5.-Matrices) does. So a whole layer takes two steps. Put the bias unit's 1 in front of the activations, which we will mark with a
 bar, as in $\bar a$. Then compute all the scores, and squeeze them:
 
 $$z^{(l+1)} = \Theta^{(l)} \bar a^{(l)} \qquad\qquad a^{(l+1)} = g\left(z^{(l+1)}\right)$$
@@ -256,7 +272,7 @@ for layer, Theta in enumerate(network.xnor_weights(), start=2):
 r"""
 Not both, and not neither, so the inputs are not equal.
 
-To do all $m$ examples at once, stack their activations as the rows of a matrix $A^{(l)}$, just as $X$ stacks their features. `add_ones` gives every row its 1. Each row of $\bar A$ must meet each *row* of $\Theta$, so $\Theta$ gets transposed, as it did in one-vs-all:
+To do all $m$ examples at once, stack their activations as the rows of a matrix $A^{(l)}$, just as $X$ stacks their features. `add_ones` gives every row its 1. Each row of $\bar A$ must meet each *row* of $\Theta$, so $\Theta$ gets [transposed](math_primer.ipynb#5.-Matrices), which turns its rows into columns:
 
 $$A^{(1)} = X \qquad\qquad \underbrace{A^{(l+1)}}_{m \,\times\, s_{l+1}} = g\Big(\underbrace{\bar A^{(l)}}_{m \,\times\, (s_l + 1)} \; \underbrace{\Theta^{(l)\,T}}_{(s_l + 1) \,\times\, s_{l+1}}\Big)$$
 
@@ -324,7 +340,7 @@ check(network_predict)
 r"""
 ### One-vs-all against a network
 
-First, the model to beat: ten logistic regressions on the raw pixels, exactly as in week 3. They take a few seconds to train.
+First, the model to beat: ten logistic regressions on the raw pixels, exactly as in week 3.
 """
 
 # %%
@@ -345,7 +361,7 @@ r"""
 Each is a stencil. The one for 0 objects to ink in the middle, and the one for 1 wants ink there and nowhere near it. But a digit gets only *one* stencil, which has to serve for upright 1s and slanted ones, and for 2s with and without a loop.
 
 Now a network with 25 hidden units. Nobody could set its weights by hand, so here we borrow from next week. `network.train` starts from small random weights and runs gradient descent on the log loss of the ten outputs. To save time, it takes each step after looking at only 50 examples, a
-**mini-batch**, which gives a rough but cheap idea of the way downhill (week 10 has the full story). One pass through all the examples is an **epoch**. How it finds the gradient is the one thing that you have to take on trust until week 5.
+**mini-batch**, which gives a rough but cheap idea of the way downhill (week 10 has the full story). One pass through all the examples is an **epoch**.
 """
 
 # %%
@@ -383,19 +399,21 @@ labs.digit(weights, X_new[:200], y_new[:200], forward_propagate, network_predict
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No hidden unit stands for a digit. Many are on at once, and each is on for several different digits. It is the *combination* that names the digit, much as a few letters can spell many words. The output layer never sees the picture: those 25 numbers are all that it gets.
+No: many hidden units are on at once, and each is on for several different digits.
 
-Often the outputs do give a mistake away. On example 3 the network is torn between three digits, and on example 10 no output reaches one half. (As in one-vs-all, nothing makes them add up to 1.) But on example 8 it is wrong with an output above 0.9. Confidence is a clue, and no guarantee.
+Often the outputs do give a mistake away. On example 3 the network is torn between three digits, and on example 10 no output reaches one half. (As in one-vs-all, nothing makes them add up to 1.) But on example 8 it is wrong with an output above 0.9.
 
-A little noise does no harm, because each hidden unit adds up hundreds of pixels, and random errors tend to cancel. At 0.5 you can still read most of the digits, but the network is down to about 65%. It has only ever seen clean paper, and nothing taught it to ignore specks.
+A little noise does no harm, because each hidden unit adds up hundreds of pixels, and random errors tend to cancel. At 0.5 you can still read most of the digits, but the network is down to about 65%.
 
 </details>
+
+It is the *combination* of hidden units that names a digit, much as a few letters can spell many words. The network's confidence is a clue, and no guarantee. And having seen only clean paper, it has not learned to ignore heavy noise.
 
 ## 7. Two questions to settle
 
 ### What does a bias unit output, and what feeds it?
 
-The bias unit has the index 0, as in $x_0$ and $a_0$, and it is easy to slip into thinking that its value is 0 too. Let us try it both ways in the AND gate. We will also look at the trained network, whose hidden layer sends 26 numbers onward.
+The bias unit is numbered 0, as in $x_0$. Could its value be 0 too? Let us try that in the AND gate. We will also look at the trained network, whose hidden layer sends 26 numbers onward.
 
 **Predict first:** with a bias unit of 0, is it still an AND gate? And does $\Theta^{(1)}$ have 25 rows, or 26?
 """
@@ -413,11 +431,11 @@ print("shapes of Θ¹ and Θ²:", weights[0].shape, weights[1].shape)
 r"""
 <details><summary><b>The answer</b></summary>
 
-A bias unit outputs **1**. If it output 0, the bias weight would be multiplied by 0, and might as well not exist. The gate loses its debt of 30, so that one input is enough to fire it. And at $(0, 0)$ it is stuck on one half, where *no* choice of weights could move it.
-
-**Nothing flows into a bias unit.** It is a constant, so there is nothing to compute. $\Theta^{(2)}$ has 26 columns, because 26 numbers leave the hidden layer. But $\Theta^{(1)}$ has only 25 rows, because only 25 of them are calculated. That is why the $+1$ in the shape rule is on one side only.
+No. The gate loses its debt of 30, so one input is enough to fire it. And at $(0, 0)$ it is stuck on one half, whatever the weights. $\Theta^{(1)}$ has 25 rows.
 
 </details>
+
+**A bias unit outputs 1, and nothing flows into it.** $\Theta^{(2)}$ has 26 columns, because 26 numbers leave the hidden layer. But $\Theta^{(1)}$ has only 25 rows, because only 25 of them are calculated. That is why the $+1$ in the shape rule is on one side only.
 
 ### What is a network with no hidden layer?
 
@@ -443,10 +461,11 @@ print(f"trained as a network, with no hidden layer: accuracy {shallow_accuracy:.
 r"""
 <details><summary><b>The answer</b></summary>
 
-It **is** logistic regression: the same formula, with the same outputs. With one output unit it is week 3's classifier, and with ten it is one-vs-all. Training it as a network changes only the route down the same cost, and the rough steps end up near the same bottom. So the credit for the better score belongs to the hidden layer, and
-not to the mini-batches or to the name.
+Like one-vs-all. Mini-batches change only the route down the same cost.
 
 </details>
+
+**A network with no hidden layer is logistic regression**: the same formula, with the same outputs. So the credit for our network's better score belongs to its hidden layer.
 
 ## 8. The test, and the same in scikit-learn
 
@@ -508,7 +527,7 @@ Forward propagation is one line, repeated for each layer: **add the ones, multip
 | $\bar a$, $\bar A$ | the same, with the bias unit's 1 in front |
 | $Y$ | the one-hot labels, of shape $m \times K$ |
 
-One debt is outstanding. Nobody told the hidden units what to look for, so how did they learn it?
+Nobody told the hidden units what to look for, so how did they learn it?
 
 The digits are part of MNIST, which Yann LeCun and Corinna Cortes made from handwriting collected by the US National Institute of Standards and Technology.
 
