@@ -4,25 +4,30 @@ r"""
 
 Last week's network looks at a 4 and calls it an 8. It has 19,885 weights. Which of them are to blame, and how much? For an output unit we can at least compare what it said with what it should have said. But no label tells a hidden unit what it should have said.
 
-**Backpropagation** works out every weight's share of the blame, in one sweep backward through the network. It is how nearly every neural network is trained, and it takes no more calculus than the nudges of weeks 1 and 3. By the end you will be able to:
+**Backpropagation** works out every weight's share of the blame, in one sweep backward through the network. It is how nearly every neural network is trained. By the end you will be able to:
 
 - write down the cost of a network, and derive its gradient;
 - catch a wrong gradient with a **gradient check**;
 - explain why the weights must start out random;
 - train a network on your own code, and look at what it has learned.
 
-Allow about four hours, with a natural break after section 4. There are five exercises. Section 2 is the hardest stretch of the course so far, so take it slowly, with a pencil.
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1: the idea, with a pencil | `sigmoid_gradient` | 55 minutes |
+| 2 | 2–4: the algorithm | `network_cost`, `backpropagate` | 60 minutes |
+| 3 | 5–6: checking and starting | `numerical_gradient`, `initialize_weights` | 50 minutes |
+| 4 | 7–9: training | | 45 minutes |
 """
 
 # %%
-import time
+import timeit
 
 import numpy as np
 
 from coursekit import check, datasets, hint, quiz, show_source, solution
 from coursekit.labs import week05 as labs
 from coursekit.live import progress_bar
-from coursekit.models import logistic, metrics, network, numerical
+from coursekit.models import metrics, network, numerical
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.network import forward
@@ -35,17 +40,113 @@ X_test, y_test = pixels[4000:], labels[4000:]
 
 # %% [markdown]
 r"""
-## 1. The cost
+## 1. Follow a nudge
 
-Each of the $K$ output units answers a yes-or-no question, so each pays week 3's log loss. The loss on one example is the sum of what they pay, where $h_k$ is output $k$, and $y_k$ is entry $k$ of the one-hot label:
+Gradient descent needs a [slope](math_primer.ipynb#1.-Slopes) for each weight. A slope of 5 means that if we nudge the weight a little, the loss moves 5 times as far. But a weight reaches the loss only through a long line of go-betweens. Let us practice on a short one.
 
-$$\text{loss} = \sum_{k=1}^{K} \left[ -y_k \log h_k - (1 - y_k) \log(1 - h_k) \right]$$
+### Lab: values forward, slopes back
 
-The cost averages that over the examples, and charges for large weights as before:
+This is a **computation graph**: a calculation drawn as boxes, with one small operation on each arrow. Steps 1 to 5 work out the values. Steps 6 to 10 go back, and write a slope in each box: how far would the *loss* move, for each unit of a nudge *here*? Try to say each number before it appears. ("Times 5" makes a nudge 5 times larger. Squaring a 3 makes it 2 × 3 times larger, as in week 1.) Then change the **weight**.
 
-$$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left( \Theta_{ij}^{(l)} \right)^2$$
+**Predict first:** the hidden number reaches the loss by two routes. Do their effects multiply, do they add, or does only the stronger one count?
+"""
 
-The triple sum only says "square every weight, and add them up". But its three indices will be with us all week, so learn them now. They are last week's *layer*, *to* and *from*. In a network of $L$ layers, $\Theta_{ij}^{(l)}$ is the weight on one line of the diagram:
+# %%
+labs.computation_graph().show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+They add. With a weight of 1, the upper route brings back 5 × 12 and the lower one −1 × 12, which makes 48. The weight's slope is twice that, 96.
+
+</details>
+
+You used only two rules.
+
+**Along a route, slopes multiply.** A nudge to the weight is doubled on its way to the hidden number, and a nudge there moves the loss 48 times as far: 2 × 48 = 96. This is the [chain rule](math_primer.ipynb#2.-The-chain-rule).
+
+**Across routes, slopes add.** A nudge travels down both, and the loss feels the sum.
+
+Going backward saves work. To get the 96 you needed only the 48 beside it, and could forget everything further on. That is backpropagation. A network is a larger graph, with one more kind of arrow: the sigmoid.
+
+### One link: through the sigmoid
+
+The sigmoid's slope is written $g'(z)$, and read "g prime". Let us measure it, by nudging.
+"""
+
+# %%
+z = np.linspace(-8, 8, 161)
+steepness = (sigmoid(z + 1e-6) - sigmoid(z)) / 1e-6
+
+alt = "The sigmoid's slope is a low hill: one quarter at z = 0, and nearly 0 at both ends."
+charts.curves(z, {"sigmoid g": sigmoid(z), "its slope g′": steepness}, ("score z", "g and g′"), alt)
+
+# %% [markdown]
+r"""
+At best, a quarter of a nudge gets through. Where the activation is near 0 or 1 the curve is flat, and hardly anything does. Such a unit is **saturated**.
+
+For a formula, treat $a = 1/(1 + e^{-z})$ as a route of three arrows. Call the bottom of the fraction $u$.
+
+| Operation | Result | Its slope | Slope at $z = 0$ |
+|---|---|---|---|
+| change the sign | $-z$ | $-1$ | $-1$ |
+| raise $e$ to that, and add 1 | $u = 1 + e^{-z}$ | $e^{-z}$ | $1$ |
+| divide 1 by that | $a = 1/u$ | $-1/u^2$ | $-1/4$ |
+
+The second slope holds because an [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) is its own slope. For the third, nudge $u$ by a tiny $d$: the change is $\frac{1}{u + d} - \frac{1}{u} = \frac{-d}{u(u + d)}$, or very nearly $-d/u^2$.
+
+Now multiply along the route. The last column gives $\frac{1}{4}$, the top of the hill. In general, the minus signs cancel and leave $e^{-z}/u^2$. Since $e^{-z} = u - 1$, that is $\frac{1}{u} \cdot \frac{u - 1}{u} = \frac{1}{u}\left(1 - \frac{1}{u}\right)$. And $\frac{1}{u}$ is $a$:
+
+$$g'(z) = a\,(1 - a) \qquad \text{where } a = g(z)$$
+
+A unit with activation 0.9 lets through $0.9 \times 0.1 = 0.09$ of a nudge.
+
+### Exercise: the slope of the sigmoid
+"""
+
+
+# %%
+def sigmoid_gradient(z):
+    """The slope of the sigmoid at the score z.
+
+    z:       a number, or an array of any shape
+    returns: the same shape
+    """
+    raise NotImplementedError
+
+
+check(sigmoid_gradient)
+
+# %% [markdown]
+r"""
+### Lab: there and back
+
+Now a real network, on one example. Each output answers a yes-or-no question and pays week 3's log loss, and the example's loss is their sum.
+
+Under each unit we will write the slope of that loss for a nudge to the unit's *score*. It is called the unit's $\delta$ (delta). For an output, week 3 found it: prediction minus truth.
+
+Activations are inside the units. The upper hidden unit feeds the outputs with weights 2 and 3. Stop at **step** 3, and work out its δ on paper: add its two routes, and then go back through its sigmoid. See whether step 4 agrees.
+
+**Predict first:** at step 4, drag the unit's **score** up to 8. The outputs will still be badly wrong. Will its δ grow or shrink?
+"""
+
+# %%
+labs.there_and_back(sigmoid_gradient).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+It shrinks, from 0.340 to less than 0.001. Plenty of blame arrives, but the sigmoid is flat there.
+
+</details>
+
+The weights that enter a unit all get their slopes from its δ, so **a saturated hidden unit hardly learns**, however wrong the network is.
+
+### One number for each unit
+
+Let us write down what you just did. As last week, $\Theta_{ij}^{(l)}$ is the weight on one line of the diagram, in a network of $L$ layers. None of its indices counts examples.
 
 | Index | Meaning | In the code |
 |---|---|---|
@@ -53,7 +154,47 @@ The triple sum only says "square every weight, and add them up". But its three i
 | $i$ | the unit that it goes **to**, in layer $l + 1$ | which row: `i - 1` |
 | $j$ | the unit that it comes **from**, in layer $l$ | which column: `j` |
 
-None of them counts examples. And $j$ starts at 1, so column 0 is left out: **the biases are not penalized.**
+The δ of unit $i$ in layer $l$ is $\delta_i^{(l)} = \partial\, \text{loss} / \partial z_i^{(l)}$, where the [symbol](math_primer.ipynb#9.-Symbols) $\partial$ says "nudge only this". Books often call δ the unit's "error". But it is a slope, so a hidden unit can have one without having a right answer.
+
+**An output's δ** is prediction minus truth. That already includes the trip through its sigmoid, so it needs no $g'$:
+
+$$\delta_i^{(L)} = a_i^{(L)} - y_i$$
+
+In the lab, $0.325 - 1 = -0.675$ and $0.903 - 0 = 0.903$. A negative δ says that a higher score would lower the loss.
+
+**A hidden unit's δ** has one route through each unit $i$ that it feeds. Each brings back that unit's δ, times the weight between them. Add the routes, and go back through the sigmoid:
+
+$$\delta_j^{(l)} = \Big( \sum_i \Theta_{ij}^{(l)}\, \delta_i^{(l+1)} \Big)\; g'(z_j^{(l)})$$
+
+In the lab, $\big(2 \times (-0.675) + 3 \times 0.903\big) \times 0.25 = 0.340$.
+
+**A weight's slope** takes one more arrow. The weight is multiplied by the activation $a_j^{(l)}$ on its way into a score, and so is any nudge to it. From that score on, δ tells the rest:
+
+$$\frac{\partial\, \text{loss}}{\partial \Theta_{ij}^{(l)}} = \delta_i^{(l+1)}\, a_j^{(l)}$$
+
+In the lab's step 5, $0.340 \times 0.5 = 0.170$. It is **the δ at the end of the line, times the activation at its start**: error times feature, once again. For a bias, that activation is 1.
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** Values go forward, and slopes come back, multiplying along routes and adding across them. You can now find any weight's slope by hand. Next, NumPy finds them all at once. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
+## 2. The cost
+
+Here is one example's loss in symbols. There are $K$ outputs $h_k$, and $y_k$ is entry $k$ of the one-hot label:
+
+$$\text{loss} = \sum_{k=1}^{K} \left[ -y_k \log h_k - (1 - y_k) \log(1 - h_k) \right]$$
+
+In the lab, 0.325 should have been 1, and 0.903 should have been 0. So the loss was $-\log 0.325 - \log 0.097 = 3.46$. The cost averages the losses, and adds the regularization penalty:
+
+$$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left( \Theta_{ij}^{(l)} \right)^2$$
+
+The triple sum only says "square every weight, and add them up". But $j$ starts at 1, so **the biases are not penalized**: a row $(-1, 2, -1)$ contributes $2^2 + (-1)^2 = 5$.
 
 ### Exercise: the cost
 
@@ -80,106 +221,29 @@ check(network_cost)
 
 # %% [markdown]
 r"""
-## 2. Follow a nudge
-
-Gradient descent needs the slope for each weight: if we nudge that weight, how much does the loss change, per unit of nudge? For now, take a single example, and forget the penalty.
-
-A weight reaches the loss only through a chain of go-betweens. It moves a score, which moves an activation, which moves the scores of the next layer, and so on. Two rules are enough to follow it.
-
-**Along a chain, slopes multiply.** If nudging $u$ moves $v$ by 3 times as much, and nudging $v$ moves $w$ by 2 times as much, then nudging $u$ moves $w$ by 6 times as much. This is the *chain rule*, and you used it in week 3 without the name.
-
-**Across separate routes, slopes add.** If $u$ reaches $w$ by two routes, a tiny nudge travels down both, and $w$ feels the sum of the two effects.
-
-### One link: through the sigmoid
-
-We need to know what the sigmoid does to a nudge. Its slope is written $g'(z)$, and week 3 has done the work already. We found there that nudging $z$ by $d$ changes $-\log a$, where $a = g(z)$, by $(a - 1)\,d$. So $\log a$ changes by $(1 - a)\,d$. We also know that the change in $\log a$ is
-the change in $a$, divided by $a$. So $a$ itself must have changed by $a\,(1 - a)\,d$:
-
-$$g'(z) = a\,(1 - a) \qquad \text{where } a = g(z)$$
-
-That fits the S-curve. In the middle, where $a = \frac{1}{2}$, the slope is at its steepest, $\frac{1}{4}$. Where $a$ is near 0 or 1 the curve is flat, and a nudge hardly gets through. Such a unit is called **saturated**.
-
-### Exercise: the slope of the sigmoid
-"""
-
-
-# %%
-def sigmoid_gradient(z):
-    """The slope of the sigmoid at the score z.
-
-    z:       a number, or an array of any shape
-    returns: the same shape
-    """
-    raise NotImplementedError
-
-
-check(sigmoid_gradient)
-
-# %% [markdown]
-r"""
-### One number for each unit
-
-We could trace every weight's nudge all the way to the loss. But all the weights that enter a unit act through that unit's score, and from there on their journeys are the same. So we work out that shared part once, and call it $\delta$ (delta):
-
-$$\delta_i^{(l)} = \frac{\partial\, \text{loss}}{\partial z_i^{(l)}}$$
-
-In words: *nudge this unit's score by $d$, and the loss changes by $\delta \times d$.* A positive $\delta$ means that the score had better be lower. It is often called the unit's "error", but it is a slope, and that is why a hidden unit can have one without having a right answer. Three steps remain.
-
-**Step 1: the δ of an output unit.** Its score affects only its own log loss, and in week 3 we found the slope of that to be prediction minus truth:
-
-$$\delta_k^{(L)} = a_k^{(L)} - y_k$$
-
-**Step 2: the δ of a hidden unit.** Suppose that we know the δ's of layer $l + 1$. Nudge the score of unit $j$ in layer $l$ by $d$, and follow it.
-
-1. The unit's activation moves by $g'(z_j^{(l)})\, d$.
-2. That activation is an input to every unit $i$ of the next layer, with weight $\Theta_{ij}^{(l)}$. So the score of unit $i$ moves by $\Theta_{ij}^{(l)}\, g'(z_j^{(l)})\, d$.
-3. We need follow it no further, because $\delta_i^{(l+1)}$ says what a move in that score does to the loss: multiply by it.
-4. There is one such route for each $i$. Add them up, and divide by $d$:
-
-$$\delta_j^{(l)} = \Big( \sum_i \Theta_{ij}^{(l)}\, \delta_i^{(l+1)} \Big)\; g'(z_j^{(l)})$$
-
-A hidden unit collects the blame of the units that it feeds, in proportion to how much they listen to it, and passes on only as much as its sigmoid lets through. Since each layer's δ's come from the next layer's, we start at the output and work backward. That is the name of the algorithm.
-
-**Step 3: the slope for a weight.** The score of unit $i$ contains the term $\Theta_{ij}^{(l)} a_j^{(l)}$. Nudge the weight by $d$, and the score moves by $a_j^{(l)} d$. Then $\delta$ takes it the rest of the way:
-
-$$\frac{\partial\, \text{loss}}{\partial \Theta_{ij}^{(l)}} = \delta_i^{(l+1)}\, a_j^{(l)}$$
-
-It is **the δ at the end of the line, times the activation at its start**: error times feature, for the third time in this course. For a bias, that activation is 1.
-
-### Lab: there and back
-
-Here is one example in a network small enough to do by hand. Activations are written inside the units. The upper hidden unit feeds the two outputs, with weights 2 and 3. Move **step** one notch at a time, and stop at 3. Work out that unit's δ on paper, and then see whether step 4 agrees.
-
-**Predict first:** at step 4, drag the unit's **score** up to 8. The outputs will still be badly wrong. Will its δ grow or shrink?
-"""
-
-# %%
-labs.there_and_back(sigmoid_gradient).show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-The two outputs disagree. The upper one is too low and wants more from the hidden unit: $2 \times (-0.675)$. The lower one is too high and wants less: $3 \times 0.903$. The lower one wins, by 1.359. The sigmoid lets a quarter of that through, so $\delta = 0.340$, and really nudging the score gives the same number.
-
-At a score of 8, δ all but vanishes. Plenty of blame arrives, but the unit is saturated, and a small change to its score would make no difference. All the weights that enter it get their slopes from that δ, so **a saturated unit hardly learns**, however wrong it is.
-
-</details>
-
 ## 3. The algorithm, one example at a time
 
-Now we do whole layers at once. The sum in step 2 runs down a *column* of $\Theta^{(l)}$, so it is a product with the transpose. We leave out column 0: nothing flows into a bias unit, so it needs no δ. Write $\tilde\Theta$ for the matrix without that column, and $\odot$ for multiplying entry by entry, which is NumPy's `*`.
-As last week, $\bar a$ is $a$ with a 1 in front.
+"Multiply by the weights, and add" is a [matrix product](math_primer.ipynb#5.-Matrices), so we can step back a whole layer at once. In the lab, the upper hidden unit sent out the weights 2 and 3, and the lower one −1 and 1. Give each a row:
 
-$$\delta^{(L)} = a^{(L)} - y \qquad\qquad \delta^{(l)} = \left( \tilde\Theta^{(l)\,T} \delta^{(l+1)} \right) \odot g'(z^{(l)}) \qquad\qquad \frac{\partial\, \text{loss}}{\partial \Theta^{(l)}} = \delta^{(l+1)}\, \bar a^{(l)\,T}$$
+$$\begin{bmatrix} 2 & 3 \\ -1 & 1 \end{bmatrix} \begin{bmatrix} -0.675 \\ 0.903 \end{bmatrix} = \begin{bmatrix} 1.359 \\ 1.578 \end{bmatrix} \qquad\qquad \begin{bmatrix} 1.359 \\ 1.578 \end{bmatrix} \odot \begin{bmatrix} 0.250 \\ 0.197 \end{bmatrix} \approx \begin{bmatrix} 0.34 \\ 0.31 \end{bmatrix}$$
 
-The last of these is a multiplication table, with $\delta_i\, a_j$ in row $i$ and column $j$. It is called an *outer product*, `np.outer`, and it has just the shape of $\Theta^{(l)}$. There is no $\delta^{(1)}$, because the inputs are not ours to change.
+The sign $\odot$ multiplies entry by entry, like NumPy's `*`. Here it gives each unit its own $g'$.
 
-The cost is an average over the examples, so its slope is the average of theirs. Add up their tables into a total $\Delta^{(l)}$, divide by $m$, and add the penalty's slope from week 3:
+$\Theta$ has a row for each *receiver*, and we wanted one for each *sender*, so our matrix is its transpose. We also left out column 0, since nothing flows into a bias unit. Write $\tilde\Theta$ for $\Theta$ without that column:
 
-$$D_{ij}^{(l)} = \frac{\partial J}{\partial \Theta_{ij}^{(l)}} = \frac{1}{m} \Delta_{ij}^{(l)} + \frac{\lambda}{m} \Theta_{ij}^{(l)} \qquad \text{with no second term when } j = 0$$
+$$\delta^{(L)} = a^{(L)} - y \qquad\qquad \delta^{(l)} = \left( \tilde\Theta^{(l)\,T} \delta^{(l+1)} \right) \odot g'(z^{(l)})$$
 
-Here is all of that in code. Python counts the layers from 0, so `weights[layer]` leads out of `a[layer]`. The backward loop finds the last matrix's slopes first, so `[::-1]` reverses the list at the end.
+There is no $\delta^{(1)}$, because the inputs are not ours to change.
+
+The weights' slopes are every δ times every activation. Such a multiplication table is an **outer product**, `np.outer`. With $\bar a$ for $a$ with a 1 in front, and the lab's inputs, 1 and 0.5:
+
+$$\frac{\partial\, \text{loss}}{\partial \Theta^{(l)}} = \delta^{(l+1)}\, \bar a^{(l)\,T} \qquad\qquad \begin{bmatrix} 0.34 \\ 0.31 \end{bmatrix} \begin{bmatrix} 1 & 1 & 0.5 \end{bmatrix} = \begin{bmatrix} 0.34 & 0.34 & 0.17 \\ 0.31 & 0.31 & 0.155 \end{bmatrix}$$
+
+The cost is an average over the examples, so its gradient $D$ is the average of their tables. Add them up into a total $\Delta^{(l)}$ (capital delta), divide by $m$, and add the penalty's slope from week 3:
+
+$$D_{ij}^{(l)} = \frac{1}{m} \Delta_{ij}^{(l)} + \frac{\lambda}{m} \Theta_{ij}^{(l)} \qquad \text{with no second term when } j = 0$$
+
+In the code, Python counts the layers from 0, so `weights[layer]` leads out of `a[layer]`. The backward loop finds the last matrix's slopes first, so `[::-1]` reverses the list at the end.
 """
 
 # %%
@@ -202,7 +266,7 @@ Where did the sum over the examples go? It is inside the matrix product, whose i
 
 ### Exercise: backpropagation
 
-Follow the plan of `example_gradient`, with the formulas of the table. `forward(weights, X)` gives you every $A$, and `add_ones(A)` is $\bar A$. Remember the penalty: `D[:, 1:] += ...` changes every column of `D` but the first. If you get an error about shapes, print them, and compare with the table. Two sizes that differ by 1 point to the bias: a missing `add_ones`, or a $\Theta$ that still has its column 0.
+Follow the plan of `example_gradient`, with the formulas of the table. `forward(weights, X)` gives you every $A$, and `add_ones(A)` is $\bar A$. Remember the penalty: `D[:, 1:] += ...` changes every column of `D` but the first. In an error about shapes, two sizes that differ by 1 point to the bias: a missing `add_ones`, or a $\Theta$ that still has its column 0.
 """
 
 
@@ -223,11 +287,18 @@ check(backpropagate)
 
 # %% [markdown]
 r"""
+---
+
+**End of sitting 2.** One pass forward keeps the activations, and one pass back turns them into the whole gradient. But without `check`, how would you know that it was right?
+"""
+
+# %% [markdown]
+r"""
 ## 5. Check the gradient
 
-You had `check` to tell you whether that was right. With a model of your own, you will have nothing to compare with. But you can always do what we did in week 1: really nudge each weight, and measure.
+A **gradient check** really nudges each weight, and compares the measured slopes with yours.
 
-It is easier to go through the weights if they lie in one long vector $\theta$. Making that vector is called **unrolling**, and it is also the form that an optimizer such as L-BFGS expects. `ravel` lays a matrix out row by row, and `reshape` folds it up again.
+It is easier to go through the weights if they lie in one long vector $\theta$, which is also what an optimizer such as L-BFGS expects. Making that vector is called **unrolling**. `ravel` lays a matrix out row by row, and `reshape` folds it up again.
 """
 
 # %%
@@ -244,8 +315,7 @@ This time we nudge both ways, by a small amount $\varepsilon$ (epsilon), while a
 
 $$\frac{\partial J}{\partial \theta_k} \approx \frac{J(\ldots, \theta_k + \varepsilon, \ldots) - J(\ldots, \theta_k - \varepsilon, \ldots)}{2\varepsilon}$$
 
-Why both ways? Try $J = \theta^2$, whose slope is $2\theta$. A one-sided nudge measures $\frac{(\theta + \varepsilon)^2 - \theta^2}{\varepsilon} = 2\theta + \varepsilon$, which is off by $\varepsilon$. A nudge the other way is off by $-\varepsilon$, and the **two-sided** formula is the average of the two, so the errors cancel.
-For other curves a little is left over, but only in proportion to $\varepsilon^2$.
+Why both ways? Try $J = \theta^2$ at $\theta = 3$, where the slope is 6. A nudge of 0.1 upward measures $(9.61 - 9)/0.1 = 6.1$, and one downward measures 5.9. The **two-sided** formula is their average, so the errors cancel. For other curves a little is left over, in proportion to $\varepsilon^2$.
 
 ### Exercise: the numerical gradient
 
@@ -269,11 +339,11 @@ check(numerical_gradient)
 
 # %% [markdown]
 r"""
-To compare two gradients $u$ and $v$, we use their **relative difference**, $\|u - v\| \,/\, (\|u\| + \|v\|)$, which does not care whether the slopes are large or small. ($\|u\|$ is the length of $u$: the square root of the sum of its squared entries.) Below $10^{-7}$ is a pass.
+To compare two gradients $u$ and $v$, we use their **relative difference**, $\|u - v\| \,/\, (\|u\| + \|v\|)$, which does not care whether the slopes are large or small. ($\|u\|$ is the [length](math_primer.ipynb#4.-Vectors) of $u$: the square root of the sum of its squared entries.) Below $10^{-7}$ is a pass.
 
 ### Lab: choose ε, and catch a bug
 
-This is a network of 31 weights, on five generated examples. On the left, the bars are the slopes from backpropagation, and the dots are the measured ones. On the right is their relative difference at each ε. Drag **ε** all the way down. Then switch on the **bug**, and see whether you can tell from the left panel where in the network it is.
+This is a network of 31 weights, on five generated examples. On the left, the bars are the slopes from backpropagation, and the dots are the measured ones. On the right, their relative difference leaves a trail as you drag **ε** down. Then switch on the **bug**. Can you tell where in the network it is?
 
 **Predict first:** a slope is defined by ever smaller nudges. So is the smallest ε the best?
 """
@@ -285,18 +355,20 @@ labs.gradient_check(network_cost, backpropagate, numerical_gradient).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No: the curve is a V. On its right arm, a tenth of the ε gives a hundredth of the error, as promised. But a computer keeps only about 16 digits. At $\varepsilon = 10^{-12}$, the two costs agree in their first dozen, and subtracting them leaves just a few digits that mean anything. The usual choice, $10^{-4}$, is near the bottom of the V.
+No: the curve is a V. On its right arm, a tenth of the ε gives a hundredth of the error.
 
-With the bug there is no V. The difference stays near 0.3 at every ε, billions of times what it should be. The slopes for $\Theta^{(2)}$ are still right, and those for $\Theta^{(1)}$ are wrong, which tells you where to look: in the step back from one to the other.
+With the bug, the difference stays near 0.3 at every ε. The slopes for $\Theta^{(2)}$ are right, and those for $\Theta^{(1)}$ are wrong, so look in the step back from one to the other.
 
 </details>
+
+Too large an ε measures the bend in the curve. Too small an ε drowns in rounding: a computer keeps about 16 digits, and subtracting two nearly equal costs leaves few of them. **The usual choice is $\varepsilon = 10^{-4}$.**
 
 A check should use a small network, and a λ above zero, so that the penalty is checked too. Here it is on the course's backpropagation, for one, two and three hidden layers.
 """
 
 
 # %%
-def gradient_error(gradient, sizes, epsilon=1e-4):
+def gradient_error(gradient, sizes):
     rng = np.random.default_rng(0)
     weights = network.initialize(sizes, 1, rng)
     X = rng.normal(size=(6, sizes[0]))  # six random examples, with the classes taking turns
@@ -305,7 +377,7 @@ def gradient_error(gradient, sizes, epsilon=1e-4):
     def J(theta):
         return network.cost(network.roll(theta, sizes), X, Y, lam=1)
 
-    measured = numerical.gradient(J, network.unroll(weights), epsilon)
+    measured = numerical.gradient(J, network.unroll(weights), epsilon=1e-4)
     computed = network.unroll(gradient(weights, X, Y, lam=1))
     return numerical.relative_difference(computed, measured)
 
@@ -343,8 +415,7 @@ check(initialize_weights)
 
 # %% [markdown]
 r"""
-That was the last piece. Training is week 1's gradient descent, on every matrix at once: $\Theta^{(l)} := \Theta^{(l)} - \alpha D^{(l)}$. As last week, each step uses a mini-batch of 50 examples, and an epoch is one shuffled pass through them all. Many rough steps get downhill sooner than a few exact ones, as week 10 will
-show. `network.train` is this loop, with the course's backpropagation as its `gradient`. (`rng.permutation` shuffles the row numbers, and `np.array_split` cuts them into batches. `yield` hands out a result, and then lets the function carry on.)
+That was the last piece. Training is gradient descent, with a simultaneous update of every matrix: $\Theta^{(l)} := \Theta^{(l)} - \alpha D^{(l)}$. As last week, each step uses a mini-batch of 50 examples, and an epoch is one shuffled pass through them all. `network.train` is this loop, with the course's backpropagation as its `gradient`. (`rng.permutation` shuffles the row numbers, and `np.array_split` cuts them into batches. `yield` hands out a result, and then lets the function carry on.)
 """
 
 # %%
@@ -352,9 +423,9 @@ show_source(network.descend)
 
 # %% [markdown]
 r"""
-The next two labs train dozens of networks, so we give them a smaller job: 500 digits, shrunk to 14 × 14 by averaging each block of four pixels. Another 1,000 serve as new digits, and the test set takes no part.
+The next two labs train dozens of networks, so we give them a smaller job: 500 digits, shrunk to 14 × 14 by averaging each block of four pixels. Another 1,000 serve as new digits.
 
-Each lab does all its training before it appears, under a progress bar. That takes a few seconds. A `backpropagate` that loops over the examples would take about ten times as long. If yours is that slow, it trains the network that the lab opens on, and the course's trains the others.
+Each lab trains for a few seconds before it appears, and says whose code it ran. If your `backpropagate` is correct but slow, it trains only the opening network, and the course's trains the others.
 """
 
 # %%
@@ -367,9 +438,9 @@ X_new, y_new = small[3000:], y[3000:]
 r"""
 ### Lab: break the symmetry
 
-A hidden unit has one weight for each pixel, so we can draw it as a picture, like last week's stencils. Ink on red turns the unit on, and ink on blue turns it off. Each picture is scaled to its own largest weight. Start at a **scale** of 0, and run the **epoch** back and forth. Then raise the scale, one notch at a time.
+A hidden unit has one weight for each pixel, so we can draw it as a picture, like last week's stencils. Ink on red turns the unit on, and ink on blue turns it off. Each picture is scaled to its own largest weight. The lab opens on a network that started from zeros. Replay its **epochs**, and then raise the **scale**.
 
-**Predict first:** from all zeros, will the network learn anything at all? And if some randomness is good, is more of it better?
+**Predict first:** can differences as tiny as $10^{-12}$ break the tie? And if some randomness is good, is more of it better?
 """
 
 # %%
@@ -379,23 +450,29 @@ labs.symmetry(X_few, y_few, X_new, y_new, initialize_weights, backpropagate).sho
 r"""
 <details><summary><b>What to notice</b></summary>
 
-From zero, the weights do move, but all 16 units move together. The network has one feature, copied 16 times, and reads about 30% of the digits.
-
-Even a scale of $10^{-12}$ breaks the tie in the end, because training magnifies any difference. It just wastes most of the 60 epochs in doing so. From about 0.01 to 1, the network gets to work promptly, and reaches 0.87 or more.
-
-At 10 it fails again, for the reason that you saw in the first lab. Huge weights make huge scores, so the units are saturated (within 0.01 of 0 or 1) nearly all the time. Their δ's are tiny, and the pictures remain the static that they started as.
-
-So start random, but small. A unit with many inputs adds up many weights, so it needs smaller ones. A common rule is $\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$, which for our layers gives values around 0.1 to 0.5. We use 0.12 throughout.
+From zero, all 16 units move together, and read about 30% of the digits. Even $10^{-12}$ breaks the tie, because training magnifies the differences, but it wastes most of the 60 epochs. From 0.01 to 1, the network reaches 0.87 or more. At 10 it fails again.
 
 </details>
 
+**Start random, but small.** Huge weights make huge scores, so the units are saturated from the start, and hardly learn. We use $\varepsilon = 0.12$ throughout.
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 3.** You have a gradient that you can trust, and a start from which the units can learn different things. What remains is to choose a network and train it.
+"""
+
+# %% [markdown]
+r"""
 ## 7. Choosing an architecture
 
 The data decides two layers for you: an input for each feature, and an output for each class. For the rest, start with one hidden layer. If you add more, giving them all the same size is a fair default. More units can fit more, and take longer to train.
 
 ### Lab: train it
 
-Every setting here is a real training run, and there are 42 of them, so this lab takes longer to start than the last. Play the **epoch** from 0 to see the pictures form. Then, at epoch 60, try the other two sliders.
+This lab trains 42 networks. Play the **epoch** from 0 to see the pictures form. Then, at epoch 60, try the other two sliders.
 
 **Predict first:** 36 hidden units have more than 7,000 weights, to be learned from 500 digits. Will they do worse on new digits than 9 units do?
 """
@@ -407,14 +484,13 @@ labs.training(X_few, y_few, X_new, y_new, initialize_weights, backpropagate).sho
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No, they do a little better. It is the *small* networks that suffer: two units cannot carry enough about a picture to name ten digits, and get only half of even the training set right. From 16 units on, the scores hardly change. Too few units usually does more harm than too many, so be generous, and keep λ ready in case it overfits.
+No, they do a little better. It is the *small* networks that suffer: two units get only half of even the training set right. From 16 units on, the scores hardly change.
 
-With 25 units and λ = 0, the accuracy on new digits stops rising near epoch 20, at about 0.89. After that the network is only memorizing its last few training digits. Raising λ to 1 shrinks the weights, and narrows the gap between the curves. But here it narrows the gap from above: new digits
-are read no better. (With 4 units it does help, from 0.68 to 0.75.) At λ = 10 the network underfits, and at 30 it has given up.
-
-So neither slider gets us much past 0.89. What this network lacks is examples, and next week you will learn how to tell that from its curves.
+With 25 units and λ = 0, the accuracy on new digits levels off near epoch 20, at 0.89. At λ = 1 the two curves are closer, but only because the training accuracy has fallen. (With 4 units, λ = 1 does help: from 0.68 to 0.75.) At λ = 10 the network underfits.
 
 </details>
+
+Too few units usually does more harm than too many. So **be generous with units, and use regularization if the network overfits.** Here, neither slider gets us much past 0.89. This network lacks examples, and next week you will learn how to tell.
 
 ## 8. Three questions to settle
 
@@ -436,11 +512,12 @@ def buggy_gradient(weights, X, Y, lam):
 
 
 settings = {"lam": 0, "alpha": 1, "batch_size": 50}
-costs, scores = {}, {}
+costs, scores, trained = {}, {}, {}
 for name, gradient in [("right", network.gradient), ("buggy", buggy_gradient)]:
     rng = np.random.default_rng(0)
     start = network.initialize([196, 25, 10], 0.12, rng)
     path = [start, *network.descend(gradient, start, X_few, Y_few, epochs=40, rng=rng, **settings)]
+    trained[name] = path[-1]
     costs[name] = [network.cost(step, X_few, Y_few) for step in path]
     scores[name] = metrics.accuracy(network.predict(path[-1], X_new), y_new)
     passes = gradient_error(gradient, [4, 5, 3]) < 1e-7
@@ -454,86 +531,81 @@ charts.curves(np.arange(41), costs, ("epoch", "cost J"), alt)
 r"""
 <details><summary><b>The answer</b></summary>
 
-It falls, and at first it falls *faster*. A step does not have to point straight downhill to lose height: anything within a right angle of that will do. Seen alone, the buggy curve looks healthy, and 0.83 looks like a respectable score. You would never know that five points were missing, and might spend a week
-adjusting λ to find them. The check exposes it at once, which is why we check.
+It falls, and at first it falls *faster*. Seen alone, 0.83 looks like a respectable score, and you would never know that five points were missing.
 
 </details>
 
+A step can lose height without pointing straight downhill. So **a falling cost does not prove that a gradient is right.**
+
 ### If nudging is so reliable, why not train with it?
 
-First, mind the minus sign in $\varepsilon = 10^{-4}$. The cell tries it with and without. Then it times both kinds of gradient on the full-size network, for one mini-batch. For nudging, we time the cost, and multiply by the number of times that we would have to compute it.
+Let us time both gradients on the full-size network, for one mini-batch. For nudging, we time one cost, and multiply by the number that we would need.
 
-**Predict first:** is nudging about 10 times slower than backpropagation, or 100, or 10,000?
+**Predict first:** is nudging slower by tens of times, hundreds, or tens of thousands?
 """
-
-# %% tags=["varies"]
-by_epsilon = {e: gradient_error(network.gradient, [4, 5, 3], e) for e in [1e4, 1e-4, 1e-14]}
-for epsilon, error in by_epsilon.items():
-    print(f"ε = {epsilon:.0e}: relative difference {error:.0e}")
 
 # %% tags=["varies"]
 full_size = network.initialize([784, 25, 10], 0.12, np.random.default_rng(0))
 passes_needed = 2 * len(network.unroll(full_size))
 
 
-def seconds_each(function, repeats):
-    started = time.perf_counter()
-    for _ in range(repeats):
-        function(full_size, X[:50], Y[:50])
-    return (time.perf_counter() - started) / repeats
+def seconds_each(function):
+    """The quickest of 200 calls, since the computer has other things to do as well."""
+    return min(timeit.repeat(lambda: function(full_size, X[:50], Y[:50]), number=1, repeat=200))
 
 
-backward = seconds_each(network.gradient, 200)
-nudging = seconds_each(network.cost, 200) * passes_needed
+backward = seconds_each(network.gradient)
+nudging = seconds_each(network.cost) * passes_needed
 print(f"backpropagation: {backward:.4f} s for one gradient")
 print(f"nudging:         {nudging:.1f} s, for {passes_needed:,} forward passes")
-print(f"30 epochs of 80 steps by nudging: {30 * 80 * nudging / 3600:.1f} hours")
+print(f"nudging is {round(nudging / backward, -3):,.0f} times slower")
 
 # %% [markdown]
 r"""
 <details><summary><b>The answer</b></summary>
 
-$10^4$ is a leap, and says nothing about the slope where you stand. $10^{-14}$ drowns in rounding. $10^{-4}$ is right.
-
-But even with the right ε, nudging takes **two forward passes for every parameter**, which is 39,770 passes for one step. Backpropagation takes one pass forward and one back, however many parameters there are, so here it is something like 10,000 times quicker. Check once, on a small network, and then switch the check off and train.
+Tens of thousands. The exact figure varies from run to run.
 
 </details>
 
-### If two weights become equal, do they stay locked together?
+Nudging takes **two forward passes for every parameter**, which is 39,770 here. Backpropagation takes one pass forward and one back, however many parameters there are. If those two take about equally long, it is some 20,000 times quicker. Check once, on a small network, and then train without the check.
 
-Symmetry was fatal at the start, and among thousands of weights some are bound to coincide during training. Let us make hidden unit 2 a copy of hidden unit 1, to three different degrees, and see how far apart the copied weights are after ten epochs.
+### Is the cost convex?
 
-**Predict first:** in which of the three cases are they still equal?
+Week 1's test was to stretch a string between two places: a convex cost never rises above it. Take a trained network, and list its hidden units in reverse order, weights and all. This twin computes the same outputs, so it has the same cost. That proves nothing yet, since week 1's convex gutter had equally low places too. We must walk from one to the other.
+
+**Predict first:** halfway, every weight is the average of two good networks'. Will the cost be lower, the same, or higher?
 """
 
 # %%
-gaps = {}
-for copied in ["one weight", "all incoming", "all incoming and outgoing"]:
-    rng = np.random.default_rng(0)
-    Theta1, Theta2 = network.initialize([196, 8, 10], 0.12, rng)
-    columns = [105] if copied == "one weight" else list(range(197))  # 105 is a central pixel
-    Theta1[1, columns] = Theta1[0, columns]
-    if copied == "all incoming and outgoing":
-        Theta2[:, 2] = Theta2[:, 1]
-    path = list(network.train([Theta1, Theta2], X_few, Y_few, epochs=10, rng=rng, **settings))
-    after = path[-1][0]  # Θ¹ at the end
-    gaps[copied] = np.abs(after[1, columns] - after[0, columns]).max()
-    print(f"{copied:>25}: largest gap {gaps[copied]:.2f}")
+Theta1, Theta2 = trained["right"]
+twin = [Theta1[::-1], np.column_stack([Theta2[:, 0], Theta2[:, 1:][:, ::-1]])]
+
+shares = np.linspace(0, 1, 21)
+blends = [[(1 - t) * Theta1 + t * twin[0], (1 - t) * Theta2 + t * twin[1]] for t in shares]
+ground = np.array([network.cost(blend, X_few, Y_few) for blend in blends])
+print(f"cost: {ground[0]:.2f} at the start, {ground[10]:.2f} halfway, {ground[-1]:.2f} at the twin")
+
+# %%
+walk = {"the cost": ground, "the string": np.linspace(ground[0], ground[-1], 21)}
+alt = "The cost is equally low at both ends, and rises in a hill far above the string between them."
+charts.curves(shares, walk, ("share of the way to the twin", "cost J"), alt)
 
 # %% [markdown]
 r"""
 <details><summary><b>The answer</b></summary>
 
-Only in the last. A weight's slope is a δ times an activation, and two weights that happen to be equal have no reason to share those. Even two units with identical incoming weights, and so identical activations, get different δ's if their outgoing weights differ, and they drift apart. To lock, two units must
-match in **all their incoming and all their outgoing weights**. Starting from zeros arranges exactly that. Chance, in practice, never does.
+About four times higher. Halfway, the units have been averaged in pairs, which blurs two useful features into one.
 
 </details>
 
+The ground rises above the string, so a network's cost is **not convex**. Descent finds *a* low place, with no promise that it is the lowest, and another seed finds another. In practice, they are usually about equally good.
+
 ## 9. The test, and the same in scikit-learn
 
-Here is the whole recipe, on all 4,000 full-size digits: choose an architecture, start from small random weights, and descend along a gradient that has been checked. We keep last week's settings, and train last week's rival on the same digits.
+Here is the whole recipe, on all 4,000 full-size digits: choose an architecture, start from small random weights, and descend along a gradient that has been checked. The settings are last week's, but now you know every line of it.
 
-The test digits are the 1,000 that we unlocked last week, so this is a second look. No model has trained on them, but a test set wears out if its scores start to steer your choices. For a result that mattered, you would want fresh ones.
+This is our second look at last week's test digits. No model has trained on them, but for a result that mattered you would want fresh ones.
 """
 
 # %%
@@ -542,15 +614,9 @@ start = network.initialize([784, 25, 10], epsilon=0.12, rng=rng)
 epochs = network.train(start, X, Y, lam=1, alpha=1, epochs=30, batch_size=50, rng=rng)
 final = list(progress_bar(epochs, "Network", total=30))[-1]
 
-rows = [logistic.fit(add_ones(X), y == k, lam=3) for k in progress_bar(range(10), "One-vs-all")]
-
 # %%
-tested = {
-    "one-vs-all": logistic.predict_one_vs_all(np.array(rows), add_ones(X_test)),
-    "network": network.predict(final, X_test),
-}
-for name, predictions in tested.items():
-    print(f"{name:>10}: accuracy {metrics.accuracy(predictions, y_test):.3f} on the test set")
+test_accuracy = metrics.accuracy(network.predict(final, X_test), y_test)
+print(f"accuracy {test_accuracy:.3f} on the test set")
 
 # %%
 alt = "The 25 hidden units show patches and short strokes of red and blue, and no whole digits."
@@ -559,8 +625,6 @@ networks.unit_weights(final[0], columns=9, alt=alt)
 # %% [markdown]
 r"""
 These are the features that we did not know how to write down. Several look for a short stroke in one place, or for a gap where a stroke might have been. Many are hard to put a name to. Nobody asked for strokes: they are what came of passing the blame backward, 2,400 times.
-
-Another seed would give other pictures. Unlike our earlier costs, this one is **not convex**. (Swap two hidden units, weights and all, and you have a different point with the very same cost.) Descent finds *a* low place, with no promise that it is the lowest. In practice, most of them are about equally good.
 
 In scikit-learn, `partial_fit` runs one epoch. Beware of the names: its `alpha` is the penalty, which it counts per mini-batch, and our α is its `learning_rate_init`.
 """
@@ -580,7 +644,7 @@ print(f"accuracy: {library_accuracy:.2f}")
 
 # %% [markdown]
 r"""
-Libraries for large networks, such as PyTorch and JAX, go one step further. You write only the forward pass, and they apply this week's two rules to every operation in it. That is called *automatic differentiation*, and it is backpropagation done for you.
+Libraries for large networks, such as PyTorch and JAX, go one step further. You write only the forward pass, and they record its computation graph and apply this week's two rules. That is called **automatic differentiation**, and it is backpropagation done for you.
 
 ## Quiz
 """
@@ -611,6 +675,49 @@ To train a network:
 | $\Delta^{(l)}$, $D^{(l)}$ | the examples' slopes for $\Theta^{(l)}$, added up; the gradient of $J$ for $\Theta^{(l)}$ |
 | $\odot$ | multiplication entry by entry |
 | $\varepsilon$ | the nudge in a gradient check; also the range of the starting weights |
+"""
+
+# %% [markdown]
+r"""
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### If two weights become equal, do they stay locked together?
+
+Symmetry was fatal at the start, and among thousands of weights some are bound to coincide during training. Let us make hidden unit 2 a copy of hidden unit 1, to three different degrees, and see how far apart the copied weights are after ten epochs.
+
+**Predict first:** in which of the three cases are they still equal?
+"""
+
+# %%
+gaps = {}
+for copied in ["one weight", "all incoming", "all incoming and outgoing"]:
+    rng = np.random.default_rng(0)
+    Theta1, Theta2 = network.initialize([196, 8, 10], 0.12, rng)
+    columns = [105] if copied == "one weight" else list(range(197))  # 105 is a central pixel
+    Theta1[1, columns] = Theta1[0, columns]
+    if copied == "all incoming and outgoing":
+        Theta2[:, 2] = Theta2[:, 1]
+    path = list(network.train([Theta1, Theta2], X_few, Y_few, epochs=10, rng=rng, **settings))
+    after = path[-1][0]  # Θ¹ at the end
+    gaps[copied] = np.abs(after[1, columns] - after[0, columns]).max()
+    print(f"{copied:>25}: largest gap {gaps[copied]:.2f}")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+Only in the last.
+
+</details>
+
+A weight's slope is a δ times an activation, and two weights that happen to be equal have no reason to share those. Even two units with identical incoming weights, and so identical activations, get different δ's if their outgoing weights differ, and they drift apart. To lock, two units must
+match in **all their incoming and all their outgoing weights**. Starting from zeros arranges exactly that. Chance, in practice, never does.
+
+### How small should the start be?
+
+A unit with many inputs adds up many weights, so it needs smaller ones to stay clear of saturation. A common rule, called *Glorot initialization*, gives each matrix its own range, $\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$. From 784 pixels to 25 units that is 0.09, and from 25 units to 10 it is 0.41. Our 0.12 lies between the two.
 
 The digits are part of MNIST, by Yann LeCun and Corinna Cortes.
 

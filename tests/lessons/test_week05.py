@@ -12,6 +12,45 @@ from coursekit.labs import week05 as labs
 from coursekit.models import network, numerical
 
 
+def test_the_graphs_slopes_are_those_of_its_formula(lesson):
+    lab = lesson.lab("computation_graph")
+    end = lab.at(step=10)
+    assert end["values"] == [1, 2, 10, -2, 8, 6, 36]
+    assert end["slopes"] == [96, 48, 12, 12, 12, 12, 1]
+    assert "5 × 12 + (−1) × 12 = 48" in lab.at(step=9).caption
+    assert end.caption.endswith("by 0.0001 changes the loss by 0.0096.")
+    for weight in lab.controls["weight"].values:
+        frame = lab.at(step=10, weight=weight)
+        assert frame["values"][-1] == (8 * weight - 2) ** 2
+        assert frame["slopes"][0] == 16 * (8 * weight - 2)
+
+
+def test_the_graph_shows_its_slopes_only_on_the_way_back(lesson):
+    lab, slopes = lesson.lab("computation_graph"), []
+    for step in range(11):
+        lab.at(step=step)
+        slopes.append(sum(text.get_text().startswith("slope") for text in lab.axes[0].texts))
+    assert slopes == [0, 0, 0, 0, 0, 0, 2, 3, 5, 6, 7]
+
+
+def test_the_three_arrows_multiply_to_the_sigmoids_measured_slope(lesson):
+    z = lesson.z
+    u = 1 + np.exp(-z)
+    assert -1 * np.exp(-z) * (-1 / u**2) == approx(lesson.steepness, rel=1e-5)
+    assert 1 / u * (1 - 1 / u) == approx(lesson.steepness, rel=1e-5)
+    assert lesson.steepness.max() == approx(0.25)
+
+
+def test_the_worked_example_of_the_matrix_formulas():
+    weights = [np.array([[0.0, 0, 0], [1, 0, 0]]), labs.slopes._THETA2]  # scores of 0 and 1
+    x, y = labs.slopes._X, labs.slopes._Y
+    first, second = network.example_gradient(weights, x, y)
+    assert second[:, 0] == approx([-0.675, 0.903], abs=5e-4)
+    assert weights[1][:, 1:].T @ second[:, 0] == approx([1.359, 1.578], abs=5e-4)
+    assert first == approx(np.array([[0.34, 0.34, 0.17], [0.31, 0.31, 0.155]]), abs=5e-4)
+    assert network.cost(weights, x[None], y[None]) == approx(3.46, abs=0.005)
+
+
 def test_delta_is_the_measured_slope_and_saturation_stops_it(lesson):
     lab = lesson.lab("there_and_back")
     for score in (-8, -1.5, 0, 3, 8):
@@ -26,6 +65,14 @@ def test_the_error_of_the_check_is_a_v(lesson):
     frames = {epsilon: lab.at(epsilon=epsilon) for epsilon in (1e-12, 1e-4, 0.01, 0.1)}
     assert [f["verdict"] for f in frames.values()] == ["rounding", "pass", "coarse", "coarse"]
     assert frames[0.1]["difference"] / frames[0.01]["difference"] == approx(100, rel=0.05)
+
+
+def test_the_v_appears_as_epsilon_is_dragged(lesson):
+    lab = lesson.lab("gradient_check")
+    for epsilon, notches in ((lab.settings["epsilon"], 1), (1e-4, 9), (1e-12, 25)):
+        lab.at(epsilon=epsilon)
+        trail = lab.axes[1].lines[-2].get_xdata()
+        assert (len(trail), min(trail)) == (notches, epsilon)
 
 
 def test_the_bug_shows_at_every_epsilon_and_only_in_the_first_matrix(lesson):
@@ -81,12 +128,28 @@ def test_a_wrong_gradient_can_lower_the_cost(lesson):
     assert lesson.gradient_error(lesson.buggy_gradient, [4, 5, 3]) > 0.01
 
 
-def test_nudging_needs_the_right_epsilon_and_two_passes_per_parameter(lesson):
-    leap, right, drowned = lesson.by_epsilon.values()
-    assert right < 1e-7 and min(leap, drowned) > 1e-3
+def test_nudging_needs_two_passes_per_parameter(lesson):
     J = Mock(return_value=0.0)
     numerical.gradient(J, np.zeros(31))
     assert J.call_count == 62 and lesson.passes_needed == 39_770
+
+
+def test_backpropagation_makes_one_forward_pass(lesson, monkeypatch):
+    forward = Mock(wraps=network.forward)
+    monkeypatch.setattr(network, "forward", forward)
+    network.gradient(lesson.full_size, lesson.X[:50], lesson.Y[:50])
+    assert forward.call_count == 1 and round(lesson.passes_needed / 2, -3) == 20_000
+
+
+def test_the_cost_rises_between_a_network_and_its_twin(lesson):
+    own, twins = (
+        network.forward(weights, lesson.X_new)[-1]
+        for weights in (lesson.trained["right"], lesson.twin)
+    )
+    assert np.allclose(own, twins)
+    start, halfway, end = lesson.ground[[0, 10, -1]]
+    assert end == approx(start) and halfway / start == approx(4, abs=0.3)
+    assert np.allclose(lesson.blends[10][0], lesson.blends[10][0][::-1])
 
 
 def test_units_lock_only_when_all_their_weights_match(lesson):
@@ -94,11 +157,9 @@ def test_units_lock_only_when_all_their_weights_match(lesson):
     assert min(one, incoming) > 0.1 and everything < 1e-9
 
 
-def test_25_hidden_units_reach_091_and_beat_logistic_regression(lesson):
-    linear, net = (np.mean(said == lesson.y_test) for said in lesson.tested.values())
-    assert len(lesson.final[0]) == 25
-    assert net >= 0.91 and net > linear + 0.02
-    assert lesson.library_accuracy == approx(net, abs=0.02)
+def test_25_hidden_units_reach_091_as_the_librarys_do(lesson):
+    assert len(lesson.final[0]) == 25 and lesson.test_accuracy >= 0.91
+    assert lesson.library_accuracy == approx(lesson.test_accuracy, abs=0.02)
 
 
 @pytest.mark.parametrize(("make", "count"), [(labs.symmetry, 14), (labs.training, 42)])
@@ -131,18 +192,32 @@ def test_a_slow_answer_trains_only_the_opening_network(lesson, monkeypatch, make
 
     monkeypatch.setattr(network, "descend", recorded)
     X, y = lesson.X_few[:60], lesson.y_few[:60]
-    credit = make(X, y, X, y, network.initialize, network.gradient).at().credit
-    assert ("the course's trained the others" in credit) == loops
+    lab = make(X, y, X, y, network.initialize, network.gradient)
+    first, other = lab.at(), lab.at(**{"scale" if make is labs.symmetry else "lam": 1})
+    if loops:
+        assert first.credit.startswith("Your backpropagate is correct, but too slow")
+        assert first.credit.endswith("trained the others. Running your initialize_weights.")
+        assert first.caption.endswith("Your backpropagate trained this one.")
+        assert other.caption.endswith("The course's backpropagate trained this one.")
+    else:
+        assert first.credit == "Running your initialize_weights and backpropagate."
+        assert "backpropagate" not in first.caption + other.caption
     opening = (16, 0, False) if make is labs.symmetry else (25, 0, True)
     assert opening in own and len(own) == (1 if loops else count)
 
 
-def test_solving_the_exercises_leaves_the_numbers_as_the_text_gives_them(lesson):
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("answer", "seconds"), [(network.gradient, 1), (network.gradient_by_example, 12)]
+)
+def test_solving_the_exercises_leaves_the_texts_numbers(lesson, monkeypatch, answer, seconds):
+    monkeypatch.setattr(labs.runs, "thread_time", Mock(side_effect=[0, seconds, 0, 1]))
     data = (lesson.X_few, lesson.y_few, lesson.X_new, lesson.y_new)
-    for answer, scales in ((network.gradient_by_example, [0]), (network.gradient, [0, 0.1, 3])):
-        solved = labs.symmetry(*data, network.initialize, answer)
-        for scale in scales:  # a slow answer trains only the first of these
-            assert solved.at(scale=scale).caption == lesson.lab("symmetry").at(scale=scale).caption
+    solved = labs.symmetry(*data, network.initialize, answer)
+    for scale in (0, 0.1, 3):
+        assert solved.at(scale=scale).caption.startswith(
+            lesson.lab("symmetry").at(scale=scale).caption
+        )
 
 
 @pytest.mark.parametrize("lab", [labs.symmetry, labs.training])

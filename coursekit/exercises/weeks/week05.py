@@ -159,6 +159,30 @@ def _start_objection(
 
 EXERCISES = (
     Exercise(
+        "sigmoid_gradient",
+        network.sigmoid_gradient,
+        _scores,
+        hints=(
+            "The argument is the score z. Compute the activation, `a = sigmoid(z)`, first.",
+            "The slope is a times (1 − a). At z = 0 that should give 0.25.",
+        ),
+        on_overflow=use_sigmoid(),
+        mistakes=(
+            Mistake(
+                "That is z(1 − z). The formula needs the activation g(z) in both places.",
+                lambda z: z * (1 - z),
+            ),
+            Mistake(
+                "`1 - g(z)` needs parentheses, or the product comes first.",
+                lambda z: 0 * sigmoid(z),
+            ),
+            Mistake(
+                "The second factor is 1 − g(z), not g(1 − z).",
+                lambda z: sigmoid(z) * sigmoid(1 - z),
+            ),
+        ),
+    ),
+    Exercise(
         "network_cost",
         cost,
         _problems,
@@ -207,30 +231,6 @@ EXERCISES = (
             Mistake(
                 f"An output was rounded to 0 or 1, and you took the log of zero. {_USE_LOGADDEXP}",
                 _cost_from_h,
-            ),
-        ),
-    ),
-    Exercise(
-        "sigmoid_gradient",
-        network.sigmoid_gradient,
-        _scores,
-        hints=(
-            "The argument is the score z. Compute the activation, `a = sigmoid(z)`, first.",
-            "The slope is a times (1 − a). At z = 0 that should give 0.25.",
-        ),
-        on_overflow=use_sigmoid(),
-        mistakes=(
-            Mistake(
-                "That is z(1 − z). The formula needs the activation g(z) in both places.",
-                lambda z: z * (1 - z),
-            ),
-            Mistake(
-                "`1 - g(z)` needs parentheses, or the product comes first.",
-                lambda z: 0 * sigmoid(z),
-            ),
-            Mistake(
-                "The second factor is 1 − g(z), not g(1 − z).",
-                lambda z: sigmoid(z) * sigmoid(1 - z),
             ),
         ),
     ),

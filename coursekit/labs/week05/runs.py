@@ -24,9 +24,10 @@ from coursekit.plots.style import BLUE, GRAY, styled
 _EPOCHS = (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 60)
 _DIGITS = 10
 _PATIENCE = 5  # times the course's own time; a loop over the examples takes about ten
-_SHARED_OUT = (
-    " Your backpropagate is right but slow, as a loop over the examples would be, so it "
-    "trained the network that the lab opens on, and the course's trained the others."
+_TOO_SLOW = (
+    "Your backpropagate is correct, but too slow to train all these networks, as a loop over the "
+    "examples would be. It trained the one that the lab opens on, and the course's trained the "
+    "others. "
 )
 
 
@@ -45,6 +46,7 @@ class _Run:
     first_layers: list[Array]
     seen: list[float]
     new: list[float]
+    trainer: str = ""  # a sentence for the caption, where it differs from run to run
 
 
 class _Digits:
@@ -75,10 +77,15 @@ class _Digits:
 
 
 def _train_ahead(
-    digits: _Digits, settings: Sequence[_Setting], opening: _Setting, written: CodeChoice
+    digits: _Digits,
+    settings: Sequence[_Setting],
+    opening: _Setting,
+    initialize_weights: Function | None,
+    backpropagate: Function | None,
 ) -> tuple[CodeChoice, Callable[[_Setting, Code], _Run]]:
     """Train with every setting now. Gives the lab's code, and a way to look up each run."""
-    own = written.trusted
+    written = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
+    shown = own = written.trusted
     quick = replace(own, functions={**own.functions, "backpropagate": network.gradient})
     train = cache(digits.train)
 
@@ -88,12 +95,15 @@ def _train_ahead(
         return thread_time() - began
 
     slow = own.backpropagate is not network.gradient and seconds(own) > _PATIENCE * seconds(quick)
-    shown = replace(own, credit=own.credit + _SHARED_OUT) if slow else own
+    if slow:
+        starter = lab_code(initialize_weights=initialize_weights).trusted.credit
+        shown = replace(own, credit=(_TOO_SLOW + starter).strip())
 
     def trained(setting: _Setting, code: Code) -> _Run:
-        if code is shown:
-            code = quick if slow and setting != opening else own
-        return train(setting, code)
+        if not (slow and code is shown):
+            return train(setting, code)
+        whose, code = ("Your", own) if setting == opening else ("The course's", quick)
+        return replace(train(setting, code), trainer=f" {whose} backpropagate trained this one.")
 
     # A failing attempt trains one setting at a time instead: a control cannot show a progress bar.
     for setting in progress_bar(settings, f"Training {len(settings)} networks"):
@@ -138,10 +148,11 @@ def symmetry(
 ) -> Lab:
     """Train 16 hidden units on small pictures of digits, from weights of different sizes."""
     digits = _Digits(X, y, X_new, y_new)
-    written = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
     scales = (0, 1e-12, 1e-8, 1e-6, 1e-4, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
     settings = {scale: _Setting(16, scale, lam=0, alpha=1) for scale in scales}
-    choice, trained = _train_ahead(digits, list(settings.values()), settings[0], written)
+    choice, trained = _train_ahead(
+        digits, list(settings.values()), settings[0], initialize_weights, backpropagate
+    )
     lab = _training_lab(choice)
 
     @lab.draws(
@@ -160,7 +171,7 @@ def symmetry(
         else:
             remark = f"The units differ, and are saturated {saturated:.0%} of the time."
         return Reading(
-            f"Accuracy {run.new[k]:.2f} on new digits. {remark}",
+            f"Accuracy {run.new[k]:.2f} on new digits. {remark}{run.trainer}",
             measured=f"Accuracy {run.new[k]:.2f} on new digits.",
             new=run.new[k],
             copies=copies,
@@ -189,12 +200,13 @@ def training(
 ) -> Lab:
     """Train on small pictures of digits, with every combination of λ and hidden units."""
     digits = _Digits(X, y, X_new, y_new)
-    written = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
     lambdas, widths = (0, 0.1, 0.3, 1, 3, 10, 30), (2, 4, 9, 16, 25, 36)
     settings = {
         (lam, units): _Setting(units, 0.12, lam, alpha=2) for lam, units in product(lambdas, widths)
     }
-    choice, trained = _train_ahead(digits, list(settings.values()), settings[0, 25], written)
+    choice, trained = _train_ahead(
+        digits, list(settings.values()), settings[0, 25], initialize_weights, backpropagate
+    )
     lab = _training_lab(choice)
 
     @lab.draws(
@@ -211,8 +223,9 @@ def training(
             f"Accuracy {seen:.2f} on the training digits and {new:.2f} on new ones; the largest "
             f"weight on a pixel is {number(largest)}."
         )
+        remark = _name_fit(seen, new) if epoch else "It has not trained yet."
         return Reading(
-            f"{measured} {_name_fit(seen, new) if epoch else 'It has not trained yet.'}",
+            f"{measured} {remark}{run.trainer}",
             measured=measured,
             seen=seen,
             new=new,

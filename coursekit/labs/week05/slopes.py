@@ -61,7 +61,7 @@ class _Diagram:
     """The tiny network, with its numbers written in as the steps reach them."""
 
     def __init__(self, ax: Axes) -> None:
-        self._ax, places = ax, networks.wiring(ax, [2, 2, 2], markersize=36)
+        self._ax, places = ax, networks.wiring(ax, [2, 2, 2], markersize=40)
         self._given, self._hidden, self._outputs = (spots[-2:] for spots in places)
         ax.set(xlim=(-0.12, 1.3), ylim=(-1.1, 1.9))
         ax.set_axis_off()
@@ -71,9 +71,9 @@ class _Diagram:
         self._write(np.array([[0.67, 0.6], [0.67, 0.27]]), map(number, _THETA2[:, 1]), INK)
 
     def fill(self, trip: _Trip, step: int) -> None:
-        self._write(self._hidden, [f"{a:.2f}" for a in trip.a2])
+        self._write(self._hidden, [f"{a:.3f}" for a in trip.a2])
         if step >= 2:
-            self._write(self._outputs, [f"{a:.2f}" for a in trip.a3])
+            self._write(self._outputs, [f"{a:.3f}" for a in trip.a3])
         backward = (3, self._outputs, trip.delta3), (4, self._hidden, trip.delta2)
         for first, spots, deltas in backward:
             if step >= first:
@@ -199,7 +199,7 @@ def gradient_check(
         gaps = np.array([numerical.relative_difference(slopes, one) for one in nudged(code)])
         sticks(each, place, 0, slopes, color=SKY, linewidth=6)
         dots(each, place, nudged(code)[k], INK)
-        errors.plot(_EPSILONS, np.maximum(gaps, 1e-12), color=BLUE)
+        errors.plot(_EPSILONS[k:], np.maximum(gaps[k:], 1e-12), color=BLUE)
         dots(errors, epsilon, max(gaps[k], 1e-12), RED, markersize=9)
         verdict, measured = _verdict(gaps, k), f"The relative difference is {gaps[k]:.1e}."
         return Reading(
