@@ -24,7 +24,7 @@ def flipper_rule(
     cutoffs = np.asarray(MaxNLocator(40, steps=[1, 2, 5, 10]).tick_values(x.min(), x.max()))
     scores = np.array([metrics.accuracy(x > cutoff, y) for cutoff in cutoffs])
     lab = Lab(
-        "Penguins by flipper length, split by a movable cutoff, and the accuracy up to that cutoff.",
+        "Penguins by flipper length, split by a movable cutoff, and the accuracy up to there.",
         panels=(3, 2),
         height=3.3,
         code=lab_code(accuracy=accuracy),

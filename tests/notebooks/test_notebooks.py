@@ -104,6 +104,8 @@ def test_with_nothing_solved_a_lesson_prints_what_was_shipped(source):
 
 RECORD_LABS = """
 import coursekit.live as _live
+from coursekit.labs.week05 import runs as _runs
+_runs.thread_time = lambda: 0  # or a busy machine could make week 5 swap in the course's code
 _credits, _show = [], _live.Lab.show
 def _show_and_record(lab):
     for end in (0, -1):
