@@ -223,26 +223,30 @@ def spam() -> None:
     distinct = {}
     for folder, message in zip(folders, messages, strict=True):
         words = [word for word in mail.words_of(message) if word in allowed]
-        distinct.setdefault(frozenset(words), (folder, words))
+        distinct.setdefault(frozenset(words), (folder, words, message))
     spread = Counter(word for words in distinct for word in words)
 
     kept = {}
-    for folder, words in distinct.values():
+    for folder, words, message in distinct.values():
         if common := [word for word in words if spread[word] >= 5]:
-            kept.setdefault(frozenset(map(mail.stem, common)), (folder, common))
+            kept.setdefault(frozenset(map(mail.stem, common)), (folder, common, message))
     rows = list(kept.values())
     np.random.default_rng(0).shuffle(rows)
+    folders, texts, messages = zip(*rows, strict=True)
 
     counter = CountVectorizer(analyzer=list)
-    counts = counter.fit_transform(words for _, words in rows).sorted_indices()
+    counts = counter.fit_transform(texts).sorted_indices()
+    clues = pd.DataFrame(map(mail.clues, messages))
     save_arrays(
         "spam",
         data=counts.data.astype(np.uint16),
         indices=counts.indices.astype(np.uint16),
         indptr=counts.indptr.astype(np.int32),
         words=counter.get_feature_names_out().astype(str),
-        folders=np.array([folder for folder, _ in rows]),
-        labels=np.array([folder.startswith("spam") for folder, _ in rows], dtype=np.int64),
+        clues=clues.to_numpy(np.uint8),
+        clue_names=clues.columns.to_numpy(str),
+        folders=np.array(folders),
+        labels=np.array([folder.startswith("spam") for folder in folders], dtype=np.int64),
     )
     probe = {"message": SPAM_PROBE, "words": mail.words_of(SPAM_PROBE)}
     (HERE / "spam_probe.json").write_text(json.dumps(probe) + "\n", encoding="utf-8", newline="\n")

@@ -50,7 +50,8 @@ def spam():
 
 
 def test_spam_holds_counts_and_folders_but_no_text(spam):
-    assert set(spam) == {"counts", "words", "folders", "labels"}
+    assert set(spam) == {"counts", "words", "clues", "clue_names", "folders", "labels"}
+    assert spam["clues"].shape == (5710, 7) and list(spam["clue_names"]) == list(mail.clues(""))
     assert spam["counts"].shape == (len(spam["labels"]), len(spam["words"])) == (5710, 10007)
     assert list(spam["labels"]) == [folder.startswith("spam") for folder in spam["folders"]]
     assert spam["labels"].sum() == 1622

@@ -1,4 +1,4 @@
-"""From an e-mail to its words. The counts in the `spam` data set were made by `words_of`."""
+"""From an e-mail to its words and clues. `words_of` and `clues` made the `spam` data set."""
 
 import email
 import re
@@ -7,6 +7,7 @@ from contextlib import suppress
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
+from email.parser import HeaderParser
 from functools import lru_cache
 from html.parser import HTMLParser
 
@@ -33,6 +34,21 @@ _HTML_TAG = re.compile(
 def words_of(message: str) -> list[str]:
     """The whole pipeline, short of stemming."""
     return normalize(strip_html(strip_headers(message)))
+
+
+def clues(message: str) -> dict[str, bool]:
+    """Yes-or-no features from what `words_of` throws away: punctuation, capitals and headers."""
+    text, headers = strip_html(strip_headers(message)), HeaderParser().parsestr(message.lstrip())
+    subject, sender = _subject(headers), str(headers.get("from", ""))
+    return {
+        "!! anywhere": "!!" in text,
+        "! in the subject": "!" in subject,
+        "subject in capitals": subject.isupper(),
+        "digits in the sender": bool(re.search(r"\d[^\s<@]{0,64}@", sender)),
+        "five or more recipients": str(headers.get("to", "")).count("@") >= 5,
+        "sent as HTML": headers.get_content_type() == "text/html",
+        "a reply": "in-reply-to" in headers,
+    }
 
 
 def strip_headers(message: str) -> str:
@@ -84,11 +100,11 @@ def _with_blank_line(message: str) -> str:
     """The message, with the blank line that should end its headers.
 
     People who type a message leave it out, and "URGENT: click here" then passes for a header.
-    A message that a server has stamped "Received" has its blank line, and headers of any name.
+    One stamped "Received" or "Return-Path" by a server has its blank line, and headers of any name.
     """
     message = message.lstrip().replace("\r\n", "\n")
     head, blank_line, _ = message.partition("\n\n")
-    if blank_line and re.search(r"(?im)^received:", head):
+    if blank_line and re.search(r"(?im)^(received|return-path):", head):
         return message
     headers = _TYPED_HEADERS.findall(message + "\n")[0]
     return headers + "\n" + message[len(headers) :].removeprefix("\n")

@@ -102,3 +102,33 @@ def test_features_from_counts_match_scikit_learn_and_features_from_words(message
     assert np.array_equal(X, [vocabulary.features(message, chosen) for message in stemmed])
     assert np.all(np.diff(X[:2].sum(axis=0)) <= 0)
     assert set(vocabulary.choose(counts[:2], stems, 2)) == set(stemmed[0]) & set(stemmed[1])
+
+
+def test_a_delivered_message_may_have_headers_of_any_name():
+    message = f"Return-Path: <a@example.com>\nDelivery-Date: Friday\n{HEADERS}Subject: Tea\n\nnow"
+    assert mail.words_of(message) == ["tea", "now"]
+
+
+@pytest.mark.parametrize(
+    ("message", "found"),
+    [
+        ("", []),
+        (f"{HEADERS}Subject: Tea at 4\n\nCome! Do!", []),
+        (f"{HEADERS}\nCome!!", ["!! anywhere"]),
+        (f"{HEADERS}Subject: =?utf-8?q?Tea=21?=\n\n", ["! in the subject"]),
+        (f"{HEADERS}Subject: TEA AT 4\n\n", ["subject in capitals"]),
+        ("From: Desk <win4u@example.com>\n\n", ["digits in the sender"]),
+        ("From: Desk 4 <desk@example4.com>\n\n", []),
+        ("To: " + ", ".join(["b@example.com"] * 4), []),
+        ("To: " + ",\n ".join(["b@example.com"] * 5), ["five or more recipients"]),
+        (f"{HEADERS}Content-Type: TEXT/HTML; charset=utf-8\n\n<p>Tea</p>", ["sent as HTML"]),
+        (f"{HEADERS}In-Reply-To: <1@example.com>\n\n", ["a reply"]),
+    ],
+)
+def test_each_clue_answers_its_own_question(message, found):
+    assert [name for name, true in mail.clues(message).items() if true] == found
+
+
+@given(st.text())
+def test_any_subject_gives_the_same_list_of_clues(text):
+    assert list(mail.clues(f"{HEADERS}Subject: {text}")) == list(mail.clues(""))
