@@ -41,7 +41,7 @@ def precision_recall(predictions: Array, y: Array) -> tuple[float, float]:
 
 
 def f1_score(precision: float, recall: float) -> float:
-    """2PR / (P + R), which is high only when both are."""
+    """2PR / (P + R), their harmonic mean, which is high only when both are."""
     if precision + recall == 0:
         return 0.0
     return 2 * precision * recall / (precision + recall)
@@ -68,3 +68,11 @@ def precision_recall_curve(h: Array, y: Array) -> tuple[Array, Array, Array, Arr
     caught = np.sum(y) - np.searchsorted(np.sort(h[y == 1]), thresholds)
     f1 = 2 * caught / (flagged + np.sum(y))  # 2PR / (P + R), with the fractions cleared
     return thresholds, caught / flagged, caught / np.sum(y), f1
+
+
+def roc_curve(h: Array, y: Array) -> tuple[Array, Array]:
+    """The false and true positive rates, as the threshold comes down from above every h."""
+    thresholds = np.append(np.inf, np.unique(h)[::-1])
+    false_positive_rates = [np.mean(h[y == 0] >= threshold) for threshold in thresholds]
+    true_positive_rates = [np.mean(h[y == 1] >= threshold) for threshold in thresholds]
+    return np.array(false_positive_rates), np.array(true_positive_rates)

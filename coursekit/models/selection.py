@@ -39,6 +39,17 @@ def choose_lambda(
     return lambdas[int(np.argmin(errors))]
 
 
+def cross_validation_error(fit: Fit, error: Cost, X: Array, y: Array, k: int) -> float:
+    """Cut the rows, in order, into k folds, and average the error on each when it is left out."""
+    rows = np.arange(len(y))
+    errors = []
+    for fold in np.array_split(rows, k):
+        rest = np.delete(rows, fold)
+        theta = fit(X[rest], y[rest])
+        errors.append(error(theta, X[fold], y[fold]))
+    return float(np.mean(errors))
+
+
 def learning_curve(
     fit: Fit, error: Cost, X: Array, y: Array, X_val: Array, y_val: Array, sizes: Sequence[int]
 ) -> tuple[Array, Array]:

@@ -1,5 +1,6 @@
 import numpy as np
 from sklearn import metrics as sk
+from sklearn.model_selection import KFold
 
 
 def cut(rows):
@@ -57,6 +58,27 @@ def curve_as_lists(fit, error, X, y, X_val, y_val, sizes):
     return train, [error(theta, X_val, y_val) for theta in models.values()]
 
 
+def over_folds(score, combine=np.mean):
+    return lambda f, e, X, y, k: combine([score(f, e, X, y, *rows) for rows in KFold(k).split(X)])
+
+
+def held_out(f, e, X, y, a, b):
+    return e(f(X[a], y[a]), X[b], y[b])
+
+
+def with_masks(fit, error, X, y, k):
+    total = 0
+    for fold in np.array_split(range(len(X)), k):
+        out = np.isin(range(len(X)), fold)
+        total += held_out(fit, error, X, y, ~out, out)
+    return total / k
+
+
+def whole_folds_only(fit, error, X, y, k):
+    fold = np.arange(len(y)) // (len(y) // k)
+    return sum(held_out(fit, error, X, y, fold != i, fold == i) for i in range(k)) / k
+
+
 def rates(p, y):
     return sk.precision_score(y, p, zero_division=0), sk.recall_score(y, p, zero_division=0)
 
@@ -77,6 +99,7 @@ RIGHT = {
         lambda *given: given[-1][val_errors(*given).argmin()],
         lambda *given: max(zip(-val_errors(*given), given[-1], strict=True))[1],
     ],
+    "cross_validation_error": [over_folds(held_out), with_masks],
     "learning_curve": [
         curve_as_lists,
         curve(lambda f, e, X, y, V, v, m: (e(t := f(X[:m], y[:m]), X[:m], y[:m]), e(t, V, v))),
@@ -116,6 +139,14 @@ WRONG = {
         ("lowest error", lambda *given: val_errors(*given).min()),
         ("can fall again", until_it_rises),
         ("highest", lambda *given: given[-1][val_errors(*given).argmax()]),
+    ],
+    "cross_validation_error": [
+        ("every row", over_folds(lambda f, e, X, y, a, b: e(f(X, y), X[b], y[b]))),
+        ("swapped", over_folds(lambda f, e, X, y, a, b: held_out(f, e, X, y, b, a))),
+        ("trained on", over_folds(lambda f, e, X, y, a, b: held_out(f, e, X, y, a, a))),
+        ("the sum", over_folds(held_out, np.sum)),
+        ("one fold", over_folds(held_out, lambda errors: errors.pop())),
+        ("in no fold", whole_folds_only),
     ],
     "learning_curve": [
         ("afresh", curve(lambda f, e, X, y, V, v, m: (e(t := f(X, y), X[:m], y[:m]), e(t, V, v)))),

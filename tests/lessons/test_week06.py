@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from matplotlib.colors import to_rgb
 from pytest import approx
 from sklearn import metrics as sk_metrics
 
@@ -17,6 +18,7 @@ from coursekit.labs.week06.survey import LAMBDAS, Setting, Survey
 from coursekit.models import features, logistic, metrics, selection
 from coursekit.plots import week06 as plots
 from coursekit.plots.parts import number
+from coursekit.plots.style import RED
 
 
 def runs(verdicts):
@@ -34,6 +36,11 @@ def test_either_dial_finds_the_bottom_of_the_u(lesson):
     assert lesson.LADDER[-1] == 10.24 and 0 < lesson.lam_50 < 10.24
 
 
+def test_five_folds_choose_better_than_one_split(lesson):
+    one, five = (np.isin(picks, [3, 4]).sum() for picks in lesson.picks.values())
+    assert five > 2 * one > 0
+
+
 def test_more_examples_shrink_the_variance_and_not_the_bias(lesson):
     lab = lesson.lab("many_training_sets")
     few, many = lab.at(degree=1, m=20), lab.at(degree=1, m=300)
@@ -48,17 +55,41 @@ def test_the_rule_gives_the_verdicts_in_the_table():
     verdicts = [selection.verdict(train, val, 11) for train, val in rows]
     assert verdicts == ["good fit", "high bias", "high variance", "both"]
     assert selection.verdict(13, 14, 11) == "high bias"
-    assert 101 * 12 * len(LAMBDAS) == 23_028
 
 
 def test_dragging_lambda_leads_from_variance_through_a_good_fit_to_bias(lesson):
     for lab in map(lesson.lab, ("learning_curves", "validation_curves")):
-        seen = runs(lab.at(lam=lam)["verdict"] for lam in LAMBDAS)
+        seen = runs(lab.at(degree=12, lam=lam)["verdict"] for lam in LAMBDAS)
         assert seen == ["high variance", "good fit", "both", "high bias"]
 
 
+def painted(lab, panel, **settings):
+    """The share of a panel's columns of pixels that hold the validation error's color."""
+    pixels = lab.at(**settings).pixels[:, :, :3].astype(int)
+    left, bottom, right, top = lab.axes[panel].bbox.extents.astype(int)
+    inside = pixels[len(pixels) - top : len(pixels) - bottom, left:right]
+    return np.mean((np.abs(inside - 255 * np.array(to_rgb(RED))).max(axis=2) < 30).any(axis=0))
+
+
+def test_the_validation_curves_appear_as_the_sliders_move(lesson):
+    lab = lesson.lab("validation_curves")
+    assert painted(lab, 0) < 0.15 and painted(lab, 1) < 0.15
+    assert 0.3 < painted(lab, 0, degree=6) < 0.6 and painted(lab, 0, degree=12) > 0.85
+    assert painted(lab, 1, degree=12) < 0.15 and painted(lab, 1, degree=12, lam=1000) > 0.85
+    assert "variance" not in lab.at().caption
+    assert "picks" not in lab.at(degree=12).caption and "picks" in lab.at(degree=12, lam=10).caption
+
+
+def test_a_large_lambda_closes_the_gap_and_lets_more_examples_lower_both_errors(lesson):
+    lab = lesson.lab("learning_curves")
+    loose, stiff, diluted = lab.at(), lab.at(lam=1000), lab.at(lam=1000, m=1000)
+    assert stiff["val"] - stiff["train"] < loose["val"] - loose["train"]
+    assert stiff["train"] > loose["val"]
+    assert diluted["train"] < 0.8 * stiff["train"] and diluted["val"] < 0.8 * stiff["val"]
+
+
 def test_the_two_labs_agree(lesson):
-    one, other = (lesson.lab(name).at() for name in ("learning_curves", "validation_curves"))
+    one, other = (lesson.lab(n).at(degree=12) for n in ("learning_curves", "validation_curves"))
     assert (one["train"], one["val"]) == approx((other["train"], other["val"]))
 
 
@@ -197,6 +228,12 @@ def test_a_narrower_model_wins_only_in_its_corner(lesson):
     assert narrow[0] < 0.8 * general[0] and narrow[1] > general[1]
 
 
+def test_more_data_cannot_make_up_for_features_that_lack_the_answer(lesson):
+    assert lesson.few_val == approx(0.29, abs=0.015)
+    assert lesson.spam_curve[1][lesson.SIZES.index(100)] < lesson.few_val[-1] / 2
+    assert {"to", "the", "and"} <= set(lesson.vocab[:10])
+
+
 def test_more_data_beats_a_better_learner(lesson):
     results = lesson.results
     assert results[3000].max() < results[100].min()
@@ -205,7 +242,7 @@ def test_more_data_beats_a_better_learner(lesson):
 
 
 def test_the_threshold_lab(lesson):
-    lab = lesson.lab("precision_and_recall")
+    lab = labs.precision_and_recall(lesson.h_val, lesson.sick_val)
     frames = {t: lab.at(threshold=t) for t in lab.controls["threshold"].values}
     flagged = {t: frames[t]["counts"][:, 1].tolist() for t in (0.027, lesson.threshold, 0.5, 0.69)}
     assert list(flagged.values()) == [[55, 32], [6, 28], [2, 21], [0, 17]]
@@ -223,6 +260,29 @@ def test_the_threshold_lab(lesson):
         else:
             advice = f"{'Raise' if t < lesson.threshold else 'Lower'} the threshold to 0.234 for"
         assert frame["f1"] == approx(f1) and advice in frame.caption, t
+
+
+def test_the_lessons_threshold_lab_keeps_the_peak_until_it_is_reached(lesson):
+    lab = lesson.lab("precision_and_recall")
+    assert lab.at()["recall"] == 1 and lab.at()["counts"][:, 0].sum() == 0
+    for t in lab.controls["threshold"].values:
+        frame = lab.at(threshold=t)
+        assert ("Keep raising" in frame.caption) == (t < 0.234)
+        assert t > 0.234 or "0.234" not in frame.caption
+    assert "The best F₁" in lab.at(threshold=0.234).caption
+
+
+def test_the_roc_area_counts_pairs_and_is_blind_to_rarity(lesson):
+    h, y = lesson.h_val, lesson.sick_val
+    assert lesson.area == approx(np.mean(lesson.in_order)) == approx(sk_metrics.roc_auc_score(y, h))
+    assert round(lesson.area, 2) == 0.99 and np.bincount(y).tolist() == [585, 32]
+    copies = np.where(y == 1, 1, 10)
+    more_h, more_y = np.repeat(h, copies), np.repeat(y, copies)
+    assert np.allclose(metrics.roc_curve(more_h, more_y), (lesson.across, lesson.up))
+    before, after = (
+        metrics.precision_recall(a >= 0.234, b)[0] for a, b in ((h, y), (more_h, more_y))
+    )
+    assert (round(before, 2), round(after, 2)) == (0.82, 0.32)
 
 
 def test_rounding_the_threshold_up_loses_a_patient(lesson):

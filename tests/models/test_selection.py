@@ -1,6 +1,7 @@
 """Model selection, the verdict, ridge regression in bulk, thresholds and the simple learners."""
 
 from functools import partial
+from statistics import harmonic_mean
 
 import numpy as np
 import pytest
@@ -198,3 +199,27 @@ def test_winnow_finds_the_few_words_that_matter(seed):
     theta = simple.winnow(X[:600], y[:600])
     assert set(np.argsort(theta)[-3:]) == {1, 2, 3}
     assert metrics.accuracy(X[600:] @ theta > 0, y[600:]) > 0.97
+
+
+@given(seeds, st.integers(2, 7))
+def test_cross_validation_matches_the_library(seed, k):
+    X, y = regression(seed, m=31)
+    scores = model_selection.cross_val_score(
+        library_ridge(1), X, y, cv=k, scoring="neg_mean_squared_error"
+    )
+    ours = selection.cross_validation_error(partial(ridge.fit, lam=1), ridge.error, X, y, k)
+    assert ours == pytest.approx(-scores.mean() / 2)
+
+
+@given(seeds)
+def test_the_roc_curve_matches_the_library_with_ties(seed):
+    rng = np.random.default_rng(seed)
+    h, y = rng.random(30).round(1), rng.permutation(30) < rng.integers(1, 30)
+    assert_allclose(
+        metrics.roc_curve(h, y), sk_metrics.roc_curve(y, h, drop_intermediate=False)[:2]
+    )
+
+
+@given(errors, errors)
+def test_f1_is_the_harmonic_mean(P, R):
+    assert metrics.f1_score(P, R) == pytest.approx(harmonic_mean([P, R]))

@@ -128,6 +128,40 @@ def _until_first_rise(*given: Any) -> float:
     return given[-1][np.argmin(_val_errors(*given)[: np.argmax(rises) + 1])]
 
 
+def _foldings(rng: np.random.Generator) -> Iterator[Case]:
+    tools = linear.normal_equation, linear.squared_error
+    X, y = _by_hand()[:2]
+    yield _mean_of_y, _absolute_error, X, y, 2
+    yield *tools, *_regression(rng, 15, 2, 1)[:2], 3
+    yield *tools, *_regression(rng, 50, 6, 3)[:2], 5
+    yield *tools, *_regression(rng, 23, 1, 1)[:2], 4  # folds of unequal size
+    yield *tools, X, y, 4  # one row in each
+
+
+def _each_fold(score: Function, combine: Function = np.mean) -> Function:
+    """Combining score(fit, error, the other rows, the fold's rows, all rows) over the folds."""
+
+    def validate(fit: Function, error: Function, X: Array, y: Array, k: int) -> Any:
+        scores = [
+            score(fit, error, (np.delete(X, f, 0), np.delete(y, f)), (X[f], y[f]), (X, y))
+            for f in np.array_split(np.arange(len(y)), k)
+        ]
+        return combine(scores)
+
+    return validate
+
+
+def _left_out(fit: Function, error: Function, rest: Case, fold: Case, whole: Case) -> float:
+    return error(fit(*rest), *fold)
+
+
+def _equal_folds(fit: Function, error: Function, X: Array, y: Array, k: int) -> float:
+    size = len(y) // k
+    folds = np.arange(size * k).reshape(k, size)
+    errors = [error(fit(np.delete(X, f, 0), np.delete(y, f)), X[f], y[f]) for f in folds]
+    return float(np.mean(errors))
+
+
 def _predictions(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([1, 1, 1, 1, 0, 0]), np.array([1, 0, 0, 0, 1, 0])
     for m in (12, 200):
@@ -239,6 +273,47 @@ EXERCISES = (
             Mistake(
                 "That λ has the highest error. Lower is better.",
                 _choice(lambda error, theta, seen, val, lam: -error(theta, *val)),
+            ),
+        ),
+    ),
+    Exercise(
+        "cross_validation_error",
+        selection.cross_validation_error,
+        _foldings,
+        hints=(
+            "Start with `rows = np.arange(len(y))`, and loop over `np.array_split(rows, k)`.",
+            "For each fold, `rest = np.delete(rows, fold)` holds the other row numbers. "
+            "Train on `X[rest]` and `y[rest]`.",
+            "Score that θ on `X[fold]` and `y[fold]`, keep the k errors in a list, "
+            "and return their mean.",
+        ),
+        mistakes=(
+            Mistake(
+                "Your model trains on every row, so it has seen the fold that scores it. "
+                "Train afresh for each fold, on the other rows alone.",
+                _each_fold(lambda fit, error, rest, fold, whole: error(fit(*whole), *fold)),
+            ),
+            Mistake(
+                "The roles are swapped. Train on the other rows, and score on the one fold.",
+                _each_fold(lambda fit, error, rest, fold, whole: error(fit(*fold), *rest)),
+            ),
+            Mistake(
+                "You score each model on rows that it trained on. Use only the fold left out.",
+                _each_fold(lambda fit, error, rest, fold, whole: error(fit(*rest), *rest)),
+                _each_fold(lambda fit, error, rest, fold, whole: error(fit(*rest), *whole)),
+            ),
+            Mistake(
+                "That is the sum of the k errors. Return their mean.", _each_fold(_left_out, sum)
+            ),
+            Mistake(
+                "That is the error on one fold. Collect all k, and take the mean after the loop.",
+                _each_fold(_left_out, lambda errors: errors[0]),
+                _each_fold(_left_out, lambda errors: errors[-1]),
+            ),
+            Mistake(
+                "When k does not divide the number of rows, your last rows are in no fold. "
+                "`np.array_split` shares them out.",
+                _equal_folds,
             ),
         ),
     ),

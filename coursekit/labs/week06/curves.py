@@ -29,7 +29,7 @@ from coursekit.plots.parts import (
     sticks,
     strokes,
 )
-from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, styled
+from coursekit.plots.style import BLUE, GRAY, GREEN, INK, ORANGE, PURPLE, RED, styled
 
 _COLORS = {
     Verdict.GOOD_FIT: GREEN,
@@ -187,13 +187,19 @@ def learning_curves(
     return lab
 
 
-def _verdict_map(ax: Axes, survey: Survey, m: int) -> None:
+def _verdict_map(ax: Axes, survey: Survey, m: int) -> Callable[[int, int], None]:
+    """Gives a function that uncovers the map as far as a row and a column."""
     verdicts = [[survey.verdict(Setting(d, m, lam)) for lam in LAMBDAS] for d in survey.degrees]
     colors = np.array([[to_rgba(_COLORS[verdict], 0.6) for verdict in row] for row in verdicts])
-    ax.pcolormesh(np.log10(LAMBDAS), survey.degrees, colors, shading="nearest")
-    ax.set(xlabel="λ", ylabel="degree", yticks=survey.degrees[1::2])
+    across, up = np.linspace(-6.25, 3.25, len(LAMBDAS) + 1), np.arange(len(colors) + 1) + 0.5
+    ax.set(xlabel="λ", ylabel="degree", yticks=survey.degrees[1::2], ylim=(up[0], up[-1]))
     for verdict, color in _COLORS.items():
         ax.fill([], [], color=color, alpha=0.6, linewidth=0, label=verdict.value)
+
+    def uncover(d: int, k: int) -> None:
+        ax.pcolormesh(across[: k + 2], up[: d + 2], colors[: d + 1, : k + 1])
+
+    return uncover
 
 
 @styled
@@ -207,7 +213,7 @@ def validation_curves(
     choose_lambda: Function | None = None,
     shuffles: int = 101,
 ) -> Lab:
-    """Both errors against the degree and against λ, for training sets of m examples."""
+    """Both errors against the degree and λ, for m examples, drawn as far as the sliders stand."""
     survey = Survey(X, y, X_val, y_val, baseline, shuffles, only_size=m)
     lab = Lab(
         "Both errors against the degree and against λ, and a map of the verdict at every pair.",
@@ -219,7 +225,7 @@ def validation_curves(
     by_lambda = _ErrorPanel(lab.axes[1], survey, "λ")
     by_degree.ax.set(xlim=(0.5, degrees[-1] + 0.5), xticks=degrees[1::2])
     by_degree.ax.set_ylabel("error (log scale)")
-    _verdict_map(chart, survey, m)
+    uncover = _verdict_map(chart, survey, m)
     for ax in (by_lambda.ax, chart):
         ax.set_xticks([-6, -3, 0, 3], ["10⁻⁶", "0.001", "1", "1000"])
         ax.set_xlim(-6.25, 3.25)
@@ -231,26 +237,24 @@ def validation_curves(
         X, y, X_val, y_val = survey.data(degree)
         return code.choose_lambda(ridge.fit, ridge.error, X[:m], y[:m], X_val, y_val, LAMBDAS)
 
-    @lab.draws(
-        lam=Slider("λ", LAMBDAS, readout=exact), degree=Slider("degree", degrees, start=degrees[-1])
-    )
+    @lab.draws(degree=Slider("degree", degrees), lam=Slider("λ", LAMBDAS, readout=exact))
     def draw(lam: float, degree: int, code: Code) -> Reading:
         at, pick = Setting(degree, m, lam), chosen(degree, code)
         d, _, k = survey.index(at)
         (train, val), verdict = survey.errors(at), survey.verdict(at)
-        by_degree.curves(degrees, survey.train[:, 0, k], survey.val[:, 0, k])
+        by_degree.curves(degrees[: d + 1], survey.train[: d + 1, 0, k], survey.val[: d + 1, 0, k])
         by_degree.mark(degree, train, val, verdict)
-        by_lambda.curves(powers, survey.train[d, 0], survey.val[d, 0])
+        by_lambda.curves(powers[: k + 1], survey.train[d, 0, : k + 1], survey.val[d, 0, : k + 1])
         by_lambda.mark(powers[k], train, val, verdict)
-        chart.axhline(degree, color=FAINT, linewidth=0.8)
-        chart.axvline(powers[k], color=FAINT, linewidth=0.8)
+        uncover(d, k)
         dots(chart, powers[k], degree, INK, markersize=9)
-        if pick > 0:
+        said = f"{diagnosis(survey, at)} These are medians over {shuffles} training sets of {m}."
+        if 0 < pick <= lam:
+            said += f" On the first of them, choose_lambda picks λ = {exact(pick)} at this degree."
             floor = by_lambda.ax.get_ylim()[0] * 1.15
             dots(by_lambda.ax, np.log10(pick), floor, INK, "*", markersize=11)
         return Reading(
-            f"{diagnosis(survey, at)} The curves are medians over {shuffles} training sets of {m}. "
-            f"On the first of them, choose_lambda picks λ = {exact(pick)} for degree {degree}.",
+            said,
             measured=f"choose_lambda picks λ = {exact(pick)}.",
             train=train,
             val=val,

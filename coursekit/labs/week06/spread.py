@@ -95,10 +95,11 @@ def many_training_sets(truth: Callable[[Array], Array]) -> Lab:
         dots(curves, *samples[m], BLUE, markersize=4 if m < 100 else 2.5)
         curves.plot(_GRID, here.average, color=INK)
         curves.plot(_GRID, true_curve, "--", color=GREEN)
-        middles = _NOISE + np.array([each.bias for each in fits[m]])
-        tops = middles + [each.variance for each in fits[m]]
-        sticks(bars, np.array(_DEGREES), _NOISE, middles, color=ORANGE, linewidth=15)
-        sticks(bars, np.array(_DEGREES), middles, tops, color=PURPLE, linewidth=15)
+        so_far, places = fits[m][: degree + 1], np.arange(degree + 1)
+        middles = _NOISE + np.array([each.bias for each in so_far])
+        tops = middles + [each.variance for each in so_far]
+        sticks(bars, places, _NOISE, middles, color=ORANGE, linewidth=15)
+        sticks(bars, places, middles, tops, color=PURPLE, linewidth=15)
         dots(bars, degree, _NOISE / 2, INK, "^", markersize=10)
         return Reading(_caption(here, tops.max(), ceiling), bias=here.bias, variance=here.variance)
 

@@ -1,6 +1,6 @@
 """Precision and recall as the threshold moves through a classifier's probabilities."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ _REACH, _STEP = 6.0, 0.4  # in units of the score z, which spreads out the h nea
 _EDGE = _REACH + _STEP
 _MARGIN = 0.15  # beyond the edge, where the examples with h = 1 stand
 _NEAR_BEST = 0.02
+_NOT_YET = "Keep raising the threshold: a star will mark the best F₁ when you reach it."
 
 
 def _position(h: Array | float) -> Array:
@@ -81,14 +82,13 @@ def _legend_above(ax: Axes, handles: Sequence[Artist]) -> None:
     ax.legend(handles=handles, loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=4)
 
 
-def _draw_curves(trends: Axes, tradeoff: Axes, h: Array, y: Array) -> None:
-    """Precision, recall and F₁ at every threshold that makes a difference."""
+def _curve_panels(trends: Axes, tradeoff: Axes, h: Array, y: Array) -> Callable[[float], None]:
+    """Gives a function that draws precision, recall and F₁ from 0 up to a threshold."""
     thresholds, P, R, F1 = metrics.precision_recall_curve(h, y)
-    z = np.append(-_EDGE, _position(thresholds))
     looks = ((P, "--", BLUE, "precision"), (R, "-.", PURPLE, "recall"), (F1, "-", INK, "F₁"))
     lines = [
-        trends.step(z, np.append(values[0], values), dashes, color=color, label=name, lw=1.6)[0]
-        for values, dashes, color, name in looks
+        trends.plot([], [], dashes, color=color, label=name, lw=1.6)[0]
+        for _, dashes, color, name in looks
     ]
     _legend_above(
         trends, [*lines, dots(trends, [], [], GREEN, "*", markersize=12, label="best F₁")]
@@ -99,8 +99,16 @@ def _draw_curves(trends: Axes, tradeoff: Axes, h: Array, y: Array) -> None:
         recall = np.linspace(level / (2 - level), 1, 60)
         tradeoff.plot(recall, level * recall / (2 * recall - level), color=FAINT, linewidth=0.8)
         tradeoff.text(1.03, level / (2 - level), f"F₁ {level}", size=8, color=GRAY, va="center")
-    tradeoff.plot(R, P, color=INK, linewidth=1.5)
     tradeoff.set(xlim=(-0.04, 1.17), ylim=(-0.04, 1.06), xlabel="recall", ylabel="precision")
+
+    def trace(threshold: float) -> None:
+        end = np.searchsorted(thresholds, threshold) + 1
+        z = np.append(-_EDGE, _position(np.minimum(thresholds[:end], threshold)))
+        for values, dashes, color, _ in looks:
+            trends.step(z, np.append(values[0], values[:end]), dashes, color=color, lw=1.6)
+        tradeoff.plot(R[:end], P[:end], color=INK, linewidth=1.5)
+
+    return trace
 
 
 def _judgment(counts: Array, threshold: float, f1: float, best: float, best_f1: float) -> str:
@@ -145,20 +153,21 @@ class _Panels:
         self._spread, table, self._trends, self._tradeoff = lab.axes
         self._histograms = _Histograms(self._spread, h, y, np.array(notches), names)
         self._confusion = ConfusionPanel(table, names)
-        _draw_curves(self._trends, self._tradeoff, h, y)
+        self.trace = _curve_panels(self._trends, self._tradeoff, h, y)
         ticks = np.array([0, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97, 0.99, 1])
         for ax in (self._spread, self._trends):
             ax.set_xticks(_position(ticks), map(exact, ticks))
             ax.set_xlim(-_EDGE - _MARGIN, _EDGE + _MARGIN)
 
-    def mark(self, here: _Rates, peak: _Rates, counts: Array) -> None:
+    def mark(self, here: _Rates, peak: _Rates | None, counts: Array) -> None:
         z = float(_position(here.threshold))
         self._histograms.cut(here.threshold)
         self._confusion.fill(counts)
         for ax in (self._spread, self._trends):
             ax.plot([z, z], ax.get_ylim(), color=INK, linewidth=1.2)
-        dots(self._trends, _position(peak.threshold), peak.f1, GREEN, "*", markersize=14)
-        dots(self._tradeoff, peak.recall, peak.precision, GREEN, "*", markersize=14)
+        if peak:
+            dots(self._trends, _position(peak.threshold), peak.f1, GREEN, "*", markersize=14)
+            dots(self._tradeoff, peak.recall, peak.precision, GREEN, "*", markersize=14)
         for value, color in ((here.precision, BLUE), (here.recall, PURPLE), (here.f1, INK)):
             dots(self._trends, z, value, color, markersize=7)
         dots(self._tradeoff, here.recall, here.precision, RED, markersize=9)
@@ -172,8 +181,12 @@ def precision_and_recall(
     f1_score: Function | None = None,
     best_threshold: Function | None = None,
     names: Sequence[str] = CLASSES,
+    from_zero: bool = False,
 ) -> Lab:
-    """Move the threshold through the probabilities h that a classifier gave to examples y."""
+    """Move the threshold through the probabilities h that a classifier gave to examples y.
+
+    With `from_zero` it starts at 0, and the curves and their peak appear only as it gets there.
+    """
     scores, truth = _checked(h, y, names)
     thresholds, _, _, f1 = metrics.precision_recall_curve(scores, truth)
     best = rounded_down(float(thresholds[f1.argmax()]), scores)
@@ -188,6 +201,8 @@ def precision_and_recall(
         ),
     )
     panels = _Panels(lab, scores, truth, notches, names)
+    if not from_zero:
+        panels.trace(1)
 
     def rates(threshold: float, code: Code) -> _Rates:
         P, R = code.precision_recall((scores >= threshold).astype(int), truth)
@@ -200,16 +215,19 @@ def precision_and_recall(
         found = float(np.clip(code.best_threshold(scores, truth), 0, 1))
         return rates(rounded_down(found, scores), code)
 
-    @lab.draws(threshold=Slider("threshold", notches, start=0.5, readout=exact))
+    @lab.draws(threshold=Slider("threshold", notches, start=0 if from_zero else 0.5, readout=exact))
     def draw(threshold: float, code: Code) -> Reading:
         here = _, P, R, F1 = rates(threshold, code)
         counts = metrics.confusion_matrix(scores >= threshold, truth)
-        panels.mark(here, peak(code), counts)
+        if from_zero:
+            panels.trace(threshold)
+        peak_ahead = from_zero and threshold < best
+        panels.mark(here, None if peak_ahead else peak(code), counts)
+        advice = _NOT_YET if peak_ahead else _judgment(counts, threshold, F1, best, f1.max())
         caught, flagged, actual = counts[1, 1], counts[:, 1].sum(), counts[1].sum()
         return Reading(
             f"Precision {caught}/{flagged} = {P:.2f}, recall {caught}/{actual} = {R:.2f}, "
-            f"F₁ = {F1:.2f}, accuracy {np.trace(counts) / len(truth):.3f}. "
-            + _judgment(counts, threshold, F1, best, f1.max()),
+            f"F₁ = {F1:.2f}, accuracy {np.trace(counts) / len(truth):.3f}. {advice}",
             measured=f"Precision {P:.2f}, recall {R:.2f}, F₁ = {F1:.2f}, "
             f"and the star is at {exact(peak(code).threshold)}.",
             precision=P,
