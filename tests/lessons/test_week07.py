@@ -10,7 +10,8 @@ from pytest import approx
 from coursekit.errors import CourseError
 from coursekit.labs import week07 as labs
 from coursekit.labs.week07.spam import LONGEST_MESSAGE
-from coursekit.models import mail, svm, vocabulary
+from coursekit.models import logistic, mail, svm, vocabulary
+from coursekit.models.features import add_ones
 
 PADDING = (
     " I wrote up my notes on the old version, but I think it still has a bug. "
@@ -22,7 +23,7 @@ def test_turning_theta_by_hand_finds_the_solvers_street(lesson):
     lab = lesson.lab("projection")
     margins = {angle: lab.at(angle=angle)["margin"] for angle in lab.controls["angle"].values}
     assert [angle for angle in margins if margins[angle] > 0] == list(range(-70, 11, 5))
-    assert max(margins, key=margins.get) == -25
+    assert max(margins, key=margins.get) == -25 and lab.at()["margin"] < 0
     assert margins[-25] == approx(1 / np.linalg.norm(lesson.widest[1:]), abs=0.005)
     assert (round(margins[-25], 2), round(lab.at(angle=-25)["length"], 1)) == (0.59, 1.7)
 
@@ -57,6 +58,29 @@ def test_two_hills_join_before_either_reaches_the_midpoint(lesson):
     alone = [svm.gaussian_kernel(np.array([1.4]), np.zeros(1), sigma) for sigma in (1.15, 1.2)]
     assert alone[0] < 0.5 < alone[1]
     assert np.all(np.diff([lab.at(sigma=1.2, theta3=t)["area"] for t in (-1, 0, 1)]) > 0)
+
+
+def test_the_hinge_alone_leaves_a_weight_on_every_landmark(lesson):
+    assert lesson.kept["ours"] == (86, 200) and np.abs(lesson.plain[1:]).min() > 1e-4
+    supports, nonzero = lesson.kept["library"]
+    assert supports == nonzero < 120
+
+
+def test_zero_weights_take_both_the_hinge_and_the_kernels_penalty(lesson):
+    """With K = RRᵀ and w = Rᵀθ, the plain penalty on w is θᵀKθ, and the scores Rw are Kθ."""
+    K, y, library = lesson.K, lesson.y_train, lesson.library
+    values, vectors = np.linalg.eigh(K)
+    R = add_ones(vectors * np.sqrt(values.clip(0)))
+    theta = np.zeros(200)
+    theta[library.support_] = library.dual_coef_[0]
+    w = svm.fit_linear(R, y, C=1)
+    assert w[1:] == approx(R[:, 1:].T @ theta, abs=0.01)
+    clear = (2 * y - 1) * (R @ w) > 1.01
+    assert clear.sum() > 80 and not theta[clear].any()
+
+    w = logistic.fit(R, y, lam=1)
+    pulls = y - logistic.sigmoid(R @ w)
+    assert w[1:] == approx(R[:, 1:].T @ pulls, abs=0.01) and np.abs(pulls).min() > 0.01
 
 
 def test_sigma_and_c_lead_from_variance_to_bias(lesson):
@@ -120,6 +144,16 @@ def test_rare_words_add_nothing_and_common_ones_are_not_enough(lesson):
     assert wrong[30] <= min(wrong[1], wrong[10])
     assert wrong[30] < wrong[100] < wrong[300] < wrong[1000]
     assert lesson.sweep[30][0] == len(lesson.vocab) == 1900
+
+
+def test_punctuation_and_headers_add_to_the_words(lesson):
+    clues, words, both = (np.array(errors) for errors in lesson.evidence.values())
+    assert np.all(both < words) and np.all(clues > 3 * words)
+    assert (words[0] * 1142, both[0] * 1142) == approx((30, 26))
+    shares = np.array(
+        [lesson.clues[rows].mean(axis=0) for rows in (lesson.spam_rows, lesson.ham_rows)]
+    )
+    assert np.all(shares.max(axis=0) > 5 * shares.min(axis=0))
 
 
 def test_stemming_shortens_the_list_and_hardly_changes_the_errors(lesson):

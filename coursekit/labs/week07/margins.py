@@ -17,7 +17,7 @@ from coursekit.live.code import Code
 from coursekit.models import svm
 from coursekit.models.features import add_ones
 from coursekit.models.types import Array
-from coursekit.plots.parts import Grid, dots, key, number, rings
+from coursekit.plots.parts import Grid, dots, key, number, padded, rings
 from coursekit.plots.style import BLUE, COLORS, FAINT, GRAY, GREEN, INK, MARKERS, RED, styled
 
 
@@ -108,14 +108,16 @@ def projection(
     plane, shadows, margins = lab.axes
     draw_plane(plane, points, target, labels, names)
     turn = _projection_panels(plane, shadows, points, target)
-    margins.plot(list(halves), list(halves.values()), color=FAINT)
+    angles, widths = np.array(list(halves.items())).T
     margins.axhline(0, color=GRAY, linewidth=0.8)
     margins.set(xlabel="angle of θ (degrees)", ylabel="margin")
+    margins.set(xlim=padded(angles), ylim=padded(widths, 0.15))
     key(lab.figure)
 
-    @lab.draws(angle=Slider("angle of θ", halves, start=list(halves)[23], readout="{}°".format))
+    @lab.draws(angle=Slider("angle of θ", halves, readout="{}°".format))
     def draw(angle: int) -> Reading:
         turn(angle)
+        margins.plot(angles[angles <= angle], widths[angles <= angle], color=GRAY)
         dots(margins, angle, halves[angle], GREEN if halves[angle] > 0 else RED, markersize=9)
         return _price_of(halves[angle], max(halves.values()))
 
