@@ -54,12 +54,16 @@ class Partitions:
 
     def map(self, step: Callable[[Array, Array, Array], T], theta: Array) -> list[T]:
         """step(theta, X, y) for each partition, computed by the worker that holds it."""
-        self._require_open()
         if np.shape(theta) != (self._columns,):
             raise CourseError(
                 f"theta must have shape ({self._columns},), but it has shape {np.shape(theta)}."
             )
-        return self._gather(self._submit(_apply, [(step, theta, part) for part in self._parts]))
+        return self.run(partial(step, theta))
+
+    def run(self, job: Callable[[Array, Array], T]) -> list[T]:
+        """job(X, y) for each partition, for a model whose parameters are not one θ."""
+        self._require_open()
+        return self._gather(self._submit(_apply, [(job, part) for part in self._parts]))
 
     def holders(self) -> list[list[str]]:
         """For each partition, the addresses of the workers that have it now."""
@@ -120,5 +124,5 @@ def _shape(part: Examples) -> tuple[int, ...]:
     return part[0].shape
 
 
-def _apply(step: Callable[[Array, Array, Array], T], theta: Array, part: Examples) -> T:
-    return step(theta, *part)
+def _apply(job: Callable[[Array, Array], T], part: Examples) -> T:
+    return job(*part)

@@ -11,9 +11,13 @@ from distributed import Client
 
 from coursekit.cluster.partitions import Partitions
 from coursekit.errors import CourseError
+from coursekit.models import network
 from coursekit.models.features import add_ones
 from coursekit.models.large_scale import Examples, map_gradient, reduce_gradient
 from coursekit.models.logistic import sigmoid
+from coursekit.models.types import Array
+
+_AT_ONCE = 128  # rows whose activations fit in a core's own cache, and so need not queue for memory
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,24 @@ def generated_examples(rows: int, features: int, seed: int) -> Examples:
     return X, (rng.random(rows) < sigmoid(X @ np.linspace(-1, 1, features + 1))).astype(float)
 
 
-def time_one_step(client: Client, rows: int, features: int = 5, repeats: int = 5) -> Timing:
-    """Time the gradient here and on the cluster, with the rows already in place on both sides."""
+def map_network_gradient(weights: list[Array], X: Array, y: Array) -> tuple[Array, int]:
+    """`map_gradient` for a network with one output. The sum comes unrolled."""
+    total = np.zeros(sum(Theta.size for Theta in weights))
+    for start in range(0, len(y), _AT_ONCE):
+        inputs, Y = X[start : start + _AT_ONCE, 1:], y[start : start + _AT_ONCE, None]
+        total += len(Y) * network.unroll(network.gradient(weights, inputs, Y))
+    return total, len(y)
+
+
+def time_one_step(
+    client: Client, rows: int, features: int = 5, repeats: int = 5, hidden: int = 0
+) -> Timing:
+    """Time the gradient here and on the cluster, with the rows already in place on both sides.
+
+    The model is logistic regression or, given a number of `hidden` units, a network.
+    """
+    if hidden < 0:
+        raise CourseError(f"hidden is a number of units, so it cannot be {hidden}.")
     threads = sum(client.nthreads().values())
     if rows < threads or features < 1 or repeats < 1:
         raise CourseError(f"Timing needs at least {threads} rows, one feature and one repeat.")
@@ -47,12 +67,17 @@ def time_one_step(client: Client, rows: int, features: int = 5, repeats: int = 5
         partial(generated_examples, (rows + k) // threads, features, seed=k) for k in range(threads)
     ]
     there, here = Partitions(client, recipes), [recipe() for recipe in recipes]
-    alone, shared, gap = [], [], 0.0
-    for theta in np.random.default_rng(0).normal(size=(repeats + 1, features + 1)):
+    alone, shared, gap, rng = [], [], 0.0, np.random.default_rng(0)
+    for _ in range(repeats + 1):
+        job = (
+            partial(map_network_gradient, network.initialize([features, hidden, 1], 0.1, rng))
+            if hidden
+            else partial(map_gradient, rng.normal(size=features + 1))
+        )
         start = perf_counter()
-        own = reduce_gradient([map_gradient(theta, X, y) for X, y in here])
+        own = reduce_gradient([job(X, y) for X, y in here])
         middle = perf_counter()
-        theirs = reduce_gradient(there.map(map_gradient, theta))
+        theirs = reduce_gradient(there.run(job))
         shared.append(perf_counter() - middle)
         alone.append(middle - start)
         gap = max(gap, np.abs(own - theirs).max())

@@ -18,9 +18,9 @@ from distributed.comm import tcp
 from numpy.testing import assert_allclose
 
 from coursekit.cluster import Partitions, Timing, connect, time_one_step, verdict
-from coursekit.cluster.timing import generated_examples
+from coursekit.cluster.timing import generated_examples, map_network_gradient
 from coursekit.errors import CourseError
-from coursekit.models import logistic
+from coursekit.models import logistic, network
 from coursekit.models.large_scale import map_gradient, reduce_gradient
 from support.notebook_code import cell
 
@@ -169,6 +169,14 @@ class TestOneLocalCluster:
         assert timing.rows == 1001 and timing.gap < 1e-10
         with pytest.raises(CourseError, match="at least 2 rows"):
             time_one_step(client, 1)
+        with pytest.raises(CourseError, match="number of units"):
+            time_one_step(client, 1001, hidden=-1)
+
+    def test_a_networks_gradient_is_the_same_when_shared_out(self, client):
+        weights = network.initialize([3, 7, 1], 1, np.random.default_rng(0))
+        sums = Partitions(client, cut(UNEQUAL)).run(partial(map_network_gradient, weights))
+        whole = network.gradient_by_example(weights, X[:, 1:], y[:, None])
+        assert_allclose(reduce_gradient(sums), network.unroll(whole), atol=1e-12)
 
 
 @pytest.mark.slow

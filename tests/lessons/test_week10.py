@@ -9,7 +9,7 @@ from pytest import approx
 
 from coursekit.errors import CourseError
 from coursekit.labs import week10 as labs
-from coursekit.models import logistic
+from coursekit.models import large_scale, logistic
 
 
 def test_a_thousand_rows_do_for_the_small_model_only(lesson):
@@ -106,7 +106,7 @@ def test_advice_on_alpha_names_a_notch_that_is_visibly_better(lesson):
                 assert frames[float(advice[2])]["extra"] == least
                 assert f"pays {advice[3]} more" in frames[float(advice[2])].caption
                 assert (advice[1] == "lags behind") == (alpha < float(advice[2]))
-    assert "lags behind" in lab.at().caption
+    assert "lags behind" in lab.at(turns=1).caption
 
 
 def test_averages_of_averages_fail_on_uneven_partitions(lesson):
@@ -114,14 +114,32 @@ def test_averages_of_averages_fail_on_uneven_partitions(lesson):
 
 
 def test_the_cluster_takes_the_batch_steps_and_is_gone(lesson):
-    assert lesson.shared == approx(lesson.batch_path[50], rel=0, abs=1e-10)
+    assert lesson.shared == approx(lesson.batch_path[10], rel=0, abs=1e-10)
     assert lesson.client.status == "closed"
     assert not [p for p in psutil.Process().children() if "dask_worker" in " ".join(p.cmdline())]
 
 
 def test_both_sides_of_the_race_compute_the_same_gradient(lesson):
-    assert [timing.rows for timing in lesson.timings] == [10**3, 10**4, 10**5, 10**6, 4 * 10**6]
-    assert max(timing.gap for timing in lesson.timings) < 1e-10
+    for timings in (lesson.light, lesson.heavy):
+        assert [timing.rows for timing in timings] == [10**3, 10**4, 10**5]
+        assert max(timing.gap for timing in timings) < 1e-10
+
+
+def test_the_worked_examples():
+    path = large_scale.stochastic_epoch(np.zeros(2), np.array([[1.0, 2]]), np.ones(1), 0.1)
+    assert path[-1] == approx([0.05, 0.1])
+    assert large_scale.windowed_cost(np.array([1.0, 3, 2, 6, 5]), 2) == approx([2, 4])
+    assert large_scale.reduce_gradient([(s, 100) for s in (12, -4, 20, -8)]) == approx(0.05)
+
+
+def test_the_exact_fit_is_the_one_of_week_3(lesson):
+    X, y = lesson.X[:1000], lesson.y[:1000]
+    assert lesson.fit_exactly(X, y) == approx(logistic.fit(X, y, 1), abs=0.01)
+
+
+def test_the_labs_open_on_no_answer(lesson):
+    assert lesson.lab("poll").at()["uphill"] == 0
+    assert "No α on the slider does better" in lesson.lab("drift").at().caption
 
 
 def test_a_constant_alpha_wanders_within_a_distance_that_goes_as_its_root(lesson):

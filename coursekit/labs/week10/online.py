@@ -77,7 +77,7 @@ def drift(stochastic_epoch: Function | None = None) -> Lab:
 
     @lab.draws(
         alpha=Slider("α", _ALPHAS, start=0.01),
-        turns=Slider("drift speed (cycles)", _SPEEDS, start=1),
+        turns=Slider("drift speed (cycles)", _SPEEDS),
     )
     def draw(alpha: float, turns: float, code: Code) -> Reading:
         (truth, learned, extra), chosen = followed(turns, code), _ALPHAS.index(alpha)

@@ -42,15 +42,16 @@ def poll(x: ArrayLike, y: ArrayLike) -> Lab:
     )
     plane, errors = lab.axes
     _draw_exact_step(plane, downhill, 1.1 * np.abs(answers[1]).max(), m)
-    errors.plot(sizes, list(misses.values()), color=GRAY)
     log_axis(errors.xaxis)
-    errors.set(ylim=(0, 1.1 * misses[1]), xlabel="voters in a poll (log scale)")
+    errors.set(xlim=(0.7, 1400), ylim=(0, 1.1 * misses[1]), xlabel="voters in a poll (log scale)")
     errors.set_ylabel("typical distance from the exact step")
     key(lab.figure)
 
-    @lab.draws(voters=Slider("voters", sizes, readout="{:,}".format))
+    @lab.draws(voters=Slider("voters", sizes, start=sizes[-1], readout="{:,}".format))
     def draw(voters: int) -> Reading:
         dots(plane, answers[voters][:, 0], answers[voters][:, 1], ORANGE, alpha=0.5, zorder=1)
+        passed = sizes[sizes.index(voters) :]
+        errors.plot(passed, [misses[size] for size in passed], color=GRAY)
         dots(errors, voters, misses[voters], ORANGE, markersize=10)
         uphill = np.mean(answers[voters] @ downhill < 0)
         return Reading(
