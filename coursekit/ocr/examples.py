@@ -20,6 +20,7 @@ from coursekit.ocr.pipeline import (
     WINDOW,
     Strip,
     boxes_in,
+    in_batches,
     quick_edges,
 )
 from coursekit.ocr.scenes import Scene, Word
@@ -34,20 +35,25 @@ def _some(chosen: Array, count: int, rng: np.random.Generator) -> Array:
 def _gathered(batches: Sequence[Examples], raw: bool) -> Examples:
     if not batches:
         raise CourseError("These scenes hold no words to cut examples from.")
-    X, y = zip(*batches, strict=True)
-    # Training picks out rows, which is quicker when each lies in one piece.
-    rows = [np.ascontiguousarray(part if raw else quick_edges(part)) for part in X]
-    return np.vstack(rows), np.hstack(y).astype(int)
+    pixels, labels = zip(*batches, strict=True)
+    X = np.vstack(pixels, dtype=None if raw else np.float32)
+    if not raw:
+        # Training picks out rows, which is quicker when each lies in one piece.
+        X = np.vstack([np.ascontiguousarray(quick_edges(part)) for part in in_batches(X)])
+    return X, np.hstack(labels).astype(int)
 
 
 def _misfit(boxes: Array, word: Word) -> Array:
-    """How badly each window frames a stretch of the word: at most 1 where it frames it well."""
-    top, left, bottom, right = boxes.T
-    height, middle = bottom - top, (left + right) / 2
+    """How badly each window frames a stretch of the word: at most 1 where it frames it well.
+
+    The boxes come as the grid that they form, so that each row and column is judged only once.
+    """
+    top, bottom = boxes[:, :1, 0], boxes[:, :1, 2]
+    height, middle = bottom[0] - top[0], (boxes[0, :, 1] + boxes[0, :, 3]) / 2
     off_line = np.abs(top + bottom - word.top - word.bottom) / 2 / (0.1 * height)
     off_scale = np.abs(np.log(height / (word.bottom - word.top))) / 0.14
     off_end = 1 + np.maximum(word.cuts[0] - middle, middle - word.cuts[-1]) / (0.3 * height)
-    return np.max([off_line, off_scale, off_end], axis=0)
+    return np.maximum(np.maximum(off_line, off_scale), off_end).ravel()
 
 
 def for_detector(scenes: Sequence[Scene], rng: np.random.Generator, raw: bool = False) -> Examples:
@@ -57,9 +63,11 @@ def for_detector(scenes: Sequence[Scene], rng: np.random.Generator, raw: bool = 
         for level in windows.image_pyramid(scene.picture, FACTOR, LEVELS):
             if (sizes := (scene.picture.shape, level.shape)) not in layouts:
                 corners = windows.window_boxes(level.shape, WINDOW, 2)[:, :2]
-                layouts[sizes] = corners, boxes_in(scene.picture, level, 2)
+                rows = len(np.unique(corners[:, 0]))
+                layouts[sizes] = corners, boxes_in(scene.picture, level, 2).reshape(rows, -1, 4)
             corners, boxes = layouts[sizes]
-            misfit = np.min([np.full(len(boxes), 9), *(_misfit(boxes, w) for w in scene.words)], 0)
+            misfits = (_misfit(boxes, word) for word in scene.words)
+            misfit = np.min([np.full(len(corners), 9), *misfits], axis=0)
             kinds = (
                 (misfit <= 1, 8),
                 ((misfit > 1.6) & (misfit < 4), 8),

@@ -162,10 +162,15 @@ def quick_edges(X: Array) -> Array:
     return (F / (np.sqrt(np.mean(F**2, axis=0)) + 0.04)).T
 
 
+def in_batches(X: Array) -> list[Array]:
+    """The windows, in batches small enough for the processor's cache."""
+    return np.array_split(X, 1 + len(X) // 250)
+
+
 def probability(weights: Weights, X: Array) -> Array:
     """What a network with one output says about each window."""
     # The first layer is most of the work, and single precision does it in half the time.
     first, hidden = weights[0].astype(np.float32), []
-    for batch in np.array_split(X, 1 + len(X) // 250):  # small enough for the processor's cache
+    for batch in in_batches(X):
         hidden.append(sigmoid(quick_edges(batch) @ first[:, 1:].T + first[:, 0]))
     return network.forward(weights[1:], np.vstack(hidden))[-1][:, 0]

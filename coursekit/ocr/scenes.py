@@ -65,7 +65,8 @@ SOURCES = {
 
 @cache
 def _textures() -> dict[str, Array]:
-    return {name: (p - p.mean()) / p.std() for name, p in datasets.load("backgrounds").items()}
+    photos = datasets.load("backgrounds")
+    return {name: ((p - p.mean()) / p.std()).astype(np.float32) for name, p in photos.items()}
 
 
 def wall(texture: str, rows: tuple[int, int], size: Shape, rng: np.random.Generator) -> Array:

@@ -12,11 +12,12 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from PIL import Image, ImageDraw
+from scipy.ndimage import correlate1d
 
 from coursekit.models import windows
 from coursekit.models.types import Array
 from coursekit.ocr import fonts
-from coursekit.ocr.pipeline import WINDOW
+from coursekit.ocr.pipeline import WINDOW, edges
 from coursekit.ocr.scenes import Scene
 from coursekit.plots.output import still
 from coursekit.plots.parts import literal, strokes
@@ -142,3 +143,47 @@ def window_rows(groups: Mapping[str, Array], alt: str) -> tuple[Figure, str]:
         gray(ax, row)
         bare(ax, row.shape, title)
     return figure, alt
+
+
+def edge_maps(window: Array) -> Array:
+    """The four kinds of edge at each inner pixel of a window, in the order of `edges`."""
+    across, down = (correlate1d(window, [-1, 0, 1], axis)[1:-1, 1:-1] for axis in (1, 0))
+    return np.maximum([across, -across, down, -down], 0)
+
+
+@still
+def edge_features(window: Array) -> tuple[Figure, str]:
+    """One window, its four edge maps, and the features that are made from them."""
+    window = window.reshape(WINDOW)
+    maps, totals = edge_maps(window), edges(window.reshape(1, -1)).reshape(4, 7, 9)
+    figure = Figure((9, 3.3), dpi=100, layout="constrained")
+    grid = figure.add_gridspec(2, 5, width_ratios=(1.5, 1, 1, 1, 1))
+    panels = [(grid[:, 0], window, "The window")]
+    for k, side in enumerate(("to the right", "to the left", "below", "above")):
+        for row, (kind, title) in enumerate(((maps, f"Lighter {side}"), (totals, "in blocks"))):
+            shades = (kind[k] - kind.min()) / (np.ptp(kind) or 1)
+            panels.append((grid[row, k + 1], shades, title))
+    for place, picture, title in panels:
+        ax = figure.add_subplot(place)
+        gray(ax, picture)
+        bare(ax, picture.shape, title)
+    return figure, (
+        "A letter and four maps of its edges, each bright along one side of its strokes. "
+        "Under each map is a coarser copy, added up in blocks."
+    )
+
+
+@still
+def window_steps(size: windows.Shape, shape: windows.Shape, stride: int) -> tuple[Figure, str]:
+    """Every place that a window takes in a small picture, all in one row."""
+    boxes = windows.window_boxes(size, shape, stride)
+    figure, axes = new_figure(len(boxes), height=1.5)
+    board = 0.85 + 0.1 * (np.indices(size).sum(axis=0) % 2)
+    for ax, box in zip(axes, boxes, strict=True):
+        gray(ax, board)
+        bare(ax, size, f"top {box[0]}, left {box[1]}")
+        outlines(ax, box, RED, clip_on=False)
+    return figure, (
+        f"The {len(boxes)} places of a {shape[0]} × {shape[1]} window in a "
+        f"{size[0]} × {size[1]} picture, at a stride of {stride}."
+    )

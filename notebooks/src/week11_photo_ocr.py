@@ -2,7 +2,7 @@
 r"""
 # Week 11: Photo OCR
 
-Point a phone at a street sign, and it can tell you what the sign says. That is **photo OCR**, for *optical character recognition*. In week 4 you classified digits, but somebody had already found each digit, cut it out and centered it for you. This week nobody has. We get a wall with words
+Point a phone at a street sign, and it can tell you what the sign says. That is **photo OCR**, for *optical character recognition*. In week 4, somebody had already found each digit and cut it out for you. This week nobody has. We get a wall with words
 somewhere on it, and we owe a string. How far can we get with only the models that you have already built?
 
 By the end you will be able to:
@@ -12,7 +12,12 @@ By the end you will be able to:
 - **synthesize** training data, and tell beforehand whether more of it will help;
 - use **ceiling analysis** to decide which part of a system deserves your next week of work.
 
-Allow about three hours. There are four exercises. Three networks are trained from scratch along the way, so a few cells take several seconds.
+Three networks are trained from scratch along the way, so a few cells take several seconds.
+
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–3: searching a picture, and making data | `sliding_windows`, `image_pyramid`, `distort_image` | 60 minutes |
+| 2 | 4–9: the pipeline, and its weakest stage | `ceiling_gains` | 75 minutes |
 """
 
 # %%
@@ -42,7 +47,7 @@ pictures.gallery(validation[:3], alt="Three synthetic scenes, each under the tex
 
 # %% [markdown]
 r"""
-Could one classifier take the picture and name the word? Words of eight letters alone would need $26^8$ classes, about 200 billion. So we break the job into stages, each of which feeds the next. Such a chain is a **pipeline**, like scikit-learn's, except that here every stage is a model of its own:
+Could one classifier take the picture and name the word? Words of eight letters alone would need $26^8$ classes, about 200 billion. So we break the job into stages, each of which feeds the next. Such a chain is a **pipeline**:
 
 | Stage | Gets | Asks about a small patch | Gives |
 |---|---|---|---|
@@ -50,20 +55,28 @@ Could one classifier take the picture and name the word? Words of eight letters 
 | 2. **Segmentation** | one box | Is this the gap between two letters? | the places to cut |
 | 3. **Recognition** | one piece | Which letter is this? | a letter |
 
-Each question in the third column is plain classification. And each stage can be built, tested and replaced by itself, even by a different person. The price is that mistakes flow downstream: no recognizer can read a word that the detector never found.
+Each question in the third column is plain classification. And each stage can be built and tested by itself. The price is that mistakes flow downstream: no recognizer can read a word that the detector never found.
 
 ## 2. Sliding windows
 
 A classifier tells you *what*, and we need to know *where*. The trick is to ask it everywhere.
 
-It is easiest to see with pedestrians, because standing people all have about the same proportions. Train a classifier on patches 82 pixels high and 36 wide, with $y = 1$ if the patch frames a person. Lay a frame of that size, the **window**, on the top left corner of a picture, and classify
+Take pedestrians, who all have about the same proportions. Train a classifier on patches 82 pixels high and 36 wide, with $y = 1$ if the patch frames a person. Lay a frame of that size, the **window**, on the top left corner of a picture, and classify
 what is inside. Move it a few pixels to the right and ask again. At the end of the row, go back and move down. The length of the step is the **stride**.
 
-A window of height $h$ (a length this week, and not a hypothesis) has $H - h$ pixels of room in a picture of height $H$. With a stride of $s$, it can take $\lfloor (H - h)/s \rfloor$ steps, where $\lfloor\ \rfloor$ means rounding down. Add 1 for the place where it starts, and do the same for the widths:
+Here is a 2 × 3 window in a picture of 5 × 7, at a stride of 2.
+"""
+
+# %%
+pictures.window_steps((5, 7), (2, 3), stride=2)
+
+# %% [markdown]
+r"""
+Going down, the window has $5 - 2 = 3$ pixels of room, which is enough for one step. Counting the place where it starts, that makes 2 rows of windows. Going across, it has $7 - 3 = 4$ pixels of room, so two steps and 3 columns. For any picture of $H \times W$, window of $h \times w$ and stride $s$, with $\lfloor\ \rfloor$ for rounding down:
 
 $$\text{number of windows} = \left( \left\lfloor \frac{H - h}{s} \right\rfloor + 1 \right) \left( \left\lfloor \frac{W - w}{s} \right\rfloor + 1 \right)$$
 
-In a picture of 240 × 320, a stride of 4 gives $(39 + 1)(71 + 1) = 2{,}880$ windows.
+(This week $h$ is a height, and not a hypothesis.) For the pedestrian window in a picture of 240 × 320, a stride of 4 gives $(39 + 1)(71 + 1) = 2{,}880$ windows.
 """
 
 # %%
@@ -76,7 +89,7 @@ Doubling the stride leaves a quarter of the work, at the risk of stepping over t
 
 ### Exercise: sliding windows
 
-The window whose corner is at row `top` and column `left` is `image[top:top + height, left:left + width]`, and `.ravel()` unrolls it into a vector. Stack those vectors as rows, and you have an ordinary matrix $X$ that a model can classify in one go. Two loops will do.
+The window whose corner is at row `top` and column `left` is `image[top:top + height, left:left + width]`, and `.ravel()` unrolls it into a vector. Stack those vectors as rows, and you have an ordinary [matrix](math_primer.ipynb#5.-Matrices) $X$ that a model can classify in one go. Two loops will do.
 """
 
 
@@ -110,7 +123,7 @@ The stack of ever smaller copies is an **image pyramid**. Each level is smaller 
 
 $$\frac{H}{f^k} \times \frac{W}{f^k}$$
 
-We call $f^k$ the **scale**. To put a find back on the original picture, multiply its coordinates by the scale. The extra searching is cheap, because the levels lose area so quickly: in the drawing $f = 1.5$, and the two small levels together have less area than the first.
+In the drawing $f = 1.5$, so level 2 is $240 / 2.25 \approx 107$ pixels high. We call $f^k$ the **scale**. To put a find back on the original picture, multiply by the scale: a window of 82 pixels on level 2 has found someone $82 \times 2.25 \approx 184$ pixels tall.
 
 ### Exercise: the pyramid
 
@@ -136,14 +149,14 @@ check(image_pyramid)
 r"""
 ## 3. Data out of thin air
 
-Our three classifiers will want tens of thousands of labeled patches, and we have none. But every computer holds perfectly labeled pictures of letters: its fonts. Making examples by program is called **artificial data synthesis**, and there are two ways to go about it. You can **create** examples
+Our three classifiers will want tens of thousands of labeled patches, and we have none. But every computer holds perfectly labeled pictures of letters: its fonts. Making examples by program is **artificial data synthesis**. You can **create** examples
 from nothing, by painting a random letter in a random font on a random background. Or you can **distort** examples that you already have. We will do both.
 
 To distort a picture, let each pixel fetch its gray from a nearby place in the old one. Two arrays of offsets, each the size of the picture, say how far down and how far to the right to reach:
 
 $$\text{new}[r, c] = \text{old}\big[\, r + \text{down}[r, c],\; c + \text{right}[r, c] \,\big]$$
 
-If `right` is 1 everywhere, every pixel copies its right-hand neighbor, and the letter moves left. If `right` grows from the top row to the bottom, the letter leans. If the offsets wander slowly, it bends like paint on a rough wall. `distortion.random_warp` makes up offsets that lean, stretch and bend all at once.
+If `right` is 1 everywhere, every pixel copies its right-hand neighbor. The row 0, 0, 1, 0 becomes 0, 1, 0, 0, so the letter moves *left*. If `right` grows from the top row to the bottom, the letter leans. If the offsets wander slowly, it bends. `distortion.random_warp` makes up offsets that lean, stretch and bend all at once.
 
 ### Exercise: distort a picture
 
@@ -182,14 +195,15 @@ r"""
 
 A gentle warp gives a wide A, a narrow A, a leaning A: the sort of differences that there are between fonts. Noise gives the very same A behind different static.
 
-Toward a warp of 2 the letters melt, and some could no longer be called by their labels. A distortion (no relation to week 8's cost) is useful when it **resembles the variation in the data that you will be tested on**, and leaves the label true. For speech, that might be traffic in the background, or a bad phone line. For letters, a mirror image would be a poor choice.
-Section 8 measures what each slider is worth.
+Toward a warp of 2 the letters melt, and some could no longer be called by their labels.
 
 </details>
 
+A **distortion** (no relation to week 8's cost) is useful when it resembles the variation in the data that you will be tested on, and leaves the label true. For speech, that might be traffic in the background. For letters, a mirror image would be a poor choice.
+
 ### What to hold out
 
-Synthesis sets a trap. Shuffle a million synthetic letters and hold some out, and every test letter has near twins in the training set. The score would be excellent, and would say nothing about the next font. So we split the *ingredients*, and we split the fonts by whole families, since the bold version of a training font is hardly a stranger.
+Synthesis sets a trap. Shuffle a million synthetic letters and hold some out, and every test letter has near twins in the training set. The score would say nothing about the next font. So we split the *ingredients*: the walls, and whole families of fonts.
 """
 
 # %%
@@ -203,9 +217,9 @@ r"""
 | Validation | two from STIX | their lower parts |
 | Test | four from Computer Modern | gravel |
 
-The three families have different designers, and you can see it in the J, the Q and the thin strokes. Still, all are tidy, upright printing types, and some of the test fonts are close in style to STIX. Nothing here is like handwriting or a shop's logo.
+The three families have different designers, as you can see in the J and the Q. Still, all are tidy printing types, and nothing here is like handwriting.
 
-To make six fonts stand in for many, the training scenes also vary each letter's width and the thickness of its strokes, bend it more, and often stand DejaVu's hanging J on the line. Their walls are blends of two patches. Since the program did the painting, it knows where every word and every gap is. The labels are free.
+To make six fonts stand in for many, the training scenes also vary each letter's width and thickness, and bend it more. The program did the painting, so it knows where every word and gap is, and the labels are free.
 """
 
 # %%
@@ -214,11 +228,16 @@ pictures.gallery(training[:6], alt="Six training scenes, with letters of many wi
 
 # %% [markdown]
 r"""
+---
+
+**End of sitting 1.** You can cut a picture into windows at every place and size, and you have a thousand labeled scenes that nobody had to label. Next we train the three classifiers, and see whether together they can read. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 4. Stage 1: find the text
 
 Words, unlike pedestrians, come in all lengths. So the detector looks for a *bit* of text, in a window 16 pixels high and 20 wide, and we join the bits afterward.
-
-Here is some of what it will learn from.
 """
 
 # %%
@@ -230,19 +249,38 @@ pictures.window_rows(
 
 # %% [markdown]
 r"""
-Look at the negatives. Many of them do contain text, but too high, too low or at the wrong size. These near misses teach the detector to say yes only when the window *fits*, so that its answers also tell us where the line lies and how tall it is.
+Many of the negatives do contain text, but too high, too low or at the wrong size. These near misses teach the detector to say yes only when the window *fits*, so that its answers also tell us where the line lies and how tall it is.
 
-We could use the 320 grays as features, but they say as much about the wall and the light as about the letter. A letter is better described by its **edges**. Subtract each pixel's left-hand neighbor from its right-hand one: the result is large where dark turns to light, very negative where light turns to dark,
-and near zero wherever the shade is even. Do the same from top to bottom, and you have four kinds of edge at each of the 14 × 18 inner pixels. We add up each kind in blocks of 2 × 2, so that a stroke can shift a little without changing much. That leaves 4 × 7 × 9 = 252 totals, which we scale by their own mean and spread within
-the window, so that faint and dark paint look alike. All three stages see their windows this way. What really runs is `pipeline.quick_edges`, which gets the numbers of the plain function below several times sooner, by keeping fewer digits and laying out its arrays differently.
+### Edges
+
+We could use the 320 grays as features, but they say as much about the wall and the light as about the letter. A letter is better described by its **edges**, the places where the shade changes. Here is an R, and four **edge maps** of it. Each is bright along one side of the strokes.
 """
 
 # %%
-show_source(pipeline.edges)
+clean, y_clean = examples.clean_letters(fonts.DEJAVU)
+pictures.edge_features(clean[fonts.ALPHABET.index("R")])
 
 # %% [markdown]
 r"""
-The model is week 5's network, trained by week 10's mini-batch descent. Two extra epochs at the end use a smaller $\alpha$, to calm the wandering. One function will serve for all three stages: it makes one output for a yes-or-no question, and otherwise one for each class. (`network.train` yields the weights after each epoch, and `next` asks it for the first of them.)
+An edge map is made by subtraction. At each pixel, take its right-hand neighbor minus its left-hand one:
+
+$$\text{change}[r, c] = \text{gray}[r, c + 1] - \text{gray}[r, c - 1]$$
+
+Follow one row of pixels across a dark stroke. The two end pixels lack a neighbor, so they get no answer.
+
+| gray | 0.8 | 0.8 | 0.8 | 0.2 | 0.2 | 0.8 | 0.8 | 0.8 |
+|---|---|---|---|---|---|---|---|---|
+| change | | 0 | −0.6 | −0.6 | 0.6 | 0.6 | 0 | |
+| lighter to the right | | 0 | 0 | 0 | 0.6 | 0.6 | 0 | |
+| lighter to the left | | 0 | 0.6 | 0.6 | 0 | 0 | 0 | |
+
+The positive changes make the first map, and the negative ones, without their sign, make the second. The neighbors below and above give the other two. Add 0.1 to every gray, as brighter light might, and no map changes at all.
+
+Two more steps turn the maps into features. We add up each map in blocks of 2 × 2, as in the picture's lower row, so that a stroke can shift a little without changing much. That leaves 4 × 7 × 9 = 252 totals. Then we scale them by their own [mean and standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), so that faint and dark paint look alike. All three stages see their windows this way.
+
+### Train, scan and merge
+
+The model is week 5's network, trained by week 10's mini-batch descent. Two extra epochs at the end use a smaller $\alpha$, to calm the wandering. One function serves all three stages. (`next` takes the weights after `network.train`'s one epoch.)
 """
 
 
@@ -262,20 +300,19 @@ detector = fit_network(X_text, y_text, hidden=[40], epochs=5, alpha=1)
 
 # %% [markdown]
 r"""
-We scan a pyramid of four levels with $f = 1.25$. A window whose probability reaches a threshold is a **hit**, and a single word collects dozens of them. To **merge** them, start from the most confident hit, and keep taking in the hits that overlap it on the same line. The run's two ends give the width of the box, and its average top
-and bottom give the height. Then remove those hits and repeat. A run of fewer than 12 hits is probably an accident of the wall, and is thrown away. In the code, each row of `boxes` is one hit's top, left, bottom and right, and `scores` holds their probabilities.
-"""
+We scan a pyramid of four levels with $f = 1.25$. A window whose probability reaches a threshold is a **hit**, and a single word collects dozens of them. So we **merge** them:
 
-# %%
-show_source(windows.merge_hits)
+1. Start from the most confident hit, and keep taking in the hits that overlap it on the same line.
+2. Draw one box around that run: from end to end, and with its average top and bottom.
+3. Remove those hits, and repeat.
 
-# %% [markdown]
-r"""
+A run of fewer than 12 hits is probably an accident of the wall, and is thrown away.
+
 ### Lab: be the window
 
-This is a validation scene, so the detector has seen neither the font nor this piece of wall. The two position sliders move a cross, and the window jumps to the nearest place that the scan visits. Move it along a word, then off it. Try the other scales, and then the stride and the threshold.
+This is a validation scene, so the detector has seen neither the font nor this piece of wall. The two position sliders move a cross, and the window jumps to the nearest place that the scan visits. Move it 6 pixels along a word, and then 6 pixels up. Try the other scales, and then the stride and the threshold.
 
-**Predict first:** which will lose the word sooner, moving the window 6 pixels along it, or 6 pixels up?
+**Predict first:** a stride of 12 is still shorter than the window, so the scan skips no part of any word. Will it find all three?
 """
 
 # %%
@@ -285,13 +322,15 @@ labs.window(detector, validation[0].picture, sliding_windows, image_pyramid).sho
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Up. Along the word, one stretch of text is as good as another, but a few pixels up is just the kind of near miss that we labeled 0. That is why the hits lie in thin lines. Each word also has its favorite scales.
+No. Along the word, one stretch of text is as good as another, but a few pixels up is just the kind of near miss that we labeled 0. That is why the hits lie in thin lines.
 
-The same fussiness makes a long stride dangerous. The work falls quickly, but fewer windows land on each word, and whether a row of them lines up with it becomes a matter of luck. Soon no word can collect its 12 hits.
+With a long stride, whether a row of windows lines up with a word is a matter of luck, and soon no word can collect its 12 hits.
 
-A low threshold invents boxes, and a very high one loses words. We use 0.95, which may seem strict. But a scan asks over 9,000 questions, so even a false alarm rate of 1% would mean 90 false hits in every picture.
+A low threshold invents boxes, and a very high one leaves few hits.
 
 </details>
+
+We use a stride of 2 and a threshold of 0.95, which may seem strict. But a scan asks over 9,000 questions, so even a false alarm rate of 1% would mean 90 false hits in every picture.
 
 ## 5. Stages 2 and 3: cut and read
 
@@ -325,11 +364,11 @@ show_source(pipeline.Reader.read)
 
 # %% [markdown]
 r"""
-That short loop is the whole system: picture in, text out.
+That short loop is the whole system.
 
 ### Lab: type a word
 
-Your word is painted on a wall, and the pipeline is given only the pixels. It knows the capitals A to Z and nothing else, so the caption tells you if anything had to be changed or left out. The blue curve is the segmenter's probability, and it cuts at each peak above the dashed line. When it misreads, work out which stage is to blame.
+Your word is painted on a wall, and the pipeline is given only the pixels. It knows only the capitals A to Z. The blue curve is the segmenter's probability, and it cuts at each peak above the dashed line. When it misreads, work out which stage is to blame.
 
 **Predict first:** suppose that the segmenter cuts an H down the middle. What will the recognizer make of the halves? To provoke mistakes, try HUMMING and SWIM in the thin font STIX, on grass, at a height of 12.
 """
@@ -341,11 +380,13 @@ labs.type_a_word(reader, sliding_windows, image_pyramid).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-It reads two letters, such as I and I. The recognizer has no way to say "this is half of something", so it gives its best answer to a bad question. The opposite happens too: miss one gap, and two letters become one, such as WI read as M. The wrong letter comes out of stage 3, but the fault was in stage 2.
+It reads two letters, such as I and I. The recognizer has no way to say "this is half of something", so it gives its best answer to a bad question. The opposite happens too: miss one gap, and two letters become one, such as WI read as M.
 
-Now try the heights 6 and 32. Our pyramid covers capitals from about 12 to 22 pixels tall. Far outside that range no level makes the text fit the window, and the other two stages never get to see the word.
+Now try the heights 6 and 32. Our pyramid covers capitals from about 12 to 22 pixels tall. Far outside that range no level makes the text fit the window, and the detector usually finds nothing. When it does find something, the box is wrong. With SWIM in STIX on grass, at 32, it cuts off the letters' feet, and the later stages read nonsense.
 
 </details>
+
+The stage where a mistake shows is often not the stage that made it. A wrong letter always comes out of stage 3, but the fault may be a bad cut or a bad box.
 
 ### One number for the whole pipeline
 
@@ -353,7 +394,7 @@ If HAT is read as IIAT, comparing position by position would call every letter w
 
 $$\text{accuracy} = 1 - \frac{\text{total edit distance}}{\text{number of true letters}}$$
 
-A missed word costs all its letters, and so does a word that was imagined in the wall. Spaces do not count. An `Exam` runs the reader on some scenes and keeps score.
+So HAT read as IIAT scores $1 - 2/3$, or 33%. A missed or imagined word costs all its letters. Spaces do not count. An `Exam` runs the reader on some scenes and keeps score.
 """
 
 # %% tags=["varies"]
@@ -364,12 +405,11 @@ print(f"accuracy on {len(validation)} validation scenes: {exam.accuracy():.1%}")
 
 # %% [markdown]
 r"""
-About 93 letters in 100, in a typeface that it never trained on. (Your figures may differ by a point or so, because libraries draw fonts and round numbers slightly differently.) The features, the stride, the thresholds, the sizes of the networks and the recipe for the training scenes were all chosen by watching this number, so it flatters us.
-The test set is still locked away.
+About 93 letters in 100, in a typeface that it never trained on. (Your figure may differ by a point, because libraries draw fonts slightly differently.) Every setting was chosen by watching this number, so it flatters us.
 
 ## 6. Would more data help?
 
-When examples are free, it is tempting to answer every problem with more of them. Remember week 6: more data cures high variance, and does nothing for high bias. So **check for low bias first**. Here are learning curves for the segmenter's job, for logistic regression and for the network.
+When examples are free, it is tempting to make more. But remember week 6: for a fixed model, more data mainly cures high variance, and not high bias. So **check for low bias first**. Here are learning curves for the segmenter's job, for logistic regression and for the network.
 
 **Predict first:** which of the two would you make ten times as much data for?
 """
@@ -409,7 +449,7 @@ our real segmenter is down to about 2%.
 
 </details>
 
-Once the bias is low, ask a question that people often forget to ask: **how much work would it be to get ten times as much data?** Do the arithmetic before you guess. Our recognizer has about 18,000 examples, so we would want 180,000.
+More data pays only when the model already fits its training set well. Once yours does, ask: **how much work would it be to get ten times as much data?** Our recognizer has about 18,000 examples, so we would want 180,000.
 
 | Way | Reckoning | Cost |
 |---|---|---|
@@ -417,9 +457,9 @@ Once the bias is low, ask a question that people often forget to ask: **how much
 | Label real photos yourself | at 10 seconds each | 500 hours, or three months of working days |
 | Pay a crowd | at, say, 1 cent a label, three people each | 5,400 dollars |
 
-The last is **crowd labeling**: many people, hired online, each label a few examples. Why three people each? Some will be hurried or mistaken. If each is right 90% of the time, independently, then at least two of three are right with probability $0.9^3 + 3 \times 0.9^2 \times 0.1 = 0.972$. It helps less on a smudge that fools everybody.
+The last is **crowd labeling**: many people, hired online, each label a few examples. Why three people each? Some will be hurried or mistaken. If each is right 90% of the time, independently, then all three are right with probability $0.9^3 = 0.729$. There are three ways for just one to be wrong, which add $3 \times 0.9^2 \times 0.1 = 0.243$. So the majority is right 97% of the time.
 
-Synthesis wins on price, but it can only give you more of what you thought to put in. Even with a good generator, spend some of those hours on real pictures, and keep them for validation and test.
+Synthesis is cheapest, but gives you only what you thought to put in. So spend some of those hours on real pictures, and keep them for validation and test.
 
 ## 7. Ceiling analysis
 
@@ -435,7 +475,7 @@ classic illustration, from Andrew Ng's course:
 | detection and segmentation | 90% | 1 |
 | all three | 100% | 10 |
 
-If $a_k$ is the accuracy when the first $k$ stages are perfect, the gain for stage $k$ is $a_k - a_{k-1}$. That team should work on detection. Above all, it should not spend a year on segmentation, where complete success would be worth one point.
+If $a_k$ is the accuracy when the first $k$ stages are perfect, the gain for stage $k$ is $a_k - a_{k-1}$: for segmentation, $90 - 89 = 1$. That team should work on detection. Above all, it should not spend a year on segmentation, where complete success would be worth one point.
 
 ### Exercise: the gains
 """
@@ -457,13 +497,26 @@ check(ceiling_gains)
 r"""
 ### Lab: hand out the truth
 
-Those figures belong to some other pipeline. These are measured on ours, on the validation scenes, since we are making a decision. The first stage already has the truth. Tick the other two in turn.
+Now for our own pipeline, on the validation scenes, since we are making a decision. The first stage already has the truth. Tick the other two in turn.
 
 **Predict first:** think back to the mistakes that you saw when typing words. Is segmentation worth only a point for us too?
 """
 
 # %%
 labs.ceiling(exam, ceiling_gains).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+For us segmentation is worth about half of all that there is to win, with detection next. Given clean pieces, the recognizer loses only one or two letters in a hundred.
+
+Now tick "true letters" alone. This perfect recognizer names a letter whenever a piece holds more than half of it, so it also repairs many bad cuts, and it gains far more than it did in last place. True boxes can even make a scene worse, by tipping a doubtful letter the other way.
+
+</details>
+
+A stage's gain depends on what was fixed before it, so go in pipeline order, which charges each mistake to the stage where it began.
+"""
 
 # %% tags=["varies"]
 ladder = 100 * np.array([exam.accuracy(perfect=scoring.STAGES[:k]) for k in range(4)])
@@ -475,29 +528,18 @@ for stage, gain in zip(scoring.STAGES, gains, strict=True):
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
-
-For us segmentation is worth about half of all that there is to win, with detection next. The recognizer, which looks like the heart of the matter, loses only one or two letters in a hundred when it is given clean pieces. The method carries over from one system to the next, and the conclusion does not.
-
-Now tick "true letters" alone. This perfect recognizer names a letter whenever a piece holds more than half of it, so it also repairs many bad cuts, and it gains far more than it did in last place. The stages share the blame for some mistakes, and a gain depends on what was fixed before it. Going in pipeline order charges each mistake to the
-stage where it began.
-
-A ceiling says how much there is to win, and not how hard it will be. And with about 770 letters in these scenes, one point is eight letters, so segmentation's lead over detection could be luck. Go through the scenes with only "true boxes" ticked, and you may even find one that
-gets worse, because a slightly different box tips a doubtful letter the other way.
-
-</details>
+The classic table said to leave segmentation alone, and ours does not, so measure your own system. A ceiling says how much there is to win, and not how hard it will be. And with about 770 letters in these scenes, one point is eight letters, so a lead of a point could be luck.
 
 ## 8. Two questions to settle
 
 ### Does pixel noise help as much as distortion?
 
-We start from a tiny training set: each capital of each training font once, black on white, 156 pictures in all. We make 15 copies of each, in several ways, and train the same small network on each set. Then we score it on letters cut from the validation scenes, with the boxes and cuts knocked slightly out of place. To be fair to both methods, each gets three strengths.
+We start from a tiny training set: each capital of each training font once, black on white, 156 pictures in all. We make 15 copies of each, in several ways, and train the same small network on each set. Then we score it on letters cut from the validation scenes. We try three strengths of each method.
 
 **Predict first:** the validation letters sit on grainy, speckled walls. Surely noise is just the right preparation?
 """
 
 # %%
-clean, y_clean = examples.clean_letters(fonts.DEJAVU)
 X_cut, y_cut = examples.for_recognizer(validation, np.random.default_rng(0), blanks=False)
 copies, warp_rng = np.repeat(clean, 15, axis=0), np.random.default_rng(0)
 offsets = np.array([distortion.random_warp((16, 20), 1, warp_rng) for _ in copies])
@@ -527,13 +569,13 @@ r"""
 
 No. Noise does about as well as exact copies, while the best warp removes about half of the mistakes. A hidden unit adds up hundreds of features, so independent specks mostly cancel, and the network was coping with those already. What it had never seen was a stroke *in a different place*, and that is what a new font is made of.
 
-Noise is the right distortion when noise is what goes wrong, as with a camera in the dark. Look at the examples that your model fails on, and imitate those.
-
 </details>
+
+Look at the examples that your model fails on, and imitate those. Ours fails on new shapes, so warps help. Noise is the right distortion when noise is what goes wrong, as with a camera in the dark.
 
 ### Are the window and the filter the same thing?
 
-People speak of sliding a *window* over a picture, and also of sliding a *filter* over it. Below, we take two windows from one strip, one centered on a gap and one on a letter, and show both to two classifiers.
+People speak of sliding a *window* over a picture, and also of sliding a *filter* over it. We show two classifiers one window on a gap, and one on a letter.
 
 **Predict first:** does a window have a probability?
 """
@@ -553,11 +595,13 @@ for question, weights in [("text?", detector), ("gap?", segmenter)]:
 r"""
 <details><summary><b>The answer</b></summary>
 
-Not by itself. The window on the letter gets a yes from one classifier and a no from the other. The **window** is the patch: it is data, the $x$, and it changes at every step. The **classifier** is what is applied to it: the weights, which stay the same everywhere.
-
-**Filter** is the usual name for a small set of weights that is applied like this. Our "right-hand neighbor minus left-hand neighbor" is one, with the weights $(-1, 0, 1)$ and a window three pixels wide. Taking a filter's weighted sum at every position is known in machine learning as *convolution*, and networks that learn their own filters are called convolutional.
+Not by itself. The window on the letter gets a yes from one classifier and a no from the other.
 
 </details>
+
+The **window** is the patch: it is data, the $x$, and it changes at every step. The **classifier** is what is applied to it: the weights, which stay the same everywhere.
+
+**Filter** is the usual name for a small set of weights that is applied like this. Our "right-hand neighbor minus left-hand neighbor" is one, with the weights $(-1, 0, 1)$ and a window three pixels wide. Taking a filter's weighted sum at every position is known in machine learning as *convolution*, and networks that learn their own filters are called convolutional.
 
 ## 9. The test, and the same in libraries
 
@@ -591,21 +635,14 @@ pictures.gallery(
 
 # %% [markdown]
 r"""
-Above each scene is what the pipeline read, mistakes included. In all it gets about 85% of the letters, from picture to text, with three small networks. The plain CM Sans is the easiest, and it is also the most like a training font. The hairlines of CM Roman and the unusual shapes of CM Typewriter are harder, though 25 scenes each are too few to rank those two.
+Above each scene is what the pipeline read. It gets about 85% of the letters. The plain CM Sans, which is most like a training font, is the easiest. CM Roman and CM Typewriter are harder, though 25 scenes each are too few to rank them.
 
-The drop from 93% is the price of new fonts, a new wall and a validation score that we had tuned. Even 85% may be a little kind, because this is the second design to meet these fonts. The first, with grays for features and less varied training scenes, scored 76%. It was improved on the validation scenes and then tested on fresh ones, but a test that
-can send you back to work is no longer perfectly unseen.
+The drop from 93% is the price of new fonts, a new wall and a validation score that we had tuned. Even 85% may be a little kind: an earlier design scored 76% on these fonts, and a test that has sent you back to work is no longer perfectly unseen.
 
-Be clear about what that figure covers. The test scenes come from the same program as the training scenes, and they share its assumptions: only the capitals A to Z, from 12 to 22 pixels tall, darker than the wall, on a horizontal line, one word of at least three letters to a line, with a little space between the letters. A real street obeys none of these rules, and we have
-not measured the pipeline on one. To see for yourself, crop and shrink a photo of a sign until its capitals are about 18 pixels tall, and try:
+The test scenes come from the same program as the training scenes, and they share its assumptions: only the capitals A to Z, from 12 to 22 pixels tall, darker than the wall, on a horizontal line, one word of at least three letters to a line, with a little space between the letters. A real street obeys none of these rules, and we have
+not measured the pipeline on one.
 
-```python
-from PIL import Image
-
-reader.read(np.array(Image.open("sign.jpg").convert("L")) / 255)
-```
-
-scikit-learn can cut the windows (at a stride of 1) and train the networks:
+scikit-learn can cut the windows (at a stride of 1) and train the networks. We also ask it for **early stopping**: it sets a tenth of the training rows aside, scores them after every epoch, stops once that score no longer improves, and keeps the best weights. That saves time, and ends training before it can overfit much.
 """
 
 # %% tags=["varies"]
@@ -622,7 +659,7 @@ print(f"validation letters right: scikit-learn {library.score(X_cut, y_cut):.0%}
 
 # %% [markdown]
 r"""
-For real work you would reach for a trained system such as Tesseract or EasyOCR. Those still find the text first and read it second, but they read a whole line at once, with no cutting into letters. Our ceiling analysis suggests why.
+Trained systems such as Tesseract and EasyOCR also find the text first, but they read a whole line at once, with no cutting into letters. Our ceiling analysis suggests why.
 
 ## Quiz
 """
@@ -649,6 +686,40 @@ A **sliding window** turns a classifier into a search over positions, and a **py
 | $f$, $f^k$ | the pyramid's factor, and the scale of level $k$ |
 | $a_k$ | the accuracy of the whole system when its first $k$ stages are given the truth |
 
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### Read a sign of your own
+
+Find out which of section 9's assumptions matter most. Crop and shrink a photo of a sign until its capitals are about 18 pixels tall, and try:
+
+```python
+from PIL import Image
+
+reader.read(np.array(Image.open("sign.jpg").convert("L")) / 255)
+```
+
+### The edge features in code
+
+Slicing does the subtraction for every pixel of every window at once: `gray[:, 1:-1, 2:]` holds all the right-hand neighbors, and `gray[:, 1:-1, :-2]` all the left-hand ones. The `reshape` splits the 14 inner rows into 7 pairs and the 18 columns into 9, and the `sum` adds up within the pairs. What the pipeline really runs is `pipeline.quick_edges`, which gets the same numbers sooner by keeping fewer digits.
+"""
+
+# %%
+show_source(pipeline.edges)
+
+# %% [markdown]
+r"""
+### Merging in code
+
+Each row of `boxes` is one hit's top, left, bottom and right, and `scores` holds their probabilities. `run` marks the hits taken in so far. Detectors of whole objects use a simpler rule, called *non-maximum suppression*: keep the most confident hit, drop those that overlap it, and repeat. That would not do for us, since each hit covers only a bit of a word.
+"""
+
+# %%
+show_source(windows.merge_hits)
+
+# %% [markdown]
+r"""
 The brick and gravel photographs are from CC0Textures, and the grass is by linolafett. The fonts come with Matplotlib: DejaVu, which builds on Bitstream Vera; STIX, from the STI Pub companies; and Donald Knuth's Computer Modern, in the BaKoMa version.
 
 **Previous:** [Week 10: Learning at scale](week10_learning_at_scale.ipynb) · **Next:** [Week 12: Modern networks](week12_modern_networks.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)

@@ -1,6 +1,7 @@
 """The claims that week 11 makes. Fonts are drawn by a library, so the bounds leave some room."""
 
 import re
+from functools import partial
 from itertools import pairwise, product
 
 import numpy as np
@@ -11,7 +12,8 @@ from coursekit.errors import CourseError
 from coursekit.labs import week11 as labs
 from coursekit.models import network, windows
 from coursekit.models.ceiling import edit_distance
-from coursekit.ocr import fonts, pipeline, scenes
+from coursekit.ocr import fonts, pipeline, scenes, signs
+from coursekit.plots.week11 import edge_maps
 
 
 def test_four_letters_in_five_are_read_on_unseen_fonts_and_an_unseen_wall(lesson):
@@ -43,6 +45,18 @@ def test_single_precision_gives_the_networks_own_probabilities(lesson):
     for weights in (lesson.detector, lesson.segmenter):
         exact = network.forward(weights, pipeline.edges(X))[-1][:, 0]
         assert pipeline.probability(weights, X) == approx(exact, abs=1e-4)
+
+
+def test_the_edge_maps_drawn_are_the_table_and_the_features(lesson):
+    stroke = np.tile([0.8, 0.8, 0.8, 0.2, 0.2, 0.8, 0.8, 0.8], (3, 1))
+    right, left, below, above = edge_maps(stroke)[:, 0]
+    assert right == approx([0, 0, 0, 0.6, 0.6, 0]) and left == approx([0, 0.6, 0.6, 0, 0, 0])
+    assert not below.any() and not above.any()
+    assert edge_maps(stroke + 0.1) == approx(edge_maps(stroke))
+    for letter in lesson.clean[::20]:
+        totals = edge_maps(letter).reshape(4, 7, 2, 9, 2).sum(axis=(2, 4)).ravel()
+        features = pipeline.edges(letter.reshape(1, -1))[0]
+        assert np.corrcoef(totals, features)[0, 1] == approx(1)
 
 
 def test_only_a_warp_changes_a_letters_shape(lesson):
@@ -95,7 +109,10 @@ def test_a_failing_attempt_gets_its_own_figures(lesson):
         labs.type_a_word(lesson.reader, mirrored),
         labs.ceiling(lesson.exam, lambda ladder: -np.diff(ladder)),
     ):
-        yours, right = lab.at(my_attempt=True).caption.split(" With correct code you would see: ")
+        settings = {"warp": 1} if "warp" in lab.controls else {}
+        yours, right = lab.at(my_attempt=True, **settings).caption.split(
+            " With correct code you would see: "
+        )
         assert re.match(r"With your code: .*\d", yours)
         assert yours.removeprefix("With your code: ") not in right
 
@@ -107,6 +124,18 @@ def test_a_typed_word_is_read_only_at_sizes_that_the_pyramid_covers(lesson):
         frame = lab.at(size=size)
         assert edit_distance(frame["read"], frame["painted"]) > len(frame["painted"]) / 2
         assert "No training scene" in frame.caption
+
+
+def test_the_hard_words_are_misread_and_a_giant_one_can_reach_the_later_stages(lesson):
+    read = partial(lesson.lab("type_a_word").at, font="STIX", wall="grass")
+    assert all(read(word=word, size=12)["read"] not in ("", word) for word in ("HUMMING", "SWIM"))
+    assert "found no text" in read(word="SWIM", size=6).caption
+    assert "found no text" in read(word="SWIM", size=32, wall="brick").caption
+    assert read(word="SWIM", size=32)["read"] not in ("", "SWIM")
+    picture = signs.make("SWIM", "STIX", "grass", 32).picture
+    ((*_, bottom, _),) = pipeline.merge(*pipeline.scan(lesson.detector, picture))
+    feet = (len(picture) + 32) / 2
+    assert bottom < feet - 5
 
 
 def test_the_word_labs_labels_are_clear_of_the_edge(lesson):

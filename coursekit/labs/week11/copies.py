@@ -54,7 +54,7 @@ def synthesis(distort_image: Function | None = None) -> Lab:
     outlines(mesh, [0, 0, HEIGHT - 1, WIDTH - 1], FAINT)
 
     @lab.draws(
-        warp=Slider.linear("warp", 0, 2, 0.1, start=0.6),
+        warp=Slider.linear("warp", 0, 2, 0.1),
         noise=Slider.linear("noise", 0, 0.5, 0.025),
         font=Choice("font", fonts.DEJAVU),
     )
