@@ -2,7 +2,7 @@
 r"""
 # Week 12: Modern networks
 
-Suppose that you must teach a network to read 7, 8 and 9, and you have five examples of each. A child could manage on that, but a child does not start from nothing, after years of looking at strokes and loops. Our networks begin every task with random weights. Could one of them
+Suppose that you must teach a network to read 7, 8 and 9, and you have five examples of each. A child could manage, after years of looking at strokes and loops. Our networks begin every task with random weights. Could one of them
 learn the digits 0 to 6 first, and bring that experience along?
 
 It can, and most networks in use today are made in just that way. First we will bring week 5's network up to date, by changing two of its parts. Backpropagation stays as it is. By the end you will be able to:
@@ -12,7 +12,12 @@ It can, and most networks in use today are made in just that way. First we will 
 - stretch a small training set by **augmentation**;
 - reuse a trained network by **transfer learning**, and tell when that will not help.
 
-Allow about three hours, with a natural break after section 4. There are six short exercises. We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 for the test. Those last are the ones that weeks 4 and 5 were scored on. No model has trained on them, but they are no longer a fresh test set.
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–4: a new output, and new hidden units | `stable_softmax`, `cross_entropy`, `relu`, `relu_gradient` | 75 minutes |
+| 2 | 5–8: learning from a few examples | `augment_images`, `swap_output_layer` | 70 minutes |
+
+We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 for the test. Weeks 4 and 5 were scored on those too, so the test is not quite fresh.
 """
 
 # %%
@@ -24,7 +29,8 @@ from coursekit.live import progress_bar
 from coursekit.models import metrics, network, numerical, softmax, transfer
 from coursekit.models.activations import LINEAR, RELU, SIGMOID
 from coursekit.models.distortion import distort
-from coursekit.plots import charts, networks
+from coursekit.plots import networks
+from coursekit.plots import week12 as pictures
 
 
 def shrunken(name):
@@ -43,17 +49,31 @@ r"""
 
 Until now, each output unit has answered its own yes-or-no question, without hearing the others. So one-vs-all can say that a picture is 90% likely to be a 4 and also 80% likely to be a 9. But a digit is exactly one thing. Evidence for the 4 ought to count against the 9.
 
-So let the classes compete. Each still gets a score $z_k$, which in this setting is called a **logit**. Make the logits positive by raising $e$ to them, and give each class its share of the total:
+So let the classes compete. Each still gets a score $z_k$, which in this setting is called a **logit**. A logit can be any number, so we make them all positive by [raising $e$ to them](math_primer.ipynb#3.-Exponentials-and-logarithms), and then give each class its share of the total.
+"""
+
+# %%
+pictures.softmax_steps([2, 1, -1])
+
+# %% [markdown]
+r"""
+This is **softmax**. With $K$ classes, the probability of class $k$ is
 
 $$p_k = \frac{e^{z_k}}{e^{z_1} + e^{z_2} + \dots + e^{z_K}}$$
 
-This is **softmax**, and $p_k$ takes the place of week 5's output $h_k$. The logits $2, 1, -1$ become $7.39, 2.72, 0.37$, which add up to 10.48, so the probabilities are $0.71, 0.26, 0.04$, give or take rounding. They always add up to 1.
+In the picture, class A gets $7.389 / 10.475 = 0.705$. The shares always add up to 1, and $p_k$ takes the place of week 5's output $h_k$. We try the formula on those logits, and then on the same ones with 1,000 added to each.
+"""
 
-You have met a special case. With two classes, divide the top and the bottom by $e^{z_1}$, and you get $p_1 = 1 / (1 + e^{-(z_1 - z_2)})$: the sigmoid of the difference between the logits.
+# %%
+for z in np.array([[2.0, 1, -1], [1002, 1001, 999]]):
+    with np.errstate(all="ignore"):  # keep NumPy's warnings quiet
+        print(z, "→", (np.exp(z) / np.exp(z).sum()).round(3))
 
+# %% [markdown]
+r"""
 ### Exercise: a stable softmax
 
-As in week 3, $e^{1000}$ overflows. The escape is that subtracting the same number $c$ from every logit divides the top and the bottom by the same $e^c$, and so changes nothing. Let $c$ be the example's largest logit. Then no power exceeds 1, and one of them is exactly 1, so the sum cannot be 0 either.
+As in week 3, $e^{1000}$ overflows to infinity, and infinity over infinity is `nan`, "not a number". The escape is to subtract the same number $c$ from every logit. Since $e^{z - c} = e^z / e^c$, that divides the top and the bottom alike, and changes no share. Let $c$ be the example's largest logit. Both rows above then become $0, -1, -3$. No power exceeds 1, and one of them is exactly 1, so the sum cannot be 0 either.
 
 Each row of `Z` is one example. `Z.max(axis=1)` has shape `(m,)`, which NumPy would try to line up with the *columns*. `Z.max(axis=1, keepdims=True)` has shape `(m, 1)`, and pairs each row with its own number. `sum` takes `keepdims` too.
 """
@@ -75,15 +95,15 @@ check(stable_softmax)
 r"""
 ## 2. Cross-entropy
 
-The loss is week 3's idea again: look at the probability given to what really happened, and pay $-\log$ of it. With a one-hot label as the switch, that is the **cross-entropy**:
+The loss is week 3's idea again: look at the probability given to what really happened, and pay $-\log$ of it. If the truth in our example is A, we pay $-\log 0.705 = 0.35$. If it is C, we pay $-\log 0.035 = 3.35$. This is the **cross-entropy**. A one-hot label such as $y = (1, 0, 0)$ picks out the true class, because its zeros wipe out the other terms:
 
 $$\text{loss} = -\sum_{k=1}^{K} y_k \log p_k = -\log p_\text{true}$$
 
-Do not compute it in that order, though. With logits of $-1000$ for the truth and $1000$ for a rival, $p_\text{true}$ is rounded to 0, and its log is minus infinity. Take the log on paper instead. The log of a fraction is a difference, and log undoes $e$, so with the shifted logits $s_k = z_k - c$,
+That plain formula can fail too. With logits of $-1000$ for the truth and $1000$ for a rival, $p_\text{true}$ is rounded to 0, and its log is minus infinity. So we take the log on paper. Call the shifted logits $s_k = z_k - c$. The log of a fraction is the log of its top minus the log of its bottom, and $\log e^{s_k}$ is just $s_k$:
 
 $$\log p_k = s_k - \log\left( e^{s_1} + \dots + e^{s_K} \right)$$
 
-The sum lies between 1 and $K$, so nothing can go wrong, and that terrible prediction costs a plain 2,000. This is why libraries ask for **logits** and not probabilities, and why our network will now end at the scores.
+For $s = (0, -1, -3)$, the sum is $1 + 0.368 + 0.050 = 1.418$, and its log is 0.35. So $\log p_A = 0 - 0.35$ and $\log p_C = -3 - 0.35$, as before. The sum always lies between 1 and $K$, so nothing can go wrong, and that terrible prediction costs a plain 2,000. This is why libraries ask for logits and not probabilities, and why our network will now end at the scores.
 
 ### Exercise: cross-entropy from logits
 """
@@ -118,17 +138,23 @@ labs.shares(stable_softmax, cross_entropy).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Lowering B helps A, because they draw on the same pot. Lowering C, which had little to give, hardly matters. Raising all three changes nothing: only the *differences* between logits count.
+Lowering B helps A, because they draw on the same pot. Raising all three changes nothing.
 
-Temperature stretches or shrinks those differences, and never reorders them. Near 0, the largest logit takes everything, which is the hard "max" of which this is a soft version. At a high temperature, all get about a third. So cooling lowers the loss when A is ahead, and raises it steeply when A is behind. We train at $T = 1$. The dial is used afterward, to calm a model that is too sure of itself.
+No temperature changes the winner. Near 0, the largest logit takes everything, which is the hard "max" of which this is a soft version. At a high temperature, all get about a third. So cooling lowers the loss when A is ahead, and raises it steeply when A is behind.
 
 </details>
 
-Now the slope. On paper nothing overflows, so take $c = 0$, and the loss $-\log p_\text{true}$ is $\log(\sum_j e^{z_j}) - z_\text{true}$. Nudge $z_k$ by $d$. By week 3's two rules, the sum grows by $e^{z_k} d$, and its log by that amount divided by the sum, which is $p_k d$. If $k$ is the true class, the second term takes away $d$ as well. So
+Only the *differences* between logits count. Temperature stretches or shrinks them, and never reorders them. We train at $T = 1$, and the dial is used afterward, to calm a model that is too sure of itself.
+
+### The slope
+
+Backpropagation starts from $\delta_k$, the [slope](math_primer.ipynb#1.-Slopes) of the loss for a nudge to logit $k$. The lab's gray curve shows it for A. Far to the left, where $p_A$ is near 0, the curve falls with a slope of $-1$. On the right, where $p_A$ nears 1, it levels off. The slope is $p_A - 1$, and for every class it is prediction minus truth, once more:
 
 $$\delta_k = p_k - y_k$$
 
-It is prediction minus truth, once more. With no hidden layer, this model is **softmax regression**. Let us train it beside one-vs-all, by the same descent. (`softmax.fit` runs week 5's `descend` with this δ, and returns the last weights. `forward_pass` ends at the logits. Its `LINEAR` is for hidden layers, which section 3 comes to.)
+In our example, $\delta = (0.705 - 1,\; 0.259,\; 0.035)$. Descent goes against the slope, so it raises A's logit, and lowers each rival's in proportion to the share that it took.
+
+With no hidden layer, this model is **softmax regression**. Let us train it beside one-vs-all, by the same descent. (`softmax.fit` runs week 5's `descend` with this δ, and returns the last weights. `forward_pass` ends at the logits. Its `LINEAR` is for hidden layers, which section 3 comes to.)
 """
 
 # %%
@@ -152,31 +178,28 @@ Keep separate sigmoids for questions that really are separate: one photograph ca
 
 ## 3. Activations
 
-The second change is to the hidden units. Recall how δ travels backward: at every layer, it is multiplied by the slope $g'$. The sigmoid's slope is at most ¼. Six layers multiply δ by at most $(1/4)^6$, about 0.0002, and unless the weights are large enough to make up for it, the early layers hear almost nothing. This is the **vanishing gradient**.
+The second change is to the hidden units. Here are three choices for their activation function $g$, and on the right, the slope of each.
+"""
 
-The cure is simple. The *rectified linear unit*, or **ReLU**, passes a positive score on unchanged, and turns a negative one into 0. For comparison we add the **linear** activation, which does nothing at all.
+# %%
+HIDDEN = {"linear": LINEAR, "sigmoid": SIGMOID, "ReLU": RELU}
+pictures.activations(HIDDEN)
+
+# %% [markdown]
+r"""
+Recall how δ travels backward: by the [chain rule](math_primer.ipynb#2.-The-chain-rule), it is multiplied at every layer by the slope $g'$. The sigmoid's slope is at most ¼. Six layers multiply δ by at most $(1/4)^6$, about 0.0002, and unless the weights are large enough to make up for it, the early layers hear almost nothing. This is the **vanishing gradient**.
+
+The cure is the *rectified linear unit*, or **ReLU**. It passes a positive score on unchanged, and turns a negative one into 0. So the scores $3, -2$ become $3, 0$, with the slopes $1, 0$. The **linear** activation, which does nothing at all, is there for comparison.
 
 | | $g(z)$ | $g'(z)$ |
 |---|---|---|
 | linear | $z$ | 1 |
 | sigmoid | $1 / (1 + e^{-z})$ | $a(1 - a)$, at most ¼ |
 | ReLU | $\max(0, z)$ | 1 if $z > 0$, and otherwise 0 |
-"""
 
-# %%
-z = np.linspace(-3, 3, 121)
-charts.curves(
-    z,
-    {"ReLU": RELU.g(z), "sigmoid": SIGMOID.g(z), "linear": LINEAR.g(z)},
-    labels=("score z", "activation g(z)"),
-    alt="The sigmoid levels off on both sides. ReLU is flat up to zero, and then linear.",
-)
-
-# %% [markdown]
-r"""
 ### Exercise: ReLU and its slope
 
-`np.maximum(a, b)` keeps the larger of the two, entry by entry. At the corner, $z = 0$, there is no true slope, and we say 0. That choice has a use: the activation is positive exactly where the score is, so backpropagation can hand your second function the activations that it has kept, and get the same answer.
+`np.maximum(a, b)` keeps the larger of the two, entry by entry. At the corner, $z = 0$, there is no true slope, and we say 0.
 """
 
 
@@ -207,7 +230,7 @@ check(relu_gradient)
 
 # %% [markdown]
 r"""
-Here is the network that takes any activation. Compare it with the one that you wrote. `hidden.g` stands where `sigmoid` did, and `hidden.slope(A)` where `A * (1 - A)` did. The forward pass stops at the scores, and the backward pass is *given* the output δ, so neither needs to know what the loss is.
+Here is the network that takes any activation. Compare it with the one that you wrote. `hidden.g` stands where `sigmoid` did, and `hidden.slope(A)` where `A * (1 - A)` did. (ReLU's activation is positive exactly where its score is, so either gives the slope.) The forward pass stops at the scores, and the backward pass is *given* the output δ, so neither needs to know what the loss is.
 """
 
 # %%
@@ -223,41 +246,11 @@ That leaves the output free to suit the question:
 | yes or no | sigmoid | log loss | $h - y$ |
 | one of $K$ classes | softmax | cross-entropy | $p - y$ |
 
-A new gradient gets a gradient check. We try every output with every hidden activation, on random numbers. (`initialize_scaled` is week 5's random start with a different rule for the range, $\varepsilon = \sqrt{6 / \text{inputs}}$ for each layer. A unit that adds up more inputs gets smaller weights, so that ReLU scores stay about the same size from layer to layer.)
-"""
+One detail changes with ReLU. We still draw the starting weights from $[-\varepsilon, \varepsilon]$, but `initialize_scaled` gives each layer its own $\varepsilon = \sqrt{6 / \text{inputs}}$. That is 0.5 for a unit with 24 inputs, and 0.1 for one with 600. A unit that adds up more inputs gets smaller weights, so the scores stay about the same size from layer to layer.
 
-# %%
-HIDDEN = {"linear": LINEAR, "sigmoid": SIGMOID, "ReLU": RELU}
-OUTPUTS = {  # for each: the output from the scores, and the mean loss
-    "linear": (LINEAR.g, lambda Z, Y: np.sum((Z - Y) ** 2) / 2 / len(Z)),
-    "sigmoid": (SIGMOID.g, lambda Z, Y: np.sum(np.logaddexp(0, np.where(Y, -Z, Z))) / len(Z)),
-    "softmax": (softmax.softmax, softmax.cross_entropy),
-}
-
-
-def gradient_error(hidden, output, loss, sizes=(4, 5, 5, 3)):
-    rng = np.random.default_rng(0)
-    weights, X, Y = network.initialize_scaled(sizes, rng), rng.normal(size=(3, 4)), np.eye(3)
-
-    def J(theta):
-        return loss(network.forward_pass(network.roll(theta, sizes), X, hidden)[-1], Y)
-
-    layers = network.forward_pass(weights, X, hidden)
-    derived = network.backward_pass(weights, layers, output(layers[-1]) - Y, hidden)
-    measured = numerical.gradient(J, network.unroll(weights), 1e-5)
-    return numerical.relative_difference(network.unroll(derived), measured)
-
-
-# %%
-for name, hidden in HIDDEN.items():
-    passed = [kind for kind, pair in OUTPUTS.items() if gradient_error(hidden, *pair) < 1e-7]
-    print(f"{name:>7} hidden units pass with these outputs:", ", ".join(passed))
-
-# %% [markdown]
-r"""
 ### Lab: go deeper
 
-These are three generated spirals. The **depth** is the number of hidden layers, each of 16 units, and every network trains for 150 epochs, at an α that suits its activation. On the right is how large each matrix's slopes were at the start. Mind the scale: each labeled step is a factor of 100.
+These are three generated spirals. The **depth** is the number of hidden layers, each of 16 units, and every network trains for 150 epochs, at an α that suits its activation. On the right is one bar for each matrix: the typical size of its slopes, before the first step. Mind the scale: each labeled step is a factor of 100.
 
 **Predict first:** a deeper network can do all that a shallower one can. Will eight sigmoid layers do better than two? Will eight linear ones?
 """
@@ -269,17 +262,19 @@ labs.depth(relu, relu_gradient).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Up to three sigmoid layers follow the spirals. Beyond that the bars form a staircase, and from six layers on, the network gets a third of the points right, which is guessing. It has room for a good answer, but descent cannot get there: at depth 8, the first matrix's slopes are tens of thousands of times smaller than the last's. A larger α is no way out, since a step that would move the first layer would wreck the last.
+Up to three sigmoid layers follow the spirals. Beyond that the bars form a staircase, and from six layers on, the network gets a third of the points right, which is guessing. It has room for a good answer, but descent cannot get there: at depth 8, the first matrix's slopes are tens of thousands of times smaller than the last's. An α that would move the first layer would wreck the last.
 
-With ReLU, the bars stay within a factor of ten, and every depth learns. A unit that is on passes δ back undiminished. Look at the boundary at depth 1, too: it is made of straight pieces, with a bend wherever a unit switches on.
+With ReLU, the bars stay within a factor of ten, and every depth learns. A unit that is on passes δ back undiminished. At depth 1 you can see that the boundary is made of straight pieces.
 
 The linear networks have healthy gradients, and never manage a single bend. Section 7 shows why.
 
 </details>
 
+Depth is of use only if δ can reach the early layers, and only if there is a bend between them. Deep sigmoid networks fail the first test, linear ones fail the second, and ReLU passes both.
+
 ## 4. Choosing, and training
 
-An activation is a setting like λ, so choose it on the validation set. But each activation likes its own α: the sigmoid's small slopes call for long steps. Comparing them all at one α would only tell us which of them that α suits. So each gets three tries, on a network with hidden layers of 64 and 32 units.
+An activation is a setting like λ, so choose it on the validation set. But each activation likes its own α: the sigmoid's small slopes call for long steps. So each gets three tries, on a network with hidden layers of 64 and 32 units.
 """
 
 # %% tags=["varies"]
@@ -299,9 +294,9 @@ print("chosen:", best)
 
 # %% [markdown]
 r"""
-ReLU wins, and it is the usual first choice for hidden layers. In a network this shallow the sigmoid is not far behind, once it has its own α. Notice that each row peaks in the middle. Had the best α been at one end, we would have had to look beyond it before calling the contest. (A large α makes the score jumpy, so a finer ladder would turn up a lucky point or two.)
+ReLU wins, and it is the usual first choice for hidden layers. In a network this shallow the sigmoid is not far behind, once it has its own α. Notice that each row peaks in the middle. If the best α is at one end, look beyond it.
 
-All of this was trained on **mini-batches**. Each step uses the gradient of $b$ shuffled examples, $\Theta := \Theta - \alpha \cdot \frac{1}{b} \sum_\text{batch} (\text{the example's slopes})$, so an epoch holds $m / b$ steps. Week 10 showed what that does for logistic regression. Here it is for a network, with every run reading the data just three times.
+All of this was trained on **mini-batches**. Each step averages the slopes of $b$ shuffled examples, so an epoch holds $m / b$ steps. Here every run reads the data just three times.
 """
 
 # %%
@@ -314,14 +309,22 @@ for b in [3000, 500, 50, 10]:
 # %% [markdown]
 r"""
 Three exact steps go almost nowhere, and hundreds of rough ones go most of the way. Tiny batches are noisier, and slower per epoch, so we stay with 50.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** Your network now ends in softmax, pays the cross-entropy, and has ReLU in its hidden layers, as most networks do today. But it learned from 3,000 digits, and our opening question allows it fifteen. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 5. Augmentation
 
-Now to the shortage of examples. Move a 7 one pixel to the left, and you would not notice. The network sees different numbers in nearly every inked pixel, and has no idea that they mean the same. We can tell it, by adding the moved picture to the training set under the same label. That is how week 11 made new examples out of old ones, and its usual name is **data augmentation**:
+Now to the shortage of examples. Move a 7 one pixel to the left, and you would not notice. The network sees different numbers in nearly every inked pixel. To teach it that they mean the same, add the moved picture to the training set under the same label. That is how week 11 made new examples out of old ones, and its usual name is **data augmentation**. With eight shifts of one pixel, every example becomes nine.
 
-$$(x, y) \;\longrightarrow\; (x, y),\; (t_1(x), y),\; (t_2(x), y),\; \dots$$
-
-where each $t$ is a change that leaves the label true. The work is done by `distort(image, down, right)`, the course's version of your `distort_image` from week 11. Given two plain numbers, it shifts the whole picture. Given two arrays, it can do much else, even make a mirror image.
+The work is done by `distort(image, down, right)`, the course's version of your `distort_image` from week 11. Given two plain numbers, it shifts the whole picture. Given two arrays, it can do much else, even make a mirror image.
 """
 
 # %%
@@ -383,13 +386,23 @@ for name, warps in {"nothing": [], "shifts": SHIFTS, "mirrors": MIRRORS}.items()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Shifts cut the mistakes from 20% to 12%, with no new labeling. Mirrors do real harm. Nobody writes that way, and the mirrored 2 above would pass for a 6, so we have taught the network something false. For photographs of cats, a left-right mirror would be fine. Augmentation is a way of telling the model what *you* know does not matter, and it is only as good as that knowledge.
+Shifts cut the mistakes from 20% to 12%, with no new labeling. Mirrors do real harm. Nobody writes that way, and the mirrored 2 above would pass for a 6, so we have taught the network something false.
 
 </details>
 
+Augmentation tells the model which changes *you* know do not matter, and it is only as good as that knowledge. A left-right mirror is wrong for digits, and fine for photographs of cats.
+
 ## 6. Transfer learning
 
-A network has two parts. The hidden layers turn pixels into features, and the output layer is a softmax regression on those features. Only the output layer is tied to particular classes. A hidden unit that finds the top bar of a 5 might serve just as well for the top bar of a 7. So:
+A network has two parts. The hidden layers turn pixels into features, and the output layer is a softmax regression on those features. Only the output layer is tied to particular classes. A hidden unit that finds the top bar of a 5 might serve just as well for the top bar of a 7. So we keep the blue weights below, and replace only the last ones. (Ours have more units.)
+"""
+
+# %%
+pictures.swapped_output()
+
+# %% [markdown]
+r"""
+This is **transfer learning**, and it has three steps:
 
 1. **Pretrain** a network on a task for which you have plenty of examples.
 2. **Swap** its output layer for a new one, with a unit for each new class.
@@ -413,7 +426,7 @@ print("pretrained shapes:", [Theta.shape for Theta in pretrained["digits 0 to 6"
 r"""
 ### Exercise: swap the output layer
 
-The new matrix has a row for each class, and as many columns as the one that it replaces. Fill it with zeros, using `np.zeros((rows, columns))`. Week 5 warned against zeros, but that was about hidden units, which nothing could tell apart. Output units have different labels, so they part at the first step. And zeros begin with no opinion, where random weights would send random blame back into the features that we want to keep.
+The new matrix has a row for each class, and as many columns as the one that it replaces: for our three digits, the 7 × 33 matrix gives way to one of 3 × 33. Fill it with zeros, using `np.zeros((rows, columns))`. Week 5's warning against zeros was about hidden units. Output units have different labels, so they part at the first step. And zeros begin with no opinion, where random weights would send random blame back into the features that we want to keep.
 """
 
 
@@ -442,9 +455,9 @@ show_source(transfer.adapt)
 r"""
 ### Lab: a head start
 
-With so few examples, luck matters a great deal. So the lab draws the examples five times, and gives each draw both to the pretrained network and to one that starts **from scratch**, with random hidden layers. Both train for 40 epochs at α = 0.2. It takes a few seconds to start.
+With so few examples, luck matters. So the lab draws the examples five times, and gives each draw both to the pretrained network and to one that starts **from scratch**, with random hidden layers. Both train for 40 epochs at α = 0.2. The curves grow as you add examples.
 
-**Predict first:** where will pretraining help most, with 2 examples of each digit or with 250? Is it better to train the last layer alone, or all of them? And will clothes be better than nothing?
+**Predict first:** will pretraining's lead grow or shrink on the way to 250 examples of each digit? Is it better to train the last layer alone, or all of them? And will clothes be better than nothing?
 """
 
 # %%
@@ -454,15 +467,17 @@ labs.head_start(pretrained, X_new, y_new, X_new_val, y_new_val, swap_output_laye
 r"""
 <details><summary><b>What to notice</b></summary>
 
-With 2 examples of each digit, pretraining lifts the accuracy from about 0.65 to 0.81. With 250, the lead is down to 0.02: by then the network can work out good features for itself. Transfer learning is a substitute for data, and is worth most when you have least.
+With 2 examples of each digit, pretraining lifts the accuracy from about 0.65 to 0.81. With 250, the lead is down to 0.02: by then the network can work out good features for itself.
 
-Now freeze both hidden layers. With up to 5 examples, the last layer alone keeps much of the gain. From 10 on, it *loses* to starting from scratch. Those 32 features were made for telling 0 to 6 apart, and they have dropped some of what distinguishes a 7 from a 9. More examples still help the last layer to use what is left, but they cannot bring back what was dropped. Freezing only the first layer costs far less, since early features are the more general ones.
+Now freeze both hidden layers. With up to 5 examples, the last layer alone keeps much of the gain. From 10 on, it *loses* to starting from scratch. Those 32 features were made for telling 0 to 6 apart, and they have dropped some of what distinguishes a 7 from a 9. More examples cannot bring that back. Freezing only the first layer costs far less, since early features are the more general ones.
 
-You will often read that with very few examples, you should train the last layer alone. That advice comes from huge networks, pretrained on millions of pictures, whose features suit nearly everything. For our small one, training all the layers is best at every size. Try both, and let the validation set decide.
-
-And with 1 or 2 examples, clothes are *worse* than nothing, in every draw. This is **negative transfer**: features for sleeves and soles are a poorer start than random ones. Fine-tuning on enough digits repairs the damage, but the head start comes only from a related task.
+And with 1 or 2 examples, clothes are *worse* than nothing, in every draw: features for sleeves and soles are a poorer start than random ones. Fine-tuning on enough digits repairs the damage.
 
 </details>
+
+Transfer learning is a substitute for data, and is worth most when you have least. It needs a related task. Pretraining on an unrelated one can leave you worse off than a random start, which is called **negative transfer**.
+
+You will often read that with very few examples, you should train the last layer alone. That advice comes from huge networks, pretrained on millions of pictures, whose features suit nearly everything. For our small one, training all the layers is best at every size. Let the validation set decide.
 
 ## 7. Three questions to settle
 
@@ -484,15 +499,15 @@ for scores, plain, soft in zip(Z, divided, shared, strict=True):
 r"""
 <details><summary><b>The answer</b></summary>
 
-It works only for the first row. In the second, it gives a probability of −0.5. In the third, the minus signs cancel, and the *lowest* score wins. In the fourth, the leads are the same as in the first, and they all but vanish. Scores of $1, 0, -1$ would have it divide by zero. And a score is a weighted sum, which can be any number at all.
-
-$e^z$ is always positive and always rising, so it keeps the order, and makes honest shares. It also turns differences into ratios: a lead of 1 means $e$ times the probability, wherever it occurs. That is why softmax treats rows one, three and four alike.
+It works only for the first row. In the second, it gives a probability of −0.5. In the third, the minus signs cancel, and the *lowest* score wins. In the fourth, the leads are the same as in the first, and they all but vanish. Scores of $1, 0, -1$ would have it divide by zero.
 
 </details>
 
+A score can be any number at all, but $e^z$ is always positive and always rising, so it keeps the order, and makes honest shares. It also turns differences into ratios: a lead of 1 means $e$ times the probability, wherever it occurs. That is why softmax treats rows one, three and four alike.
+
 ### What does a deep linear network compute?
 
-Our linear network from section 4 has three matrices and 15,018 weights. Give each matrix a top row of $1, 0, 0, \dots$, which hands the bias unit's 1 on to the next layer, and we can multiply them out.
+Our linear network from section 4 has three matrices and 15,018 weights. Give each matrix a top row of $1, 0, 0, \dots$, which hands the bias unit's 1 on to the next layer, and we can [multiply them out](math_primer.ipynb#5.-Matrices).
 
 **Predict first:** how much is lost, if we replace the network by that one product?
 """
@@ -512,9 +527,11 @@ print("the same logits for every digit:", np.allclose(Z_deep, Z_flat))
 r"""
 <details><summary><b>The answer</b></summary>
 
-Nothing. With single numbers, $3(2x + 1) - 4$ is just $6x - 1$, and matrices are no different: $\Theta^{(3)}(\Theta^{(2)}(\Theta^{(1)} x)) = (\Theta^{(3)} \Theta^{(2)} \Theta^{(1)})\, x$. However many linear layers you stack, you have softmax regression, computed the long way. All the power of depth comes from the bend between the layers, and ReLU's one corner is bend enough.
+Nothing. With single numbers, $3(2x + 1) - 4$ is just $6x - 1$, and matrices are no different: $\Theta^{(3)}(\Theta^{(2)}(\Theta^{(1)} x)) = (\Theta^{(3)} \Theta^{(2)} \Theta^{(1)})\, x$.
 
 </details>
+
+However many linear layers you stack, you have softmax regression, computed the long way. All the power of depth comes from the bend between the layers, and ReLU's one corner is bend enough.
 
 ### Is ReLU never flat?
 
@@ -541,15 +558,17 @@ for name, weights in stages.items():
 r"""
 <details><summary><b>The answer</b></summary>
 
-No. ReLU is perfectly flat for every negative score. Usually that does no harm, because a unit that is off for one digit is on for others, and learns from those. But one wild step can push its score below zero for *all* of them. Then its δ is 0 for every example, so its weights have no slope to bring them back. Here the second hidden layer died out, and took the network with it.
-
-A few dead units are normal. If there are many, start again with a smaller α. Or use a *leaky* ReLU, $\max(0.01z, z)$, which keeps a little slope on the left.
+No. The second hidden layer died out, and took the network with it.
 
 </details>
 
+ReLU is perfectly flat for every negative score. Usually that does no harm, because a unit that is off for one digit is on for others, and learns from those. But one wild step can push its score below zero for *all* of them. Then its δ is 0 for every example, so its weights have no slope to bring them back.
+
+A few dead units are normal. If there are many, start again with a smaller α. Or use a *leaky* ReLU, $\max(0.01z, z)$, which keeps a little slope on the left.
+
 ## 8. The test, and the same in scikit-learn
 
-Back to the opening question: five examples each of 7, 8 and 9. The validation set told us to pretrain on digits and freeze nothing. We score that on the test set, over ten fresh draws. Besides plain training from scratch, three rivals keep us honest. One trains from scratch for longer, and one on shifted copies of the fifteen examples. The third pretrains for as many steps as ours did, but on digits that were never shifted.
+Back to the opening question: five examples each of 7, 8 and 9. The validation set told us to pretrain on digits and freeze nothing. We score that on the test set, over ten fresh draws. Three rivals start from scratch. A fourth pretrains for as many steps as ours did, but on digits that were never shifted.
 """
 
 # %%
@@ -634,6 +653,57 @@ When examples are few, **augment** them with changes that keep the label true, a
 | $g$, $g'$ | any activation, and its slope |
 | $b$ | the number of examples in a mini-batch |
 
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### The sigmoid is a softmax
+
+With two classes, $p_1 = e^{z_1} / (e^{z_1} + e^{z_2})$. Divide the top and the bottom by $e^{z_1}$, and you get $p_1 = 1 / (1 + e^{-(z_1 - z_2)})$. That is the sigmoid of the difference between the logits, so logistic regression is softmax regression with two classes.
+
+### Why the slope is prediction minus truth
+
+On paper nothing overflows, so we need no shift. Write $S$ for the sum $e^{z_1} + \dots + e^{z_K}$. Then the loss is $\log S - z_\text{true}$. Now nudge $z_k$ by a tiny $d$, and follow what happens:
+
+1. $e^{z_k}$ grows by $e^{z_k} d$, because the slope of $e^z$ is $e^z$. So $S$ grows by the same amount.
+2. $\log S$ grows by that amount divided by $S$, because the slope of $\log S$ is $1/S$. That is $p_k d$.
+3. If $k$ is the true class, the second term takes away $d$. Otherwise it takes away nothing. Either way, that is $y_k d$.
+
+The loss has changed by $(p_k - y_k)\, d$, so its slope is $p_k - y_k$.
+
+### Check every pairing
+
+A new gradient gets a gradient check. Section 3 claimed that one backward pass serves any of three outputs, with any of three hidden activations. We try all nine, on random numbers.
+"""
+
+# %%
+OUTPUTS = {  # for each: the output from the scores, and the mean loss
+    "linear": (LINEAR.g, lambda Z, Y: np.sum((Z - Y) ** 2) / 2 / len(Z)),
+    "sigmoid": (SIGMOID.g, lambda Z, Y: np.sum(np.logaddexp(0, np.where(Y, -Z, Z))) / len(Z)),
+    "softmax": (softmax.softmax, softmax.cross_entropy),
+}
+
+
+def gradient_error(hidden, output, loss, sizes=(4, 5, 5, 3)):
+    rng = np.random.default_rng(0)
+    weights, X, Y = network.initialize_scaled(sizes, rng), rng.normal(size=(3, 4)), np.eye(3)
+
+    def J(theta):
+        return loss(network.forward_pass(network.roll(theta, sizes), X, hidden)[-1], Y)
+
+    layers = network.forward_pass(weights, X, hidden)
+    derived = network.backward_pass(weights, layers, output(layers[-1]) - Y, hidden)
+    measured = numerical.gradient(J, network.unroll(weights), 1e-5)
+    return numerical.relative_difference(network.unroll(derived), measured)
+
+
+# %%
+for name, hidden in HIDDEN.items():
+    passed = [kind for kind, pair in OUTPUTS.items() if gradient_error(hidden, *pair) < 1e-7]
+    print(f"{name:>7} hidden units pass with these outputs:", ", ".join(passed))
+
+# %% [markdown]
+r"""
 The digits are part of MNIST, by Yann LeCun and Corinna Cortes. The clothes are from Fashion-MNIST, by Zalando Research.
 
 **Previous:** [Week 11: Photo OCR](week11_photo_ocr.ipynb) · **Next:** [Week 13: Trees and ensembles](week13_trees_and_ensembles.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)

@@ -21,6 +21,21 @@ def test_only_differences_count_and_temperature_keeps_the_order(lesson):
     assert lab.at(a=0, temperature=0.1)["loss"] > 5 * lab.at(a=0)["loss"]
 
 
+def test_the_worked_example_and_the_slope_of_the_labs_curve(lesson):
+    Z, truths = np.array([[2.0, 1, -1]]), np.eye(3)[:, None]
+    assert softmax.softmax(Z)[0] == approx([0.705, 0.259, 0.035], abs=5e-4)
+    assert [softmax.cross_entropy(Z, truths[k]) for k in (0, 2)] == approx([0.35, 3.35], abs=0.005)
+    lab = lesson.lab("shares")
+    for a in (-4.5, 2, 4.5):
+        slope = lab.at(a=a + 0.5)["loss"] - lab.at(a=a - 0.5)["loss"]
+        assert slope == approx(lab.at(a=a)["p"][0] - 1, abs=0.005)
+
+
+def test_the_plain_softmax_fails_where_the_stable_one_does_not(lesson):
+    assert any("[nan nan nan]" in printed for printed in lesson.printed)
+    assert softmax.softmax(lesson.z[None])[0] == approx([0.705, 0.259, 0.035], abs=5e-4)
+
+
 def test_softmax_is_as_accurate_as_one_vs_all_and_adds_up(lesson):
     apart, together = lesson.outputs.values()
     right = [np.mean(P.argmax(axis=1) == lesson.y_val) for P in (apart, together)]

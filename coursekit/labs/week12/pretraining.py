@@ -19,7 +19,7 @@ from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, log_axis, sticks
 from coursekit.plots.style import BLUE, FAINT, ORANGE, styled
 
-_COUNTS, _DRAWS, _ALPHA, _EPOCHS = (1, 2, 5, 10, 20, 50, 100, 250), 5, 0.2, 40
+_COUNTS, _DRAWS, _ALPHA, _EPOCHS = (1, 2, 5, 10, 20, 50, 250), 5, 0.2, 40
 
 
 def _networks(given: Mapping[str, Sequence[ArrayLike]], n: int) -> dict[str, list[Array]]:
@@ -123,16 +123,15 @@ def head_start(
     key(lab.figure)
 
     @lab.draws(
-        examples=Slider("examples", counts, start=counts[min(2, len(counts) - 1)]),
+        examples=Slider("examples", counts),
         frozen=Slider("frozen layers", range(3)),
         source=Choice("pretrained on", sources),
     )
     def draw(examples: int, frozen: int, source: str, code: Code) -> Reading:
         scratch, adapted = scores(None, 0, code), scores(source, frozen, code)
         row, place = counts.index(examples), np.arange(_DRAWS) + 1
-        curves.plot([examples] * 2, [0, 1], color=FAINT, linewidth=1)
-        curves.plot(counts, scratch.mean(axis=1), "--^", color=ORANGE)
-        curves.plot(counts, adapted.mean(axis=1), "-o", color=BLUE)
+        curves.plot(counts[: row + 1], scratch[: row + 1].mean(axis=1), "--^", color=ORANGE)
+        curves.plot(counts[: row + 1], adapted[: row + 1].mean(axis=1), "-o", color=BLUE)
         sticks(pairs, place, scratch[row], adapted[row], color=FAINT)
         dots(pairs, place, scratch[row], ORANGE, "^", markersize=9)
         dots(pairs, place, adapted[row], BLUE, markersize=8)
