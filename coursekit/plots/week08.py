@@ -7,11 +7,12 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import dots, links, literal, name_axes
+from coursekit.plots.parts import dots, links, literal, name_axes, number
 from coursekit.plots.style import BLUE, COLORS, GRAY, INK, MARKERS, RED, new_figure
 
 # With three of Paul Tol's muted colors and a gray, so that ten clusters never share one.
@@ -85,14 +86,68 @@ def color_pairs(named: Mapping[str, Array], alt: str) -> tuple[Figure, str]:
 
 
 @still
+def shadow(x: Array, u: Array, alt: str) -> tuple[Figure, str]:
+    """One point, its projection on the line along u, and the right triangle that they make."""
+    figure, (ax,) = new_figure(height=3.2)
+    z, origin = float(x @ u), np.zeros(2)
+    foot = z * u
+    ax.axline((0, 0), tuple(u), color=GRAY, linewidth=1)
+    sides = {
+        f"z = {number(z)}": (origin, foot, BLUE, (-38, 6)),
+        f"error = {number(float(np.linalg.norm(x - foot)))}": (foot, x, RED, (6, 6)),
+        f"‖x‖ = {number(float(np.linalg.norm(x)))}": (origin, x, GRAY, (-18, -16)),
+    }
+    for name, (start, end, color, offset) in sides.items():
+        links(ax, [start], [end], color=color, linewidth=2)
+        middle = tuple((start + end) / 2)
+        ax.annotate(name, middle, offset, textcoords="offset points", color=color)
+    ax.annotate("", tuple(u), (0, 0), arrowprops={"arrowstyle": "-|>", "color": INK, "lw": 2})
+    ax.annotate("u", u / 2, (8, -4), textcoords="offset points")
+    for name, point in (("x", x), ("its shadow", foot)):
+        dots(ax, point[0], point[1], INK, markersize=7)
+        ax.annotate(name, tuple(point), (9, 0), textcoords="offset points")
+    ax.margins(0.25)
+    ax.set(aspect="equal", xlabel="x₁", ylabel="x₂")
+    return figure, alt
+
+
+@still
+def ellipses(
+    covariances: Mapping[str, ArrayLike], alt: str, marks: Mapping[str, Array] | None = None
+) -> tuple[Figure, str]:
+    """A cloud for each 2 × 2 covariance matrix, with its ellipse at two standard deviations."""
+    figure, axes = new_figure(len(covariances), height=3.6)
+    matrices = np.array(list(covariances.values()), dtype=float)
+    noise, turn = np.random.default_rng(0).normal(size=(300, 2)), np.linspace(0, 2 * np.pi, 121)
+    circle, reach = np.column_stack([np.cos(turn), np.sin(turn)]), 3.3 * np.sqrt(matrices.max())
+    for ax, name, Sigma in zip(axes, covariances, matrices, strict=True):
+        variances, directions = np.linalg.eigh(Sigma)
+        spokes = (directions * np.sqrt(variances)).T
+        cloud = noise @ spokes
+        dots(ax, cloud[:, 0], cloud[:, 1], GRAY, alpha=0.3, markersize=4)
+        ax.plot(*(2 * circle @ spokes).T, color=INK, linewidth=1.5)
+        links(ax, -2 * spokes, 2 * spokes, color=BLUE, linewidth=1.5)
+        for label, (x, y) in (marks or {}).items():
+            dots(ax, x, y, RED, "s", markersize=8)
+            ax.annotate(literal(label), (x, y), (-15, -2), textcoords="offset points", size=13)
+        rows = "\n".join("".join(f"{number(entry):>3}" for entry in row) for row in Sigma)
+        ax.text(0.42, 1.09, "Σ =", transform=ax.transAxes, ha="right", va="center")
+        ax.text(0.42, 1.09, rows, transform=ax.transAxes, va="center", family="monospace")
+        ax.set_title(literal(name), pad=36)
+        ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+        name_axes(ax, ("x₁", "x₂"))
+    return figure, alt
+
+
+@still
 def components(mean: Array, U: Array, alt: str) -> tuple[Figure, str]:
     """The mean of some square pictures, and their first five components."""
     figure, axes = new_figure(6, height=1.8)
     side = round(len(mean) ** 0.5)
     picture_frame(axes[0], (1, 1), "mean")
     axes[0].imshow(mean.reshape(side, side), cmap="Greys")
-    for number, (ax, u) in enumerate(zip(axes[1:], U.T, strict=False), 1):
-        picture_frame(ax, (1, 1), f"component {number}")
+    for rank, (ax, u) in enumerate(zip(axes[1:], U.T, strict=False), 1):
+        picture_frame(ax, (1, 1), f"component {rank}")
         reach = np.abs(u).max()
         ax.imshow(u.reshape(side, side), cmap="RdBu_r", vmin=-reach, vmax=reach)
     return figure, alt

@@ -4,7 +4,7 @@ r"""
 
 You are going to sell a T-shirt in three sizes. You have the heights and weights of 507 adults, measured by Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk. What body should each size be cut for?
 
-For seven weeks, every example came with its answer, and learning meant getting closer to the answers. This table has no column called "size". Nobody knows the right sizes, and there may be no such thing. All we have is $X$, and the hope that it has some
+For seven weeks, every example came with its answer, and learning meant getting closer to the answers. This table has no column called "size". All we have is $X$, and the hope that it has some
 structure. That is **unsupervised learning**, and this week has two ways of doing it. Part A replaces many *examples* by a few typical ones. Part B replaces many *features* by a few mixtures of them. By the end you will be able to:
 
 - group examples with **K-means**, and notice when it has gone wrong;
@@ -12,10 +12,19 @@ structure. That is **unsupervised learning**, and this week has two ways of doin
 - shrink a photo of your own to a sixth of its bits;
 - find the directions that matter most with **principal component analysis**, and say exactly what is lost by keeping only those.
 
-Allow about two hours for each part. They make two good sittings, with four exercises in the first and three in the second.
+This is a double week, in four sittings.
+
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–2: K-means and its cost | `assign_clusters`, `move_centroids`, `cluster_distortion`, `run_kmeans` | 70 minutes |
+| 2 | 3–6: restarts, choosing $K$, and a photo | `best_of_restarts` | 60 minutes |
+| 3 | 7–9: shadows, ellipses and components | `project_and_recover`, `principal_components` | 50 minutes |
+| 4 | 10–13: using PCA well, and the quiz | `choose_components` | 60 minutes |
 """
 
 # %%
+import time
+
 import numpy as np
 
 from coursekit import check, datasets, hint, quiz, show_source, solution
@@ -51,10 +60,18 @@ We want to divide them into $K$ groups, called **clusters**, and to choose one p
 If somebody told you the centroids, the clusters would be easy: each person takes the size that is nearest. If somebody told you the clusters, the centroids would be easy: cut each shirt for the average of the people who wear it. Nobody will tell us either.
 So we guess the centroids, and then solve the two easy problems in turn, again and again.
 
-Write $\mu_k$ for centroid number $k$, and $c^{(i)}$ for the number of the cluster that example $i$ belongs to. Distance is measured in a straight line, so by Pythagoras its square is a sum over the features:
+Try it on five numbers, 0, 2, 3, 9 and 14, with a poor guess for two centroids:
+
+| Round | Centroids | Nearest to each | Their means |
+|---|---|---|---|
+| 1 | 0 and 2 | {0} and {2, 3, 9, 14} | 0 and 7 |
+| 2 | 0 and 7 | {0, 2, 3} and {9, 14} | 1.67 and 11.5 |
+| 3 | 1.67 and 11.5 | the same, so we stop | |
+
+Write $\mu_k$ for centroid number $k$, and $c^{(i)}$ for the number of the cluster that example $i$ belongs to. Distance is measured in a straight line, so [by Pythagoras](math_primer.ipynb#4.-Vectors) its square is a sum over the features:
 $\|x - \mu\|^2 = (x_1 - \mu_1)^2 + \dots + (x_n - \mu_n)^2$. There is no column of ones this week. The whole of **K-means** is:
 
-1. **Start.** Put the $K$ centroids on $K$ different examples, picked at random. That way each begins where there is data, and no two begin on the same example.
+1. **Start.** Put the $K$ centroids on $K$ different examples, picked at random. That way each begins where there is data.
 2. **Assign.** $c^{(i)} :=$ the $k$ for which $\|x^{(i)} - \mu_k\|^2$ is smallest.
 3. **Move.** $\mu_k :=$ the mean of the examples that have $c^{(i)} = k$.
 4. Repeat 2 and 3 until no example changes cluster.
@@ -126,8 +143,9 @@ Why should this back-and-forth ever settle down? Because, without our saying so,
 
 $$J = \frac{1}{m} \sum_{i=1}^{m} \left\| x^{(i)} - \mu_{c^{(i)}} \right\|^2$$
 
-$J$ depends on two sets of unknowns, and each step makes it as small as possible in one set while holding the other still. The assign step gives every term of the sum its smallest possible value. The move step does its part because the mean is the point with the least
-squared distance to a group. To see that, take one feature and one cluster: the slope of $\sum (x^{(i)} - \mu)^2$ is $-2\sum (x^{(i)} - \mu)$, which is zero just when $\mu$ is the mean.
+For our five numbers, the first assignment has squared distances of 0, 0, 1, 49 and 144, so $J = 194 / 5 = 38.8$. Moving the second centroid to 7 makes them 0, 25, 16, 4 and 49, and $J$ falls to 18.8.
+
+That was no accident. Assigning gives each example its nearest centroid, so no distance can grow. Moving helps because the mean is the point with the least total squared distance to a group. (For one feature, the [slope](math_primer.ipynb#1.-Slopes) of $\sum (x^{(i)} - \mu)^2$ is $-2\sum (x^{(i)} - \mu)$, which is zero just when $\mu$ is the mean.)
 
 So **the distortion never rises**. There is no learning rate, and nothing to diverge. And since there are only so many ways to divide up the examples, $J$ cannot go on falling forever. If you ever see it go up, you have found a bug.
 
@@ -155,7 +173,7 @@ check(cluster_distortion)
 r"""
 ### Lab: K-means, step by step
 
-To judge an algorithm it helps to know the truth, so we leave the shirts for a moment and generate five clear groups. The crosses are the centroids, the black lines are their tracks, and $J$ is the mean squared length of the gray threads. Move `step` one notch at a time, and try to call each move before it
+To know the right answer for once, we generate five clear groups. The crosses are the centroids, the black lines are their tracks, and $J$ is the mean squared length of the gray threads. Move `step` one notch at a time, and try to call each move before it
 happens. Then put `step` at its far end and go through the seeds, each of which is a different random start.
 
 **Predict first:** there are five groups and five centroids, and $J$ can only fall. Will every start end with one centroid in each group?
@@ -172,29 +190,47 @@ labs.kmeans_steps(blobs, assign_clusters, move_centroids, cluster_distortion).sh
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No: only about half of them do. Seed 0 finds the five groups, with $J = 0.94$. Seed 2 ends at $J = 2.53$, with two centroids sharing one group while another is stretched between two. You can see what it ought to do. But a centroid feels only the pull of its own examples,
-so the spare one never hears that it is needed elsewhere.
-
-This is a **local minimum**: neither step can improve it, and yet it is not the best. "Never rises" is a much weaker promise than "finds the bottom". Notice too that the algorithm never objects to your $K$. Ask for 3 clusters or 8, and that is what you get.
+No: only about half of them do. Seed 0 finds the five groups, with $J = 0.94$. Seed 2 ends at $J = 2.53$, with two centroids sharing one group while another is stretched between two. A centroid feels only the pull of its own examples, so the spare one stays where it is.
 
 </details>
 
-## 3. Try, try again
+A run can end in a **local minimum**: neither step can improve it, and yet it is not the best. Notice too that the algorithm never objects to your $K$. Ask for 3 clusters or 8, and that is what you get.
 
-A run is cheap, and $J$ tells us which of two runs did better. So the cure for local minima is blunt: run K-means from many random starts, typically 50 to 1,000, and keep the result with the lowest distortion. If one start in two succeeds, the chance
-that fifty all fail is one in $2^{50}$.
+### Exercise: the whole loop
 
-Here is a single run. Once no example changes cluster, $J$ stops falling, and that is its signal to stop.
+The lab took the steps for you. Now put them together, from your own two functions or the course's `kmeans.assign` and `kmeans.move`. You cannot know how many rounds it will take, so use `while`. Stop when a round changes no label, which `np.array_equal(labels, old_labels)` will tell you, or when it no longer lowers $J$. If your loop never ends, choose **Kernel → Interrupt Kernel**.
 """
 
+
 # %%
-show_source(kmeans.run)
+def run_kmeans(X, centroids):
+    """Assign and move in turn, from these starting centroids, until nothing changes.
+
+    X:         (m, n)
+    centroids: (K, n)
+    returns:   the final labels (m,), and the final centroids (K, n)
+    """
+    raise NotImplementedError
+
+
+check(run_kmeans)
 
 # %% [markdown]
 r"""
+---
+
+**End of sitting 1.** You have written all of K-means: assign, move, repeat. Neither step can raise the distortion, so it comes to rest, but where it rests depends on where it began. Next we deal with bad starts, and ask what $K$ should be. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
+## 3. Try, try again
+
+A run is cheap, and $J$ tells us which of two runs did better. So the cure for local minima is blunt: run K-means from many random starts, typically 50 to 1,000, and keep the result with the lowest distortion. Each try is called a **restart**. If one start in two succeeds, the chance that ten all fail is one in 1,024.
+
 ### Exercise: the best of many starts
 
-Call `kmeans.run` on each start, and score its result with your `cluster_distortion`, or the course's `kmeans.distortion`. `starts` has three axes, and a `for` loop over it hands you one `(K, n)` array at a time. `np.inf` is larger than every number, which makes it a handy "best so far" to begin with.
+Call `kmeans.run`, the course's version of your loop, on each start, and score its result with `kmeans.distortion`. `starts` has three axes, and a `for` loop over it hands you one `(K, n)` array at a time. `np.inf` is larger than every number, which makes it a handy "best so far" to begin with.
 """
 
 
@@ -213,17 +249,17 @@ check(best_of_restarts)
 
 # %% [markdown]
 r"""
-From here on, `kmeans.fit(X, K)` draws 50 random starts, does just that, and gives the labels and the centroids. To save time it calls `kmeans.quick_run`, which takes the same steps as `run` with the distances multiplied out. The labs call `best_of_restarts`, and so the plain loop above.
+From here on, `kmeans.fit(X, K)` draws 50 random starts, does just that, and gives the labels and the centroids.
 
 **Predict first:** with 50 centroids there are far more ways to get stuck than with 5. Do restarts matter more at a large $K$, or at a small one?
 """
 
 
 # %%
-def single_runs(X, K, start=kmeans.random_start, count=50):
+def single_runs(X, K, count=50):
     """The distortions at the end of separate runs."""
-    rngs = [np.random.default_rng(seed) for seed in range(count)]
-    return np.array([kmeans.distortion(X, *kmeans.run(X, start(X, K, rng))) for rng in rngs])
+    runs = [kmeans.fit(X, K, restarts=1, seed=seed) for seed in range(count)]
+    return np.array([kmeans.distortion(X, *run) for run in runs])
 
 
 luck = {}
@@ -236,10 +272,11 @@ for K in [5, 20, 50]:
 r"""
 <details><summary><b>What to notice</b></summary>
 
-At a small one. With five centroids, a single misplaced one is a fifth of the workforce, and the worst run costs four times as much as the best. With fifty, every run makes a few small mistakes, no mistake matters much, and the runs end up much alike. Restarts
-pay most for $K$ from about 2 to 10. With hundreds of clusters, one or two runs are usually enough.
+At a small one. With five centroids, one misplaced is a big mistake, and the worst run costs four times as much as the best. With fifty, every run makes a few small mistakes, and the runs end up much alike.
 
 </details>
+
+Restarts pay most for $K$ from about 2 to 10. With hundreds of clusters, one or two runs are usually enough.
 
 ## 4. How many clusters?
 
@@ -248,7 +285,7 @@ group that was fine already. So the curve of $J$ against $K$ should bend like an
 
 ### Lab: find the elbow
 
-Each $K$ shows the best of about fifty starts. First, the generated groups.
+Drag $K$ to the right, and the curve is drawn as you go. Each point is the best of about fifty starts. First, the generated groups.
 
 **Predict first:** where will the curve bend? And what will a sixth centroid do?
 """
@@ -261,7 +298,7 @@ r"""
 Now the people. K-means adds up squared differences from all the features, so their units decide how much each one counts. Had we measured height in millimeters, it would have drowned out weight altogether. Unless the features share a unit for a good reason,
 **scale them first**. The lab does so unless told not to, and draws the result in the original units.
 
-**Predict first:** the table holds men and women in nearly equal numbers. Will that make a sharp elbow at 2?
+**Predict first:** the table holds men and women in nearly equal numbers. Will this curve bend as sharply as the last?
 """
 
 # %%
@@ -274,14 +311,15 @@ r"""
 
 On the generated groups, the fifth cluster takes 64% off $J$, and the sixth only 9%, by cutting a good group in half. A large saving followed by a small one: that is as clear as elbows get.
 
-On the people, the savings shrink gradually: 60%, then 32%, then 19%. No saving is suddenly small, so you could argue for stopping at 2, 3 or 4. Men and women overlap too much to leave a gap, and K-means is just slicing one cloud into pieces, like a loaf. This is the usual picture with real data.
-The curve is always worth a look, but do not expect it to make the decision.
+On the people, the savings shrink gradually: 60%, then 32%, then 19%. No saving is suddenly small, so you could argue for stopping at 2, 3 or 4. Men and women overlap too much to leave a gap, and K-means is just slicing one cloud into pieces.
 
 </details>
 
+Real data often has no clear elbow. The curve is always worth a look, but do not expect it to make the decision.
+
 ### Choose by what the clusters are for
 
-The slices of a loaf are still useful. We never needed people to *come in* three kinds, only to be served well by three shirts. So ask the question that the business would ask: how much better would five sizes fit?
+Slices of one cloud are still useful. We never needed people to *come in* three kinds, only to be served well by three shirts. So ask the question that the business would ask: how much better would five sizes fit?
 """
 
 # %%
@@ -298,10 +336,9 @@ for K in [3, 5]:
 
 # %% [markdown]
 r"""
-There are our small, medium and large. Five sizes fit better, and they are not simply XS to XL: two are for people of nearly the same height and very different weights. Whether that is worth two more patterns and two more shelves is a question about money,
-which no curve can answer. Whenever the clusters feed some later purpose, choose $K$ by how well they serve it.
+There are our small, medium and large. Five sizes fit better, and they are not simply XS to XL: two are for people of nearly the same height and very different weights. Whether that is worth two more patterns is a question about money. Whenever the clusters feed some later purpose, choose $K$ by how well they serve it.
 
-It is your shop, so you decide. We gave the lab on the people a name, `sizing`, and that lets code ask it questions. `sizing.settings` says where its slider is now, and `sizing.reading` holds the numbers behind its picture, among them each person's cluster. Scroll up,
+It is your shop, so you decide. We named the lab on the people `sizing`, so that code can ask it questions. `sizing.settings` says where its slider is now, and `sizing.reading` holds the numbers behind its picture, among them each person's cluster. Scroll up,
 leave the slider on the number of sizes that you would sell, and run this cell to write the factory's order.
 """
 
@@ -317,12 +354,12 @@ for k in range(my_K):
 
 # %% [markdown]
 r"""
-The cell reads the slider at the moment that it runs, so after another drag, run it again. Try $K = 10$, and look at the smallest batch. K-means never promised clusters of equal size, and a pattern costs as much to make for a few buyers as for many.
+The cell reads the slider at the moment that it runs, so after another drag, run it again. Try $K = 10$, and look at the smallest batch. K-means never promised clusters of equal size.
 
 ### Lab: a table of your own
 
 The elbow lab takes any table of numbers. Drag a CSV file from your desktop into JupyterLab's file list on the left, run `import pandas as pd`, and set `my_table = pd.read_csv("its_name.csv")`. Drop any numbers that are not measurements, such as row numbers or postal codes.
-The lab leaves out text, mostly empty columns and rows with gaps, samples a large table without losing its farthest rows, and says when it has. With more than two columns it clusters on *all* of them, and draws a flat view that part B will explain. [Your own data](your_own_data.ipynb) runs this lab on a CSV or Excel file, along with week 6's diagnosis.
+The lab says if it leaves anything out. It clusters on *all* the columns of numbers, and draws a flat view that part B will explain. [Your own data](your_own_data.ipynb) does this for Excel files too.
 
 Until you bring one, here are the penguins with four measurements each.
 
@@ -338,10 +375,12 @@ labs.elbow(my_table, best_of_restarts).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Not clearly. The biggest drop is at $K = 2$, which splits the large Gentoos from everybody else. $K = 3$ comes close to the three species, but nothing on the curve marks it out. Clusters are whatever lies close together in the features that you supplied. They need not be the
-categories that you had in mind.
+Not clearly. The biggest drop is at $K = 2$, which splits the large Gentoos from everybody else. $K = 3$ comes close to the three species, but nothing on the curve marks it out.
 
 </details>
+
+Clusters are whatever lies close together in the features that you supplied. They need not be the
+categories that you had in mind.
 
 ## 5. A photo in sixteen colors
 
@@ -352,7 +391,9 @@ Now forget where the pixels are, and think of each as an example with three feat
 
 $$\text{bits} = 24K + m \lceil \log_2 K \rceil$$
 
-where $\lceil \log_2 K \rceil$ is the smallest $b$ with $2^b \ge K$. The photo is a cup of coffee, by Rachel Michetti. A few thousand of its pixels are plenty for finding the palette, and then we assign them all. (A random sample can miss a small mark altogether, so the lab below tries again with the missed colors added, and keeps the palette that suits the whole photo better.)
+where $\lceil \log_2 K \rceil$ is the smallest $b$ with $2^b \ge K$. So 1,000 pixels in 16 colors take $384 + 4{,}000$ bits, in place of 24,000.
+
+The photo is a cup of coffee, by Rachel Michetti. A few thousand of its pixels are plenty for finding the palette, and then we assign them all.
 """
 
 # %%
@@ -369,15 +410,13 @@ print(f"quality: {color.psnr(pixels, repainted):.1f} dB")
 
 # %% [markdown]
 r"""
-That is a sixth of the bits. The quality is the *peak signal-to-noise ratio*, $10 \log_{10}(255^2 / \text{mean squared error})$, in decibels (dB), where $\log_{10}$ counts powers of ten: $\log_{10} 1000 = 3$. It is the distortion in other clothes: every extra 3 dB means that the squared error has halved. At 20 dB the damage is
-glaring, and at 40 it is hard to find.
+That is a sixth of the bits. Picture quality is usually quoted as the *peak signal-to-noise ratio*, $10 \log_{10}(255^2 / \text{mean squared error})$, in decibels (dB). It is the distortion on a [log scale](math_primer.ipynb#3.-Exponentials-and-logarithms), where higher is better: every extra 3 dB means that the squared error has halved. At 20 dB the damage is glaring, and at 40 it is hard to find.
 
 ### Lab: repaint the photo
 
-**Predict first:** which will give the game away for longer as $K$ grows, the rough grain of the table or the smooth shine of the saucer? And does $K = 10$ take fewer bits than $K = 16$?
+**Predict first:** which will look wrong for longer as $K$ grows, the rough grain of the table or the smooth shine of the saucer? And does $K = 10$ take fewer bits than $K = 16$?
 
-Then **try a photo of your own**. Drag a JPEG or PNG from your desktop onto JupyterLab's file list (the folder icon at the top left opens it), so that it lands beside this notebook. Change the first line to `my_photo = "holiday.jpg"`, with your file's name, and run the cell. A full
-path works too. Anything up to 80 megapixels is accepted, and shrunk to 600 pixels on its longer side. Your file is only read, never changed, and the caption counts the bits of the raw pixels, not of the file.
+Then **try a photo of your own**. Drag a JPEG or PNG into the file list, beside this notebook, and change the first line to `my_photo = "holiday.jpg"`, with your file's name. The lab works on a copy, at most 600 pixels on a side, and counts the bits of the raw pixels, not of the file.
 """
 
 # %%
@@ -392,11 +431,11 @@ r"""
 The saucer. A smooth slope of color has to become a staircase, and the eye is quick to spot the steps, while the grain of the wood hides them. The palette is nearly all browns and reds, because centroids go where the examples are. A small patch of a rare color
 adds little to $J$, however much you care about it, so it is served last.
 
-$K = 10$ saves almost nothing over 16, since both need 4 bits a pixel. That is why palettes come in powers of two. (JPEG does far better than any of this, by using what we threw away: that neighboring pixels are alike.)
+$K = 10$ saves almost nothing over 16, since both need 4 bits a pixel. That is why palettes come in powers of two.
 
 </details>
 
-## 6. Three questions to settle
+## 6. A question to settle
 
 ### Is K = m the best clustering of all?
 
@@ -413,102 +452,22 @@ print(f"numbers in the data: {people.size}; numbers in the centroids: {own_shirt
 r"""
 <details><summary><b>The answer</b></summary>
 
-The distortion is zero, and we have learned nothing. The "summary" is a copy of the data, and the shop has become a tailor. $J$ can compare two clusterings with the *same* $K$. It cannot compare different values of $K$, because it charges nothing for a centroid.
+The distortion is zero, and we have learned nothing. The "summary" is a copy of the data, and the shop has become a tailor.
 
 </details>
 
-### Is there a better start than a random one?
-
-A random start nearly always puts two centroids in one group. Sometimes one of them escapes, as with seed 0, and sometimes neither does. So why not spread them out? **Farthest-first** picks one example at random, and then keeps adding the example that is farthest from all those picked so far. **k-means++** is the same idea with dice: any example may
-be next, with a chance in proportion to its squared distance from the nearest one picked.
+$J$ can compare two clusterings with the *same* $K$. It cannot choose $K$, because it charges nothing for a centroid.
 """
-
-# %%
-show_source(kmeans.plus_plus_start)
 
 # %% [markdown]
 r"""
-(`misfit` gives those squared distances.) We try each kind of start 200 times on the five groups, and again after adding three stray points far from the rest. A run succeeds if it puts a centroid near each of the five true centers.
+---
 
-**Predict first:** which start wins on the clean data? Does it still win with the strays?
+**End of sitting 2.** Restarts protect you from a bad start, and $J$ picks among them. Choosing $K$ is up to you: look for an elbow, and then ask what the clusters are for. So far we have cut down the rows of a table. Can we do the same for its columns?
 """
-
-# %%
-with_strays = np.vstack([blobs, [[-9, 12], [18, -5], [-8, -8]]])  # three more rows
-STARTS = {
-    "random": kmeans.random_start,
-    "farthest-first": kmeans.farthest_first_start,
-    "k-means++": kmeans.plus_plus_start,
-}
-
-success = {}
-for name, start in STARTS.items():
-    for case, data in [("clean", blobs), ("strays", with_strays)]:
-        found = [kmeans.fit(data, 5, restarts=1, seed=s, start=start)[1] for s in range(200)]
-        success[name, case] = np.mean([kmeans.misfit(true_centers, c).max() < 1 for c in found])
-    print(f"{name:>14}: {success[name, 'clean']:4.0%} clean, {success[name, 'strays']:4.0%} strays")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
-
-On clean data, farthest-first is nearly perfect. With three strays among 303 points it *never* succeeds. The farthest example is an outlier almost by definition, so it spends its centroids on them, and since it makes much the same choices every time, restarts cannot save it.
-
-k-means++ gets most of the benefit on clean data. The strays tempt it too, enough to cancel its lead over a random start. But a whole group of fairly distant points can outvote one very distant point, so it still succeeds often, and a few restarts finish the job.
-That is why it is the usual answer, and the default in libraries.
-
-</details>
-
-### Is distance in RGB how different two colors look?
-
-Our palette minimized distance in RGB, but it will be judged by eye.
-
-**Predict first:** add 60 to the red of a bright green, and 60 to the green of a gray. Both colors move equally far in RGB. Will the two changes look equally large?
-"""
-
-# %%
-pairs = np.array([[[0, 255, 0], [60, 255, 0]], [[128, 128, 128], [128, 188, 128]]])
-
-plots.color_pairs(
-    {"60 more red": pairs[0], "60 more green": pairs[1]},
-    alt="Two bright greens that are hard to tell apart, and a gray beside a clearly different "
-    "green.",
-)
-
-# %% [markdown]
-r"""
-RGB says how hard to drive the three lamps of a screen, and was never meant as a map of what we see. **CIELAB** was. Its three coordinates are lightness, green-to-red and blue-to-yellow, stretched so that equal distances look about equally different. Distance in CIELAB is
-called $\Delta E$ ("delta E"), and a $\Delta E$ of about 2 is just noticeable. `color.to_cielab` does the conversion in six lines, which `show_source` will show you. To cluster by appearance, we convert the pixels and leave K-means exactly as it is.
-"""
-
-# %%
-_, lab_centroids = kmeans.fit(color.to_cielab(some_pixels), 16, restarts=3)
-lab_clusters = kmeans.assign(color.to_cielab(pixels), lab_centroids)
-lab_palette = kmeans.move(pixels, lab_clusters, 16).round()  # each cluster's mean color, in RGB
-copies = {"clustered in RGB": repainted, "clustered in CIELAB": lab_palette[lab_clusters]}
-
-print("ΔE within the two pairs:", color.delta_e(pairs[:, 0], pairs[:, 1]).round())
-for name, copy in copies.items():
-    looks = color.delta_e(pixels, copy).mean()
-    print(f"{name:>19}: {color.psnr(pixels, copy):.1f} dB in RGB, average ΔE {looks:.1f}")
-
-# %%
-plots.pictures(
-    {name: copy.reshape(photo.shape) for name, copy in copies.items()},
-    alt="The coffee cup in 16 colors, twice. "
-    "The two are much alike, with their bands of color in different places.",
-)
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-No. The same step in RGB is a $\Delta E$ of 4 in one pair and 43 in the other. On the photo, each clustering wins by its own ruler: the RGB one has more decibels, and the CIELAB one has the smaller $\Delta E$. The gap is modest here, where nearly everything is some shade of brown.
-
-The lesson reaches well beyond color. K-means has no idea what "similar" means. You tell it, by your choice of features and their scales, and that choice usually matters more than anything inside the algorithm.
-
-</details>
-
 # Part B: Principal component analysis
 
 ## 7. Two features, one fact
@@ -518,12 +477,24 @@ If a table gave height both in centimeters and in inches, you would delete a col
 Real tables are full of less obvious cases. People with a big chest tend to have big arms, so the two girths are *nearly* **redundant**. Neither column can simply go, but perhaps one new number, something like "build", could stand in for both. Doing this in general, from
 $n$ features down to $k$, is **dimensionality reduction**. It saves memory and time, and with $k = 2$ it lets us look at a table that has too many columns to draw.
 
-First we **center** the data, by subtracting each feature's mean, so that the cloud sits on the origin. Then we choose a line through the origin, and describe it by a vector $u$ of length 1 that points along it. Each example is replaced by the nearest point of the line, its shadow,
-or **projection**. As with the margin last week, a dot product says how far along the line the shadow falls:
+Here is the idea. Draw a line through the cloud, and slide each example to the nearest point of the line. That point is its shadow, or **projection**, and one number says where it is.
+"""
+
+# %%
+plots.shadow(
+    np.array([5, 0]),
+    np.array([0.6, 0.8]),
+    alt="The point (5, 0) drops at a right angle onto a rising line. Its shadow, (1.8, 2.4), "
+    "is 3 from the origin, and the error is 4 long.",
+)
+
+# %% [markdown]
+r"""
+Our lines will all pass through the origin, so first we **center** the data there, by subtracting each feature's mean. We describe a line by a vector $u$ of length 1 that points along it. Then a [dot product](math_primer.ipynb#4.-Vectors) says how far along the line the shadow falls:
 
 $$z = u^T x \qquad\qquad x_{\text{approx}} = z\,u$$
 
-The first formula compresses two numbers into one. The second recovers as much as can be recovered. For example, with $u = (0.6, 0.8)$, the point $(5, 0)$ has $z = 3$, and comes back as $(1.8, 2.4)$.
+The first formula compresses two numbers into one. The second recovers as much as can be recovered. In the picture, $u = (0.6, 0.8)$ and $x = (5, 0)$. So $z = 0.6 \cdot 5 + 0.8 \cdot 0 = 3$, and the point comes back as $3u = (1.8, 2.4)$.
 
 With more features we can keep $k$ directions, all of length 1 and at right angles to each other. Stand them side by side as the columns of an $n \times k$ matrix $U_k$, and all the examples are handled at once:
 
@@ -554,7 +525,7 @@ r"""
 ### Lab: turn the line
 
 Which line is best? One sensible wish is to *lose little*: the red errors, from the points to their shadows, should be short. Another is to *keep much*: the blue shadows should be spread out, so that different people still get different numbers. We measure spread by the
-**variance**, the square of the standard deviation, which for centered numbers is just the mean of $z^2$. (This is the statistician's word, and not week 6's name for overfitting.) The lab draws the errors for one person in ten, and counts them all.
+[**variance**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), the square of the standard deviation, which for centered numbers is just the mean of $z^2$. (This is the statistician's word, and not week 6's name for overfitting.) The lab draws the errors for one person in ten, and counts them all.
 
 **Predict first:** will the two wishes pick the same angle, or will you have to compromise?
 """
@@ -569,34 +540,46 @@ labs.projection(girths, project_and_recover, GIRTH_AXES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-They are the same wish. At every angle, kept and lost add up to 118.4. The origin, a point and its shadow form a right triangle, so $\|x\|^2 = z^2 + \text{error}^2$, and turning the line does nothing to $\|x\|$. Whatever the shadows gain, the errors lose.
-
-The best line, near 22°, keeps 97.7% of the variance. Its direction is called the **first principal component**. Simply deleting the biceps column is the line at 0°, which keeps 85%.
+They pick the same angle. Kept and lost always add up to 118.4, and the best line, near 22°, keeps 97.7% of that. Simply deleting the biceps column is the line at 0°, which keeps 85%.
 
 </details>
 
+The origin, a point and its shadow form a right triangle, so $\|x\|^2 = z^2 + \text{error}^2$. In our example, $25 = 9 + 16$. Turning the line does nothing to $\|x\|$, so whatever the shadows gain, the errors lose. **Keeping the most variance and making the least error are the same thing.** The direction that does both is called the **first principal component**.
+
 ## 8. Finding the components
 
-With 784 features there is no turning a slider, so we need a formula. The variance along $u$ is the mean of $z^2$. All the $z$'s together are the vector $Xu$. Transposing a product reverses its order, $(Xu)^T = u^T X^T$, and so
+With hundreds of features there is no turning a slider. We need to describe the shape of a cloud in numbers, and then calculate where it is longest. Here are three clouds, each with an ellipse drawn around most of it, and a small table $\Sigma$. (That is a capital sigma, and here it is a name, not a sum.)
+"""
 
-$$\text{variance along } u = \frac{1}{m} (Xu)^T (Xu) = u^T \Sigma\, u \qquad\text{where}\qquad \Sigma = \frac{1}{m} X^T X .$$
+# %%
+plots.ellipses(
+    {"Level": [[9, 0], [0, 1]], "Rising": [[5, 4], [4, 5]], "Falling": [[5, -4], [-4, 5]]},
+    alt="One ellipse, three times as long as it is wide, in three positions. The corner entries "
+    "of its table are 0 when it lies level, 4 when it rises and −4 when it falls.",
+)
 
-This $n \times n$ table is the **covariance matrix**. Its name is a capital sigma, which has nothing to do with the sum sign that it looks like. Entry $(j, l)$ is the mean of $x_j x_l$. On the diagonal, that is the variance of a feature. Elsewhere it is positive if the two features tend
-to be above average together, negative if one is up when the other is down, and near zero if neither. $\Sigma$ holds all that we need to know about the shape of the cloud.
+# %% [markdown]
+r"""
+The table is the **covariance matrix**, and it is the ellipse written as numbers. Its diagonal, from top left to bottom right, holds the variances of $x_1$ and $x_2$: the first cloud is wide (9) and low (1). The other two entries give the tilt. Both hold the **covariance**, the mean of $x_1 x_2$. That product is positive at the upper right and the lower left, so a rising cloud has a positive covariance, and a falling cloud a negative one.
 
-You have met this matrix before. In week 2 it was the Hessian, and its eigenvalues were the curvatures along the axes of the elliptical rings. Here the same axes are the axes of the cloud, and the eigenvalues are the variances along them. A routine called the **singular value
-decomposition** (SVD) finds them all at once. We take it from the library, as we would a square root:
+With $n$ centered features the table is $n \times n$, and entry $(j, l)$ is the mean of $x_j x_l$. That is the dot product of columns $j$ and $l$ of $X$, divided by $m$, so one [matrix product](math_primer.ipynb#5.-Matrices) fills in every entry:
+
+$$\Sigma = \frac{1}{m} X^T X$$
+
+Take the four points $(3, 3)$, $(-3, -3)$, $(1, -1)$ and $(-1, 1)$. The mean of $x_1^2$ is $(9 + 9 + 1 + 1) / 4 = 5$, and so is that of $x_2^2$. The mean of $x_1 x_2$ is $(9 + 9 - 1 - 1) / 4 = 4$. That is the middle picture.
+
+Now look at the blue axes of each ellipse. The long one is the line that we were hunting for. All three clouds are the same shape, turned, so each has a variance of 9 along its long axis and 1 along its short one. The axes are called the [**eigenvectors**](math_primer.ipynb#6.-Eigenvectors) of $\Sigma$, and those variances are its **eigenvalues**. A routine called the **singular value decomposition** (SVD) finds them all at once. We take it from the library, as we would a square root:
 
 ```python
 U, S, _ = np.linalg.svd(Sigma)
 ```
 
-The columns of `U` are the **principal components**. The first is the direction of greatest variance, the second is the best direction at right angles to the first, and so on. `S` is the vector of their variances, largest first. (For a covariance matrix, the third result holds nothing new.)
+The columns of `U` are the axes, or **principal components**. The first is the direction of greatest variance, the second is the best direction at right angles to the first, and so on. `S` is the vector of their variances, largest first. (For a covariance matrix, the third result holds nothing new.)
 That is all there is to **principal component analysis**, or PCA.
 
 ### Exercise: PCA
 
-A line has two ends, so $-u$ is as good a component as $u$. Different libraries make different choices, and the check accepts either.
+A line has two ends, so $-u$ is as good a component as $u$. The check accepts either.
 """
 
 
@@ -622,14 +605,14 @@ print(f"first component at {first_angle:.1f}°, variances {S_girths.round(2)}")
 
 # %% [markdown]
 r"""
-`pca.fit` is the course's version of your function. There is the angle that you found by hand, with the variance kept and the variance lost.
+`pca.fit` is the course's version of your function, and there is the angle that you found by hand.
 
 Two preparations matter. **Always center**, because our lines all pass through the origin. Without centering, the first component merely points from the origin toward the cloud. And **scale if the units differ**, because PCA chases variance, and a feature can have as much variance as you
 like if you measure it in small enough units. The girths were both in centimeters, so we left them alone. The next table is another matter.
 
 ## 9. A map of the world's countries
 
-Here are five facts about each of 166 countries in 2011, from the Gapminder Foundation. Incomes and populations range over several powers of ten, so we use their logarithms. No one can draw five dimensions, but we can draw the best two.
+Here are five facts about each of 166 countries in 2011, from the Gapminder Foundation. Incomes and populations range over several powers of ten, so we use their logarithms. No one can draw five dimensions, but we can draw the best two. Each column printed below is a component. Read it as a recipe, which says how much of each fact goes in.
 
 **Predict first:** which of the five facts do you expect to move together? Which is the odd one out?
 """
@@ -662,13 +645,23 @@ plots.named_points(
 r"""
 <details><summary><b>What to notice</b></summary>
 
-A component is a recipe, and you read it by its ingredients. The first takes about equal parts of long life and high income, against infant deaths and large families. Those four are largely one fact, which you might call development, and it carries 68% of the variance.
+The first component takes about equal parts of long life and high income, against infant deaths and large families. Those four are largely one fact, which you might call development, and it carries 68% of the variance.
 The second is almost purely population, which has little to do with the rest. Together they keep 88%, so countries that are close on this map are mostly alike in all five ways.
-
-The names "development" and "size" are ours. PCA supplies only directions, and often they have no tidy meaning. The elbow lab made its flat view of the penguins in just this way.
 
 </details>
 
+Any name that you give a component is your own. PCA supplies only directions, and often they have no tidy meaning. The elbow lab made its flat view of the penguins in just this way.
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 3.** The covariance matrix describes a cloud as an ellipse, and the principal components are its axes, longest first. Projecting on the first few keeps as much variance as any few directions can. How few can we get away with?
+"""
+
+# %% [markdown]
+r"""
 ## 10. How many components?
 
 For a picture, $k$ is 2. For compression, decide how much you are willing to lose. A common rule is to take the smallest $k$ whose squared error is at most 1% of the total, which is called **keeping 99% of the variance**:
@@ -678,6 +671,8 @@ $$\frac{\frac{1}{m}\sum_i \|x^{(i)} - x^{(i)}_{\text{approx}}\|^2}{\frac{1}{m}\s
 It looks as if we must project and recover for $k = 1, 2, 3, \dots$ until that holds. But kept and lost always add up to the total, and `S` already lists what each component keeps. So one SVD answers for every $k$, and the same rule reads
 
 $$\frac{S_1 + \dots + S_k}{S_1 + \dots + S_n} \ge 0.99 .$$
+
+With $S = (8, 4, 3, 1)$, the total is 16, and the first one, two and three components keep 50%, 75% and 94% of it. To keep 90% you need three, and to keep 99% all four.
 
 ### Exercise: choose k
 
@@ -750,9 +745,42 @@ r"""
 
 Three numbers tell a shoe from a shirt, though they turn the dress into trousers. Thirty give a good outline, but the straps take hundreds. The early components describe what many pictures have in common, and those straps belong to one sandal alone.
 
-The two curves part a little. The 364 components that keep 99% on the training pictures keep 97% on new ones, since the later components are partly fitted to the accidents of these 1,500. Even without labels, a model flatters its own training set.
+The two curves part a little. The 364 components that keep 99% on the training pictures keep 97% on new ones, since the later components are partly fitted to the accidents of these 1,500.
 
 </details>
+
+Even without labels, a model does better on its training set than on new examples.
+
+### Does it save time?
+
+Let us sort the training pictures into ten clusters twice: from their 784 pixels, and from the 72 components that keep 90% of the variance. To be fair, we score both clusterings by their distortion on the full pictures.
+
+**Predict first:** with a tenth of the numbers, how much quicker will K-means be, and how much worse?
+"""
+
+# %% tags=["varies"]
+started = time.perf_counter()
+all_pixels = wardrobe - mean_picture
+short_codes = all_pixels @ pca.fit(all_pixels)[0][:, :72]
+print(f"PCA itself: {time.perf_counter() - started:.2f} s")
+
+pile_costs = {}
+for table in [all_pixels, short_codes]:
+    started = time.perf_counter()
+    piles, _ = kmeans.fit(table, 10, restarts=1)
+    seconds, n = time.perf_counter() - started, table.shape[1]
+    pile_costs[n] = kmeans.distortion(all_pixels, piles, kmeans.move(all_pixels, piles, 10))
+    print(f"K-means on {n:3} features: {seconds:.2f} s, J = {pile_costs[n]:.1f}")
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+Your times will differ, but expect something like ten times quicker, or more. Both clusterings have $J = 31.6$.
+
+</details>
+
+The work of K-means, like that of a gradient step, grows with the number of features, so fewer features make it quicker. But PCA takes time too. It pays best when you reduce once and then train many times, as with restarts.
 
 ## 11. What PCA is not
 
@@ -783,17 +811,18 @@ plots.two_errors(
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No. Regression has a favorite: one column is $y$, the height is taken as known, and only the *vertical* error counts. PCA has no $y$. It treats all features alike, and measures the shortest way to the line. (Its slope of exactly 1 is no accident: once two features are scaled, neither is the wider, so the line is a diagonal.)
-To guess a weight from a height, use regression. To summarize both in
-one number, use PCA.
+No. The PCA line is steeper. Its slope of exactly 1 is no accident: once two features are scaled, neither is the wider, so the line is a diagonal.
 
 </details>
 
-### It is not a cure for overfitting
+Regression has a favorite: one column is $y$, the height is taken as known, and only the *vertical* error counts. PCA has no $y$. It treats all features alike, and measures the shortest way to the line. To guess a weight from a height, use regression. To summarize both in
+one number, use PCA.
+
+### It is not the first thing to try against overfitting
 
 Fewer features means fewer weights, so it is tempting to reach for PCA when a model overfits. Let us try it. Logistic regression is to tell pullovers and coats from shirts and T-shirts, with more pixels than it has examples.
 
-**Predict first:** with almost no regularization it will overfit. Will keeping 99% of the variance, with fewer than half as many features, put that right?
+**Predict first:** with almost no regularization it will overfit. Will it help to keep 99% of the variance, in 364 components? Or 90%, in 72? The last line keeps every pixel and raises $\lambda$.
 """
 
 # %% tags=["varies"]
@@ -814,11 +843,11 @@ for k, lam in [(784, 0.001), (364, 0.001), (72, 0.001), (784, 10)]:
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Not at all: at 364 components the model still gets every training picture right, and does no better on new ones. A much deeper cut does help here. But turning up $\lambda$ helps about as much, with no extra step. (With only 183 validation pictures, a point or two means little.)
+At 364 components nothing improves: the model still gets every training picture right, and 84% of the new ones. Cutting to 72 does help, and reaches 89%. Raising $\lambda$ reaches 88%, and with only 183 validation pictures, that is a difference of two pictures.
 
 </details>
 
-There is a reason to prefer $\lambda$. Regularization looks at $y$ when it decides which weights are worth their cost. **PCA never sees $y$**, and throws away whatever varies least, even if that is the answer. In these generated points, the class depends only on the thin direction:
+So PCA *can* reduce overfitting, if you cut deep enough. But regularization did as well with no extra step, and it is safer. It looks at $y$ when it decides which weights are worth their cost. **PCA never sees $y$**, and throws away whatever varies least, even if that is the answer. In these generated points, the class depends only on the thin direction:
 """
 
 # %%
@@ -839,38 +868,11 @@ for k in [2, 1]:
 r"""
 We kept over 99% of the variance, and were left tossing a coin. So do not put PCA into a plan out of habit. **Try without it first.** Bring it in when you have a reason: training is too slow, the data does not fit in memory, or you want a picture.
 
-## 12. Two more questions to settle
-
-### Why is XᵀX/m the mean of the outer products?
-
-Many books define the covariance matrix as a sum over the examples:
-
-$$\Sigma = \frac{1}{m} \sum_{i=1}^{m} x^{(i)} (x^{(i)})^T$$
-
-With the transpose on the *second* vector, this is no dot product. It is an **outer product**, as in week 5, `np.outer(x, x)`: the $n \times n$ multiplication table of one example's features.
-
-**Predict first:** that is 166 tables added up, where we used one matrix product with its transpose on the *first* factor. Can they be the same?
-"""
-
-# %%
-by_examples = sum(np.outer(x, x) for x in world) / len(world)
-at_once = world.T @ world / len(world)
-
-print("outer product of (2, 3) with itself:", np.outer([2, 3], [2, 3]).tolist())
-print("the two covariance matrices are equal:", np.allclose(by_examples, at_once))
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-Follow a single entry. In the table of example $i$, entry $(j, l)$ is $x_j^{(i)} x_l^{(i)}$, so in the sum of the tables it is $\sum_i x_j^{(i)} x_l^{(i)}$. In $X^T X$, entry $(j, l)$ is the dot product of columns $j$ and $l$ of $X$, which is that very sum. The transpose changes
-sides only because a lone $x$ is written as a column, while $X$ stores its examples as rows.
-
-</details>
+## 12. Another question to settle
 
 ### Does the first component run along the cloud, or across it?
 
-PCA is described as minimizing something, and its errors are drawn across the cloud. In last week's classifier, too, $\theta$ pointed across the line that it defined.
+Last week, the vector $\theta$ pointed *across* the line that it defined. Does $u$ point across the cloud too, or along it? We can check, even in five dimensions.
 
 **Predict first:** among 1,000 random directions through the five-dimensional countries, where will the first component rank by variance: top or bottom?
 """
@@ -889,13 +891,15 @@ print(f"last component:    {along_last:.2f}")
 r"""
 <details><summary><b>The answer</b></summary>
 
-At the very top. The first component runs **along** the greatest variance, down the length of the cloud. What it minimizes is the error, which lies across. It is the *last* component that points through the cloud at its thinnest.
+At the very top.
 
 </details>
 
+The first component runs **along** the greatest variance, down the length of the cloud. What it minimizes is the error, which lies across. It is the *last* component that points through the cloud at its thinnest.
+
 ## 13. The same in scikit-learn
 
-`KMeans` starts with k-means++, and `n_init` is its number of restarts. Its `inertia_` is our distortion without the $\frac{1}{m}$. `PCA` centers the data for you, though it does not scale it, and keeps its components in *rows*. Give it a share in place of a whole number, and it chooses $k$.
+`KMeans` spreads its starting centroids apart, by a method called k-means++, and `n_init` is its number of restarts. Its `inertia_` is our distortion without the $\frac{1}{m}$. `PCA` centers the data for you, though it does not scale it, and keeps its components in *rows*. Give it a share in place of a whole number, and it chooses $k$.
 """
 
 # %%
@@ -936,7 +940,7 @@ The two halves of the week are one idea. Each replaces an example by a short cod
 | Choose the size by | purpose, or an elbow if there is one | purpose, or the variance kept |
 | Before you start | scale if units differ | center, and scale if units differ |
 
-With no labels, nothing tells you that an answer is right. Both methods will return something for any table, and both take your units at their word. Judge what they give you by whether it helps with what you wanted to do.
+With no labels, nothing tells you that an answer is right. Both methods return something for any table, so judge it by whether it helps with what you wanted to do.
 
 | Symbol | Meaning |
 |---|---|
@@ -947,6 +951,134 @@ With no labels, nothing tells you that an answer is right. Both methods will ret
 | $U$, $S$ | the principal components, as columns; the variance along each |
 | $k$, $U_k$ | in PCA, the number of components kept; those columns of $U$ |
 | $z$, $x_{\text{approx}}$ | an example's projection; the point recovered from it |
+
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### Is there a better start than a random one?
+
+A random start nearly always puts two centroids in one group. Sometimes one of them escapes, as with seed 0, and sometimes neither does. So why not spread them out? **Farthest-first** picks one example at random, and then keeps adding the example that is farthest from all those picked so far. **k-means++** is the same idea with dice: any example may
+be next, with a chance in proportion to its squared distance from the nearest one picked.
+"""
+
+# %%
+show_source(kmeans.plus_plus_start)
+
+# %% [markdown]
+r"""
+(`misfit` gives those squared distances.) We try each kind of start 100 times on the five groups, and again after adding three stray points far from the rest. A run succeeds if it puts a centroid near each of the five true centers.
+
+**Predict first:** which start wins on the clean data? Does it still win with the strays?
+"""
+
+# %%
+with_strays = np.vstack([blobs, [[-9, 12], [18, -5], [-8, -8]]])  # three more rows
+STARTS = {
+    "random": kmeans.random_start,
+    "farthest-first": kmeans.farthest_first_start,
+    "k-means++": kmeans.plus_plus_start,
+}
+
+success = {}
+for name, start in STARTS.items():
+    for case, data in [("clean", blobs), ("strays", with_strays)]:
+        found = [kmeans.fit(data, 5, restarts=1, seed=s, start=start)[1] for s in range(100)]
+        success[name, case] = np.mean([kmeans.misfit(true_centers, c).max() < 1 for c in found])
+    print(f"{name:>14}: {success[name, 'clean']:4.0%} clean, {success[name, 'strays']:4.0%} strays")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+On clean data, farthest-first is nearly perfect. With three strays among 303 points it *never* succeeds. The farthest example is an outlier almost by definition, so it spends its centroids on them, and since it makes much the same choices every time, restarts cannot save it.
+
+k-means++ gets most of the benefit on clean data. The strays tempt it too, enough to cancel its lead over a random start. But a whole group of fairly distant points can outvote one very distant point, so it still succeeds often, and a few restarts finish the job.
+
+</details>
+
+Because it spreads the centroids out without always falling for outliers, k-means++ is the usual start, and the default in libraries.
+
+### Is distance in RGB how different two colors look?
+
+Section 5's palette minimized distance in RGB, but it will be judged by eye.
+
+**Predict first:** add 60 to the red of a bright green, and 60 to the green of a gray. Both colors move equally far in RGB. Will the two changes look equally large?
+"""
+
+# %%
+pairs = np.array([[[0, 255, 0], [60, 255, 0]], [[128, 128, 128], [128, 188, 128]]])
+
+plots.color_pairs(
+    {"60 more red": pairs[0], "60 more green": pairs[1]},
+    alt="Two bright greens that are hard to tell apart, and a gray beside a clearly different "
+    "green.",
+)
+
+# %% [markdown]
+r"""
+RGB says how hard to drive the three lamps of a screen, and was never meant as a map of what we see. **CIELAB** was. Its three coordinates are lightness, green-to-red and blue-to-yellow, stretched so that equal distances look about equally different. Distance in CIELAB is
+called $\Delta E$ ("delta E"), and a $\Delta E$ of about 2 is just noticeable. `color.to_cielab` does the conversion in six lines, which `show_source` will show you. To cluster by appearance, we convert the pixels and leave K-means exactly as it is.
+"""
+
+# %%
+_, lab_centroids = kmeans.fit(color.to_cielab(some_pixels), 16, restarts=3)
+lab_clusters = kmeans.assign(color.to_cielab(pixels), lab_centroids)
+lab_palette = kmeans.move(pixels, lab_clusters, 16).round()  # each cluster's mean color, in RGB
+copies = {"clustered in RGB": repainted, "clustered in CIELAB": lab_palette[lab_clusters]}
+
+print("ΔE within the two pairs:", color.delta_e(pairs[:, 0], pairs[:, 1]).round())
+for name, copy in copies.items():
+    looks = color.delta_e(pixels, copy).mean()
+    print(f"{name:>19}: {color.psnr(pixels, copy):.1f} dB in RGB, average ΔE {looks:.1f}")
+
+# %%
+plots.pictures(
+    {name: copy.reshape(photo.shape) for name, copy in copies.items()},
+    alt="The coffee cup in 16 colors, twice. "
+    "The two are much alike, with their bands of color in different places.",
+)
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+No. The same step in RGB is a $\Delta E$ of 4 in one pair and 43 in the other. On the photo, each clustering wins by its own ruler: the RGB one has more decibels, and the CIELAB one has the smaller $\Delta E$. The gap is modest here, where nearly everything is some shade of brown.
+
+</details>
+
+K-means has no idea what "similar" means. You tell it, by your choice of features and their scales, and that choice usually matters more than anything inside the algorithm.
+
+### Why is XᵀX/m the mean of the outer products?
+
+Many books define the covariance matrix as a sum over the examples:
+
+$$\Sigma = \frac{1}{m} \sum_{i=1}^{m} x^{(i)} (x^{(i)})^T$$
+
+With the transpose on the *second* vector, this is no dot product. It is an **outer product**, as in week 5, `np.outer(x, x)`: the $n \times n$ multiplication table of one example's features.
+
+**Predict first:** that is 166 tables added up, where we used one matrix product with its transpose on the *first* factor. Can they be the same?
+"""
+
+# %%
+by_examples = sum(np.outer(x, x) for x in world) / len(world)
+at_once = world.T @ world / len(world)
+
+print("outer product of (2, 3) with itself:", np.outer([2, 3], [2, 3]).tolist())
+print("the two covariance matrices are equal:", np.allclose(by_examples, at_once))
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+Yes.
+
+</details>
+
+To see why, follow a single entry. In the table of example $i$, entry $(j, l)$ is $x_j^{(i)} x_l^{(i)}$, so in the sum of the tables it is $\sum_i x_j^{(i)} x_l^{(i)}$. In $X^T X$, entry $(j, l)$ is the dot product of columns $j$ and $l$ of $X$, which is that very sum. The transpose changes
+sides only because a lone $x$ is written as a column, while $X$ stores its examples as rows.
+
+---
 
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program.
 

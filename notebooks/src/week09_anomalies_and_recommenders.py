@@ -2,18 +2,25 @@
 r"""
 # Week 9: Anomalies and recommenders
 
-Nine sensors on a space shuttle report, again and again, and nearly always all is well. You are asked to raise an alarm when it is not. You cannot list the ways in which a spacecraft might go wrong, and the next one may never have happened before. Can a model that has seen only good days recognize a bad one?
+Nine sensors on a space shuttle report, again and again, and nearly always all is well. You are asked to raise an alarm when it is not. The next fault may never have happened before. Can a model that has seen only good days recognize a bad one?
 
 The second question sounds unrelated. Some hundreds of people have each rated a few films. Knowing nothing about what is *in* any film, can you tell me what to watch tonight?
 
-In both, the thing that you would normally train on is missing: first the examples of failure, and then the features. By the end you will be able to:
+By the end you will be able to:
 
 - model what is normal with a **Gaussian**, and choose how unlikely is too unlikely;
 - repair a detector that misses things, with a transform, a new feature or a **covariance matrix**;
 - learn features and tastes together, by **collaborative filtering**;
 - get a list of films from your own ratings.
 
-Allow about five hours, in two sittings. Part A has four exercises and part B has three, and part B does not depend on part A.
+This is a double week, in four sittings. Part B, from section 8, does not depend on part A.
+
+| Sitting | Sections | You write | Time |
+|---|---|---|---|
+| 1 | 1–3: a first detector | `fit_gaussian`, `gaussian_log_density`, `select_epsilon` | 70 minutes |
+| 2 | 4–7: repairing it | `multivariate_log_density` | 60 minutes |
+| 3 | 8–10: filling in a table | `collaborative_cost`, `collaborative_gradients`, `normalize_ratings` | 70 minutes |
+| 4 | 11–13: real ratings, and the quiz | | 50 minutes |
 """
 
 # %%
@@ -27,6 +34,7 @@ from coursekit.errors import CourseError
 from coursekit.labs import week09 as labs
 from coursekit.models import anomaly, features, logistic, metrics, recommender
 from coursekit.plots import charts
+from coursekit.plots.week08 import ellipses
 
 # %% [markdown]
 r"""
@@ -55,15 +63,36 @@ print(f"validation: {np.sum(y_val == 0):,} normal and {y_val.sum():,} anomalous"
 
 # %% [markdown]
 r"""
-Start with one sensor. Its values cluster around a middle and thin out on both sides, and the standard model for that is the bell curve, or **Gaussian**:
+Start with one sensor. The dots show how often each of its values turns up on good days.
+"""
+
+# %%
+mu, var = anomaly.fit_gaussian(X_train)
+values = np.arange(-5, 90)
+shares = [np.mean(X_train[:, 6] == value) for value in values]  # sensor 7 is column 6
+bell = np.exp(-((values - mu[6]) ** 2) / (2 * var[6])) / np.sqrt(2 * np.pi * var[6])
+
+charts.curves(
+    values,
+    {"Gaussian": bell},
+    points=(values, shares),
+    labels=("sensor 7", "share of the normal readings"),
+    alt="Normal readings of sensor 7 (dots) pile up near 40. The fitted bell follows them roughly.",
+)
+
+# %% [markdown]
+r"""
+They pile up in the middle and thin out on both sides. The standard model for that is the bell curve, or [**Gaussian**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian). The fit is rough, and that will do: we need it only to say that 40 is ordinary and that 5 is not. A bell is fixed by its center, the mean $\mu$, and its width, the standard deviation $\sigma$:
 
 $$p(x; \mu, \sigma^2) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left( -\frac{(x - \mu)^2}{2\sigma^2} \right)$$
 
-You know the shape from week 7's kernel. Read it from the inside. The fraction measures how far $x$ is from the mean $\mu$, in standard deviations $\sigma$, and squares that. The exponential turns it into a height, which is greatest at the mean and falls away very fast: to 61% of the peak at one $\sigma$, and to 1% at three. The factor in front only makes the area under the curve equal 1.
+Read it from the inside. Count how many standard deviations $x$ is from the mean, and square that, so that too low and too high count alike. Halve it. Then $\exp(-t)$, which means $e^{-t}$, turns it into a height that is 1 at the mean and falls away fast. The factor in front only makes the area under the curve equal 1.
+
+With $\mu = 40$ and $\sigma = 10$, that factor is 0.04. A reading of 50 is one $\sigma$ out, and gets $0.04\,e^{-0.5} = 0.024$. A reading of 10 is three out, and gets $0.04\,e^{-4.5} = 0.0004$.
 
 The height is called a **density**. It is not a probability, and a narrow bell can be taller than 1. Probabilities are *areas* under it.
 
-To fit the bell to feature $j$, use the data's own mean and variance, as week 8 measured them. No descent is needed:
+To fit the bell to feature $j$, use the data's own mean and variance, as week 8 measured them. No descent is needed, and no scaling either, since each feature is measured against its own $\sigma$:
 
 $$\mu_j = \frac{1}{m} \sum_{i=1}^{m} x_j^{(i)} \qquad\qquad \sigma_j^2 = \frac{1}{m} \sum_{i=1}^{m} \left( x_j^{(i)} - \mu_j \right)^2$$
 
@@ -83,31 +112,15 @@ def fit_gaussian(X):
 
 check(fit_gaussian)
 
-# %%
-mu, var = anomaly.fit_gaussian(X_train)
-values = np.arange(-5, 90)
-shares = [np.mean(X_train[:, 6] == value) for value in values]  # sensor 7 is column 6
-bell = np.exp(-((values - mu[6]) ** 2) / (2 * var[6])) / np.sqrt(2 * np.pi * var[6])
-
-charts.curves(
-    values,
-    {"Gaussian": bell},
-    points=(values, shares),
-    labels=("sensor 7", "share of the normal readings"),
-    alt="Normal readings of sensor 7 (dots) pile up near 40. The fitted bell follows them roughly.",
-)
-
 # %% [markdown]
 r"""
-The fit is rough, and that will do. We need it only to say that 40 is ordinary and that 5 is not.
-
 ## 2. Many features: multiply, in logs
 
 If one reading in ten is this hot, and one in ten is this fast, then one in a hundred is both, provided that heat tells you nothing about speed. Features like that are called **independent**, and their densities multiply. $\prod$ is to multiplying what $\sum$ is to adding:
 
 $$p(x) = \prod_{j=1}^{n} p(x_j; \mu_j, \sigma_j^2)$$
 
-Real features are seldom independent, but the product is useful anyway. One wild feature drags it down, and so do several mildly odd ones together. It does have a practical flaw. Here is the most ordinary example possible, exactly at the mean of every feature, with every $\sigma = 1$:
+Two features with densities of 0.024 and 0.0004 give about 0.00001 together. So one wild feature drags the product down. Real features are seldom independent, but it is useful anyway. It does have a practical flaw. Here is the most ordinary example possible, exactly at the mean of every feature, with every $\sigma = 1$:
 """
 
 # %%
@@ -117,9 +130,11 @@ for count in [10, 100, 1000]:
 
 # %% [markdown]
 r"""
-The true value of the last one is about $10^{-399}$, and the smallest positive number that NumPy's floats can hold is about $10^{-323}$. This is **underflow**: every example gets 0, and the ordinary can no longer be told from the bizarre. The logarithm has no such trouble, because it turns the product into a sum, and it cancels the exponential too:
+The true value of the last one is about $10^{-399}$, and the smallest positive number that NumPy's floats can hold is about $10^{-323}$. This is **underflow**: every example gets 0, and the ordinary can no longer be told from the bizarre. The [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) has no such trouble, because it turns the product into a sum, and it cancels the exponential too:
 
 $$\log p(x) = \sum_{j=1}^{n} \left[ -\frac{1}{2} \log\left(2\pi\sigma_j^2\right) - \frac{(x_j - \mu_j)^2}{2\sigma_j^2} \right]$$
+
+With $\sigma = 1$, each feature adds $-0.92$, less half its squared distance from the mean. Two features that are 1 and 3 away give $-1.42 - 5.42 = -6.84$.
 
 Logs keep things in order, so $\log p(x) < \log\varepsilon$ flags the same examples as before. From here on we never form $p$ itself.
 
@@ -145,7 +160,7 @@ check(gaussian_log_density)
 r"""
 ## 3. How unlikely is too unlikely?
 
-The normal data cannot tell us where to put $\varepsilon$. This is what the labeled anomalies are for. They are the rare class, so accuracy would flatter a detector that never spoke, and we use week 6's remedy: try every threshold on the validation set, and keep the one with the highest $F_1 = 2PR / (P + R)$.
+The normal data cannot tell us where to put $\varepsilon$. This is what the labeled anomalies are for. They are the rare class, so accuracy would flatter a detector that never spoke, and we use week 6's remedy: try every threshold on the validation set, and keep the one with the highest $F_1 = 2PR / (P + R)$. Precision $P$ is the share of the alarms that are real, and recall $R$ is the share of the anomalies that are caught.
 
 ### Exercise: select ε
 
@@ -170,9 +185,11 @@ check(select_epsilon)
 r"""
 ### Lab: draw the line around normal
 
-This detector sees only sensors 3 and 7, so that we can look at it. The black line is where $p(x) = \varepsilon$, and everything outside it is flagged. The readings are whole numbers, so one mark may stand for hundreds of them, and the few that lie off the picture are drawn at its edge.
+This detector sees only sensors 3 and 7, so that we can look at it. The black line is where $p(x) = \varepsilon$, and everything outside it is flagged. One mark may stand for hundreds of equal readings, and any off the picture are drawn at its edge.
 
-**Predict first:** when you *lower* ε, does the ring grow or shrink? Which of precision and recall can only go down?
+Drag ε to the left, and the scores are drawn as you go.
+
+**Predict first:** when you *lower* ε, does the ring grow or shrink? Which kind of mistake becomes more common?
 """
 
 # %%
@@ -186,13 +203,15 @@ labs.threshold(*two_sensors, *independent_code, labels=SENSORS, multivariate=Fal
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Think of $p$ as a hill and of ε as the sea level. Lower the sea, and the island of normality *grows*. Fewer examples are flagged, so recall can only fall. At the far right only the summit is left: almost every anomaly is caught, along with thousands of good readings.
+The ring *grows*, so more anomalies are missed, and recall falls. At the far right, almost every anomaly is caught, along with thousands of good readings.
 
-The best $F_1$ is about 0.9, and it is on the edge of a cliff. The anomalies sit in tight clumps, so one more notch to the left lets hundreds of them in at once.
+The best $F_1$ is about 0.9. The anomalies sit in tight clumps, so one more notch to the left misses hundreds of them at once.
 
 Now look at the false alarms that remain. Most are at the upper right, where both sensors read high *together*, as they often do on a good day. The cloud leans, and our ring cannot. Section 6 will fix that.
 
 </details>
+
+Think of $p$ as a hill, and of ε as the sea level. Lower the sea, and the island that counts as normal grows: fewer false alarms, and more missed anomalies.
 
 Now all nine sensors. We fit on the training set, choose ε on the validation set, and only then open the test set.
 """
@@ -212,11 +231,11 @@ print(f"F₁ on validation: {f1_val:.3f}, on the test set: {f1_test:.3f}")
 
 # %% [markdown]
 r"""
-Nine means, nine variances and one threshold reach an $F_1$ of 0.97 on readings that they have never seen.
+Nine bells and one threshold reach an $F_1$ of 0.975 on unseen readings.
 
 ### When anomalies are really scarce
 
-We were spoiled with thousands of them. A factory is more likely to have 10,000 good engines and 20 flawed ones. The same recipe then gives 6,000 good engines for training, 2,000 good and 10 flawed for validation, and 2,000 and 10 for the test. With so few, it is tempting to skip the test set and report the validation score. Let us cut the shuttle data down to that size, 200 times over.
+A factory is more likely to have 10,000 good engines and 20 flawed ones. The same recipe then gives 6,000 good engines for training, 2,000 good and 10 flawed for validation, and 2,000 and 10 for the test. With so few, it is tempting to skip the test set and report the validation score. Let us cut the shuttle data down to that size, 200 times over.
 
 **Predict first:** ε is only one number. Can choosing one number overfit?
 """
@@ -235,33 +254,37 @@ print("middle 90% of the test scores:", np.percentile(scarce, [5, 95], axis=0)[:
 r"""
 <details><summary><b>The answer</b></summary>
 
-Yes, a little: validation promises 0.84 on average, and the test delivers 0.82. The threshold was placed to suit ten particular anomalies. Every further choice made on those same ten, such as which features to keep, adds to the flattery, and without a test set you would never find out.
-
-The luck of the draw is larger still. With ten anomalies, one test says 0.67 and another 0.95, so quote such a score with its counts. Both averages are also well below 0.97, partly because the rarer anomalies are, the more each false alarm costs in precision.
+Yes, a little: validation promises 0.84 on average, and the test delivers 0.82. One test says 0.67 and another 0.95. The averages are below 0.97 partly because rarer anomalies make precision harder to keep.
 
 </details>
 
+A threshold placed to suit ten particular anomalies looks better on those ten than it is. Every further choice made on them adds to the flattery, so keep a test set. And a score from ten anomalies is largely luck, so quote it with its counts.
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** You have a working detector: a bell for each feature, their log densities added up, and a threshold chosen by $F_1$. It needed labels only to place ε. Next we find out what it misses. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
 ## 4. Features decide everything
 
-A classifier can learn to ignore a poor feature, because the labels tell it to. A detector has no labels to learn from, so it believes whatever you give it. Two things are worth your time.
+Labels can teach a classifier to ignore a poor feature. A detector has none, so it believes whatever you give it.
 
 ### Make each feature look like a bell
 
 Prices, sizes and waiting times are lopsided: they cannot go below zero, and they have a long tail on the right. A Gaussian fitted to one is astonished by every large value, and blind to the small ones. The remedy is to model $\sqrt{x}$, or some other power, or $\log x$, each of which pulls the long tail in. (If $x$ can be zero, use $\log(x + c)$ with a small constant $c$.)
 
-To judge the result by a number, ask of every value: what share of the data lies below it, and what share of the fitted Gaussian? The largest disagreement is the **gap**, known to statisticians as the Kolmogorov–Smirnov distance. A perfect bell has a gap of 0.
-"""
+To judge the result by a number, compare shares. If 62% of the data lies below the mean, where a bell has 50%, the two disagree there by 0.12. The largest such disagreement, at any value, is the **Kolmogorov–Smirnov distance**, which the lab calls the **gap**. A perfect bell has a gap of 0.
 
-# %%
-show_source(anomaly.gaussian_gap)
-
-# %% [markdown]
-r"""
 ### Lab: straighten a lopsided feature
 
-Here are the prices of the Ames houses from week 1. A power of 1 leaves them alone, and 0.5 is the square root. As the power nears 0, the shape nears that of $\log x$, so the slider uses the log there.
+Here are the prices of the Ames houses from week 1. A power of 1 leaves them alone, and 0.5 is the square root. As the power nears 0, the shape nears that of $\log x$, so the slider uses the log there. As the prices stand, $3\sigma$ below the mean is a *negative* price. A house could be given away without raising an alarm, while 45 are flagged merely for being grand.
 
-**Predict first:** as they stand, how many of the 2,930 prices are more than $3\sigma$ *below* the mean? The cheapest house sold for under 13,000 dollars.
+**Predict first:** the square root should help. Will a lower power always help more?
 """
 
 # %%
@@ -273,13 +296,11 @@ labs.transform(prices, fit_gaussian, label="price").show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-None. The expensive houses inflate $\sigma$ so much that $3\sigma$ below the mean is a *negative* price. A house could be given away without raising an alarm, while 45 are flagged merely for being grand.
-
-The square root helps, and the log helps most: the gap falls from 0.123 to 0.041, and the alarms are shared between the tails, 11 low and 9 high. Go past it, and the long tail grows back on the other side.
-
-Whichever transform you pick, apply the same one to the validation and test sets.
+No. The square root helps, and the log helps most: the gap falls from 0.123 to 0.041, and the alarms are shared between the tails, 11 low and 9 high. Go past it, and the long tail grows back on the other side.
 
 </details>
+
+Try a few powers, keep the one that looks most like a bell, and apply that same one to the validation and test sets.
 
 ### Look at what it missed
 
@@ -352,27 +373,42 @@ for fault, S in [("looping", with_ratio(S_test[s_test == 1])), ("crashed", with_
 r"""
 <details><summary><b>The answer</b></summary>
 
-Both catch the familiar fault. The classifier misses every crash: it learned that a high ratio is bad, so a very low one looks like splendid health. It knows what the *past faults* looked like, while the detector knows what *normal* looks like.
-
-So use a classifier when positives are plentiful and tomorrow's will resemble yesterday's, as with spam or a common disease. Use a detector when you have a few dozen at most, or when the next will be of a new kind, as with fraud, break-ins and failing machines.
+Both catch the familiar fault. The classifier misses every crash: it learned that a high ratio is bad, so a very low one looks like splendid health.
 
 </details>
 
+A classifier knows what the *past faults* looked like, while a detector knows what *normal* looks like. So use a classifier when positives are plentiful and tomorrow's will resemble yesterday's, as with spam or a common disease. Use a detector when you have a few dozen at most, or when the next will be of a new kind, as with fraud, break-ins and failing machines.
+
 ## 6. Let the bell lean
 
-Inventing the ratio took a human. But the trouble was only that two features move together, and last week's **covariance matrix** records just that, for every pair:
+Inventing the ratio took a human. But the trouble was only that two features move together, and last week's **covariance matrix** $\Sigma$ records just that. It describes a cloud as an ellipse, with the variances on its diagonal and the tilt in its other entries. In both of these clouds, each feature has a variance of 5.
+"""
 
-$$\Sigma = \frac{1}{m} \sum_{i=1}^{m} (x^{(i)} - \mu)(x^{(i)} - \mu)^T$$
+# %%
+ellipses(
+    {"Independent": [[5, 0], [0, 5]], "Moving together": [[5, 4], [4, 5]]},
+    marks={"A": np.array([3, 3]), "B": np.array([3, -3])},
+    alt="In a round cloud, A at (3, 3) and B at (3, −3) are both just inside the ring. In a thin "
+    "rising cloud, A is well inside the ellipse and B is far outside it.",
+)
 
-The variances run down its diagonal. The **multivariate Gaussian** uses the rest of it too, to fit one bell to all the features at once:
+# %% [markdown]
+r"""
+Features that move together, as on the right, are called **correlated**. The independent model sees only the variances, so it takes both clouds for the left one, and finds A and B equally ordinary. On the right, though, B is far outside.
+
+The remedy is to measure along the blue axes of the ellipse, which are the principal components, or [eigenvectors](math_primer.ipynb#6.-Eigenvectors). The variance is 9 along the long axis and 1 along the short one. A and B both have a squared distance of $3^2 + 3^2 = 18$ from the mean. Divide by the variance *in that direction*, and A scores $18 / 9 = 2$, while B scores $18 / 1 = 18$. A point between the axes gets a term for each.
+
+The [inverse matrix](math_primer.ipynb#5.-Matrices) $\Sigma^{-1}$ does all that dividing at once: the score is $(x - \mu)^T \Sigma^{-1} (x - \mu)$, the squared **Mahalanobis distance**. Put it where section 2 had $(x_j - \mu_j)^2 / \sigma_j^2$, and you have the **multivariate Gaussian**, one bell over all the features:
 
 $$\log p(x) = -\frac{1}{2} \Big[\, n \log 2\pi + \log \lvert\Sigma\rvert + (x - \mu)^T \Sigma^{-1} (x - \mu) \Big]$$
 
-Set it beside the formula in section 2. The last term is still a squared distance divided by a variance, with $\Sigma^{-1}$ doing the dividing. In last week's terms, it measures $x - \mu$ along each principal component, in units of that component's own spread. A step along the band of servers is cheap, and the same step across it is expensive. $\lvert\Sigma\rvert$ is the **determinant**, the product of the variances along those components, and it keeps the total probability at 1.
+The first two terms are the same for every $x$, and only keep the total probability at 1. $\lvert\Sigma\rvert$ is the **determinant**, the product of the variances along the axes, here $9 \cdot 1$. So A gets $-\frac{1}{2}[3.68 + 2.20 + 2] = -3.94$, and B gets $-11.94$.
+
+To fit the model, take the mean $\mu$, subtract it from every row of $X$, and compute $\Sigma = X^T X / m$ as you did last week.
 
 ### Exercise: the multivariate log density
 
-`np.linalg.inv` inverts a matrix. The determinant is a product of many numbers, so it can underflow too, and `np.linalg.slogdet(Sigma)[1]` gives its log directly. You may loop over the examples. To do without the loop, note that `np.sum(A * B, axis=1)` is the dot product of each row of `A` with the same row of `B`.
+`np.linalg.inv` inverts a matrix. The determinant is a product of many numbers, so it can underflow too, and `np.linalg.slogdet(Sigma)[1]` gives its log directly. Loop over the examples, or note that `np.sum(A * B, axis=1)` is the dot product of each row of `A` with the same row of `B`.
 """
 
 
@@ -392,9 +428,9 @@ check(multivariate_log_density)
 r"""
 ### Lab: independent or multivariate
 
-These are the servers again, without the ratio. Do the best that you can with the independent model, and then change the **model**. The lab takes any arrays, so afterward try it on the shuttle, with `labs.threshold(*two_sensors).show()`, or on data of your own.
+These are the servers again, without the ratio. Do the best that you can with the independent model, and then change the **model**. Afterward, try the shuttle, with `labs.threshold(*two_sensors).show()`.
 
-**Predict first:** is there any ε at which the independent model catches all ten without a flood of false alarms?
+**Predict first:** what shape will the multivariate ring have? How many false alarms will it need to catch all ten?
 """
 
 # %%
@@ -406,75 +442,44 @@ labs.threshold(S_train, S_val, s_val, *detector_code, labels=SERVER_AXES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-There is none. The independent ring can stretch sideways or upward, but never on a slant. To leave the looping servers outside, it must shrink until it has cut off both ends of the healthy band.
+The independent ring can stretch sideways or upward, but never on a slant. To leave the looping servers outside, it must shrink until it has cut off both ends of the healthy band, with hundreds of false alarms.
 
-The multivariate ring lies along the band, and at its best ε it catches all ten with no false alarm. It found for itself what the ratio told the other model. On shuttle sensors 3 and 7, the same switch lifts the best $F_1$ from 0.91 to 0.97.
+The multivariate ring lies along the band, and at its best ε it catches all ten with no false alarm. On shuttle sensors 3 and 7, the same switch lifts the best $F_1$ from 0.91 to 0.97.
 
 </details>
 
-Why not always use it? First, $\Sigma$ must have an inverse. If the examples lie flat in some direction, the variance there is zero, and the formula divides by it. That happens when a feature is constant, or is a sum of others, and it *always* happens unless $m > n$: two points lie on a line, three on a plane, and so on.
+The multivariate model finds odd combinations by itself. Why not always use it? First, $\Sigma$ must have an inverse. If the examples lie flat in some direction, the variance there is zero, and the formula divides by it. That happens when a feature is constant, or is a sum of others, and it *always* happens unless $m > n$: two points lie on a line, three on a plane, and so on.
+
+With so many entries to estimate, a common rule is to want $m \ge 10n$. Second, there is the cost. Building $\Sigma$ takes about $mn^2$ operations and inverting it about $n^3$, where the independent model takes $mn$.
+
+## 7. Three questions to settle
+
+### What if the training set is not all normal?
+
+We kept every anomaly out of training, but in real life a few go unnoticed. Let us set 1,000 of the shuttle's anomalies aside, and slip more and more of them in among the 27,351 training readings. Each time, ε is chosen afresh.
+
+**Predict first:** how many will it take to ruin the detector?
 """
 
 # %%
-troubles = {
-    "too few rows": np.random.default_rng(0).normal(size=(9, 9)),
-    "a sum": np.column_stack([X_train, X_train[:, 0] + X_train[:, 1]]),
-    "a constant": np.column_stack([X_train, np.ones(len(X_train))]),
-}
-for trouble, rows in troubles.items():
-    try:
-        anomaly.fit_multivariate(rows)
-    except CourseError as error:
-        print(f"{trouble}: {error}")
+unnoticed, noticed = np.split(np.random.default_rng(0).permutation(flawed), [1000])
+clean, *held_out = anomaly.split(normal, noticed)
 
-# %% [markdown]
-r"""
-Barely more is not enough, either. $\Sigma$ has $n(n+1)/2$ different entries to estimate, and a common rule is to want $m \ge 10n$. Second, there is the cost. Building $\Sigma$ takes about $mn^2$ operations and inverting it about $n^3$, where the independent model takes $mn$.
-"""
-
-# %% tags=["varies"]
-INDEPENDENT = anomaly.fit_gaussian, anomaly.log_density
-MULTIVARIATE = anomaly.fit_multivariate, anomaly.multivariate_log_density
-
-for count in [10, 100, 1000]:
-    noise, seconds = np.random.default_rng(0).normal(size=(2000, count)), []
-    for fit, density in [INDEPENDENT, MULTIVARIATE]:
-        started = time.perf_counter()
-        density(noise, *fit(noise))
-        seconds.append(time.perf_counter() - started)
-    print(f"n = {count:4}: independent {seconds[0]:.4f} s, multivariate {seconds[1]:.4f} s")
-
-# %% [markdown]
-r"""
-## 7. Four questions to settle
-
-### Can I make one feature count for more?
-
-Suppose that an engineer tells you that sensor 1 is the one to watch.
-
-**Predict first:** will multiplying its readings by 1,000 make the detector pay it more attention?
-"""
-
-# %%
-louder = np.array([1000, 1, 1, 1, 1, 1, 1, 1, 1])
-log_p = anomaly.log_density(X_val, mu, var)
-log_p_louder = anomaly.log_density(X_val * louder, *anomaly.fit_gaussian(X_train * louder))
-each = np.column_stack([anomaly.log_density(X_val[:, [j]], mu[[j]], var[[j]]) for j in range(9)])
-log_p_weighted = each @ np.array([5, 1, 1, 1, 1, 1, 1, 1, 1])
-
-for name, scores in [("as is", log_p), ("rescaled", log_p_louder), ("weighted", log_p_weighted)]:
-    log_epsilon, f1 = anomaly.select_epsilon(scores, y_val)
-    print(f"{name:>8}: log ε = {log_epsilon:7.2f}, F₁ = {f1:.3f}")
+polluted = {}
+for count in [0, 30, 300, 1000]:
+    mixed = np.vstack([clean, unnoticed[:count]])
+    polluted[count] = detect(mixed, *held_out)[1]
+    print(f"{count:4} anomalies, {count / len(mixed):.1%} of the set: F₁ = {polluted[count]:.3f}")
 
 # %% [markdown]
 r"""
 <details><summary><b>The answer</b></summary>
 
-No. $\sigma$ grows a thousandfold too, so every reading is as many standard deviations out as it was. Every $\log p$ drops by the same $\log 1000 = 6.91$, the best $\log\varepsilon$ drops with them, and the same examples are flagged. This is why we never scaled the features.
-
-What does work is a weight on each *log density*, $\sum_j w_j \log p(x_j)$, as in the last line, where sensor 1 gets five votes. The sum is no longer a true log density, but it is a fine score to put a threshold on. Choose the weights on validation data.
+More than we have. Thirty make no difference, and a thousand cost less than 0.01.
 
 </details>
+
+**A few anomalies in the training set do little harm.** The model remembers no examples, only means and variances, and the normal majority decides those. The exception is a wild value, such as a faulty sensor's 1,000,000. One of those can inflate a variance until that feature notices nothing, so look at each feature's largest and smallest values first.
 
 ### When do the two models agree?
 
@@ -482,12 +487,16 @@ What does work is a weight on each *log density*, $\sum_j w_j \log p(x_j)$, as i
 """
 
 # %%
-Sigma = anomaly.fit_multivariate(X_train)[1]
+INDEPENDENT = anomaly.fit_gaussian, anomaly.log_density
+MULTIVARIATE = anomaly.fit_multivariate, anomaly.multivariate_log_density
+
+log_p, Sigma = anomaly.log_density(X_val, mu, var), anomaly.fit_multivariate(X_train)[1]
 diagonal = Sigma * np.eye(9)  # np.eye has ones down its diagonal, and zeros elsewhere
 for name, matrix in [("the full Σ", Sigma), ("its diagonal alone", diagonal)]:
     same = np.allclose(anomaly.multivariate_log_density(X_val, mu, matrix), log_p)
     print(f"with {name}, equal to the independent model: {same}")
 
+# %%
 deals = [anomaly.split(normal, flawed, seed) for seed in range(1, 11)]
 contest = [np.mean([detect(*d, *model)[1] for d in deals]) for model in (INDEPENDENT, MULTIVARIATE)]
 print(f"test F₁ over ten splits: independent {contest[0]:.3f}, multivariate {contest[1]:.3f}")
@@ -496,11 +505,11 @@ print(f"test F₁ over ten splits: independent {contest[0]:.3f}, multivariate {c
 r"""
 <details><summary><b>The answer</b></summary>
 
-They agree exactly when $\Sigma$ is **diagonal**, with zeros everywhere else. The independent model is a multivariate Gaussian that is not allowed to lean.
-
-On the shuttle, leaning gains less than 0.01. It is not enough for the features to be **correlated**, which means that they move together. The anomalies must also hide *in* the correlation, as the looping servers do, and most of the shuttle's are so far out on a single sensor that either model sees them.
+Only the diagonal may be filled. And on the shuttle, leaning gains less than 0.01, because most of its anomalies are so far out on a single sensor that either model sees them.
 
 </details>
+
+The two agree exactly when $\Sigma$ is **diagonal**, with zeros everywhere else. The independent model is a multivariate Gaussian that is not allowed to lean. Leaning helps when the anomalies are odd *combinations* of ordinary values, as the looping servers are.
 
 ### An anomaly slipped through. Should I raise ε, or get more data?
 
@@ -523,34 +532,22 @@ for remedy, (fitted_on, judged) in remedies.items():
 r"""
 <details><summary><b>The answer</b></summary>
 
-The feature. A missed anomaly has the same $p(x)$ as plenty of normal examples, and no threshold can separate equal numbers. More data only measures the same means and variances more precisely. You need a feature on which the anomaly is *unusual*, and you find it by studying the case that you missed.
+The feature, which removes them all. More data hardly changes the count.
 
 </details>
 
-### Does the square in the exponent matter?
-
-It is easily lost in copying.
-
-**Predict first:** with $\mu = 0$ and $\sigma = 1$, what would a formula without it make of $x = -6$?
+A missed anomaly has the same $p(x)$ as plenty of normal examples, and no threshold can separate equal numbers. More data only measures the same means and variances more precisely. You need a feature on which the anomaly is *unusual*, and you find it by studying the case that you missed.
 """
-
-# %%
-far_and_near = np.array([-6, 0, 6])
-with_square = np.exp(-(far_and_near**2) / 2) / np.sqrt(2 * np.pi)
-without_square = np.exp(-far_and_near / 2) / np.sqrt(2 * np.pi)
-for x, right, wrong in zip(far_and_near, with_square, without_square, strict=True):
-    print(f"x = {x:2}: with the square {right:<8.2g} without it {wrong:.2g}")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+---
 
-It would find a reading six standard deviations too low twenty times *more* normal than the mean itself. The square makes both directions count alike, and makes a bell out of what would be a one-way slope.
+**End of sitting 2.** When a detector misses something, look at the miss. Then reshape a feature, add one, or let the bell lean with a covariance matrix. Part B starts afresh, with a table that has no features at all.
+"""
 
-</details>
-
-This is the place for a break. When you come back, run the first code cell and carry on from here.
-
+# %% [markdown]
+r"""
 # Part B: Recommenders
 
 ## 8. A table with holes in it
@@ -571,15 +568,19 @@ print(toy.to_string(na_rep="?", float_format="{:.0f}".format))
 
 # %% [markdown]
 r"""
-To recommend is to fill in the holes, and offer each person the films that come out highest. You can probably fill in these by eye. The task is to find out how you did it.
+To recommend is to fill in the holes, and offer each person the films that come out highest. Try these by eye first.
 
 ### If we knew the films
 
-Suppose that a critic has scored each film for romance and for action, which gives film $i$ a feature vector $x^{(i)}$. Then each user is a small regression problem, whose training set is the films that they rated. User $j$ gets parameters of their own, $\theta^{(j)}$, which we can call their **taste**:
+Suppose that a critic has scored each film for romance and for action, which gives film $i$ a feature vector $x^{(i)}$. *Slow Waltz* might be $(0.9, 0.1)$. Give user $j$ a weight for each feature, $\theta^{(j)}$, and call it their **taste**. Someone with a taste of $(5, 0)$ should give that film $5 \cdot 0.9 + 0 \cdot 0.1 = 4.5$ stars. That is a [dot product](math_primer.ipynb#4.-Vectors):
 
-$$\text{predicted rating} = (\theta^{(j)})^T x^{(i)} \qquad\qquad \min_{\theta^{(j)}} \; \frac{1}{2} \sum_{i:\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \lVert \theta^{(j)} \rVert^2$$
+$$\text{predicted rating} = (\theta^{(j)})^T x^{(i)}$$
 
-The sum runs over the films that this user rated. It is week 3's ridge regression, with two changes. The $1/m$ is gone, which does not move the minimum. And we leave out the intercept, for a reason that will appear shortly. So week 3's $L$ loses the 0 in its corner, and has ones all down its diagonal. NumPy calls that matrix `np.eye(n)`.
+So each user is a small linear regression, whose training set is the films that they rated. We choose their taste to minimize
+
+$$\frac{1}{2} \sum_{i:\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \lVert \theta^{(j)} \rVert^2$$
+
+The small print under the sum says "over the films that this user rated". This is week 3's regularized regression, with two changes. The $1/m$ is gone, which does not move the minimum. And we leave out the intercept, for a reason that will appear shortly. The code solves it by the normal equation, where the penalty adds $\lambda$ down the diagonal. (`np.eye(n)` has ones down its diagonal, and zeros elsewhere.)
 """
 
 # %%
@@ -596,7 +597,7 @@ print(f"user 1 on Two Umbrellas: {tastes[0] @ romance_action[2]:.1f} stars")
 r"""
 ### If we knew the users
 
-Critics are expensive, and who says that romance and action are what matters? So turn the problem around. Suppose that users 1 and 2 tell us that they live for romance, and users 3 and 4 for action. A film that the first two love and the others hate must then be a romance, and we need not watch it to know.
+Critics are expensive, so turn the problem around. Suppose that users 1 and 2 tell us that they live for romance, and users 3 and 4 for action. A film that the first two love and the others hate must then be a romance, and we need not watch it to know.
 
 The prediction $\theta^T x$ treats its two vectors alike, so finding each film's $x$ from known tastes is the same regression with the roles swapped. We only have to transpose the table.
 """
@@ -623,15 +624,17 @@ for turn in range(1, 6):
 
 # %% [markdown]
 r"""
-Every user's ratings sharpen the features, and so improve the predictions for everyone else. Hence the name, **collaborative filtering**. And the $J$ that keeps falling? Both halves were adding up the same squared errors, one by columns and the other by rows. So they are both lowering one cost:
+Every user's ratings sharpen the features, and so improve the predictions for everyone else. Hence the name, **collaborative filtering**. Both halves add up the same squared errors, one by columns and the other by rows, so both lower the same cost $J$:
 
 $$J(X, \Theta) = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum_{i,k} \left(x_k^{(i)}\right)^2 + \frac{\lambda}{2} \sum_{j,k} \left(\theta_k^{(j)}\right)^2$$
 
-Here $k$ counts through the $n$ features, and $n$ is ours to choose. Now you can see why there is no intercept. The features are learned, so if one that is the same for every film would be useful, the model can make it. With no $\theta_0$ to spare, everything is penalized.
+In words: square the error of every rating that exists, and penalize every number that we learn. Take one film with $x = (1, 2)$, and one user with $\theta = (3, 1)$ who gave it 4 stars. We predict 5, so the error is 1. With $\lambda = 0.1$, $J = 0.5 + 0.05 \cdot 5 + 0.05 \cdot 10 = 1.25$.
+
+The index $k$ counts through the $n$ features, and $n$ is ours to choose. We need no intercept, because the model can learn a feature that is the same for every film.
 
 ### Exercise: the collaborative cost
 
-Entry $(i, j)$ of the matrix $X\Theta^T$ is film $i$'s row times user $j$'s, so `X @ Theta.T` makes every prediction at once. Multiplying a table by `R`, entry by entry, wipes out the holes.
+Entry $(i, j)$ of the [matrix product](math_primer.ipynb#5.-Matrices) $X\Theta^T$ is film $i$'s row times user $j$'s, so `X @ Theta.T` makes every prediction at once. Multiplying a table by `R`, entry by entry, wipes out the holes.
 """
 
 
@@ -652,6 +655,8 @@ r"""
 With a single cost we need not take turns. We can descend on everything at once. A nudge to $\theta_k^{(j)}$ moves each of that user's predictions by $x_k^{(i)}$ times as much, so its slope is error times feature, as always. By symmetry, a feature's slope is error times taste. Write $E$ for the table of errors, prediction minus rating, with 0 in the holes:
 
 $$\frac{\partial J}{\partial x_k^{(i)}} = \sum_j E_{ij}\, \theta_k^{(j)} + \lambda x_k^{(i)} \qquad\qquad \frac{\partial J}{\partial \theta_k^{(j)}} = \sum_i E_{ij}\, x_k^{(i)} + \lambda \theta_k^{(j)}$$
+
+In our example the error is 1, so the slopes for $x$ are $1 \cdot (3, 1) + 0.1 \cdot (1, 2) = (3.1, 1.2)$, and those for $\theta$ are $(1.3, 2.1)$.
 
 ### Exercise: its gradients
 
@@ -689,19 +694,23 @@ r"""
 
 From a random start, the three romances set off together in one direction, and the two action films at about a right angle to them. The holes fill in much as you would have filled them.
 
-From zero, nothing moves: the slopes for $X$ are multiples of $\Theta$, and those for $\Theta$ are multiples of $X$. From equal values, the two features get equal updates forever, like the twin hidden units of week 5, and one feature cannot describe two kinds of film. So we start from **small random numbers**.
+From zero, nothing moves: the slopes for $X$ are multiples of $\Theta$, and those for $\Theta$ are multiples of $X$. From equal values, the two features get equal updates forever, like the twin hidden units of week 5, and one feature cannot describe two kinds of film.
 
-Another random start gives nearly the same predictions from *different* features. Turn all the films and all the users through the same angle, and no dot product changes. So do not expect $x_1$ to mean "romance". The information is in where the films lie relative to each other.
+Another random start gives nearly the same predictions from *different* features.
 
 </details>
 
+So we start from **small random numbers**, and we do not expect $x_1$ to mean "romance". Turn all the films and all the users through the same angle, and no dot product changes. The information is in where the films lie relative to each other.
+
 ## 10. Someone who has rated nothing
 
-A fifth user signs up. None of the errors involves their $\theta$, so only the penalty has a say, and it sets $\theta$ to zero. We predict 0 stars for every film, which is both useless and rude.
+A fifth user signs up. None of the errors involves their $\theta$, so only the penalty has a say, and it sets $\theta$ to zero. We predict 0 stars for every film, which is no help. Having too few ratings to learn from, for a new user or a new film, is called the **cold start** problem.
 
-The cure is to make zero mean "average". Subtract from each rating the mean $\mu_i$ of that film's ratings, learn from what is left, and add the mean back at the end. This is week 2's **mean normalization**, one film at a time:
+The first remedy is to make zero mean "average". Subtract from each rating the mean $\mu_i$ of that film's ratings, learn from what is left, and add the mean back at the end. This is week 2's **mean normalization**, one film at a time:
 
 $$\text{predicted rating} = (\theta^{(j)})^T x^{(i)} + \mu_i$$
+
+*Slow Waltz* has ratings of 5 and 0, so its mean is 2.5, and the model learns from 2.5 and −2.5. A user with $\theta = 0$ is now predicted $0 + 2.5$ stars.
 
 ### Exercise: mean normalization
 
@@ -743,7 +752,17 @@ for name, table in [("by film", by_film), ("by user", by_user)]:
 # %% [markdown]
 r"""
 Centered by film, the new user gets each film's mean: 2.5, 2.5, 2, 2.25 and 1.25. Centered by user, it is the new *film* that gets a sensible guess, each person's usual rating. We center by film, because a new user needs a list today, while a new film can wait for its first few ratings.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 3.** A rating is the dot product of a film's features and a user's taste, plus the film's mean. One cost, counted only where there are ratings, teaches both vectors at once. It works on five made-up films. Will it work on real ones?
+"""
+
+# %% [markdown]
+r"""
 ## 11. Real ratings
 
 These ratings were collected by the MovieLens site, run by GroupLens Research at the University of Minnesota (F. Maxwell Harper and Joseph A. Konstan, 2015, *The MovieLens Datasets: History and Context*). **They may not be used for commercial or revenue-bearing purposes without GroupLens's permission, and may be passed on only under the same terms.** Acknowledge them if you publish, and imply no endorsement.
@@ -764,19 +783,19 @@ print(f"{len(Y):,} films, {Y.shape[1]} users, {R.sum():,} ratings: {1 - R.mean()
 
 # %% [markdown]
 r"""
-The table has 874,313 cells. With ten features, $X$ and $\Theta$ together have 19,740 numbers, and we are claiming that those are enough to rebuild it:
+With ten features, $X$ and $\Theta$ hold 19,740 numbers, from which we hope to rebuild all 874,313 cells:
 
 $$Y - \mu \approx X \Theta^T$$
 
-A product of two such thin matrices is said to have **low rank**: every user's column is a mixture of the same $n$ basic columns. So the method is also called **low-rank matrix factorization**. It is the bet that PCA made, that a few directions explain most of the variation, placed on a table that is mostly missing.
+A product of two such thin matrices is said to have **low rank**: every user's column is a mixture of the same $n$ basic columns. So the method is also called **low-rank matrix factorization**. Like PCA, it assumes that a few directions explain most of the variation.
 
 We score it by the **RMSE**, the square root of the mean squared error, which is a typical miss in stars. The score to beat is that of giving everyone the film's mean.
 
 ### Lab: how many features, and how much λ?
 
-The lab trains sixty models first, by alternating, which takes a few seconds. (`recommender.alternate` is the loop of section 9, with all the small regressions solved in one batch.)
+The lab trains sixty models first, by alternating as in section 9, which takes a few seconds. It opens with hardly any penalty. With a parameter for every two ratings, the model memorizes them, and on validation ratings it is far *worse* than the film means: 1.39 against 0.94.
 
-**Predict first:** with ten features and hardly any penalty, will the model beat the film means on validation ratings? What will it predict when λ is huge?
+**Predict first:** as you raise λ, will the validation error ever get below the dotted line of the film means? Where will it end up when λ is huge?
 """
 
 # %%
@@ -786,13 +805,15 @@ labs.factorization(Y, R_train, R_val, normalize_ratings).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-With λ = 0.1 the model is far *worse* than the film means, 1.39 against 0.94. It has a parameter for every two ratings, and it memorizes them. With a huge λ, $X$ and $\Theta$ shrink to zero and we are back at the means exactly, which is another gift of mean normalization. The best setting is ten features with λ = 10, at 0.880.
+It does, and is lowest with ten features and λ = 10, at 0.880. With a huge λ, $X$ and $\Theta$ shrink to zero, and we are back at the means exactly.
 
-Now try a *single* feature. With λ = 3 it scores 0.882, which is as good to within luck. That feature has the same sign for nearly every film, so a user's $\theta$ simply says how generous they are. The model has built the intercept that we left out. Most of what can be predicted here is that some films are better and some people kinder. We keep ten, because generosity cannot tell one good film from another.
+Now try a *single* feature. With λ = 3 it scores 0.882, which is as good to within luck. That feature has the same sign for nearly every film, so a user's $\theta$ simply says how generous they are. The model has built the intercept that we left out.
 
 </details>
 
-With that choice made, the validation ratings can join the training set. This time we minimize the joint cost directly, by unrolling $X$ and $\Theta$ into one vector, as for week 5's gradient check, and handing it to week 3's L-BFGS. Then we open the test set.
+Most of what can be predicted here is that some films are better and some people kinder. We keep ten features, with λ = 10, because generosity cannot tell one good film from another.
+
+With that choice made, the validation ratings can join the training set. This time we minimize the joint cost directly, by laying $X$ and $\Theta$ out in one long vector, and handing that to a library optimizer, as in week 3. Then we open the test set.
 """
 
 # %%
@@ -809,7 +830,7 @@ print(f"test RMSE: film means {rmse_means:.2f}, collaborative filtering {rmse_mo
 
 # %% [markdown]
 r"""
-From 0.94 to 0.87 stars. That looks modest, and it is what progress looks like in this field, because much of a rating is the mood of an evening, which no table records.
+From 0.94 to 0.87 stars. The gain is modest, because much of a rating is the mood of an evening, which no table records.
 
 ### Films like this one
 
@@ -831,11 +852,11 @@ for name in ["star wars 1977", "aladdin", "sleepless in seattle"]:
 
 # %% [markdown]
 r"""
-The model has never seen a title, a genre or a poster, and it has found the sequels to *Star Wars* and shelved *Aladdin* with other family musicals. The third list is more of a jumble. Ten numbers learned from so few ratings are a noisy description, and "liked by the same people" is not always "alike".
+The model has never seen a title, a genre or a poster, and it has found the sequels to *Star Wars* and shelved *Aladdin* with other family musicals. The third list is more of a jumble. "Liked by the same people" is not always "alike".
 
 ### Lab: your own list
 
-To add you, there is no need to train again. The films' features are known now, so you are the first problem of section 8: one small regression, which takes less time than a click.
+The films' features are known now, so adding you takes just one small regression, as in section 8.
 """
 
 # %%
@@ -855,17 +876,15 @@ labs.rate_films(titles, X_all, all_means, LAM)
 r"""
 <details><summary><b>What to notice</b></summary>
 
-The one star. The model learns from your rating *minus the film's mean*, so agreeing with the crowd says little.
-
-The first list changes slowly, and at first it is mostly acclaimed classics. That is λ at work: a few ratings are weak evidence, and the model stays near the means until you give it more. The second list shows where it is heading. From the top quarter of your predictions, it picks the films where you are furthest above the crowd, and says by how much.
+The one star.
 
 </details>
 
-## 12. Two loose ends
+The model learns from your rating *minus the film's mean*, so agreeing with the crowd says little. The first list starts as acclaimed classics, because λ keeps the model near the means until you give it more evidence. The second shows where it is heading: among your top quarter of films, those where you are furthest above the crowd.
 
-### The cold start
+## 12. The cold start
 
-How many ratings does it take before the model knows someone? We hide a third of the users, and learn the features from the rest. Then the hidden users with at least 50 training ratings sign up, and reveal them a few at a time.
+Mean normalization gives a newcomer everybody's list. How many ratings does it take before they get their own? We hide a third of the users, and learn the features from the rest. Then the hidden users with at least 50 training ratings sign up, and reveal them a few at a time.
 
 **Predict first:** how much of the benefit has arrived after five ratings?
 """
@@ -891,42 +910,15 @@ r"""
 
 Very little: five ratings bring less than a fifth of the gain that fifty do.
 
-This is the **cold start** problem, and for a new film it is worse: with no ratings it has no features, so it is never recommended, so it gets no ratings. Sites ask newcomers to pick some favorites, and fall back on what they do know about a film, such as its genre and cast. That is the critic of section 8, back in work.
-
 </details>
 
-### Likes in place of stars
+A cold start wears off slowly, and for a new film it is worse: with no ratings it has no features, so it is never recommended, so it gets no ratings. Sites ask newcomers to pick some favorites, and fall back on what they do know about a film, such as its genre and cast. Those are features given in advance, like the critic's scores in section 8.
 
-Most people never rate anything. They click or scroll past, finish or give up. Then $y^{(i,j)}$ is 1 or 0, and we make the same move as in week 3: pass the score through the sigmoid, and swap the squared error for the log loss.
+Many sites have only clicks, and no stars. Then $y^{(i,j)}$ is 1 or 0, and as in week 3 we pass the dot product through the sigmoid and train with the log loss. Everything else stays as it is.
 
-$$P(y^{(i,j)} = 1) = g\left( (\theta^{(j)})^T x^{(i)} \right)$$
-
-The error is still prediction minus truth, so the gradients keep their form. Take care over `R`: a film that was shown and ignored is a 0, but a film that was never shown is a hole.
-"""
-
-
-# %%
-def like_cost(X, Theta, Y, R, lam):
-    Z = X @ Theta.T
-    losses = Y * np.logaddexp(0, -Z) + (1 - Y) * np.logaddexp(0, Z)
-    return np.sum(losses * R) + lam / 2 * (np.sum(X**2) + np.sum(Theta**2))
-
-
-def like_gradients(X, Theta, Y, R, lam):
-    E = (logistic.sigmoid(X @ Theta.T) - Y) * R
-    return E @ Theta + lam * X, E.T @ X + lam * Theta
-
-
-X_like, Theta_like = recommender.fit(1.0 * (Y_toy >= 4), R_toy, 2, 0.3, like_cost, like_gradients)
-p_like = logistic.sigmoid(X_like @ Theta_like.T)
-for i, j in np.argwhere(~R_toy):  # the row and the column of each hole
-    print(f"P(user {j + 1} likes {TOY_FILMS[i]}) = {p_like[i, j]:.1f}")
-
-# %% [markdown]
-r"""
 ## 13. The same in scikit-learn
 
-A `GaussianMixture` with a single component (its word for a bell, and nothing to do with PCA) is our detector: `"diag"` gives the independent model, `"full"` the multivariate one, and `score_samples` is $\log p$. With more components it fits several bells, for data that is normal in more than one way.
+A `GaussianMixture` with a single component (its word for a bell, and nothing to do with PCA) is our detector: `"diag"` gives the independent model, `"full"` the multivariate one, and `score_samples` is $\log p$.
 """
 
 # %%
@@ -939,19 +931,8 @@ print("the same log densities as ours:", np.allclose(library.score_samples(senso
 
 # %% [markdown]
 r"""
-scikit-learn has no collaborative filtering; the usual libraries are Surprise for stars and `implicit` for clicks. Its `TruncatedSVD` does factorize a table, and it is a tempting mistake, because it has no `R`. It takes every hole for a rating of exactly average, and works hard to reproduce those.
-"""
+scikit-learn has no collaborative filtering; the usual libraries are Surprise for stars and `implicit` for clicks.
 
-# %%
-from sklearn.decomposition import TruncatedSVD
-
-svd = TruncatedSVD(N_FEATURES, algorithm="arpack", random_state=0)
-rebuilt = svd.inverse_transform(svd.fit_transform(Y_centered)) + film_means[:, None]
-rmse_svd = recommender.rmse(rebuilt, Y, R_test)
-print(f"test RMSE: holes taken as data {rmse_svd:.2f}, holes left out {rmse_model:.2f}")
-
-# %% [markdown]
-r"""
 ## Quiz
 """
 
@@ -981,6 +962,126 @@ To recommend, give each film and each user a short vector, and train their dot p
 | $x^{(i)}$, $X$ | a film's learned features; all of them, one film per row |
 | $\theta^{(j)}$, $\Theta$ | a user's taste; all of them, one user per row |
 | $\mu_j$, $\mu_i$ | the mean of feature $j$ in part A; the mean rating of film $i$ in part B |
+
+## Going deeper
+
+Nothing later in the course needs this section. The first three topics belong to part A, and need its cells to have run.
+
+### Can I make one feature count for more?
+
+Suppose that an engineer tells you that sensor 1 is the one to watch.
+
+**Predict first:** will multiplying its readings by 1,000 make the detector pay it more attention?
+"""
+
+# %%
+louder = np.array([1000, 1, 1, 1, 1, 1, 1, 1, 1])
+log_p_louder = anomaly.log_density(X_val * louder, *anomaly.fit_gaussian(X_train * louder))
+each = np.column_stack([anomaly.log_density(X_val[:, [j]], mu[[j]], var[[j]]) for j in range(9)])
+log_p_weighted = each @ np.array([5, 1, 1, 1, 1, 1, 1, 1, 1])
+
+for name, scores in [("as is", log_p), ("rescaled", log_p_louder), ("weighted", log_p_weighted)]:
+    log_epsilon, f1 = anomaly.select_epsilon(scores, y_val)
+    print(f"{name:>8}: log ε = {log_epsilon:7.2f}, F₁ = {f1:.3f}")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+No. Every $\log p$ drops by the same $\log 1000 = 6.91$, the best $\log\varepsilon$ drops with them, and the same examples are flagged.
+
+</details>
+
+Rescaling a feature rescales its $\sigma$ too, so every reading is as many standard deviations out as it was. What does work is a weight on each *log density*, $\sum_j w_j \log p(x_j)$, as in the last line, where sensor 1 gets five votes. The sum is no longer a true log density, but it is a fine score to put a threshold on. Choose the weights on validation data.
+
+### How the gap is computed
+
+Sort the values. The share of the data below each is then just its position, divided by $m$. SciPy's `ndtr` gives the share of a bell that lies below it.
+"""
+
+# %%
+show_source(anomaly.gaussian_gap)
+
+# %% [markdown]
+r"""
+### What does leaning cost?
+
+A matrix with no inverse is called **singular**. Here are section 6's three ways to get one, and what the course's code says to each.
+"""
+
+# %%
+troubles = {
+    "too few rows": np.random.default_rng(0).normal(size=(9, 9)),
+    "a sum": np.column_stack([X_train, X_train[:, 0] + X_train[:, 1]]),
+    "a constant": np.column_stack([X_train, np.ones(len(X_train))]),
+}
+for trouble, rows in troubles.items():
+    try:
+        anomaly.fit_multivariate(rows)
+    except CourseError as error:
+        print(f"{trouble}: {error}")
+
+# %% [markdown]
+r"""
+Section 6 also counted the operations. Here are the two models against the clock, on 2,000 examples. Watch how the times draw apart as $n$ grows.
+"""
+
+# %% tags=["varies"]
+for count in [5, 50, 500]:
+    noise, seconds = np.random.default_rng(0).normal(size=(2000, count)), []
+    for fit, density in [INDEPENDENT, MULTIVARIATE]:
+        started = time.perf_counter()
+        density(noise, *fit(noise))
+        seconds.append(time.perf_counter() - started)
+    print(f"n = {count:3}: independent {seconds[0]:.4f} s, multivariate {seconds[1]:.4f} s")
+
+# %% [markdown]
+r"""
+### Likes in place of stars
+
+Most people never rate anything. They click or scroll past, finish or give up. Then $y^{(i,j)}$ is 1 or 0, and we make the same move as in week 3: pass the score through the sigmoid, and swap the squared error for the log loss.
+
+$$P(y^{(i,j)} = 1) = g\left( (\theta^{(j)})^T x^{(i)} \right)$$
+
+The error is still prediction minus truth, so the gradients keep their form. Take care over `R`: a film that was shown and ignored is a 0, but a film that was never shown is a hole.
+"""
+
+
+# %%
+def like_cost(X, Theta, Y, R, lam):
+    Z = X @ Theta.T
+    losses = Y * np.logaddexp(0, -Z) + (1 - Y) * np.logaddexp(0, Z)
+    return np.sum(losses * R) + lam / 2 * (np.sum(X**2) + np.sum(Theta**2))
+
+
+def like_gradients(X, Theta, Y, R, lam):
+    E = (logistic.sigmoid(X @ Theta.T) - Y) * R
+    return E @ Theta + lam * X, E.T @ X + lam * Theta
+
+
+X_like, Theta_like = recommender.fit(1.0 * (Y_toy >= 4), R_toy, 2, 0.3, like_cost, like_gradients)
+p_like = logistic.sigmoid(X_like @ Theta_like.T)
+for i, j in np.argwhere(~R_toy):  # the row and the column of each hole
+    print(f"P(user {j + 1} likes {TOY_FILMS[i]}) = {p_like[i, j]:.1f}")
+
+# %% [markdown]
+r"""
+### Why not a library SVD?
+
+scikit-learn's `TruncatedSVD` does factorize a table, and it is a tempting mistake, because it has no `R`. It takes every hole for a rating of exactly average, and works hard to reproduce those.
+"""
+
+# %%
+from sklearn.decomposition import TruncatedSVD
+
+svd = TruncatedSVD(N_FEATURES, algorithm="arpack", random_state=0)
+rebuilt = svd.inverse_transform(svd.fit_transform(Y_centered)) + film_means[:, None]
+rmse_svd = recommender.rmse(rebuilt, Y, R_test)
+print(f"test RMSE: holes taken as data {rmse_svd:.2f}, holes left out {rmse_model:.2f}")
+
+# %% [markdown]
+r"""
+---
 
 The house prices were compiled by Dean De Cock.
 

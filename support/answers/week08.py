@@ -34,6 +34,33 @@ def cost(X, labels, centroids):
     return sum(math.dist(x, centroids[c]) ** 2 for x, c in zip(X, labels, strict=True)) / len(X)
 
 
+def until_labels_settle(X, centroids):
+    labels, old = assign_by_loop(X, centroids), None
+    while labels != old:
+        centroids = move_by_matrix(X, np.array(labels), len(centroids))
+        old, labels = labels, assign_by_loop(X, centroids)
+    return labels, centroids
+
+
+def until_centroids_settle(X, centroids):
+    while True:
+        labels = len(centroids) - 1 - cdist(X, centroids[::-1]).argmin(axis=1)
+        moved = mover(mean, lambda X: X[0])(X, labels, len(centroids))
+        if np.allclose(moved, centroids):
+            return labels, moved
+        centroids = moved
+
+
+def for_rounds(count):
+    def run(X, centroids):
+        for _ in range(count):
+            labels = cdist(X, centroids).argmin(axis=1)
+            centroids = move_by_matrix(X, labels, len(centroids))
+        return labels, centroids
+
+    return run
+
+
 def runs(X, starts):
     return [(cost(X, *kmeans.run(X, s)), kmeans.run(X, s)[1], s) for s in starts]
 
@@ -77,6 +104,7 @@ RIGHT = {
         mover(mean, lambda X: np.random.default_rng(1).choice(X)),
     ],
     "cluster_distortion": [cost, lambda X, c, mu: np.linalg.norm(X - mu[c]) ** 2 / len(X)],
+    "run_kmeans": [until_labels_settle, until_centroids_settle, for_rounds(100)],
     "best_of_restarts": [best_by_loop, lambda X, s: min(runs(X, s), key=lambda r: r[0])[1][::-1]],
     "project_and_recover": [
         project_by_loop,
@@ -119,6 +147,12 @@ WRONG = {
         ("over the features", lambda X, c, mu: np.mean((X - mu[c]) ** 2)),
         ("mean distance", lambda X, c, mu: np.mean(list(map(math.dist, X, mu[c])))),
         ("nearest centroid", lambda X, c, mu: cost(X, assign_by_loop(X, mu), mu)),
+    ],
+    "run_kmeans": [
+        ("after one round", for_rounds(1)),
+        ("fixed number of rounds", for_rounds(10)),
+        ("never moved", lambda X, c: (assign_by_loop(X, c), c)),
+        ("swapped", lambda X, c: until_labels_settle(X, c)[::-1]),
     ],
     "best_of_restarts": [
         ("last run", lambda X, s: runs(X, s)[-1][1]),

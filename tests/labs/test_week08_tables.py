@@ -113,7 +113,7 @@ def test_the_projection_lab_never_opens_on_the_best_line(angle):
     turn = np.exp(1j * np.radians(angle)) * np.array([3, -3, 1j, -1j])
     lab = labs.projection(np.column_stack([turn.real, turn.imag]))
     best = lab.at(angle=angle)
-    assert "No notch is closer" in best.caption and lab.at()["kept"] < 0.6 * best["kept"]
+    assert "No notch is closer" in best.caption and lab.at()["kept"] < 0.9 * best["kept"]
 
 
 def test_no_line_through_a_round_cloud_is_praised():

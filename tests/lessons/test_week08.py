@@ -98,8 +98,40 @@ def test_the_order_follows_the_slider(lesson, monkeypatch, K):
 
 def test_no_lab_opens_on_its_answer(lesson):
     assert not any(lab.at().numbers.get("elbow") for lab in lesson.shown.values())
-    assert lesson.lab("projection").at()["kept"] < 0.6 * lesson.S_girths[0]
+    assert lesson.lab("projection").settings["angle"] == 0
     assert lesson.lab("reconstruction").settings["k"] < 3
+
+
+@pytest.mark.parametrize(
+    ("name", "control", "value"),
+    [("elbow", "K", 4), ("projection", "angle", 10), ("reconstruction", "k", 3)],
+)
+def test_a_curve_is_drawn_only_as_far_as_its_slider(lesson, name, control, value):
+    lab = lesson.lab(name)
+    lab.at(**{control: value})
+    curves = [line.get_xdata() for line in lab.axes[-1].lines if len(line.get_xdata()) > 1]
+    assert {max(x) for x in curves} == {value}
+
+
+def test_the_five_numbers_worked_by_hand():
+    X = np.array([[0.0], [2], [3], [9], [14]])
+    labels = kmeans.assign(X, X[:2])
+    moved = kmeans.move(X, labels, 2)
+    assert moved.ravel().tolist() == [0, 7]
+    assert [kmeans.distortion(X, labels, mu) for mu in (X[:2], moved)] == approx([38.8, 18.8])
+    assert kmeans.run(X, X[:2])[1].ravel() == approx([5 / 3, 11.5])
+
+
+def test_the_four_points_make_the_rising_ellipse():
+    X = np.array([[3, 3], [-3, -3], [1, -1], [-1, 1]])
+    assert np.cov(X.T, bias=True).tolist() == [[5, 4], [4, 5]]
+    U, S = pca.fit(X)
+    assert approx([9, 1]) == S and U[0, 0] == approx(U[1, 0])
+
+
+def test_a_tenth_of_the_features_cluster_as_well(lesson):
+    assert pca.choose_k(lesson.S_clothes, 0.9) == 72
+    assert {n: round(J, 1) for n, J in lesson.pile_costs.items()} == {784: 31.6, 72: 31.6}
 
 
 def test_the_photo_in_sixteen_colors(lesson):
@@ -166,11 +198,13 @@ def test_pca_is_not_regression(lesson):
     assert lesson.slopes["PCA"] > lesson.slopes["regression"] + 0.25
 
 
-def test_pca_is_not_a_cure_for_overfitting(lesson):
+def test_a_deep_cut_reduces_overfitting_but_lambda_does_as_well_and_sees_y(lesson):
     plain, reduced, deep_cut, regularized = lesson.accuracy.values()
     assert plain[0] == reduced[0] == 1 and reduced[1] <= plain[1] + 0.01
     assert min(deep_cut[1], regularized[1]) > plain[1] + 0.02
     assert regularized[1] == approx(deep_cut[1], abs=0.02)
+    scores = [validation for _, validation in lesson.accuracy.values()]
+    assert scores == approx([0.84, 0.84, 0.89, 0.88], abs=0.011)
     assert (lesson.m_tops, len(lesson.tops) - lesson.m_tops) == (647, 183)
     assert lesson.S_thin[0] > 0.99 * lesson.S_thin.sum()
     assert lesson.thin_accuracy == approx({2: 1, 1: 0.5}, abs=0.06)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.stats import multivariate_normal, zscore
+from scipy.stats import multivariate_normal, norm, zscore
 from sklearn.metrics import f1_score
 
 from coursekit.errors import CourseError
@@ -20,7 +20,7 @@ def sweep(lab, **settings):
 
 def test_the_detector_reaches_its_f1_on_the_test_set(lesson):
     assert lesson.f1_test >= 0.95
-    assert lesson.f1_test == approx(0.97, abs=0.006)
+    assert lesson.f1_test == approx(0.975, abs=0.0005)
     assert np.prod(lesson.peaks) == 0
 
 
@@ -187,9 +187,51 @@ def test_the_models_agree_when_sigma_is_diagonal(lesson):
     assert np.mean(farthest[lesson.y_val == 1] > 4) > 0.9
 
 
-def test_without_the_square_too_low_looks_normal(lesson):
-    assert lesson.with_square[0] == lesson.with_square[2] < lesson.with_square[1]
-    assert round(lesson.without_square[0] / lesson.without_square[1]) == 20
+def test_a_few_anomalies_in_training_do_little_harm_but_one_wild_value_blinds_a_feature(lesson):
+    f1 = lesson.polluted
+    assert len(lesson.clean) == 27_351 and f1[30] == approx(f1[0], abs=0.001)
+    assert 0 < f1[0] - f1[1000] < 0.01
+    val, y, *_ = lesson.held_out
+    assert not set(map(tuple, lesson.unnoticed)) & set(map(tuple, val[y == 1]))
+
+    def reach(train):
+        return np.ptp(anomaly.log_density(val[:, [6]], *anomaly.fit_gaussian(train)))
+
+    sensor = lesson.clean[:, [6]]
+    assert reach(np.vstack([sensor, [1e6]])) < 0.01 < 10 < reach(sensor)
+
+
+def test_the_worked_densities():
+    assert norm(40, 10).pdf([40, 50, 10]) == approx([0.04, 0.024, 0.0004], abs=0.0002)
+    assert norm.logpdf([0, 1, 3]).round(2).tolist() == [-0.92, -1.42, -5.42]
+    marks, Sigma = np.array([[3, 3], [3, -3]]), np.array([[5, 4], [4, 5]])
+    assert multivariate_normal(cov=Sigma).logpdf(marks).round(2).tolist() == [-3.94, -11.94]
+    assert np.sum(marks @ np.linalg.inv(Sigma) * marks, axis=1) == approx([2, 18])
+
+
+def test_the_worked_rating():
+    given = np.array([[1, 2]]), np.array([[3, 1]]), np.array([[4]]), np.array([[True]]), 0.1
+    assert recommender.cost(*given) == approx(1.25)
+    assert np.ravel(recommender.gradients(*given)) == approx([3.1, 1.2, 1.3, 2.1])
+
+
+@pytest.mark.parametrize(
+    ("name", "panel", "control", "far"),
+    [
+        ("threshold", 1, "log_epsilon", 0),
+        ("transform", 1, "power", 0),
+        ("factorization", 0, "lam", -1),
+    ],
+)
+def test_the_curves_reach_their_best_only_as_the_learner_drags(lesson, name, panel, control, far):
+    lab = lesson.lab(name)
+
+    def longest(**settings):
+        lab.at(**settings)
+        curves = [line for line in lab.axes[panel].lines if len(set(line.get_xdata())) > 2]
+        return max((len(line.get_xdata()) for line in curves), default=0)
+
+    assert longest() < longest(**{control: lab.controls[control].values[far]}) / 2
 
 
 def test_only_a_random_start_finds_both_kinds_of_film(lesson):
@@ -272,7 +314,8 @@ def test_part_b_runs_without_part_a(lesson):
     fresh = Lesson.__new__(Lesson)
     fresh.variables, fresh.printed = {"__name__": "lesson"}, []
     start = next(n for n, cell in enumerate(lesson.cells) if cell.startswith("TOY_FILMS"))
-    for cell in [lesson.cells[0], *lesson.cells[start:]]:
+    end = next(n for n, cell in enumerate(lesson.cells) if cell.startswith("quiz("))
+    for cell in [lesson.cells[0], *lesson.cells[start:end]]:
         fresh.run(cell)
     assert fresh.rmse_model == lesson.rmse_model
 

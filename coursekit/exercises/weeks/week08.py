@@ -86,6 +86,32 @@ def _clusterings(rng: np.random.Generator) -> Iterator[Case]:
     yield _FOUR, np.array([2, 2, 0, 0]), np.array([[9.5, 6.5], [255, 255], [0.5, 0.25]])
 
 
+def _with_a_start(rng: np.random.Generator) -> Iterator[Case]:
+    """No cluster ever empties and no distances tie, so every right loop ends in the same place."""
+    line = np.array([[0.0], [2.0], [3.0], [9.0], [14.0]])
+    yield line, line[:2].copy()
+    for m, n, k in ((30, 2, 3), (40, 4, 5), (5, 3, 1)):
+        X = _points(rng, m, n)
+        yield X, kmeans.random_start(X, k, rng)
+    crowd = np.sqrt(np.arange(150.0))[:, None]
+    yield crowd, crowd[:5].copy()  # the centroids creep along for dozens of rounds
+    yield 1e4 * line, 1e4 * line[:2]
+    yield line / 100, line[:2] / 100
+    yield _FOUR, np.array([[9.0, 6.0], [1.0, 0.0]])  # settled already
+
+
+def _after(rounds: int, stale: bool = False) -> Function:
+    """Stops after so many rounds. Stale labels are those from before the last move."""
+
+    def run(X: Array, centroids: Array) -> tuple[Array, Array]:
+        for _ in range(rounds):
+            labels = kmeans.assign(X, centroids)
+            centroids = kmeans.move(X, labels, len(centroids))
+        return labels if stale else kmeans.assign(X, centroids), centroids
+
+    return run
+
+
 def _with_starts(rng: np.random.Generator) -> Iterator[Case]:
     line = np.array([[0.0], [2.0], [10.0], [13.0], [20.0], [24.0]])
     yield line, line[[[0, 1, 2], [1, 2, 4], [2, 4, 5]]]
@@ -271,6 +297,38 @@ EXERCISES = (
             Mistake(
                 "You measured to the nearest centroid. Measure to the one that `labels` names.",
                 lambda X, labels, mu: _cost_of(X, mu),
+            ),
+        ),
+    ),
+    Exercise(
+        "run_kmeans",
+        kmeans.run,
+        _with_a_start,
+        hints=(
+            "Assign once before the loop. Then each round moves the centroids and assigns again.",
+            "K is `len(centroids)`. Keep the old labels under another name, to compare with.",
+            "Inside `while True:`, move, assign, and `return labels, centroids` as soon as "
+            "`np.array_equal(labels, old_labels)`.",
+        ),
+        mistakes=(
+            Mistake(
+                "You stopped after one round. Go on until no example changes cluster. Is the "
+                "`return` reached too soon, or are you comparing the new labels with themselves?",
+                _after(1),
+                _after(1, stale=True),
+            ),
+            Mistake(
+                "You stopped after a fixed number of rounds, and this run needs more. Go on "
+                "until no example changes cluster.",
+                *(_after(rounds, stale) for rounds in (5, 10, 20) for stale in (False, True)),
+            ),
+            Mistake(
+                "The centroids never moved. Keep what the move step returns: `centroids = ...`.",
+                _after(0),
+            ),
+            Mistake(
+                "The two are swapped: return the labels first, and then the centroids.",
+                lambda X, centroids: kmeans.run(X, centroids)[::-1],
             ),
         ),
     ),

@@ -139,7 +139,7 @@ def elbow(
         clusters, J = kmeans.assign(X, centroids(K, code)), costs(code)
         cluster_dots(plane, view, clusters, **({"markersize": 3} if len(X) > 800 else {}))
         crosses(plane, kmeans.move(view, clusters, K))
-        curve.plot(Ks, J, "o-", color=GRAY, markersize=4, linewidth=1.5)
+        curve.plot(Ks[:K], J[:K], "o-", color=GRAY, markersize=4, linewidth=1.5)
         dots(curve, K, J[K - 1], RED, markersize=10)
         return Reading(
             " ".join([_describe(K, J), *rows.notes]),

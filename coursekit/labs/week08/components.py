@@ -36,9 +36,9 @@ def _draw_cloud(ax: Axes, points: Array, labels: Sequence[str]) -> None:
     name_axes(ax, labels)
 
 
-def _draw_variances(ax: Axes, along: Array, total: float) -> None:
-    ax.plot(_ANGLES, along, color=BLUE, label="kept: variance of the shadows")
-    ax.plot(_ANGLES, total - along, "--", color=RED, label="lost: mean squared error")
+def _frame_variances(ax: Axes, total: float) -> None:
+    ax.plot([], [], color=BLUE, label="kept: variance of the shadows")
+    ax.plot([], [], "--", color=RED, label="lost: mean squared error")
     ax.set(xlim=(-4, 184), xticks=range(0, 181, 45), ylim=padded(np.array([0, total])))
     ax.set(xlabel="angle (degrees)", ylabel="variance")
 
@@ -67,11 +67,11 @@ def projection(
     along = np.array([np.mean((points @ _rotation(angle)[:, 0]) ** 2) for angle in _ANGLES])
     total, best = points.var(axis=0).sum(), _ANGLES[np.argmax(along)] % 180
     _draw_cloud(plane, points, labels)
-    _draw_variances(curves, along, total)
+    _frame_variances(curves, total)
     key(lab.figure)
     some, reach = slice(None, None, max(len(points) // 50, 1)), plane.get_xlim()[1]
 
-    @lab.draws(angle=Slider("angle", _ANGLES, start=(best + 48) % 180, readout="{}°".format))
+    @lab.draws(angle=Slider("angle", _ANGLES, start=0 if best else 90, readout="{}°".format))
     def draw(angle: int, code: Code) -> Reading:
         U = _rotation(angle)
         Z, shadows = code.project_and_recover(points, U, 1)
@@ -81,6 +81,9 @@ def projection(
         links(plane, few, feet, color=RED, linewidth=0.8)
         dots(plane, few[:, 0], few[:, 1], INK, markersize=4)
         dots(plane, feet[:, 0], feet[:, 1], BLUE)
+        passed = slice(_ANGLES.index(angle) + 1)
+        curves.plot(_ANGLES[passed], along[passed], color=BLUE)
+        curves.plot(_ANGLES[passed], total - along[passed], "--", color=RED)
         dots(curves, angle, kept, BLUE, markersize=9)
         dots(curves, angle, lost, RED, "s", markersize=8)
         is_best = angle % 180 == best
@@ -170,8 +173,8 @@ def reconstruction(
         U, kept, kept_new, enough = fitted(code)
         _, rebuilt = code.project_and_recover(unseen[:_SHOWN], U, k)
         after.add_artist(sheet(rebuilt))
-        curves.plot(every_k, kept_new, color=RED)
-        curves.plot(every_k, kept, "--", color=BLUE)
+        curves.plot(every_k[:k], kept_new[:k], color=RED)
+        curves.plot(every_k[:k], kept[:k], "--", color=BLUE)
         dots(curves, k, kept[k - 1], INK, markersize=8)
         shares = (
             f"k = {k} of {n:,} keeps {kept[k - 1]:.1%} of the variance of the training "

@@ -106,8 +106,9 @@ def _frame_scores(ax: Axes, ladder: Ladder) -> None:
 
 
 def _draw_scores(ax: Axes, scores: Array, notch: int) -> None:
-    for line, (color, dashes) in zip(scores.T, _SCORES.values(), strict=True):
-        ax.plot(line, dashes, color=color)
+    """The curves grow leftward, as ε is lowered."""
+    for line, (color, dashes) in zip(scores[notch:].T, _SCORES.values(), strict=True):
+        ax.plot(range(notch, len(scores)), line, dashes, color=color)
     ax.plot([notch] * 5, [-1, *scores[notch], 2], "o-", color=GRAY, linewidth=1)
 
 
@@ -182,7 +183,7 @@ def threshold(
     )
     lab = Lab(
         "Validation examples, marked as caught, missed or false alarms by the line where the "
-        "density equals ε; and precision, recall and F₁ for every ε.",
+        "density equals ε; and precision, recall and F₁ for this ε and every higher one.",
         panels=(5, 4),
         code=choice,
     )

@@ -236,11 +236,14 @@ def factorization(
     def draw(lam: float, features: int, code: Code) -> Reading:
         (seen, new), guesses = trained(lam, features, code)
         lines = np.array([trained(each, features, code)[0] for each in _LAMBDAS]).T
+        curves.plot([lam, lam], [seen, new], color=INK, lw=1)
+        passed = slice(_LAMBDAS.index(lam) + 1)
         for look, line, x, guess in zip(_SETS, lines, nudged, guesses, strict=True):
             _, color, marker, dashes = look
-            curves.plot(_LAMBDAS, line, dashes, color=color, marker=marker, markersize=4)
+            curves.plot(
+                _LAMBDAS[passed], line[passed], dashes, color=color, marker=marker, markersize=4
+            )
             dots(sample, x, guess.clip(*sample.get_ylim()), color, marker, markersize=3.5)
-        curves.plot([lam, lam], [seen, new], "o-", color=INK, lw=1)
         scores = f"RMSE {seen:.3f} in training and {new:.3f} in validation"
         return Reading(
             f"{features * sum(table.shape):,} parameters, {len(ratings.truths[0]):,} ratings. "

@@ -12,7 +12,7 @@ from coursekit.live import Lab, Reading, Slider, on_top
 from coursekit.live.code import Code
 from coursekit.models import anomaly
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, exact, literal, number, sticks
+from coursekit.plots.parts import dots, exact, literal, number, padded, sticks
 from coursekit.plots.style import GRAY, INK, RED, SKY, styled
 
 
@@ -60,13 +60,15 @@ def transform(x: ArrayLike, fit_gaussian: Function | None = None, label: str = "
     )
     shape, scores = lab.axes
     _draw_bell(shape, label)
-    scores.plot(list(gaps), list(gaps.values()), color=GRAY)
+    scores.set_xlim(padded(np.array(powers.values)))
     scores.set(ylim=(0, 1.1 * max(gaps.values())), xlabel="power (0 stands for log)", ylabel="gap")
 
     @lab.draws(power=powers)
     def draw(power: float, code: Code) -> Reading:
         version = _raised(feature, power)
         (mu,), (var,) = code.fit_gaussian(version[:, None])
+        passed = [each for each in gaps if min(power, 1) <= each <= max(power, 1)]
+        scores.plot(passed, [gaps[each] for each in passed], color=GRAY)
         dots(scores, power, gaps[power], INK, markersize=9)
         if not var > 0:
             refusal = f"A variance of {number(var)} describes no Gaussian."
