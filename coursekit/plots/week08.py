@@ -99,10 +99,10 @@ def shadow(x: Array, u: Array, alt: str) -> tuple[Figure, str]:
     }
     for name, (start, end, color, offset) in sides.items():
         links(ax, [start], [end], color=color, linewidth=2)
-        middle = tuple((start + end) / 2)
-        ax.annotate(name, middle, offset, textcoords="offset points", color=color)
+        across, up = (start + end) / 2
+        ax.annotate(name, (across, up), offset, textcoords="offset points", color=color)
     ax.annotate("", tuple(u), (0, 0), arrowprops={"arrowstyle": "-|>", "color": INK, "lw": 2})
-    ax.annotate("u", u / 2, (8, -4), textcoords="offset points")
+    ax.annotate("u", tuple(u / 2), (8, -4), textcoords="offset points")
     for name, point in (("x", x), ("its shadow", foot)):
         dots(ax, point[0], point[1], INK, markersize=7)
         ax.annotate(name, tuple(point), (9, 0), textcoords="offset points")

@@ -404,7 +404,7 @@ some_pixels = np.random.default_rng(0).choice(pixels, 4000, replace=False)
 _, palette = kmeans.fit(some_pixels, 16, restarts=3)
 repainted = palette.round()[kmeans.assign(pixels, palette)]
 
-print(f"{len(pixels):,} pixels in {len(np.unique(pixels, axis=0)):,} different colors")
+print(f"{len(pixels):,} pixels")
 print(f"before: {24 * len(pixels):,} bits; after: {24 * 16 + 4 * len(pixels):,} bits")
 print(f"quality: {color.psnr(pixels, repainted):.1f} dB")
 
@@ -705,7 +705,9 @@ clothes = datasets.load("clothes")
 wardrobe, new_clothes = clothes["pixels"][:1500] / 255, clothes["pixels"][1500:] / 255
 
 mean_picture = wardrobe.mean(axis=0)
+started = time.perf_counter()
 U_clothes, S_clothes = pca.fit(wardrobe - mean_picture)
+pca_seconds = time.perf_counter() - started  # for later
 
 for share in [0.5, 0.9, 0.95, 0.99]:
     print(f"{share:.0%} of the variance takes {pca.choose_k(S_clothes, share):3} components")
@@ -759,10 +761,9 @@ Let us sort the training pictures into ten clusters twice: from their 784 pixels
 """
 
 # %% tags=["varies"]
-started = time.perf_counter()
 all_pixels = wardrobe - mean_picture
-short_codes = all_pixels @ pca.fit(all_pixels)[0][:, :72]
-print(f"PCA itself: {time.perf_counter() - started:.2f} s")
+short_codes = all_pixels @ U_clothes[:, :72]
+print(f"PCA itself took {pca_seconds:.2f} s")
 
 pile_costs = {}
 for table in [all_pixels, short_codes]:
