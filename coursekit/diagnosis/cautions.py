@@ -41,7 +41,11 @@ def _extreme_value(column: Column, rows: Array, account: Account) -> None:
 def _pile_of_zeros(column: Column, account: Account) -> None:
     """Nobody has a blood pressure of 0. But a house can have no basement, so they are kept."""
     zeros, rest = np.sum(column.values == 0), column.values[np.abs(column.values) > 0]
-    if column.kind is not Kind.NUMBER or zeros < 3 or len(values := np.unique(rest)) <= 10:
+    if (
+        column.kind is not Kind.NUMBER
+        or not 3 <= zeros <= len(rest)
+        or len(values := np.unique(rest)) <= 10
+    ):
         return
     low, lower, upper = np.quantile(rest, [0.05, 0.25, 0.75])
     if values[0] > 4 * np.median(np.diff(values)) and low > (upper - lower) / 2:

@@ -17,7 +17,7 @@ from coursekit.tables.table import folded, quoted
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR = {"year", "yr"}
 _FINER = ({"month", "mnth", "mon", "mo", "quarter", "qtr", "week"}, {"day", "dy"}, {"hour", "hr"})
-_COUNTERS = {*_YEAR, "time", "date", "day", "week", "month", "period", "timestamp", "t"}
+_COUNTERS = {*_YEAR, "time", "date", "day", "week", "month", "quarter", "period", "timestamp", "t"}
 _OF_BIRTH = {"birth", "born", "dob", "birthday", "birthdate"}
 _BY_CHANCE = 1e-3
 _NOTICEABLE = 0.05
@@ -69,9 +69,11 @@ def starting_with(year: Column, columns: list[Column]) -> Timeline:
         said = " ".join(names.words(column.name)).replace("day of month", "day").split()
         return [word for word in said if word not in unit] if unit & set(said) else None
 
-    found = [year]
-    for unit in _FINER if year.kind is not Kind.DATE and rest(year, _YEAR) is not None else ():
-        parts = [c for c in columns if rest(c, unit) == rest(year, _YEAR) and _is_ordered(c)]
+    found, stem = [year], rest(year, _YEAR)
+    if year.kind is Kind.DATE or stem is None or _COUNTERS & set(stem) - {"date", "time"}:
+        return Timeline((year,))  # day_of_year is no year
+    for unit in _FINER:
+        parts = [c for c in columns if rest(c, unit) == stem and _is_ordered(c)]
         if not parts:
             break
         found.append(max(parts, key=lambda column: len(column.distinct())))

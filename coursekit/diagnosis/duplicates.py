@@ -21,7 +21,9 @@ def _match_by_chance(columns: list[Column], firsts: Array) -> bool:
     distinct, sizes = np.unique(firsts, return_counts=True)
     if max(counts) == len(distinct) and len(columns) > 2:  # it tells all the others apart
         return False
-    coarser = [column for j, column in enumerate(columns) if j != np.argmax(counts)]
+    finest = np.array(counts) == max(counts)  # an amount and its logarithm are one column
+    finest &= finest.sum() <= 2 or np.arange(len(counts)) == np.argmax(counts)
+    coarser = [column for column, is_finest in zip(columns, finest, strict=True) if not is_finest]
     near_misses = len(distinct) - (len(np.unique(first_matches(coarser))) if coarser else 0)
     return bool(near_misses >= np.sum(sizes > 1) / 4)
 

@@ -76,19 +76,20 @@ def _could_be_codes(column: Column) -> bool:
 
 
 def _acts_like_one(column: Column, features: list[Column], target: Column) -> bool:
-    """Whether its rows share their target, and the other columns or the layout single them out."""
-    shared = _likeness(target, column)
-    if shared < 0.15:
+    """Whether the other columns, the target or the layout single out the rows of each value."""
+    shared, count = _likeness(target, column), len(column.distinct())
+    in_small_sets = _MANY < count >= len(column.values) / _MANY and _is_laid_out(column)
+    if shared < 0.15 and not in_small_sets:
         return False
     others = [other for other in features if other.name != column.name][:_MOST_COMPARED]
     alike = np.array([_likeness(o, column) * (not _follows(o, column)) for o in others])
+    has_traits = count > _MANY and np.sum(alike > 0.995) >= 2
+    if shared < 0.15:  # growth from visit to visit can hide how alike one animal's rows are
+        return bool(has_traits)
     if np.sum(alike > 0.85) >= max(len(others) / 2, 2):
         return True
-    count = len(column.distinct())
-    if count <= _MANY or _follows(target, column):
-        return False
-    in_small_sets = len(column.values) <= _MANY * count and _is_laid_out(column)
-    return bool(np.sum(alike > 0.995) >= 2 or shared > 0.995 or in_small_sets)
+    is_set_apart = has_traits or in_small_sets or (count > _MANY and shared > 0.995)
+    return bool(is_set_apart and not _follows(target, column))
 
 
 def _likeness(column: Column, key: Column) -> float:

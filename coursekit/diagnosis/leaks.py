@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from coursekit.diagnosis.examples import Examples, Task
+from coursekit.diagnosis.splitting import By
 from coursekit.models.features import add_ones, scale_features
 from coursekit.models.types import Array
 from coursekit.tables.columns import Column, Kind
@@ -27,7 +28,9 @@ def name_leaks(examples: Examples, account: Account) -> None:
     rows, innocent = np.append(examples.train, examples.val), []
     for column in examples.features:
         how = _told_by_blanks(column, examples, rows)
-        if not how and _error_from_one_column(column, examples) < _GIVES_AWAY:
+        if not how and (
+            _error_from_one_column(column, examples) < _GIVES_AWAY or _in_step(column, examples)
+        ):
             how = "by itself it predicts it almost perfectly"
         if how:
             account.warn(
@@ -62,6 +65,16 @@ def _told_by_blanks(column: Column, examples: Examples, rows: Array) -> str:
                 f"it is filled in only where the target is {quoted(examples.target.spell(value))}"
             )
     return ""
+
+
+def _in_step(column: Column, examples: Examples) -> bool:
+    """Later rows may lie beyond all the earlier ones, and then have no near row to copy."""
+    is_series = examples.plan.by is By.TIME and examples.task is Task.REGRESSION
+    if not is_series or column.kind is not Kind.NUMBER or column.name in examples.plan.columns:
+        return False
+    pairs = pd.DataFrame({"x": column.values, "y": examples.y})
+    alike = [pairs.iloc[rows].corr("spearman").x.y for rows in (examples.train, examples.val)]
+    return bool(np.all(np.abs(alike) > 1 - _GIVES_AWAY / 5))
 
 
 def _error_from_one_column(column: Column, examples: Examples) -> float:

@@ -20,7 +20,7 @@ from coursekit.plots.parts import number
 from coursekit.tables.again import read_again
 from coursekit.tables.columns import Column, Kind
 from coursekit.tables.read import Source, read_table
-from coursekit.tables.table import Account, Table, folded, quoted
+from coursekit.tables.table import Account, Table, folded, quoted, tidy
 from coursekit.words import counted, listed
 
 Rows: TypeAlias = Source | pd.Series | Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -122,6 +122,11 @@ class TrainedModel:
         account = Account() if isinstance(source, Table) else table.account.copy()
         known = replace(table, columns=cells)
         columns = read_again(known, about.columns, account, decimal_mark(decimal), dates)
+        if (blank := np.all([np.isnan(column.values) for column in columns], axis=0)).any():
+            account.warn(
+                f"The model has no value to go on in {counted(blank.sum(), 'row')} "
+                f"({listed(map(tidy, table.rows[blank]))}), and predicts for a typical one there."
+            )
         for sentence in account.warnings:
             print(sentence, file=sys.stderr)
         return table, columns

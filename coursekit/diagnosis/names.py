@@ -9,7 +9,19 @@ _INDIVIDUALS = {
     *("patient", "subject", "subj", "participant", "person", "individual", "respondent"),
     *("volunteer", "customer", "client", "user", "member", "student", "pupil", "child"),
     *("employee", "worker", "player", "athlete", "speaker", "writer", "driver", "donor"),
-    *("family", "household", "animal", "rat", "mouse", "chick", "cow", "dog", "bird", "specimen"),
+    *(
+        "family",
+        "household",
+        "animal",
+        "rat",
+        "mouse",
+        "chick",
+        "cow",
+        "pig",
+        "dog",
+        "bird",
+        "specimen",
+    ),
     *("pid", "userid", "patientid", "subjectid", "customerid", "personid"),
 }
 _CATEGORIES = {

@@ -121,6 +121,7 @@ def test_gaps_and_new_labels_are_predicted_for_and_mentioned(capsys):
     assert min(known) < result.predict(row | {"city": "Oslo"})[0] < max(known)
     assert "'Oslo' in row 0" in capsys.readouterr().err
     assert np.isfinite(result.predict(dict.fromkeys(row))).all()
+    assert "no value to go on in 1 row" in capsys.readouterr().err
 
 
 def test_a_few_new_rows_are_read_with_the_training_files_habits():

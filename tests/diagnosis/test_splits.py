@@ -50,6 +50,19 @@ def test_an_entity_stays_on_one_side_whatever_it_is_called(build, name, rng):
     assert name not in [column.name for column in examples.features]
 
 
+def test_animals_that_grow_are_known_by_their_traits(rng):
+    who, week = np.divmod(np.arange(400), 10)
+    traits = {name: rng.normal(size=40).round(2)[who] for name in ("start", "feed")}
+    table = pd.DataFrame({"Ferkel": who, "week": week, **traits, "y": week + rng.normal(size=400)})
+    assert prepared(table)[0].plan.columns == ("Ferkel",)
+
+
+def test_a_day_of_the_year_and_of_the_week_are_no_year_and_week(rng):
+    day = (table := prices(rng)).day.dt
+    table = table.assign(day_of_year=day.day_of_year, day_of_week=day.day_of_week)
+    assert prepared(table.drop(columns="day"))[0].plan.by == "random"
+
+
 def test_an_ignored_entity_still_decides_the_split(rng):
     table = checkups(rng)
     assert parts(prepared(table, ignore="patient")[0]) == parts(prepared(table)[0])

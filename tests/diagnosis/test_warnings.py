@@ -8,7 +8,7 @@ import pytest
 from coursekit.diagnosis.cautions import caution
 from coursekit.diagnosis.leaks import name_leaks
 from support.diagnoses import prepared
-from support.made_up_tables import flats, measured
+from support.made_up_tables import flats, measured, prices
 
 
 @pytest.fixture(params=range(3))
@@ -75,6 +75,14 @@ def test_the_parts_of_a_sum_or_product_are_named(formula, rng):
     table.loc[::50, "y"] *= 1.5
     table.loc[::33, "a"] = np.nan
     assert leaks_in(table) == list(FORMULAS[formula])
+
+
+def test_a_leak_in_a_rising_series_is_named_and_a_fellow_riser_is_not(rng):
+    table = prices(rng).sort_values("day")
+    table["y"] += np.arange(400)
+    other = np.arange(400) + rng.normal(0, 10, 400)
+    assert "other" not in (found := leaks_in(table.assign(taxed=1.2 * table.y, other=other)))
+    assert "taxed" in found
 
 
 def test_a_strong_honest_pattern_is_no_leak(rng):
