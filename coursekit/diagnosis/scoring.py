@@ -97,8 +97,8 @@ def signal_strength(task: Task, sets: Sequence[tuple[Array, Array, Array]]) -> f
         H, Y = _centered_ranks(h), _centered_ranks(truth)
         agreement += np.sum(H * Y)
         # Relatives agree by chance all together, so they count for less than so many strangers.
-        each = pd.Series(np.sum(H * Y, axis=1))
-        kinship = np.sum(each.groupby(families).sum() ** 2) / (np.sum(each**2) or 1)
+        each = np.sum(H * Y, axis=1)
+        kinship = np.sum(np.bincount(families, each) ** 2) / (np.sum(each**2) or 1)
         variance += max(kinship, 1) * np.sum((H.T @ H) * (Y.T @ Y)) / max(len(y) - 1, 1)
     return agreement / np.sqrt(variance) if variance else 0.0
 

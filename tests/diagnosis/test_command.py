@@ -13,12 +13,14 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from coursekit import diagnose, load_model
+from coursekit import load_model
 from coursekit.cli import main
 from coursekit.tables.table import MOST_BYTES
+from support.diagnoses import on_one_split, quickly
 from support.made_up_tables import flats, prices
 
 
+@on_one_split
 def run(table, *options, target="price"):
     if isinstance(table, pd.DataFrame):
         table.to_csv("t.csv", index=False)
@@ -36,7 +38,7 @@ def test_json_has_the_documented_keys_and_the_file_is_untouched(capsys):
         **{"area": "number", "city": "category", "listed": "date"},
         **{"rate": "dropped", "price": "number", "id": "dropped"},
     }
-    direct = diagnose("t.csv", "price", ignore="rate")
+    direct = quickly("t.csv", "price", ignore="rate")
     assert (said["scores"], said["verdict"]) == (direct.scores, direct.verdict)
     assert any("'id'" in w for w in said["warnings"])
     assert all(w.endswith(".") for w in said["warnings"])

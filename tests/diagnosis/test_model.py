@@ -15,11 +15,11 @@ import pytest
 from pytest import approx
 from sklearn import metrics
 
-from coursekit import diagnose, load_model
+from coursekit import load_model
 from coursekit.cli import main
 from coursekit.diagnosis.trees import Boosted
 from coursekit.errors import CourseError
-from support.diagnoses import of_flats
+from support.diagnoses import of_flats, quickly
 from support.made_up_tables import flats, table_from
 
 VERSION_1 = Path(__file__).with_name("version_1")
@@ -48,7 +48,7 @@ def case(name):
         table["y"] = (table.y > table.y.quantile(0.88)).astype(int)
     elif name != "line":
         table["y"] = table_from(X, table.y if name == "three" else stripes, CASES[name][0]).y
-    return table, diagnose(table, "y")
+    return table, quickly(table, "y")
 
 
 def score(result, truth, predicted):
@@ -89,7 +89,7 @@ def test_the_printed_pipeline_does_the_same(name):
 
 def test_trees_that_cannot_be_stored_give_way_to_the_courses_model(monkeypatch):
     monkeypatch.setattr(Boosted, "_ensemble", lambda self: self.estimator.renamed_since)
-    result = diagnose(case("steps")[0], "y")
+    result = quickly(case("steps")[0], "y")
     assert result.to_dict()["model"]["kind"] == "polynomial" and "cannot be stored" in repr(result)
 
 
@@ -136,7 +136,7 @@ def test_a_few_new_rows_are_read_with_the_training_files_habits():
         date_format="%m/%d/%Y",
         encoding="cp1251",
     )
-    diagnose("t.csv", "price", categories="shop", encoding="cp1251").save("m")
+    quickly("t.csv", "price", categories="shop", encoding="cp1251").save("m")
     lines = "area;city;listed;ставка;shop;weight\n4.500;уфа;03/04/2023;-555;7.0;{}\n"
     for encoding in ("cp1251", "utf-8"):
         Path("new.csv").write_text(lines.format("12"), encoding)
@@ -151,7 +151,7 @@ def test_without_a_header_the_target_may_be_there_or_not():
     table = flats()[["price", "area", "city"]]
     table.to_csv("t.csv", index=False, header=False)
     table[:1].drop(columns="price").to_csv("new.csv", index=False, header=False)
-    result = diagnose("t.csv", "1")
+    result = quickly("t.csv", "1")
     right = result.predict("t.csv")
     assert metrics.r2_score(table.price, right) > 0.7
     assert result.predict("new.csv") == approx(right[:1])
@@ -159,7 +159,7 @@ def test_without_a_header_the_target_may_be_there_or_not():
 
 
 def test_a_file_of_one_column_is_enough_for_a_model_of_one():
-    result = diagnose(flats(60)[["area", "price"]], "price")
+    result = quickly(flats(60)[["area", "price"]], "price")
     Path("new.csv").write_text("area\n50\n120.5\n")
     assert result.predict("new.csv") == approx(result.predict({"area": [50, 120.5]}))
 

@@ -12,7 +12,7 @@ from coursekit import datasets, diagnose
 from coursekit.diagnosis import prepare
 from coursekit.diagnosis.splitting import By, Plan
 from coursekit.errors import CourseError
-from support.diagnoses import parts, prepared
+from support.diagnoses import parts, prepared, quickly
 from support.made_up_tables import (
     checkups,
     districts,
@@ -126,7 +126,7 @@ def test_a_wandering_level_is_tested_on_its_latest_rows(spelling, rng):
 
 def test_a_wandering_level_scores_nothing_and_the_random_score_is_the_real_one():
     table = prices(np.random.default_rng(0))
-    result, shuffled = diagnose(table, "y"), diagnose(table, "y", split="random")
+    result, shuffled = quickly(table, "y"), quickly(table, "y", split="random")
     assert result.scores["test"] < 0.1 and result.verdict != "good fit"
     assert result.random_split_score == shuffled.scores["test"] > 0.5
     assert (shuffled.split_by, shuffled.random_split_score) == ("random", None)
@@ -182,7 +182,7 @@ def test_a_split_that_cannot_be_made_is_refused(options, cause):
 def test_a_class_that_only_the_latest_rows_have_is_never_found():
     table = flats(200).sort_values("listed")
     table.iloc[-25:, 1] = "Oslo"
-    result = diagnose(table, "city")
+    result = quickly(table, "city")
     assert result.split_by == "time" and "Oslo" not in result.predict(table)
     assert result.verdict != "good fit" and "Oslo" in result._repr_html_()
 

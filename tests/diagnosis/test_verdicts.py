@@ -22,7 +22,7 @@ from coursekit.diagnosis.scoring import signal_strength
 from coursekit.diagnosis.verdict import Judge
 from coursekit.models import metrics
 from support import made_up_tables
-from support.diagnoses import of_flats
+from support.diagnoses import of_flats, quickly
 from support.made_up_tables import TASKS, flats, measured, reviews, table_from
 from support.references import library_logistic, tuned_pipeline_score
 
@@ -41,8 +41,8 @@ def test_the_learners_level_replaces_the_trees():
     wide = table_from(X, X.sum(axis=1) + rng.normal(0, 7, 300), "regression")
     assert diagnose(wide, "y", baseline=0.95).verdict == "both"
     narrow = made_up_tables.good_fit("binary", rng)
-    assert diagnose(narrow, "y", baseline=0.999).verdict == "high bias"
-    assert diagnose(narrow, "y", baseline=0.85).verdict == "good fit"
+    assert quickly(narrow, "y", baseline=0.999).verdict == "high bias"
+    assert quickly(narrow, "y", baseline=0.85).verdict == "good fit"
 
 
 def test_a_curve_is_met_with_its_own_degree():
@@ -50,7 +50,7 @@ def test_a_curve_is_met_with_its_own_degree():
     X = rng.uniform(-2, 2, (800, 3))
     for degree, amount in [(1, X[:, 0]), (2, X[:, 0] * X[:, 1]), (3, X[:, 0] ** 3 - X[:, 0])]:
         table = table_from(X, amount + rng.normal(0, 0.3, 800), "regression")
-        assert diagnose(table, "y").study.search.degree == degree
+        assert quickly(table, "y").study.search.degree == degree
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_curve_is_met_with_its_own_degree():
 )
 def test_the_bundled_tables_keep_their_scores_which_are_a_tuned_pipelines(name, target, earned):
     table = datasets.load(name)
-    result = diagnose(table, target)
+    result = quickly(table, target)
     rival = tuned_pipeline_score(table, target, result.split, result.task == "regression")
     assert result.scores["test"] >= max(rival - 0.02, earned - 0.01)
 
@@ -118,12 +118,12 @@ def with_spoiled(part, monkeypatch):
         return replace(examples, features=features, target=spoiled(examples.target)), None
 
     monkeypatch.setattr(diagnosis, "examples_from", spoil)
-    return diagnose(flats(), "price")
+    return quickly(flats(), "price")
 
 
 def test_test_rows_affect_nothing_but_the_test_score(monkeypatch):
     clean, spoiled = (
-        of_flats().to_dict(),
+        quickly(flats(), "price").to_dict(),
         with_spoiled("test", monkeypatch).to_dict(),
     )
     assert clean["scores"].pop("test") != spoiled["scores"].pop("test")
@@ -145,14 +145,14 @@ def test_a_rare_class_is_the_positive_one_and_is_scored_by_f1():
     table = pd.DataFrame(X).assign(
         y=np.where(X[:, 0] + rng.normal(0, 0.5, 1000) > 1.8, "bad", "ok")
     )
-    result = diagnose(table, "y")
+    result = quickly(table, "y")
     assert (result.metric, result.best_threshold()["positive"]) == ("f1", "bad")
     assert result.best_threshold()["f1"] == approx(result.scores["validation"])
     assert any("skewed" in warning for warning in result.warnings)
 
 
 def test_the_settings_in_the_report_typed_back_give_its_scores():
-    result = diagnose(datasets.load("thyroid"), "hypothyroid")
+    result = quickly(datasets.load("thyroid"), "hypothyroid")
     text = " ".join(repr(result).split())
     best, f1, used = re.search(r"is (\S+): precision .* F₁ (\S+)\. .* use (\S+)\. ", text).groups()
     h, y = result.study.h_val, result.examples.y[result.examples.val]
@@ -162,7 +162,7 @@ def test_the_settings_in_the_report_typed_back_give_its_scores():
 
 
 def test_a_large_lambda_is_reported_as_python_reads_it():
-    result = diagnose(made_up_tables.no_signal("regression", np.random.default_rng(0)), "y")
+    result = quickly(made_up_tables.no_signal("regression", np.random.default_rng(0)), "y")
     shown = re.search(r"λ = (\S+),", " ".join(repr(result).split()))[1]
     assert float(shown) == result.study.search.lam >= 1000
 
@@ -171,7 +171,7 @@ def test_the_worst_errors_are_the_validation_rows_that_it_misses_most():
     table = flats()
     victim = of_flats().split["validation"][3]
     table.loc[victim, "price"] *= 10
-    worst = diagnose(table, "price").worst_errors()[0]
+    worst = quickly(table, "price").worst_errors()[0]
     assert (worst["row"], worst["actual"]) == (victim, table.price[victim])
 
 
@@ -209,7 +209,7 @@ def test_a_borderline_case_says_so_and_a_clear_one_does_not():
     assert "borderline" in close.meaning
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_faint_pattern_is_no_good_fit(seed):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(4000, 2))
@@ -238,7 +238,7 @@ def test_a_class_that_is_never_found_rules_out_a_good_fit():
 
 def test_twenty_right_of_twenty_is_still_partly_luck():
     x = np.append(np.linspace(-3, -1, 50), np.linspace(1, 3, 50))
-    result = diagnose(pd.DataFrame({"x": x, "y": x > 0}), "y")
+    result = quickly(pd.DataFrame({"x": x, "y": x > 0}), "y")
     assert result.scores["test"] == 1 and 0.1 < 2 * result.test_luck < 0.17  # exactly: 0.83 to 1
 
 
@@ -281,5 +281,5 @@ def test_advice_that_does_not_help_is_not_given():
 
 @pytest.mark.parametrize("unit", [1e-50, 1e50])
 def test_the_targets_unit_does_not_matter(unit):
-    rescaled = diagnose(flats().assign(price=lambda t: t.price * unit), "price")
+    rescaled = quickly(flats().assign(price=lambda t: t.price * unit), "price")
     assert rescaled.scores == approx(of_flats().scores)

@@ -8,13 +8,12 @@ import pandas as pd
 import pytest
 from matplotlib.text import Text
 
-from coursekit import diagnose
 from coursekit.diagnosis.lettering import can_draw
 from coursekit.errors import CourseError
 from coursekit.labs import own_data as labs
 from coursekit.labs.own_data import choosing
 from coursekit.live.picker import Picker
-from support.diagnoses import of_flats
+from support.diagnoses import of_flats, quickly
 from support.made_up_tables import flats, prices
 
 WORDS = pd.DataFrame(np.random.default_rng(0).choice(["a", "b", "c"], (120, 7))).add_prefix("w")
@@ -30,7 +29,7 @@ TABLES = {
 
 @pytest.mark.parametrize("case", TABLES)
 def test_every_lab_opens_and_draws_both_ends(case):
-    result = diagnose(*TABLES[case])
+    result = quickly(*TABLES[case])
     for make in (labs.regularization, labs.threshold, labs.clusters, labs.anomalies):
         lab = make(result)
         low, high = (
@@ -79,7 +78,7 @@ def test_the_form_takes_a_path_and_keeps_it_through_run_all(run_cell):
     assert (choice.target, form.path.options) == ("hypothyroid", ("flats.csv",))
     form.path.value = '"flats.csv"'
     with pytest.raises(CourseError, match="Pick the target"):
-        diagnose(choice.table, choice.target)
+        quickly(choice.table, choice.target)
     form.target.value = "city"
     flats(60).to_csv("flats.csv", index=False)
     again, form = run_cell()
@@ -91,7 +90,7 @@ def test_a_failed_choice_never_leaves_the_last_table_in_place(run_cell):
     form.path.value = "<b>gone.csv"
     assert "&lt;b&gt;gone.csv" in form.status.value
     with pytest.raises(CourseError, match="no file"):
-        diagnose(choice.table, choice.target)
+        quickly(choice.table, choice.target)
 
 
 def test_a_table_written_into_the_cell(run_cell):
@@ -123,6 +122,6 @@ def test_adding_a_sheet_or_an_encoding_keeps_the_upload(run_cell):
 def test_classes_can_be_told_apart_in_the_picture_of_a_named_file(labels, drawn, key):
     table = flats(60)[["area"]].assign(y=[labels[0]] * 35 + [labels[1]] * 25)
     table.to_csv("shop.csv", index=False)
-    lab = labs.threshold(diagnose("shop.csv", "y"))
+    lab = labs.threshold(quickly("shop.csv", "y"))
     assert [text.get_text() for text in lab.axes[1].get_xticklabels()] == drawn
     assert lab.at().caption.endswith(f"{key} (shop.csv)")

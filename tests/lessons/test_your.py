@@ -1,8 +1,9 @@
 import numpy as np
 from pytest import approx
 
-from coursekit import datasets, diagnose
+from coursekit import datasets
 from coursekit.diagnosis.study import LAMBDAS
+from support.diagnoses import quickly
 
 
 def test_the_thyroid_records_have_high_bias(lesson):
@@ -71,8 +72,8 @@ def test_two_blood_tests_turn_the_trees_answer(lesson):
 
 def test_the_step_gains_nothing_on_some_split():
     table = datasets.load("thyroid")
-    before = diagnose(table, "hypothyroid", seed=1)
+    before = quickly(table, "hypothyroid", seed=1)
     sick = table.loc[before.split["train"]].query("hypothyroid == 1")
     table["step"] = (sick.TSH.quantile(0.05) <= table.TSH) & (sick.FTI.quantile(0.95) >= table.FTI)
-    after = diagnose(table, "hypothyroid", seed=1)
+    after = quickly(table, "hypothyroid", seed=1)
     assert after.scores["validation"] < before.scores["validation"] + 0.01

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coursekit import diagnose
 from coursekit.errors import CourseError
 from coursekit.tables.columns import read_columns
 from coursekit.tables.read import read_bytes, read_table
+from support.diagnoses import quickly
 from support.made_up_tables import flats
 
 FLATS = flats()
@@ -126,7 +126,7 @@ def test_the_whole_diagnosis_is_the_same_for_a_messy_file():
         ("Flats\n\n" + messy).replace("price", " Price ").encode("utf-16")
     )
     for target in ("price", "city"):
-        assert diagnose("messy.csv", target).scores == diagnose("clean.csv", target).scores
+        assert quickly("messy.csv", target).scores == quickly("clean.csv", target).scores
 
 
 def test_other_code_pages_are_read_when_named_and_the_error_says_to():
@@ -140,8 +140,8 @@ def test_other_code_pages_are_read_when_named_and_the_error_says_to():
 def test_a_target_that_another_code_page_garbles_says_so(task):
     Path("yen.csv").write_bytes(csv(city=len, price="{:.0f} 円".format).encode("cp932"))
     with pytest.raises(CourseError, match="give its encoding"):
-        diagnose("yen.csv", "price", task=task)
-    assert diagnose("yen.csv", "price", encoding="cp932").to_dict()["task"] == "regression"
+        quickly("yen.csv", "price", task=task)
+    assert quickly("yen.csv", "price", encoding="cp932").to_dict()["task"] == "regression"
 
 
 @given(st.lists(st.integers(-(10**11), 10**11), min_size=3, max_size=8), st.data())
@@ -298,14 +298,14 @@ def test_a_merged_cell_speaks_for_all_its_rows_and_blanks_are_asked_about():
     assert contents(read_table("t.xlsx")) == contents(read_table(by_city))
 
     headed = by_city.assign(city=by_city.city.mask(by_city.city.duplicated()))
-    assert "'city' is missing in 147 of 150 rows. If a" in diagnose(headed, "price").warnings[0]
+    assert "'city' is missing in 147 of 150 rows. If a" in quickly(headed, "price").warnings[0]
 
 
 def test_every_row_of_the_file_is_used_or_accounted_for():
     lines = ["Flats", HEADER, *LINES[:50], "", LINES[0], "1,2,3,4,5,6", "7,Lyon", *LINES[50:]]
     lines += ["50.5,Lyon,2024-01-01,3,NA", "Total,,,,1"]
     Path("t.csv").write_text("\n".join(lines), encoding="utf-8")
-    result = diagnose("t.csv", "price")
+    result = quickly("t.csv", "price")
     assert result.account.dropped_rows == {
         "above the header": [1],
         "with no content": [53],
