@@ -478,7 +478,7 @@ With three features there is no curve to draw, so the left panel sets predicted 
 PRICE = ("", "price (thousands of dollars)")
 home_sets = homes[train], price[train], homes[val], price[val]
 
-labs.learning_curves(*home_sets, rival_on_three, learning_curve, PRICE).show()
+labs.learning_curves(*home_sets, rival_on_three, learning_curve, PRICE, shuffles=31).show()
 
 # %% [markdown]
 r"""

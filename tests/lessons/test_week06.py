@@ -129,7 +129,7 @@ def every_setting(request, lesson):
     if request.param == "wave":
         survey = Survey(lesson.x, lesson.y, lesson.x_val, lesson.y_val, 0.5, shuffles=101)
     else:
-        survey = Survey(*lesson.home_sets, lesson.rival_on_three, shuffles=101)
+        survey = Survey(*lesson.home_sets, lesson.rival_on_three, shuffles=31)
     return survey, list(map(Setting._make, product(survey.degrees, survey.sizes, LAMBDAS)))
 
 
