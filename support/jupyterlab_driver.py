@@ -10,10 +10,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Locator, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PICTURE = ".coursekit-picture"
@@ -82,6 +83,13 @@ def browser() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
 
 
+@cache
+def _window(chromium: Browser, width: int, density: int) -> BrowserContext:
+    """Shared, so that JupyterLab's scripts are fetched and compiled once."""
+    viewport: Any = {"width": width, "height": 900}
+    return chromium.new_context(viewport=viewport, device_scale_factor=density)
+
+
 class Notebook:
     """One notebook in a browser tab. With no name, the one that the course opens by itself."""
 
@@ -91,8 +99,7 @@ class Notebook:
         if name:
             workspace = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?"
             address = re.sub(r"/lab\S*\?", workspace, address)
-        viewport: Any = {"width": width, "height": 900}
-        self.page = chromium.new_page(viewport=viewport, device_scale_factor=density)
+        self.page = _window(chromium, width, density).new_page()
         self.page.set_default_timeout(120_000)
         self.page.goto(address)
         self._listen()
@@ -101,6 +108,13 @@ class Notebook:
         """Save, and load the page again."""
         self.command("docmanager:save")
         self.page.reload()
+        self._listen()
+
+    def switch_to(self, name: str) -> None:
+        """Close this notebook unsaved, and open another in the same tab."""
+        self.stop_kernel()
+        self.page.evaluate(f"() => {_PANEL}.dispose()")
+        self.command("docmanager:open", path=name)
         self._listen()
 
     def restart_kernel(self) -> None:

@@ -22,9 +22,16 @@ def at_rest(lab):
     return picture.get_attribute("src")
 
 
+@pytest.fixture(scope="module")
+def notebook(chromium, address):
+    notebook = Notebook(chromium, address, "00_start_here.ipynb", density=2)
+    yield notebook
+    notebook.close()
+
+
 @pytest.mark.parametrize("name", [source.stem for source in SOURCES])
-def test_every_notebook_opens_and_its_first_lab_follows_a_drag(chromium, address, name):
-    notebook = Notebook(chromium, address, f"{name}.ipynb", density=2)
+def test_every_notebook_opens_and_its_first_lab_follows_a_drag(notebook, name):
+    notebook.switch_to(f"{name}.ipynb")
     page = notebook.page
     expect(page.locator(".jp-MarkdownOutput h1").first).to_be_visible()
     if labs := notebook.labs():
@@ -40,7 +47,6 @@ def test_every_notebook_opens_and_its_first_lab_follows_a_drag(chromium, address
         expect(lab).not_to_contain_text("could not be drawn")
     assert notebook.errors() == []
     expect(page.locator("mjx-merror")).to_have_count(0)
-    notebook.close()
 
 
 def test_a_glossary_link_leads_to_its_section(chromium, address):
@@ -54,10 +60,10 @@ def test_a_glossary_link_leads_to_its_section(chromium, address):
     notebook.close()
 
 
-def test_an_uploaded_table_is_diagnosed(chromium, address, tmp_path):
+def test_an_uploaded_table_is_diagnosed(notebook, tmp_path):
     table = flats(200).assign(notes=[f"{i} {'word ' * 12_000}" for i in range(200)])
     table.to_csv(tmp_path / "flats.csv", index=False)  # 12 MB, past Jupyter's usual limit
-    notebook = Notebook(chromium, address, "your_own_data.ipynb")
+    notebook.switch_to("your_own_data.ipynb")
     notebook.run_from(notebook.labs()[0], "above")
     form = notebook.cell("labs.choose_table")
     with notebook.page.expect_file_chooser() as chooser:
@@ -72,7 +78,6 @@ def test_an_uploaded_table_is_diagnosed(chromium, address, tmp_path):
     )
     expect(notebook.cell("labs.anomalies").locator(".noUi-handle")).to_be_visible()
     assert notebook.errors() == []
-    notebook.close()
 
 
 def test_a_learner_drags_a_slider_and_solves_an_exercise(chromium, address, home):
@@ -104,9 +109,9 @@ def test_a_learner_drags_a_slider_and_solves_an_exercise(chromium, address, home
     notebook.close()
 
 
-def test_a_notebook_reads_before_it_is_run_and_its_quiz_marks_itself(chromium, address, home):
+def test_a_notebook_reads_before_it_is_run_and_its_quiz_marks_itself(notebook, home):
     shutil.copy(NOTEBOOKS / "week01_linear_regression.ipynb", home / "course/shipped.ipynb")
-    notebook = Notebook(chromium, address, "shipped.ipynb")
+    notebook.switch_to("shipped.ipynb")
     expect(notebook.cell("labs.descent").locator(".jp-RenderedImage img")).to_be_visible()
     quiz = notebook.cell('quiz("week01")')
     quiz.get_by_text("Unsupervised learning").click()
@@ -116,11 +121,10 @@ def test_a_notebook_reads_before_it_is_run_and_its_quiz_marks_itself(chromium, a
     notebook.run_all()
     quiz.get_by_label("Regression").check()
     expect(quiz).to_contain_text("1 of 5 answered, 1 right")
-    notebook.close()
 
 
-def test_a_message_pasted_into_the_spam_lab_stays_text(chromium, address):
-    notebook = Notebook(chromium, address, "week07_support_vector_machines.ipynb")
+def test_a_message_pasted_into_the_spam_lab_stays_text(notebook):
+    notebook.switch_to("week07_support_vector_machines.ipynb")
     notebook.run_all()
     lab = notebook.cell("labs.spam_filter")
     picture = lab.locator(PICTURE)
@@ -129,7 +133,6 @@ def test_a_message_pasted_into_the_spam_lab_stays_text(chromium, address):
     expect(lab.locator(".coursekit-caption")).to_contain_text("привет")
     assert picture.get_attribute("src") != before
     expect(lab.locator("marquee, mjx-container")).to_have_count(0)
-    notebook.close()
 
 
 def test_the_server_wants_its_token(address):

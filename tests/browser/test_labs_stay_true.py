@@ -60,20 +60,24 @@ def write(home, name, *cells):
     return f"{name}.ipynb"
 
 
-@pytest.fixture
-def opened(chromium, address, home, request):
-    notebooks = []
+@pytest.fixture(scope="module")
+def tab(chromium, address):
+    notebook = Notebook(chromium, address, "00_start_here.ipynb", density=2)
+    yield notebook
+    notebook.close()
 
-    def open_with(*cells, run=None, density=1):
-        name = write(home, re.sub(r"\W", "", request.node.name), *cells)
-        notebooks.append(Notebook(chromium, address, name, density=density))
-        notebooks[-1].run_from(run, "above") if run else notebooks[-1].run_all()
-        return notebooks[-1]
+
+@pytest.fixture
+def opened(tab, home, request):
+    """Opens a notebook of these cells, and runs all of them or the first few."""
+
+    def open_with(*cells, run=None):
+        tab.switch_to(write(home, re.sub(r"\W", "", request.node.name), *cells))
+        tab.run_from(run, "above") if run else tab.run_all()
+        return tab
 
     yield open_with
-    for notebook in notebooks:
-        assert notebook.errors() == []
-        notebook.close()
+    assert tab.errors() == []
 
 
 def expect_true(lab, k=None):
@@ -113,8 +117,10 @@ def test_a_drag_needs_no_kernel_once_the_frames_are_there_and_waits_visibly_if_n
     expect_true(lab, "1.5")
     notebook.page.mouse.up()
     lab.get_by_label("dark").check()
+    lab.locator("select").select_option("random")  # two changes away, so not drawn ahead
     expect(lab.locator(".coursekit-stage")).to_have_css("opacity", "0.35")
-    expect(lab).to_contain_text("k is 1.5, shade 200")
+    expect(lab).to_contain_text("k is 1.5,")
+    lab.locator("select").select_option("plain")
     drag(lab, 1)
     notebook.page.wait_for_timeout(300)
     notebook.start_cell(2)
@@ -124,7 +130,7 @@ def test_a_drag_needs_no_kernel_once_the_frames_are_there_and_waits_visibly_if_n
 
 
 def test_a_random_picture_keeps_its_caption_and_gets_sharp(opened):
-    lab = opened(LAB, density=2).cell(0)
+    lab = opened(LAB).cell(0)
     lab.locator("select").select_option("random")
     for share in (0.9, 0.2):
         drag(lab, share)
