@@ -18,24 +18,19 @@ _WITHOUT_SIGNAL = [
     "expert would ask for.",
     "If an expert could, the effect may be too faint to show in this many rows.",
 ]
-_FOR_TIME = (
-    "Later rows are unlike earlier ones. Give each row what was known just before it, such as the "
-    "last value of the target, and diagnose again."
-)
 
 
 def advise(
     verdict: str, examples: Examples, figures: Figures, trials: Trials, importance: dict[str, float]
 ) -> list[str]:
-    is_adrift = examples.plan.by is By.TIME and verdict not in (Verdict.GOOD_FIT, Verdict.HIGH_BIAS)
     if verdict == NO_SIGNAL:
-        return [_FOR_TIME] * is_adrift + _WITHOUT_SIGNAL
+        return [_recommended(t) for t in trials.last_value() if t.helps] + _WITHOUT_SIGNAL
     best = list(importance)[:3]
     if verdict == Verdict.GOOD_FIT and figures.unseen > 0.99:
         leaned_on = listed(quoted(n) for n in best if importance[n] >= importance[best[0]] / 10)
         return [f"There is almost nothing left to gain. Rule out a leak in {leaned_on}."]
 
-    tried = [*trials.logarithms(best)]
+    tried = [*trials.logarithms(best), *trials.last_value()]
     for column in examples.prose[:2]:
         tried += trials.words(column)
     if verdict in (Verdict.HIGH_BIAS, Verdict.BOTH):
@@ -45,7 +40,7 @@ def advise(
             [name for name in list(importance)[1:] if importance[name] <= 0]
         )
     helpful = sorted((t for t in tried if t.helps), key=lambda trial: trial.before - trial.after)
-    advice = [*map(_recommended, helpful), *[_FOR_TIME] * is_adrift]
+    advice = list(map(_recommended, helpful))
     if figures.rival_is_better and figures.rival > max(figures.guess, 0):
         advice.append(
             f"Use boosted trees (week 13). They score {number(figures.rival, 3)} on these columns, "
@@ -55,8 +50,8 @@ def advise(
         advice.append(
             "For a higher score, find new columns: boosted trees get no more out of these ones."
         )
-    if figures.unseen > max(figures.guess, 0) or verdict == Verdict.HIGH_VARIANCE:
-        advice += [_about_rows(verdict, examples, figures)] * (not is_adrift)
+    if examples.plan.by is not By.TIME:  # more rows of a series can only be waited for
+        advice.append(_about_rows(verdict, examples, figures))
     advice.append(_WORST)
     if useless := [trial.change for trial in tried if not trial.helps]:
         advice.append(f"Tried, with no clear gain: {'; '.join(useless)}.")

@@ -16,13 +16,14 @@ def first_matches(columns: list[Column]) -> Array:
 
 
 def _match_by_chance(columns: list[Column], firsts: Array) -> bool:
-    """Chance makes near misses too: rows that differ only in the most finely divided column."""
-    counts = [len(column.distinct()) for column in columns]
+    """Chance makes near misses too: rows that differ only in the column that varies most."""
     distinct, sizes = np.unique(firsts, return_counts=True)
-    if max(counts) == len(distinct) and len(columns) > 2:  # it tells all the others apart
+    counts = [np.unique(column.values[distinct], return_counts=True)[1] for column in columns]
+    matches = np.array([np.sum(each**2) for each in counts])
+    if matches.min() == len(distinct) and len(columns) > 2:  # it tells all the others apart
         return False
-    finest = np.array(counts) == max(counts)  # an amount and its logarithm are one column
-    finest &= finest.sum() <= 2 or np.arange(len(counts)) == np.argmax(counts)
+    finest = matches == matches.min()  # an amount and its logarithm are one column
+    finest &= finest.sum() <= 2 or np.arange(len(columns)) == matches.argmin()
     coarser = [column for column, is_finest in zip(columns, finest, strict=True) if not is_finest]
     near_misses = len(distinct) - (len(np.unique(first_matches(coarser))) if coarser else 0)
     return bool(near_misses >= np.sum(sizes > 1) / 4)

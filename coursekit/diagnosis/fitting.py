@@ -66,8 +66,8 @@ def fit(task: Task, X: Array, y: Array, lambdas: Sequence[float], classes: int) 
         if task is Task.REGRESSION:  # along the components, the normal equation is a division
             theta = Z.T @ Y / (len(Z) * np.append(1, variances + lam / len(Z)))
         else:
-            # A lone λ has no neighbor to start from, and so gets their steps as well.
-            for _ in range(1 if len(lambdas) > 1 else 3):
+            # A lone λ has no neighbor to start from, and so gets more steps.
+            for _ in range(1 if len(lambdas) > 1 else 3 if len(Z) < 5000 else 2):
                 theta = _descend(task, theta, Z, Y, lam, variances)
         weights = (U / sigma[:, None]) @ theta[1:] * spread
         bias = theta[:1] * spread + level - mu @ weights

@@ -11,7 +11,7 @@ from coursekit.models.network import one_hot
 from coursekit.models.types import Array
 
 _RANKING_CELLS = 200_000
-_BOOSTING_WORK = 20_000_000
+_BOOSTING_WORK = 7_000_000
 _NEVER = -100.0  # the logit of a class that the training rows lack
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import permutations
 
 import numpy as np
+import pandas as pd
 
 from coursekit.diagnosis import fitting
 from coursekit.diagnosis.cautions import has_long_tail
@@ -13,8 +14,9 @@ from coursekit.diagnosis.encode import Encoded, Terms
 from coursekit.diagnosis.examples import Task
 from coursekit.diagnosis.repeats import Figures, Repeats, Round
 from coursekit.diagnosis.scoring import losses
-from coursekit.diagnosis.splitting import Fold
+from coursekit.diagnosis.splitting import By, Fold
 from coursekit.models.features import scale_features
+from coursekit.models.network import one_hot
 from coursekit.models.types import Array
 from coursekit.tables.columns import Column, Kind
 from coursekit.tables.table import quoted
@@ -89,6 +91,18 @@ class Trials:
             f"a column for each common word of {quoted(column.name)}, as in week 7's spam filter"
         )
         yield self._try(change, _Change(self._encoded.X, counter.transform(texts).toarray()))
+
+    def last_value(self) -> Iterator[Trial]:
+        examples = self._examples
+        if examples.plan.by is By.TIME:
+            Y = one_hot(examples.y, examples.classes) if examples.classes else examples.y
+            means = pd.DataFrame(Y).groupby(examples.plan.units).mean()
+            before = means.shift().fillna(means.iloc[0]).loc[examples.plan.units].to_numpy()
+            change = (
+                f"a column with the previous value of {quoted(examples.target.name)}, if you will "
+                "know that when you predict"
+            )
+            yield self._try(change, _Change(self._encoded.X, before))
 
     def _filled(self, name: str) -> Array:
         return np.nan_to_num(self._by_name[name].values, nan=self._encoded.encoder.medians[name])

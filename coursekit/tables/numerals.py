@@ -22,6 +22,7 @@ _NUMBER = re.compile(
     rf" ?(?P<after>{_CURRENCY}|%|°?[^\W\d_]{{0,8}}\.?(?:/[^\W\d_]{{1,4}})?[²³]?)"
 )
 _PLAIN = re.compile(r"-?[0-9]+(?:([.,])(?:[0-9]{1,2}|[0-9]{4,}))?")
+_NOT_PLAIN = re.compile(r"(?m)^(?!-?[0-9]+(?:\.(?:[0-9]{1,2}|[0-9]{4,}))?$)")
 _LOOK_ALIKES = str.maketrans("−–’０１２３４５６７８９．，－％￥", "--'0123456789.,-%¥")
 
 
@@ -60,6 +61,21 @@ def _read(cell: object) -> tuple[float, float, str]:
     return point, comma, (parts["before"] or "").casefold() + parts["after"].casefold()
 
 
+def _read_all(cells: Array) -> Array:
+    """`_read` for each cell. Those such as −12.75, the bulk of a large file, are done at once."""
+    is_odd = np.ones(len(cells), bool)
+    if set(map(type, cells)) == {str} and (text := "\n".join(cells)).count("\n") < len(cells):
+        ends = np.cumsum(np.fromiter(map(len, cells), int) + 1)
+        starts = [found.start() for found in _NOT_PLAIN.finditer(text)]
+        is_odd = np.isin(np.arange(len(cells)), np.searchsorted(ends, starts, "right"))
+    readings = np.empty(len(cells), "f8,f8,O")
+    readings[is_odd] = np.fromiter(map(_read, cells[is_odd]), readings.dtype)
+    plain = cells[~is_odd]
+    readings["f0"][~is_odd], readings["f2"][~is_odd] = (values := plain.astype(float)), ""
+    readings["f1"][~is_odd] = np.where(["." in cell for cell in plain], nan, values)
+    return readings
+
+
 def is_number(cell: object) -> bool:
     point, comma, unit = _read(cell)
     return not (np.isnan(point) and np.isnan(comma)) and not unit.isalpha()
@@ -75,7 +91,7 @@ class Numerals:
 
     @classmethod
     def of(cls, cells: Array) -> "Numerals":
-        readings = np.fromiter(map(_read, cells), "f8,f8,O", len(cells))
+        readings = _read_all(cells)
         point, comma = (
             # Beyond these bounds, the variance of a squared error would overflow or vanish.
             np.where(np.abs(x) > 1e60, nan, np.where(np.abs(x) < 1e-60, 0, x))

@@ -128,6 +128,7 @@ def test_a_wandering_level_scores_nothing_and_the_random_score_is_the_real_one()
     table = prices(np.random.default_rng(0))
     result, shuffled = quickly(table, "y"), quickly(table, "y", split="random")
     assert result.scores["test"] < 0.1 and result.verdict != "good fit"
+    assert "previous value of 'y'" in result.finding.advice[0]
     assert result.random_split_score == shuffled.scores["test"] > 0.5
     assert (shuffled.split_by, shuffled.random_split_score) == ("random", None)
 
@@ -202,6 +203,12 @@ def test_look_alikes_are_all_kept_and_on_one_side(named, rng):
     assert table.duplicated().sum() > 50
     examples, _ = prepared(table.assign(name=[f"P{i}" for i in table.index]) if named else table)
     assert len(examples.rows) == len(table) and is_kept_apart(keys, examples)
+
+
+def test_people_who_gave_the_same_answers_to_the_census_all_count():
+    table = datasets.load("census")[:6000]
+    assert table.duplicated().sum() > 100
+    assert len(prepared(table, "high_income")[0].rows) == 6000
 
 
 def test_pasted_copies_are_dropped_and_numbered_ones_kept_together(rng):

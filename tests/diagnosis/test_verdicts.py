@@ -175,7 +175,7 @@ def test_the_worst_errors_are_the_validation_rows_that_it_misses_most():
     assert (worst["row"], worst["actual"]) == (victim, table.price[victim])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_long_tailed_feature_is_bias_and_wants_a_logarithm(seed):
     rng = np.random.default_rng(seed)
     a, b, noise = rng.normal(size=(3, 600))

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from coursekit.errors import CourseError
 from coursekit.tables.columns import read_columns
+from coursekit.tables.numerals import Numerals
 from coursekit.tables.read import read_bytes, read_table
 from support.diagnoses import quickly
 from support.made_up_tables import flats
@@ -167,6 +168,14 @@ def test_money_survives_any_way_of_writing_it(cents, data):
 )
 def test_unusual_numbers(cell, value):
     assert column([cell, "1", "2"])[0].values[0] == value
+
+
+@given(st.lists(st.text("0123456789.,- \n", max_size=6) | st.floats(-99, 99).map("{:.2f}".format)))
+def test_a_cell_reads_the_same_whatever_is_beside_it(cells):
+    alone = Numerals.of(np.array(cells, dtype=object))
+    mixed = Numerals.of(np.array([*cells, None], dtype=object))
+    assert np.array_equal(alone.with_point, mixed.with_point[:-1], equal_nan=True)
+    assert np.array_equal(alone.with_comma, mixed.with_comma[:-1], equal_nan=True)
 
 
 def test_a_doubtful_mark_is_settled_by_other_cells_or_asked_about():
