@@ -18,6 +18,7 @@ from coursekit.words import listed
 NO_SIGNAL = "no signal"
 _CONVINCING = 3  # standard deviations; the best of many models on pure noise seldom gets there
 _NEGLIGIBLE = 0.03
+_USUAL_SHARE = 0.085  # of the squared error, in the worst hundredth of normally distributed errors
 
 _GUESSES = {
     Metric.R_SQUARED: "always predicting the training rows' mean",
@@ -108,6 +109,10 @@ class Judge:
         luck = 2.5 * figures.luck
         if _gap_is_a_few_rows(figures):  # which are then most of the measured luck, too
             unseen, luck = min(figures.without_extremes, train), 0
+        elif train > unseen and figures.counted >= 1000:
+            # Where the worst hundredth is ten rows or more, its excess can be measured and let off.
+            excess = figures.without_extremes - unseen - _USUAL_SHARE * (1 - unseen)
+            unseen = min(unseen + max(excess, 0), train)
         trees_lead = level is None and figures.rival_is_better
         if level is None:
             # Trees that do no better prove no bias. Nor do they excuse a gap, if they overfit too.
