@@ -180,13 +180,9 @@ def architecture(weight_shapes: Function | None = None) -> Lab:
         each = np.array([rows * columns for rows, columns in shapes])
         sticks(counts, np.arange(1, len(each) + 1), 0, each, color=BLUE, linewidth=22)
         total = np.sum(each)
-        remark = (
-            f"{each[0] / total:.0%} of them are in Θ⁽¹⁾."
-            if layers
-            else "With no hidden layer, the units slider has nothing to change."
-        )
+        remark = "" if layers else " With no hidden layer, the units slider has nothing to change."
         return Reading(
-            f"Layers of {' → '.join(map(str, sizes))} units need {total:,} parameters. " + remark,
+            f"Layers of {' → '.join(map(str, sizes))} units need {total:,} parameters.{remark}",
             measured=f"The matrices hold {total:,} parameters.",
             parameters=total,
         )

@@ -108,7 +108,7 @@ r"""
 
 Return the line's prediction for every row of `X`. The parameters come as one array, so $\theta_0$ is `theta[0]`
 and $\theta_1$ is `theta[1]`. A loop is fine. So is NumPy's `@`, which multiplies each row by `theta` and adds
-up the products (see the [refresher](numpy_refresher.ipynb)). If you get stuck, run `hint(predict)` in a new cell.
+up the products (see the [refresher](numpy_refresher.ipynb)). If you get stuck, run the cell and click **Hint 1** under its verdict.
 """
 
 
@@ -329,8 +329,8 @@ The smaller the nudge, the closer the measurement comes to the formula.
 
 ### Exercise: the gradient
 
-The array of all the partial derivatives is called the **gradient**. As an arrow on the map, it points straight *uphill*. Write it:
-`X[:, j]` holds $x_j$ for every house.
+The array of all the partial derivatives is called the **gradient**. Read its two numbers as so far east and so far north, and it is an arrow
+on the map that points straight *uphill*. Write it, using `X[:, j]`, which holds $x_j$ for every house.
 """
 
 
@@ -452,7 +452,7 @@ print(f"average miss on the 60 houses: {typical_miss:.0f} thousand dollars")
 r"""
 About 226,000 dollars, with each extra square foot worth about 130. Tell her the third line as well: this model misses the
 very houses it learned from by 37,000 dollars on average, because it knows nothing about a house but its size. Do not
-read much into the negative $\theta_0$, the price of a house with no floor. We have no examples anywhere near there.
+read much into the negative $\theta_0$. It is the price of a house of area 0, and we have no examples anywhere near there.
 
 ## 7. Two questions to settle
 
@@ -492,7 +492,7 @@ The squared error picks 200, and the mansion drags it to 300.
 </details>
 
 The plain error has no bottom, so it is no use as a cost. The **absolute error** is a good one, and convex too. It picks the **median**, the middle value,
-where the squared error picks the **mean**. So it is less swayed by an **outlier**, an example far from all the rest.
+where the squared error picks the **mean**, or average. So it is less swayed by an **outlier**, an example far from all the rest.
 
 We square because the result is smooth. The absolute error has a kink at the bottom, where the slope flips from negative to positive without fading, so
 steps with a fixed α keep hopping across it.

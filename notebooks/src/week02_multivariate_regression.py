@@ -117,7 +117,7 @@ print(f"the matrix version is {speedup:,.0f} times as fast")
 
 # %% [markdown]
 r"""
-Expect a factor of hundreds. The arithmetic is the same, but the loops make Python interpret every multiplication, while `@` hands the whole job to compiled code.
+Expect a factor of hundreds or thousands. The arithmetic is the same, but the loops make Python interpret every multiplication, while `@` hands the whole job to compiled code.
 
 ## 2. Feature scaling
 
@@ -135,7 +135,7 @@ r"""
 (`2.0e+04` means $2.0 \times 10^4$.) The cost grows more than ten-million-fold *per step*. What happened?
 
 Look at the sizes of the features. An area is about 1,500, and a number of bathrooms is about 2. Add 0.1 to the weight on bathrooms, and
-the predictions barely stir. Add 0.1 to the weight on area, and every house gains 150,000 dollars. So the cost is a cliff in one direction and
+the predictions barely stir. Add 0.1 to the weight on area, and a typical house gains 150,000 dollars. So the cost is a cliff in one direction and
 a plain in another, and **one $\alpha$ has to serve for both**. Any $\alpha$ small enough for the cliff gets nowhere on the plain.
 
 The cure is to put all the features on a similar scale. From each one, subtract its mean $\mu_j$ ("mu"), so that it is centered on zero. That step
@@ -164,8 +164,8 @@ for name, values in versions.items():
 
 # %% [markdown]
 r"""
-Scaling does not have to be exact. A rough rule is that a feature is fine if its values reach out to somewhere between $\pm\frac{1}{3}$ and $\pm 3$. But the range is set
-by the single largest house, and squeezes the ordinary ones into a narrow band. We will use $\sigma$.
+Scaling does not have to be exact. A rough rule is that a feature is fine if the bulk of its values reach out to somewhere between $\pm\frac{1}{3}$ and $\pm 3$. The range falls short
+here, because it is set by the single largest house, and squeezes the ordinary ones into a narrow band. We will use $\sigma$.
 
 ### Exercise: scale the features
 
@@ -289,7 +289,8 @@ When you come back, click the next cell and choose **Kernel → Restart Kernel a
 r"""
 ## 4. The normal equation
 
-Descent feels its way toward the place where the ground is level. But we have a formula for the slope, so why not set it to zero and solve?
+Descent feels its way toward the place where the ground is level. But we have a formula for the slope, so why not set it to zero and solve? Multiply by $m$, open
+the bracket, and take $X^T y$ to the other side:
 
 $$\frac{1}{m} X^T (X\theta - y) = 0 \qquad\Longrightarrow\qquad X^T X \, \theta = X^T y$$
 
@@ -297,7 +298,8 @@ This is the **normal equation**. Each entry of $X^T X$ is the dot product of two
 
 $$X^T X = \begin{bmatrix} 3 & 6 \\ 6 & 14 \end{bmatrix} \qquad X^T y = \begin{bmatrix} 720 \\ 1610 \end{bmatrix} \qquad\text{so}\qquad \begin{aligned} 3\theta_0 + 6\theta_1 &= 720 \\ 6\theta_0 + 14\theta_1 &= 1610 \end{aligned}$$
 
-These are simultaneous equations, as at school. Take twice the first from the second, and you get $\theta_1 = 85$, and then $\theta_0 = 70$.
+The 14 is the area column times itself, $1 \times 1 + 2 \times 2 + 3 \times 3$, and the 1610 is that column times the prices, $1 \times 140 + 2 \times 270 + 3 \times 310$.
+What is left is a pair of simultaneous equations, as at school. Take twice the first from the second, and you get $\theta_1 = 85$, and then $\theta_0 = 70$.
 
 To solve $a\,\theta = b$ with ordinary numbers, you multiply by $a^{-1}$. A square matrix $A$ usually has an **inverse** $A^{-1}$ too, the matrix that undoes
 multiplying by $A$. That gives $\theta = (X^T X)^{-1} X^T y$.
@@ -442,8 +444,9 @@ plots.curvatures(features.add_ones(area / 1000))
 
 # %% [markdown]
 r"""
-The gentlest direction and the sharpest are at right angles. They are the **[eigenvectors](math_primer.ipynb#6.-Eigenvectors)** of the matrix $X^T X / m$, the directions that it stretches without turning.
-How much it stretches each is its **eigenvalue**, and that is the curvature. One α has to survive the sharpest, so
+The gentlest direction and the sharpest are at right angles. To find them, open the bracket in the gradient: $\nabla J = (X^T X / m)\,\theta - X^T y / m$. The matrix $X^T X / m$ multiplies $\theta$, just as $c$ did.
+Multiplying by a matrix turns most arrows, but a few it only stretches. Those are its **[eigenvectors](math_primer.ipynb#6.-Eigenvectors)**, and the factor by which it stretches one is
+an **eigenvalue**. Here the eigenvectors are the two lines in the picture, and the eigenvalues are their curvatures. One α has to survive the sharpest, so
 
 $$\alpha < \frac{2}{\text{largest eigenvalue of } X^T X / m}$$
 
@@ -504,12 +507,15 @@ How long is a step? If the slope is 6, and changes by 2 for each unit of $\theta
 
 $$\theta := \theta - \frac{\text{slope}}{\text{curvature}}$$
 
-This is descent with the perfect α, $1/c$, measured afresh at each step. On squared error the curvature is the same everywhere, so one step lands on the normal equation's answer, for the same $n^3$ work. On other costs,
+This is descent with the perfect α, $1/c$, measured afresh at each step. With many parameters, each eigenvector's direction gets its own α.
+On squared error the curvatures do not depend on where you stand, so one step lands on the normal equation's answer, for the same $n^3$ work. On other costs,
 **Newton's method is fast near the bottom, and can diverge from far away.** Libraries shorten any step that would raise the cost.
 
 ### Is the normal equation a different model from gradient descent?
 
-**Predict first:** how far apart are the two methods' prices for the training houses?
+In section 4 their weights matched to two decimal places, but that could still hide a few dollars on a house.
+
+**Predict first:** over all the training houses, what is the largest gap between the two methods' prices?
 """
 
 # %%
@@ -526,7 +532,7 @@ It is time to unlock the test set. We will report $R^2$, which compares our squa
 
 $$R^2 = 1 - \frac{\sum (h_\theta(x^{(i)}) - y^{(i)})^2}{\sum (\bar{y} - y^{(i)})^2}$$
 
-A perfect model scores 1, and the lazy one 0. Squared errors a fifth the size of the lazy model's score 0.8.
+A perfect model scores 1, and the lazy one 0. A model whose squared errors are a fifth of the lazy one's scores 0.8, and is said to *account for* four fifths of the variation in price.
 
 We compare three models: area alone, our six features, and every column in the table. Some of those columns hold words, such as the neighborhood. Numbering the neighborhoods 1, 2, 3 would claim that one is three times another, so instead each gets
 a column of its own, with 1 for the houses in it and 0 for the rest. That is **one-hot encoding**, and pandas calls it `get_dummies`. Those columns always add up to the column of ones, so $X^T X$ is singular. `linear.normal_equation` copes: it is your one-liner, with more care over rounding.

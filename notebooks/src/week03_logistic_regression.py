@@ -186,7 +186,7 @@ The last loss should be 40. But a computer keeps only about 16 digits, so $h$ ha
 
 ### Exercise: a cost that does not break
 
-The digits were lost in $h$, so skip it and work from $z$. We have $h = \frac{1}{1 + e^{-z}}$, and since the S-curve is symmetric, $1 - h = \frac{1}{1 + e^{z}}$. And $-\log\frac{1}{a} = \log a$, so
+The digits were lost in $h$, so skip it and work from $z$. We have $h = \frac{1}{1 + e^{-z}}$. The S-curve is symmetric ($g(2)$ was 0.88, and $g(-2)$ was 0.12), so $1 - h = g(-z) = \frac{1}{1 + e^{z}}$. And $-\log\frac{1}{a} = \log a$, so
 
 $$-\log h = \log(1 + e^{-z}) \qquad\qquad -\log(1 - h) = \log(1 + e^{z})$$
 
@@ -249,7 +249,8 @@ To descend, we need the slope, and so we need to know how $e^u$ and $\log u$ res
 - **$e^u$ changes by $e^u d$.** The nudge multiplies it by $e^d$, which is almost exactly $1 + d$: $e^{0.001} = 1.0010005$.
 - **$\log u$ changes by $d / u$.** From 2 to 2.01, the log goes from 0.693 to 0.698, a change of $0.01 / 2$.
 
-Now take one malignant tumor, whose loss is $\log(1 + e^{-z})$, and follow a nudge to $z$ through it, [one link at a time](math_primer.ipynb#2.-The-chain-rule). The inside of the log changes by $-e^{-z} d$, so the loss changes by that amount divided by $1 + e^{-z}$. The slope is
+Now take one malignant tumor, whose loss is $\log(1 + e^{-z})$, and follow a nudge to $z$ through it, [one link at a time](math_primer.ipynb#2.-The-chain-rule). The exponent changes by $-d$. By the first rule, the inside of the log changes by $-e^{-z} d$.
+By the second, the loss changes by that amount divided by $1 + e^{-z}$. Divide by the run, $d$, and the slope is
 
 $$\frac{-e^{-z}}{1 + e^{-z}} = \frac{1 - (1 + e^{-z})}{1 + e^{-z}} = \frac{1}{1 + e^{-z}} - 1 = h - 1 .$$
 
@@ -257,7 +258,7 @@ For a benign tumor, the same steps give $h$, which is $h - 0$. Either way it is 
 
 $$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_j^{(i)} \qquad\text{or}\qquad \nabla J = \frac{1}{m} X^T \left( g(X\theta) - y \right)$$
 
-After all those logarithms, it is error times feature again, although both the cost and $h$ differ from week 1's. Once more, we test the claim with a real nudge.
+After all those logarithms, it is error times feature again, although both the cost and $h$ differ from week 1's. We test that with a real nudge.
 """
 
 # %%
@@ -349,7 +350,7 @@ one mistake is than the other. Somebody has to decide that.
 
 ## 5. Curved boundaries
 
-Last week's trick works here too. Give the model the features $x_1^2$ and $x_2^2$, and it could learn the score $z = -1 + x_1^2 + x_2^2$. Its boundary, $x_1^2 + x_2^2 = 1$, is a circle. With two inputs, the polynomial terms of degree 2 are $x_1, x_2, x_1^2, x_1 x_2$ and $x_2^2$. Here they are at work on generated points, labeled by whether
+Last week's trick works here too. Give the model the features $x_1^2$ and $x_2^2$, and it could learn the score $z = -1 + x_1^2 + x_2^2$. Its boundary, $x_1^2 + x_2^2 = 1$, is a circle. With two inputs, the polynomial terms up to degree 2 are $x_1, x_2, x_1^2, x_1 x_2$ and $x_2^2$. Here they are at work on generated points, labeled by whether
 they lie outside that circle:
 """
 
@@ -386,11 +387,11 @@ which of them are cheap.
 
 **The sum starts at $j = 1$: $\theta_0$ is not penalized.** The intercept cannot make the boundary twist.
 
-The slope of $\frac{\lambda}{2m}\theta_j^2$ is $\frac{\lambda}{m}\theta_j$, so the gradient gains one term:
+Last week $\frac{1}{2} c\,\theta^2$ had the slope $c\,\theta$. Here $c$ is $\frac{\lambda}{m}$, so the gradient gains one term:
 
 $$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_j^{(i)} + \frac{\lambda}{m} \theta_j \qquad \text{for } j \ge 1 \text{, and as before for } j = 0$$
 
-In descent, the new term multiplies each weight by $1 - \alpha\lambda/m$, a little less than 1, at every step. That is why it also goes by the name *weight decay*.
+In descent, the new term takes a small share, $\alpha\lambda/m$, off each weight at every step. That is why it also goes by the name *weight decay*.
 
 ### Exercises: the regularized cost and gradient
 
@@ -427,7 +428,7 @@ check(regularized_logistic_gradient)
 r"""
 ### Lab: tame an overfitted model
 
-Overfitting is worst when examples are few, so this model trains on only 60 tumors, with all 27 polynomial terms up to degree 6. The other 338 training tumors play the part of new patients, and the test set stays locked. The middle panel shows the size of each weight.
+Overfitting is worst when examples are few, so this model trains on only 60 tumors, with all 27 polynomial terms up to degree 6. The other 338 training tumors play the part of new patients, and the test set stays locked. The middle panel shows the size of each weight, and the right one shows both accuracies.
 
 Drag **λ** slowly from one end to the other. Then put it back at the left, and try lowering the **degree** instead.
 
@@ -527,7 +528,7 @@ The first bird is an easy case. The second is an Adelie with an unusually long b
 
 ### Exercise: one-vs-all prediction
 
-`X @ Theta.T` gives every classifier's score for every example. `np.argmax` tells you *where* the largest entry of an array is, and takes an `axis` just as `mean` does. Do you need the sigmoid at all?
+`X @ Theta.T` gives all the scores, with a row for each example and a column for each class. `np.argmax` tells you *where* the largest entry of an array is, and takes an `axis` just as `mean` does. You can skip the sigmoid, since the largest score has the largest $h$.
 """
 
 
@@ -562,11 +563,13 @@ labs.one_vs_all(birds, species, predict_one_vs_all, BIRD_AXES, SPECIES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Adelie, for every bird. With the weights gone, each classifier has only its unpenalized $\theta_0$, which says how common its species is.
+Adelie, the commonest, for every bird.
 
 </details>
 
 At a small λ, the three lines leave a white triangle that nobody claims, and darker wedges that two classifiers claim at once. Taking the most confident settles both, and gets about 96% of the birds right.
+
+At a huge λ only the unpenalized $\theta_0$ is left, so a classifier gives every bird the same $h$: its species' share of the training set.
 
 ## 8. Three questions to settle
 
@@ -641,7 +644,7 @@ The log loss, which recovers from every start. From $\theta_1 = -12$, the square
 
 </details>
 
-Through a sigmoid, the squared error goes **flat exactly where the model is most wrong**. An error can be no larger than 1, so moving $h$ from 0.0001 to 0.001 gains almost nothing, and descent is left with no slope to follow.
+Through a sigmoid, the squared error goes **flat exactly where the model is most wrong**. Raise a malignant tumor's $h$ from 0.0001 to 0.001, and its log loss falls from 9.2 to 6.9. Its squared error stays at almost exactly 1, which leaves descent no slope to follow.
 A cost that levels off like this is **not convex**, and on some data it has local minima too.
 
 ## 9. The test, and the same in scikit-learn
@@ -682,7 +685,7 @@ print(f"lowest {min(scores):.2f}, average {np.mean(scores):.2f}, highest {max(sc
 
 # %% [markdown]
 r"""
-So our split was a lucky one, and about 0.98 is the fair figure. That is still remarkable for 31 numbers and an S-curve. But it comes from one group of patients at one hospital, and it would take much more than this to trust a model with a diagnosis.
+So our split was a lucky one, and about 0.98 is the fair figure. But it comes from one group of patients at one hospital, and it would take much more than this to trust a model with a diagnosis.
 
 scikit-learn regularizes by default, with the same $\lambda = 1$. To change it, set `C`, which is $1/\lambda$: a *smaller* `C` means more regularization. (From version 1.10, it asks you to give $\lambda$ itself instead, as `alpha`.)
 """

@@ -175,7 +175,7 @@ check(xnor_weights)
 r"""
 ### Lab: what the hidden layer is for
 
-On the left are the four cases as the inputs describe them. On the right are the same four as the output unit sees them, each placed according to the two hidden activations. The slider multiplies the hidden layer's weights. At 0 both hidden units say ½ whatever the input, and at 1 they are at full strength.
+On the left are the four cases as the inputs describe them. On the right are the same four as the output unit sees them, each placed according to the two hidden activations, so that two may share a spot. The slider multiplies the hidden layer's weights. At 0 both hidden units say ½ whatever the input, and at 1 they are at full strength.
 
 **Predict first:** the output unit can still draw only one straight line, and the slider does not touch it. So how can the network ever get all four right?
 """
@@ -193,6 +193,8 @@ inputs, on the left, that one line has become two.
 </details>
 
 This is the whole idea. **The last layer is plain logistic regression, and the layers before it make its features.** In week 3 we chose those features ourselves, by squaring and multiplying. Here they have weights, and weights can be learned.
+
+The hidden sigmoids are essential. Without them the output's score would be a weighted sum of weighted sums of $x$, which is just another weighted sum, with one straight boundary.
 
 ## 4. The shapes of a network
 
@@ -224,7 +226,7 @@ r"""
 
 For the digits, the two ends are fixed: 784 pixels go in, and 10 answers come out, one for each digit. The middle is up to you. The shape of each matrix is written above its bundle of lines, and three dots stand for units that there is no room to draw.
 
-**Predict first:** set the sliders to one hidden layer of 25 units. Which adds more parameters: widening it to 50 units, or adding two more layers of 25?
+**Predict first:** take one hidden layer of 25 units. Which adds more parameters: widening it to 50 units, or adding two more layers of 25?
 """
 
 # %%
@@ -270,13 +272,14 @@ for layer, Theta in enumerate(network.xnor_weights(), start=2):
 
 # %% [markdown]
 r"""
-Not both, and not neither, so the inputs are not equal.
+The hidden units are AND and NOR, and both are off. So the output, their OR, says that the inputs differ.
 
 To do all $m$ examples at once, stack their activations as the rows of a matrix $A^{(l)}$, just as $X$ stacks their features. `add_ones` gives every row its 1. Each row of $\bar A$ must meet each *row* of $\Theta$, so $\Theta$ gets [transposed](math_primer.ipynb#5.-Matrices), which turns its rows into columns:
 
 $$A^{(1)} = X \qquad\qquad \underbrace{A^{(l+1)}}_{m \,\times\, s_{l+1}} = g\Big(\underbrace{\bar A^{(l)}}_{m \,\times\, (s_l + 1)} \; \underbrace{\Theta^{(l)\,T}}_{(s_l + 1) \,\times\, s_{l+1}}\Big)$$
 
-The inner sizes match and vanish, which leaves a row for each example and a column for each unit.
+Send 3,000 digits into 25 units, and that is 3,000 × 785 times 785 × 25. The two 785s must match, since they are the lists in each dot product. The result is 3,000 × 25:
+a row for each example and a column for each unit.
 
 ### Exercise: forward propagation
 
@@ -313,7 +316,7 @@ for label, row in zip(y[:3], Y[:3], strict=True):
 
 # %% [markdown]
 r"""
-To read off a prediction, we believe the most active of the $K$ output units:
+To read off a prediction, we believe the most active of the $K$ output units, which the subscript $k$ numbers:
 
 $$\text{prediction} = \text{the class } k \text{ with the largest } \left(h_\Theta(x)\right)_k$$
 
@@ -360,7 +363,7 @@ networks.unit_weights(Theta_linear, alt=alt)
 r"""
 Each is a stencil. The one for 0 objects to ink in the middle, and the one for 1 wants ink there and nowhere near it. But a digit gets only *one* stencil, which has to serve for upright 1s and slanted ones, and for 2s with and without a loop.
 
-Now a network with 25 hidden units. Nobody could set its weights by hand, so here we borrow from next week. `network.train` starts from small random weights and runs gradient descent on the log loss of the ten outputs. To save time, it takes each step after looking at only 50 examples, a
+Now a network with 25 hidden units. Nobody could set its weights by hand, so here we borrow from next week. `network.train` starts from random weights, within ±`epsilon`, and runs gradient descent on the log loss of the ten outputs. To save time, it takes each step after looking at only 50 examples, a
 **mini-batch**, which gives a rough but cheap idea of the way downhill (week 10 has the full story). One pass through all the examples is an **epoch**.
 """
 
@@ -527,7 +530,7 @@ Forward propagation is one line, repeated for each layer: **add the ones, multip
 | $\bar a$, $\bar A$ | the same, with the bias unit's 1 in front |
 | $Y$ | the one-hot labels, of shape $m \times K$ |
 
-Nobody told the hidden units what to look for, so how did they learn it?
+Nobody told the hidden units what to look for, so how did they learn it? That is next week's question.
 
 The digits are part of MNIST, which Yann LeCun and Corinna Cortes made from handwriting collected by the US National Institute of Standards and Technology.
 

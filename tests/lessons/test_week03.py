@@ -72,6 +72,12 @@ def test_a_huge_lambda_leaves_only_the_commonest_species(lesson):
     assert h.max() < 0.5 and h.argmax() != lesson.species[72]
 
 
+def test_a_huge_lambda_gives_every_bird_its_species_share(lesson):
+    Theta = logistic.fit_one_vs_all(lesson.X_birds, lesson.species, classes=3, lam=1e5)
+    shares = np.array([151, 68, 123]) / 342
+    assert np.abs(logistic.sigmoid(lesson.X_birds @ Theta.T) - shares).max() < 0.01
+
+
 def test_no_notch_of_one_vs_all_repeats_a_picture(lesson):
     lab = lesson.lab("one_vs_all")
     pictures = [hash(lab.at(lam=lam).pixels.tobytes()) for lam in lab.controls["lam"].values]
