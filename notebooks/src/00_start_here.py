@@ -143,26 +143,26 @@ answers and notes move into the new lessons, and the files as you left them go i
 ## The course
 
 A week is one notebook, divided into **sittings** of about an hour. A table at its top lists them, and
-the text tells you when you have reached a good place to stop. Some weeks end with a section called
+the text tells you when you have reached a good place to stop. Most weeks end with a section called
 **Going deeper**. That is for the curious: no quiz and no later week needs it.
 
-| Week | The question | What you build |
-|---|---|---|
-| [1. Linear regression](week01_linear_regression.ipynb) | What is this house worth? | a cost function, gradient descent |
-| [2. Many features](week02_multivariate_regression.ipynb) | What else matters besides its size? | feature scaling, the normal equation, curves |
-| [3. Logistic regression](week03_logistic_regression.ipynb) | Is this tumor malignant? | a classifier, regularization |
-| [4. Neural networks](week04_neural_networks.ipynb) | Can a model find its own features in handwriting? | logic gates, forward propagation |
-| [5. Backpropagation](week05_backpropagation.ipynb) | Which weight is to blame? | backpropagation, gradient checking |
-| [6. Diagnosing models](week06_diagnosing_models.ipynb) | What is wrong with my model, and what would help? | learning curves, precision, recall, F₁ |
-| [7. Support vector machines](week07_support_vector_machines.ipynb) | Which boundary is best, and is this message spam? | a kernel, a grid search, a spam filter |
-| [8. Clustering and PCA](week08_clustering_and_pca.ipynb) | What bodies should three T-shirt sizes fit? | K-means, photo compression, PCA |
-| [9. Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) | Is this reading normal, and what should I watch tonight? | an anomaly detector, a collaborative filter |
-| [10. Learning at scale](week10_learning_at_scale.ipynb) | Will this flight be late? | stochastic descent, map-reduce on Dask |
-| [11. Photo OCR](week11_photo_ocr.ipynb) | What does this picture say? | a three-stage pipeline, ceiling analysis |
-| [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, transfer learning |
-| [13. Trees and ensembles](week13_trees_and_ensembles.ipynb) | What is a diamond worth? | a tree, a forest, boosting |
-| [14. Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) | Can we recommend a film that nobody has rated, and whom does a model fail? | two towers, retrieval, an audit by group |
-| [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file |
+| Week | The question | What you build | Sittings |
+|---|---|---|---|
+| [1. Linear regression](week01_linear_regression.ipynb) | What is this house worth? | a cost function, gradient descent | 2 |
+| [2. Many features](week02_multivariate_regression.ipynb) | What else matters besides its size? | feature scaling, the normal equation, curves | 2 |
+| [3. Logistic regression](week03_logistic_regression.ipynb) | Is this tumor malignant? | a classifier, regularization | 3 |
+| [4. Neural networks](week04_neural_networks.ipynb) | Can a model find its own features in handwriting? | logic gates, forward propagation | 2 |
+| [5. Backpropagation](week05_backpropagation.ipynb) | Which weight is to blame? | backpropagation, gradient checking | 4 |
+| [6. Diagnosing models](week06_diagnosing_models.ipynb) | What is wrong with my model, and what would help? | cross-validation, learning curves, precision, recall, F₁ | 4 |
+| [7. Support vector machines](week07_support_vector_machines.ipynb) | Which boundary is best, and is this message spam? | a kernel, a grid search, a spam filter | 3 |
+| [8. Clustering and PCA](week08_clustering_and_pca.ipynb) | What bodies should three T-shirt sizes fit? | K-means, photo compression, PCA | 4 |
+| [9. Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) | Is this reading normal, and what should I watch tonight? | an anomaly detector, a collaborative filter | 4 |
+| [10. Learning at scale](week10_learning_at_scale.ipynb) | Will this flight be late? | stochastic descent, map-reduce on Dask | 2 |
+| [11. Photo OCR](week11_photo_ocr.ipynb) | What does this picture say? | a three-stage pipeline, ceiling analysis | 2 |
+| [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, transfer learning | 2 |
+| [13. Trees and ensembles](week13_trees_and_ensembles.ipynb) | What is a diamond worth? | a tree, a forest, boosting | 3 |
+| [14. Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) | Can we recommend a film that nobody has rated, and whom does a model fail? | two towers, retrieval, an audit by group | 3 |
+| [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file | 1 |
 
 If `X[:, 1]`, `X.shape` or `X @ theta` is new to you, spend fifteen minutes on the
 [NumPy refresher](numpy_refresher.ipynb) before week 1. The [math primer](math_primer.ipynb) needs no
@@ -185,6 +185,7 @@ coming back to.
 | $y^{(i)}$ | `y[i - 1]` | the right answer for example $i$; math counts examples from 1, Python from 0 |
 | $\theta$ (theta) | `theta` | the parameters: the adjustable numbers in the rule |
 | $h_\theta(x)$ | `h` | the hypothesis: the rule's prediction for $x$ |
+| $h - y$ | `h - y` | the error: prediction minus truth; $y - h$ is called the residual |
 | $J(\theta)$ | `J` | the cost: how badly the rule does |
 | $\alpha$ (alpha) | `alpha` | the learning rate |
 | $\lambda$ (lambda) | `lam` | the strength of regularization |

@@ -2,9 +2,9 @@
 r"""
 # Formula sheet
 
-The course's formulas, week by week, each with a link to the section that explains it. For the words, see the [glossary](glossary.ipynb). For the map of the course, go back to [Start here](00_start_here.ipynb).
+The course's formulas, week by week, each with a link to the section that explains it. If the link says *Going deeper*, the formula is optional. For the words, see the [glossary](glossary.ipynb). For the map of the course, go back to [Start here](00_start_here.ipynb).
 
-There are $m$ examples and $n$ features. Rows are examples, and vectors have the shape `(m,)`, never `(m, 1)`. A sum over $i$ runs over the examples unless it says otherwise, $\log$ is the natural logarithm, and $:=$ means "becomes". Some letters change their meaning from week to week, and the [table at the end](formula_sheet.ipynb#Symbols-with-several-meanings) lists them.
+There are $m$ examples and $n$ features. Rows are examples, and vectors have the shape `(m,)`, never `(m, 1)`. A sum over $i$ runs over the examples unless it says otherwise, $\log$ is the natural logarithm, and $:=$ means "becomes". The *error* of a prediction is $h - y$, and its *residual* is $y - h$. For the other signs, see [Math primer, section 9](math_primer.ipynb#9.-Symbols). Some letters change their meaning from week to week, and the [table at the end](formula_sheet.ipynb#Symbols-with-several-meanings) lists them.
 """
 
 # %% [markdown]
@@ -23,7 +23,7 @@ $$J(\theta) = \frac{1}{2m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \ri
 
 $$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_j^{(i)}$$
 
-**Gradient descent.** Measure all the slopes before you move any parameter. If $J$ goes up, $\alpha$ is too large or the gradient is wrong. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+**Gradient descent.** Use a simultaneous update: measure all the slopes before you move any parameter. If $J$ goes up, $\alpha$ is too large or the gradient is wrong. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
 $$\theta_j := \theta_j - \alpha \, \frac{\partial J}{\partial \theta_j}$$
 """
@@ -40,7 +40,7 @@ $$h_\theta(x) = \theta^T x \qquad\qquad \nabla J = \frac{1}{m} X^T (X\theta - y)
 
 $$x_j := \frac{x_j - \mu_j}{\sigma_j} \qquad\qquad \sigma_j = \sqrt{\frac{1}{m} \sum_{i=1}^{m} \left(x_j^{(i)} - \mu_j\right)^2}$$
 
-**Normal equation.** The best $\theta$ with no descent, for up to about 10,000 features. The $+$ is the pseudo-inverse. Do not lose the last transpose. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+**Normal equation.** The best $\theta$ with no descent, for up to about 10,000 features. The $+$ is the pseudo-inverse. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
 $$\theta = (X^T X)^{+} X^T y$$
 
@@ -50,15 +50,19 @@ $$h_\theta(x) = \theta_0 + \theta_1 x + \theta_2 x^2 + \theta_3 x^3$$
 
 **The limit on the learning rate**, for squared error. Just under the limit is slow too. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
 
-$$H = \frac{1}{m} X^T X \qquad\qquad \alpha < \frac{2}{\text{largest eigenvalue of } H}$$
+$$\alpha < \frac{2}{\text{largest eigenvalue of } X^T X / m}$$
 
-**Newton's method.** It needs no $\alpha$, and on squared error it takes one step. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+**Newton's method.** It needs no $\alpha$, and on squared error it takes one step. On other costs it can diverge. [Week 2, section 6](week02_multivariate_regression.ipynb#Lab:-follow-the-tangent)
 
-$$\theta := \theta - H^{-1} \nabla J$$
+$$\theta := \theta - \frac{\text{slope}}{\text{curvature}}$$
 
 **R².** It is 1 for a perfect model, and 0 for always guessing the mean $\bar{y}$. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
 
 $$R^2 = 1 - \frac{\sum_i (h_\theta(x^{(i)}) - y^{(i)})^2}{\sum_i (\bar{y} - y^{(i)})^2}$$
+
+**Newton's method with many parameters.** $H$ is the Hessian, which for squared error is $X^T X / m$. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
+
+$$\theta := \theta - H^{-1} \nabla J$$
 """
 
 # %% [markdown]
@@ -69,11 +73,11 @@ r"""
 
 $$z = \theta^T x \qquad\qquad h_\theta(x) = g(z) = \frac{1}{1 + e^{-z}}$$
 
-**Log loss.** It has $\frac{1}{m}$, with no half. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+**Log loss.** It has $\frac{1}{m}$, with no half. The lowest log loss is the highest likelihood. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
 
 $$J(\theta) = \frac{1}{m} \sum_{i=1}^{m} \left[ -y^{(i)} \log h_\theta(x^{(i)}) - (1 - y^{(i)}) \log\left(1 - h_\theta(x^{(i)})\right) \right]$$
 
-**The same from the score.** $h$ can round to exactly 0 or 1, so use `np.logaddexp(0, -z)` and `np.logaddexp(0, z)`. [Week 3, section 2](week03_logistic_regression.ipynb#Exercise:-the-cost)
+**The same from the score.** $h$ can round to exactly 0 or 1, so use `np.logaddexp(0, -z)` and `np.logaddexp(0, z)`. [Week 3, section 2](week03_logistic_regression.ipynb#Exercise:-a-cost-that-does-not-break)
 
 $$-\log h = \log(1 + e^{-z}) \qquad\qquad -\log(1 - h) = \log(1 + e^{z})$$
 
@@ -123,19 +127,23 @@ $$\text{prediction} = \text{the class } k \text{ with the largest } \left(h_\The
 r"""
 ## Week 5: Backpropagation
 
-**Cost.** Add over the outputs, and average over the examples. The weight $\Theta_{ij}^{(l)}$ goes *to* unit $i$ *from* unit $j$. Since $j$ starts at 1, the biases are not penalized. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-cost)
+**The slope of the sigmoid.** It is made of the activation $a$, and not of the score $z$. [Week 5, section 1](week05_backpropagation.ipynb#One-link:-through-the-sigmoid)
+
+$$g'(z) = a\,(1 - a) \qquad \text{where } a = g(z)$$
+
+**What δ is.** The slope of one example's loss for a unit's score. [Week 5, section 1](week05_backpropagation.ipynb#One-number-for-each-unit)
+
+$$\delta_i^{(l)} = \frac{\partial\, \text{loss}}{\partial z_i^{(l)}}$$
+
+**One unit at a time.** Multiply along each route, and add across the routes. A weight's slope is the $\delta$ at the end of its line, times the activation at its start. [Week 5, section 1](week05_backpropagation.ipynb#One-number-for-each-unit)
+
+$$\delta_j^{(l)} = \Big( \sum_i \Theta_{ij}^{(l)}\, \delta_i^{(l+1)} \Big)\; g'(z_j^{(l)}) \qquad\qquad \frac{\partial\, \text{loss}}{\partial \Theta_{ij}^{(l)}} = \delta_i^{(l+1)}\, a_j^{(l)}$$
+
+**Cost.** Add over the outputs, and average over the examples. The weight $\Theta_{ij}^{(l)}$ goes *to* unit $i$ *from* unit $j$. Since $j$ starts at 1, the biases are not penalized. [Week 5, section 2](week05_backpropagation.ipynb#2.-The-cost)
 
 $$\text{loss} = \sum_{k=1}^{K} \left[ -y_k \log h_k - (1 - y_k) \log(1 - h_k) \right]$$
 
 $$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left( \Theta_{ij}^{(l)} \right)^2$$
-
-**The slope of the sigmoid.** It is made of the activation $a$, and not of the score $z$. [Week 5, section 2](week05_backpropagation.ipynb#One-link:-through-the-sigmoid)
-
-$$g'(z) = a\,(1 - a) \qquad \text{where } a = g(z)$$
-
-**What δ is.** The slope of one example's loss for a unit's score. [Week 5, section 2](week05_backpropagation.ipynb#One-number-for-each-unit)
-
-$$\delta_i^{(l)} = \frac{\partial\, \text{loss}}{\partial z_i^{(l)}}$$
 
 **Backpropagation, for one example.** $\tilde\Theta$ is $\Theta$ without its bias column, and $\odot$ is NumPy's `*`. The output $\delta$ has no $g'$ in it, and there is no $\delta^{(1)}$. [Week 5, section 3](week05_backpropagation.ipynb#3.-The-algorithm,-one-example-at-a-time)
 
@@ -155,7 +163,7 @@ $$\frac{\partial J}{\partial \theta_k} \approx \frac{J(\ldots, \theta_k + \varep
 
 $$\text{relative difference} = \frac{\lVert u - v \rVert}{\lVert u \rVert + \lVert v \rVert}$$
 
-**Random start.** Draw every weight from $[-\varepsilon, \varepsilon]$. This is a common rule for $\varepsilon$, and the lesson simply uses 0.12. [Week 5, section 6](week05_backpropagation.ipynb#6.-Where-to-start)
+**Random start.** Draw every weight from $[-\varepsilon, \varepsilon]$. The lesson simply uses 0.12, and this is Glorot's rule for choosing $\varepsilon$. [Week 5, Going deeper](week05_backpropagation.ipynb#How-small-should-the-start-be?)
 
 $$\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$$
 """
@@ -168,23 +176,31 @@ r"""
 
 $$J_\text{val}(\theta) = \frac{1}{2 m_\text{val}} \sum_{i=1}^{m_\text{val}} \left( h_\theta(x_\text{val}^{(i)}) - y_\text{val}^{(i)} \right)^2$$
 
-**Bias and variance.** $f$ is the truth, and $\bar{h}$ is the average fit over many training sets. More examples shrink only the last term. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
+**Cross-validation.** $J_i$ is the error on fold $i$ of a model trained on the other folds. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
 
-$$\text{error} = \text{noise} + \underbrace{\tfrac{1}{2}\,\text{mean of } (\bar{h} - f)^2}_{\text{bias}^2} + \underbrace{\tfrac{1}{2}\,\text{mean of } (h - \bar{h})^2}_{\text{variance}}$$
+$$J_\text{cv} = \frac{1}{k} \sum_{i=1}^{k} J_i$$
+
+**Bias and variance.** $f$ is the truth, and $\bar{h}$ is the average fit over many training sets. For a fixed model, more examples mainly shrink the last term. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
+
+$$\text{error on new examples} = \text{noise} + \underbrace{\tfrac{1}{2}\,\text{mean of } (\bar{h} - f)^2}_{\text{bias}^2} + \underbrace{\tfrac{1}{2}\,\text{mean of } (h - \bar{h})^2}_{\text{variance}}$$
 
 **The diagnosis.** A large first step calls for a more flexible model or better features. A large second one calls for more data or a larger $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
 
 $$\text{baseline} \quad \xrightarrow{\text{ bias step }} \quad J_\text{train} \quad \xrightarrow{\text{ variance step }} \quad J_\text{val}$$
 
-**Precision, recall and F₁.** Precision divides by the predicted positives, and recall by the real ones. Each of the three counts as 0 if its denominator is 0. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+**Precision, recall and F₁.** Precision divides by the predicted positives, and recall by the real ones. $F_1$ is their harmonic mean. Each of the three counts as 0 if its denominator is 0. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
 
 $$P = \frac{TP}{TP + FP} \qquad R = \frac{TP}{TP + FN} \qquad F_1 = \frac{2PR}{P + R}$$
 
-**Perceptron.** Here $h$ is a hard 0 or 1, so only a mistake moves $\theta$. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-When-more-data-wins)
+**ROC curve.** It plots the first rate against the second, for every threshold. The area under it is the AUC. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+
+$$\text{true positive rate} = \frac{TP}{TP + FN} \qquad \text{false positive rate} = \frac{FP}{FP + TN}$$
+
+**Perceptron.** Here $h$ is a hard 0 or 1, so only a mistake moves $\theta$. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
 
 $$\theta := \theta + (y - h)\,x$$
 
-**Naive Bayes.** The code adds 1 to every count, so that no share is 0. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-When-more-data-wins)
+**Naive Bayes.** The code adds 1 to every count, so that no share is 0. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
 
 $$\theta_j = \log \frac{\text{share of word } j \text{ in spam}}{\text{share of word } j \text{ in ham}}$$
 """
@@ -209,11 +225,18 @@ $$z = p \cdot \lVert\theta\rVert \qquad\qquad \text{margin} = \frac{1}{\lVert\th
 
 $$f_j = k(x, l^{(j)}) = \exp\left( -\frac{\lVert x - l^{(j)} \rVert^2}{2\sigma^2} \right)$$
 
-**Other kernels.** A kernel's table $K$ must be symmetric, with $\theta^T K \theta \ge 0$ for every $\theta$. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Other-kernels,-and-other-models)
+**The penalty with a kernel.** $K_{ij}$ is the similarity of examples $i$ and $j$. With this penalty and the hinge loss together, only the support vectors keep a weight. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-A-landmark-on-every-example)
+
+$$\frac{1}{2}\theta^T K \theta = \frac{1}{2} \sum_{i=1}^{m} \sum_{j=1}^{m} \theta_i \theta_j K_{ij}$$
+
+**Linear kernel.** The plain dot product, which gives a straight boundary. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Which-model-to-use)
+
+$$k(a, b) = a^T b$$
+
+**Other kernels.** A kernel's table $K$ must be symmetric, with $\theta^T K \theta \ge 0$ for every $\theta$. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Going-deeper)
 
 | Kernel | $k(a, b)$ |
 |---|---|
-| linear | $a^T b$ |
 | polynomial | $(a^T b + c)^d$ |
 | histogram intersection | $\sum_j \min(a_j, b_j)$ |
 | chi-square | $\sum_j 2 a_j b_j / (a_j + b_j)$ |
@@ -233,7 +256,7 @@ $$\mu_k := \text{the mean of the examples with } c^{(i)} = k$$
 
 $$J = \frac{1}{m} \sum_{i=1}^{m} \lVert x^{(i)} - \mu_{c^{(i)}} \rVert^2$$
 
-**A photo in K colors.** Its size, for $m$ pixels, and its quality in decibels. $\lceil\ \rceil$ rounds up. [Week 8, section 5](week08_clustering_and_pca.ipynb#5.-A-photo-in-sixteen-colors)
+**A photo in K colors.** Its size, for $m$ pixels, and its quality in decibels, the peak signal-to-noise ratio. $\lceil\ \rceil$ rounds up. [Week 8, section 5](week08_clustering_and_pca.ipynb#5.-A-photo-in-sixteen-colors)
 
 $$\text{bits} = 24K + m \lceil \log_2 K \rceil$$
 
@@ -245,7 +268,7 @@ $$Z = X U_k \qquad\qquad X_{\text{approx}} = Z U_k^T$$
 
 **Covariance matrix.** Center `X` first. $\Sigma$ is `(n, n)`, and `U, S, _ = np.linalg.svd(Sigma)` gives the components, as columns, and their variances. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
 
-$$\Sigma = \frac{1}{m} X^T X \qquad\qquad \text{variance along } u = u^T \Sigma\, u$$
+$$\Sigma = \frac{1}{m} X^T X$$
 
 **Keeping 99% of the variance.** Take the smallest such $k$. The entries of `S` are variances already, so do not square them. [Week 8, section 10](week08_clustering_and_pca.ipynb#10.-How-many-components?)
 
@@ -256,7 +279,7 @@ $$\frac{S_1 + \dots + S_k}{S_1 + \dots + S_n} \ge 0.99$$
 r"""
 ## Week 9: Anomalies and recommenders
 
-**Gaussian.** A density, which can exceed 1. Do not lose the square in the exponent. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
+**Gaussian.** A density, which can exceed 1. The square makes too low and too high count alike. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
 $$p(x; \mu, \sigma^2) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left( -\frac{(x - \mu)^2}{2\sigma^2} \right)$$
 
@@ -268,9 +291,9 @@ $$\mu_j = \frac{1}{m} \sum_{i=1}^{m} x_j^{(i)} \qquad\qquad \sigma_j^2 = \frac{1
 
 $$\log p(x) = \sum_{j=1}^{n} \left[ -\frac{1}{2} \log\left(2\pi\sigma_j^2\right) - \frac{(x_j - \mu_j)^2}{2\sigma_j^2} \right]$$
 
-**Multivariate Gaussian.** $\lvert\Sigma\rvert$ is the determinant. $\Sigma$ must have an inverse, which takes $m > n$ and no constant or redundant feature. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+**Multivariate Gaussian.** $\lvert\Sigma\rvert$ is the determinant, and the last term is the squared Mahalanobis distance. $\Sigma$ must have an inverse, which takes $m > n$ and no constant or redundant feature. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
 
-$$\Sigma = \frac{1}{m} \sum_{i=1}^{m} (x^{(i)} - \mu)(x^{(i)} - \mu)^T$$
+$$\Sigma = \frac{1}{m} X^T X \qquad \text{with } \mu \text{ subtracted from every row of } X$$
 
 $$\log p(x) = -\frac{1}{2} \Big[\, n \log 2\pi + \log \lvert\Sigma\rvert + (x - \mu)^T \Sigma^{-1} (x - \mu) \Big]$$
 """
@@ -284,9 +307,9 @@ J(X, \Theta) = {} & \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( (\theta^{(j)})
 & + \frac{\lambda}{2} \sum_{i,k} \left(x_k^{(i)}\right)^2 + \frac{\lambda}{2} \sum_{j,k} \left(\theta_k^{(j)}\right)^2
 \end{aligned}$$
 
-**Its gradients.** $E$ is $X\Theta^T - Y$ with 0 in the holes. Start from small random numbers, because from zero nothing moves. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#Exercise:-the-collaborative-cost)
+**Its gradients.** $E$ is $X\Theta^T - Y$ with 0 in the holes. For all the entries at once, the two sums are $E\,\Theta$ and $E^T X$. Start from small random numbers, because from zero nothing moves. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#Exercise:-the-collaborative-cost)
 
-$$\frac{\partial J}{\partial X} = E\,\Theta + \lambda X \qquad\qquad \frac{\partial J}{\partial \Theta} = E^T X + \lambda \Theta$$
+$$\frac{\partial J}{\partial x_k^{(i)}} = \sum_j E_{ij}\, \theta_k^{(j)} + \lambda x_k^{(i)} \qquad\qquad \frac{\partial J}{\partial \theta_k^{(j)}} = \sum_i E_{ij}\, x_k^{(i)} + \lambda \theta_k^{(j)}$$
 
 **Mean normalization.** $\mu_i$ averages only the ratings that film $i$ has. Subtract it before training, and remember to add it back. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
 
@@ -296,7 +319,7 @@ $$\text{predicted rating} = (\theta^{(j)})^T x^{(i)} + \mu_i$$
 
 $$\text{RMSE} = \sqrt{\text{mean of } (h - y)^2}$$
 
-**Likes in place of stars.** Train it with the log loss. A film that was never shown is a hole, and not a 0. [Week 9, section 12](week09_anomalies_and_recommenders.ipynb#Likes-in-place-of-stars)
+**Likes in place of stars.** Train it with the log loss. A film that was never shown is a hole, and not a 0. [Week 9, Going deeper](week09_anomalies_and_recommenders.ipynb#Likes-in-place-of-stars)
 
 $$P(y^{(i,j)} = 1) = g\left( (\theta^{(j)})^T x^{(i)} \right)$$
 """
@@ -309,9 +332,9 @@ r"""
 
 $$\theta := \theta - \alpha \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
 
-**The luck in a poll.** A gradient from $b$ random examples is right on average. It takes a hundred times as many to cut its error to a tenth. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
+**The luck in a poll.** A gradient from $b$ random examples is right on average. It takes a hundred times as many to bring it ten times closer. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
 
-$$\text{typical error} \approx \frac{\text{typical error of one example}}{\sqrt{b}}$$
+$$\text{typical miss} \approx \frac{\text{typical miss of one example}}{\sqrt{b}}$$
 
 **Mini-batch descent.** Divide by the size of the batch. When you raise $b$, raise $\alpha$ with it. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
@@ -329,7 +352,7 @@ $$\alpha = \frac{c_1}{t + c_2}$$
 
 $$s_k = \sum_{i \text{ in partition } k} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)} \qquad\qquad \nabla J = \frac{1}{m} \sum_k s_k$$
 
-**When it pays.** Only the arithmetic is divided among the $w$ workers. Every step pays the toll for its messages. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
+**When it pays.** Only the arithmetic is divided among the $w$ workers, and every step pays the toll for its messages. Workers that must share cores do worse than this. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
 
 $$\text{time on the cluster} \approx \text{toll} + \frac{\text{time alone}}{w}$$
 """
@@ -349,6 +372,10 @@ $$\text{size of level } k = \frac{H}{f^k} \times \frac{W}{f^k}$$
 **Distortion.** The offsets say where a pixel is fetched *from*, so a positive `right` moves the picture left. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
 
 $$\text{new}[r, c] = \text{old}\big[\, r + \text{down}[r, c],\; c + \text{right}[r, c] \,\big]$$
+
+**Edges.** The positive changes make one edge map, and the negative ones another. The neighbors below and above give two more. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
+
+$$\text{change}[r, c] = \text{gray}[r, c + 1] - \text{gray}[r, c - 1]$$
 
 **Accuracy of a reader.** Total the edits over all the scenes, and then divide. [Week 11, section 5](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
 
@@ -373,7 +400,7 @@ $$\text{loss} = -\sum_{k=1}^{K} y_k \log p_k = -\log p_\text{true}$$
 
 $$\log p_k = s_k - \log\left( e^{s_1} + \dots + e^{s_K} \right)$$
 
-**Its output δ.** Prediction minus truth, as it is for a sigmoid with the log loss, and for a linear output with the squared error. [Week 12, section 2](week12_modern_networks.ipynb#Lab:-share-out-the-probability)
+**Its output δ.** Prediction minus truth, as it is for a sigmoid with the log loss, and for a linear output with the squared error. [Week 12, section 2](week12_modern_networks.ipynb#The-slope)
 
 $$\delta_k = p_k - y_k$$
 
@@ -385,7 +412,7 @@ $$\delta_k = p_k - y_k$$
 | sigmoid | $1 / (1 + e^{-z})$ | $a(1 - a)$, at most ¼ |
 | ReLU | $\max(0, z)$ | 1 if $z > 0$, and otherwise 0 |
 
-**Random start for ReLU.** Each layer draws from its own $[-\varepsilon, \varepsilon]$. Unlike week 5's rule, this one counts only the layer's inputs. [Week 12, section 3](week12_modern_networks.ipynb#Exercise:-ReLU-and-its-slope)
+**Random start for ReLU.** Each layer draws from its own $[-\varepsilon, \varepsilon]$. A unit that adds up more inputs gets smaller weights. [Week 12, section 3](week12_modern_networks.ipynb#Exercise:-ReLU-and-its-slope)
 
 $$\varepsilon = \sqrt{6 / \text{inputs}}$$
 """
@@ -410,20 +437,20 @@ $$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, 
 
 $$h(x) = \frac{1}{B} \sum_{b=1}^{B} h_b(x)$$
 
-**AdaBoost.** A stump that gets a share $\varepsilon$ of the weight wrong has a say of $s$. Multiply the weights of those examples by $e^s$, and then rescale all the weights to add up to 1. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-reweighting)
-
-$$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
-
 **Gradient boosting.** Start from the mean of $y$. The residual is truth minus prediction, so this step *adds*. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
 
 $$h(x) := h(x) + \alpha \cdot \text{tree}(x) \qquad\text{where the tree is fitted to } y - h$$
+
+**AdaBoost.** A stump that gets a share $\varepsilon$ of the weight wrong has a say of $s$. Multiply the weights of those examples by $e^s$ before the next round. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
+
+$$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
 """
 
 # %% [markdown]
 r"""
 ## Week 14: Content recommenders and fairness
 
-**A user's taste for a genre.** It uses training ratings only. The 20 imaginary ratings keep a taste near 0 until there is evidence for it. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#Lab:-imaginary-ratings)
+**A user's taste for a genre.** It uses training ratings only. The 20 imaginary ratings keep a taste near 0 until there is evidence for it. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
 
 $$\text{taste} = \frac{\text{sum of } (\text{rating} - \text{the user's usual level})}{\text{number of their ratings in the genre} + 20}$$
 
@@ -434,10 +461,6 @@ $$\text{predicted rating} = v_u^{(j)} \cdot v_f^{(i)} + \mu$$
 **Their cost.** The penalty is on the weights of both towers, without the biases, and not on the vectors. [Week 14, section 3](week14_content_recommenders_and_fairness.ipynb#3.-Training-both-at-once)
 
 $$J = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( v_u^{(j)} \cdot v_f^{(i)} + \mu - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
-
-**Their output δ.** The error times the *other* tower's output. $E_{ij}$ is prediction minus rating, and 0 in the holes. [Week 14, section 3](week14_content_recommenders_and_fairness.ipynb#3.-Training-both-at-once)
-
-$$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_i E_{ij}\, v_f^{(i)}$$
 
 **Neighbors.** The films $l$ most like film $i$ have the smallest squared distance. Leave out $i$ by its number, since a twin may sort ahead of it. [Week 14, section 4](week14_content_recommenders_and_fairness.ipynb#4.-Work-that-can-be-done-ahead)
 
@@ -458,25 +481,33 @@ $$\sqrt{p(1 - p)/m}$$
 **Why the definitions conflict.** If two groups differ in their base rate $b$, they cannot match in all three rates, unless TPR = FPR. [Week 14, section 10](week14_content_recommenders_and_fairness.ipynb#10.-Closing-a-gap,-and-what-it-costs)
 
 $$\text{selection rate} = b \times \text{TPR} + (1 - b) \times \text{FPR}$$
+
+**Why equal error rates and calibration conflict.** With the same TPR and FPR, the group with the lower base rate $b$ has the lower precision, so a yes means less there. [Week 14, section 10](week14_content_recommenders_and_fairness.ipynb#10.-Closing-a-gap,-and-what-it-costs)
+
+$$\text{precision} = \frac{b \times \text{TPR}}{b \times \text{TPR} + (1 - b) \times \text{FPR}}$$
+
+**The towers' output δ.** The error times the *other* tower's output. $E_{ij}$ is prediction minus rating, and 0 in the holes. [Week 14, Going deeper](week14_content_recommenders_and_fairness.ipynb#The-gradient-of-the-towers)
+
+$$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_i E_{ij}\, v_f^{(i)}$$
 """
 
 # %% [markdown]
 r"""
 ## Symbols with several meanings
 
-The numbers in parentheses are weeks.
+The numbers in parentheses are weeks, and a star means that the meaning occurs only under *Going deeper*.
 
 | Symbol | Meanings |
 |---|---|
 | $a$ | a unit's activation (4, 5, 12); an accuracy (11) |
 | $b$ | a number of bits (8); the batch size (10, 12); which tree (13); a base rate (14) |
 | $c$ | a curvature (2); an example's cluster (8); the constants of decay (10); a column (11); the largest logit (12) |
-| $d$ | a nudge (1, 2, 3, 5, 12); a degree (6, 7) |
+| $d$ | a nudge (1, 2, 3, 5, 12); a degree (7★) |
 | $e$ | one example's error (1); the number 2.718 (from 3 on) |
 | $f$ | the true function (6); a similarity to a landmark (7); the pyramid's factor (11); "film", in $v_f$ (14) |
 | $g$ | the sigmoid (from 3 on); any activation function (12) |
 | $h$ | the prediction (throughout); a window's height (11) |
-| $H$ | the Hessian (2); a picture's height (11); entropy (13) |
+| $H$ | the Hessian (2★, 3★); a picture's height (11); entropy (13) |
 | $i$ | an example (throughout); a unit (4, 5); a film (9, 14) |
 | $j$ | a feature (throughout); the sending unit (5); a landmark (7); a user (9, 14) |
 | $k$ | a class (3, 4, 5, 12); the number of folds (6); a kernel (7); a cluster (8); the number of components kept (8); a learned feature (9); a partition (10); a level or a stage (11); the features offered at a split (13); the length of a tower's output (14) |
@@ -486,16 +517,17 @@ The numbers in parentheses are weeks.
 | $p$ | a probability (3, 12); a distance from the boundary (7); a density (9); the positive share of a group (13); a rate (14) |
 | $P$ | a probability, as in $P(y = 1)$ (3, 9, 10); precision (6, 9) |
 | $R$ | the score $R^2$ (2); recall (6, 9); the table of which ratings exist (9, 14) |
-| $s$ | a feature's spread (2); the units in a layer (4, 5); a partition's sum (10); the stride (11); a shifted logit (12); a stump's say (13) |
-| $t$ | the step number (10); a change to a picture (12); a threshold (13) |
+| $s$ | a feature's spread (2); the units in a layer (4, 5); a partition's sum (10); the stride (11); a shifted logit (12); a stump's say (13★) |
+| $t$ | the step number (10); a threshold (13) |
 | $T$ | the transpose, when raised (from 2 on); the temperature (12) |
-| $w$ | a weight on a log density (9); the number of workers (10); a window's width (11); the share that goes left (13); the profit weight (14) |
+| $w$ | a weight on a log density (9★); the number of workers (10); a window's width (11); the share that goes left (13); the profit weight (14) |
 | $X$ | the examples with a column of ones (1, 2, 3, 10); without it (4, 5, 8, 12, and trees); the films' learned features (9) |
 | $Y$ | the one-hot labels (4, 5, 12); the table of ratings (9, 14) |
 | $z$ | a score or logit (3, 4, 5, 7, 12); coordinates along the components (8) |
-| $\Delta$ | the examples' slopes, added up (5); a difference of color, in $\Delta E$ (8) |
-| $\varepsilon$ | the nudge in a gradient check (5); the range of the starting weights (5, 12); the threshold on a density (9); a stump's weighted error (13) |
+| $\Delta$ | the examples' slopes, added up (5); a difference of color, in $\Delta E$ (8★) |
+| $\varepsilon$ | a nudge (5, and the primer); the range of the starting weights (5, 12); the threshold on a density (9); a stump's weighted error (13★) |
 | $\Theta$ | a row for each class (3); for each receiving unit (4, 5, 12, 14); for each user (9) |
+| $\lambda$ | the strength of regularization (from 3 on); an eigenvalue (the primer) |
 | $\mu$ | a feature's mean (2, 9); a centroid (8); a film's mean rating (9); the mean of all the ratings (14) |
 | $\sigma$ | a standard deviation (2, 9); a kernel's width (7) |
 | $\sum$, $\Sigma$ | a sum (throughout); the covariance matrix (8, 9) |

@@ -2,7 +2,7 @@
 r"""
 # Glossary
 
-The course's terms, in the sense in which it uses them. Each entry links to the section that teaches it, and a word with two meanings has two entries. The formulas are on the [formula sheet](formula_sheet.ipynb), and the map of the course is in [Start here](00_start_here.ipynb).
+The course's terms, in the sense in which it uses them. Each entry links to the section that teaches it, and a word with two meanings has two entries. If the link says *Going deeper*, the term is optional: no quiz and no later week needs it. The formulas are on the [formula sheet](formula_sheet.ipynb), and the map of the course is in [Start here](00_start_here.ipynb).
 
 [A](glossary.ipynb#A) ·
 [B](glossary.ipynb#B) ·
@@ -33,15 +33,19 @@ The course's terms, in the sense in which it uses them. Each entry links to the 
 r"""
 ## A
 
-**Accuracy**: The share of the predictions that are right. It flatters a model when one class is rare, since always saying "no" then scores well. [Start here](00_start_here.ipynb#An-exercise)
+**Absolute error**: The size of the error without its sign, $\lvert h - y \rvert$. As a cost it picks the median, and an outlier sways it less than it does the squared error. [Week 1, section 7](week01_linear_regression.ipynb#Why-square-the-error?)
+
+**Accuracy**: The share of the predictions that are right. It flatters a model when one class is rare, since always saying "no" then scores well. [Week 3, section 4](week03_logistic_regression.ipynb#Lab:-move-the-threshold)
 
 **Activation**: What a unit puts out: $a = g(z)$, its score passed through its activation function. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Activation function**: The bend $g$ that a unit applies to its score, such as the sigmoid or ReLU. Without a bend, any stack of layers collapses into one. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**AdaBoost**: Boosting by reweighting. After each stump, the examples that it got wrong gain weight, so that the next stump attends to them. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-reweighting)
+**AdaBoost**: Boosting by reweighting. After each stump, the examples that it got wrong gain weight, so that the next stump attends to them. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
 **Adam**: Mini-batch descent that keeps a running average of each weight's slopes, and scales that weight's steps by their usual size. It is less fussy about $\alpha$ than plain descent. [Week 12, section 8](week12_modern_networks.ipynb#8.-The-test,-and-the-same-in-scikit-learn)
+
+**Alternate**: To take turns at two easy problems. A collaborative filter can fit the tastes with the features held still, and then the features with the tastes held still. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
 
 **Anomaly**: An example unlike the normal ones. A detector learns a density $p(x)$ from normal examples alone, and flags whatever has $p(x) < \varepsilon$. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
@@ -49,9 +53,11 @@ r"""
 
 **Artificial data synthesis**: Making labeled examples by program, from nothing or by distorting those that you have. It pays only when the model's bias is already low. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
 
+**AUC**: The area under the ROC curve. It is the chance that a random positive example gets a higher score than a random negative one: 1 is perfect, and 0.5 is guessing. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+
 **Audit**: Measuring a classifier's selection rate, true positive rate and false positive rate for each group of people separately, with the counts beside them. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
-**Augmentation**: Adding changed copies of the training examples, using only changes that leave the label true. Split first and augment afterward. [Week 12, section 5](week12_modern_networks.ipynb#5.-Augmentation)
+**Augmentation**: Adding changed copies of the training examples, using only changes that leave the label true. Split first and augment afterward. In full, data augmentation. [Week 12, section 5](week12_modern_networks.ipynb#5.-Augmentation)
 
 **Automatic differentiation**: Backpropagation done for you. You write the forward pass, and a library such as PyTorch or JAX works out the gradient. [Week 5, section 9](week05_backpropagation.ipynb#9.-The-test,-and-the-same-in-scikit-learn)
 
@@ -66,13 +72,22 @@ r"""
 
 **Bagging**: Growing many deep trees, each on its own bootstrap sample, and taking their vote or their mean. It lowers variance. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
+**Base** (of an exponential): The number that is raised to a power: the 2 in $2^x$. The course's usual base is $e$, about 2.718. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
+
 **Base rate**: The share of a group that really has $y = 1$. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-Bias-in-the-data)
 
 **Baseline**: An error that you have reason to think is within reach, taken from people, a rival method or an earlier model. Without one you cannot say whether a training error is high. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
 
 **Batch gradient descent**: Gradient descent that reads all $m$ examples for every step, as in week 1. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
 
-**Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. High bias shows as a training error well above the baseline, and more examples will not cure it. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
+**Batch size**: The number of examples $b$ in a mini-batch. When you raise it, raise $\alpha$ with it. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
+
+**Bayes' rule**: The way to turn a conditional probability around: $P(A \mid B) = P(B \mid A)\,P(A) / P(B)$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
+"""
+
+# %% [markdown]
+r"""
+**Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. For a fixed model, more examples will seldom cure it. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
 
 **Bias** (of a unit): The intercept $\theta_0$, which is column 0 of a matrix $\Theta$. It is left out of the penalty. Many books call it $b$. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
@@ -95,50 +110,71 @@ r"""
 
 **C**: The SVM's price for an example that falls short of its target. It is $1/\lambda$, so a large $C$ means little regularization. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
 
+**Calibrated**: Said of a model whose scores can be taken at their word: of the examples that score 0.3, about 30% have $y = 1$. A model can be calibrated for two groups and still have different true positive rates in them. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#Is-the-model-only-the-messenger?)
+
+**Candidates**: The few hundred items that retrieval hands on to be ranked. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
+
 **Ceiling analysis**: Giving the stages of a pipeline the true answers, one after another, and scoring the whole system each time. Each rise is the most that work on that stage could gain. [Week 11, section 7](week11_photo_ocr.ipynb#7.-Ceiling-analysis)
 
 **Center**: To subtract each feature's mean, so that the cloud of examples sits on the origin. PCA always needs it. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
 
 **Centroid**: The point $\mu_k$ that stands for a cluster: the mean of its examples. scikit-learn keeps them in `cluster_centers_`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
 
-**Chain rule**: Along a chain, slopes multiply. If $u$ moves $v$ by 3 times as much, and $v$ moves $w$ by 2 times as much, then $u$ moves $w$ by 6 times as much. [Week 5, section 2](week05_backpropagation.ipynb#2.-Follow-a-nudge)
+**Chain rule**: Along a route, slopes multiply. If $u$ moves $v$ by 3 times as much, and $v$ moves $w$ by 2 times as much, then $u$ moves $w$ by 6 times as much. Where there are several routes, their slopes add. [Week 5, section 1](week05_backpropagation.ipynb#1.-Follow-a-nudge)
 
-**CIELAB**: Coordinates for color in which equal distances look about equally different, as they do not in RGB. A distance there is called $\Delta E$. [Week 8, section 6](week08_clustering_and_pca.ipynb#Is-distance-in-RGB-how-different-two-colors-look?)
+**CIELAB**: Coordinates for color in which equal distances look about equally different, as they do not in RGB. A distance there is called $\Delta E$. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-distance-in-RGB-how-different-two-colors-look?)
 
 **Classification**: Supervised learning in which the answer is one of a few categories, called classes. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
+**Click-through rate**: The probability that a visitor clicks on an offer that they are shown. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
+
 **Cluster** (of examples): A group of examples that lie close together in the features that you supplied. It need not match any category that you had in mind. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
-
-**Cluster** (of computers): Several workers, each with its own memory, and a scheduler that hands them jobs. The course runs one with Dask. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
-
-**Cold start**: A recommender's trouble with a user or a film that has few ratings or none, and so gives it nothing to learn a vector from. [Week 9, section 12](week09_anomalies_and_recommenders.ipynb#The-cold-start)
-
-**Collaborative filtering**: Learning a vector for every film and every user from the ratings alone, so that their dot products match the ratings that exist. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
-
-**Confusion matrix**: A table of counts with a row for each actual class and a column for each predicted one. The mistakes lie off the diagonal. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
 """
 
 # %% [markdown]
 r"""
+**Cluster** (of computers): Several workers, each with its own memory, and a scheduler that hands them jobs. The course runs one with Dask. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
+
+**Cold start**: A recommender's trouble with a user or a film that has few ratings or none, and so gives it nothing to learn a vector from. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
+
+**Collaborative filtering**: Learning a vector for every film and every user from the ratings alone, so that their dot products match the ratings that exist. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
+
+**Computation graph**: A calculation drawn as boxes, with one small operation on each arrow. Values flow forward through it, and slopes flow back. [Week 5, section 1](week05_backpropagation.ipynb#Lab:-values-forward,-slopes-back)
+
+**Conditional probability**: A share of a smaller group. $P(A \mid B)$ keeps only the cases with $B$, and asks what share of them have $A$. It can be far from $P(B \mid A)$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
+
+**Confusion matrix**: A table of counts with a row for each actual class and a column for each predicted one. The mistakes lie off the diagonal. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
+
 **Content-based filtering**: Recommending from the features of films and users, such as genres. It can score a film that nobody has rated. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
 
-**Contour plot**: A map of the cost, seen from above. Each ring joins values of $\theta$ that are equally wrong. [Week 1, section 4](week01_linear_regression.ipynb#4.-The-shape-of-the-cost)
+**Contour plot**: A map of the cost, seen from above. Each ring joins values of $\theta$ that are equally wrong. [Week 1, section 4](week01_linear_regression.ipynb#Two-parameters)
 
-**Converge**: To settle at the bottom of the cost. A plot of $J$ that has leveled off is a safer sign of it than any fixed threshold on the fall in $J$. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
+**Converge**: To settle at the bottom of the cost. A *convergence test* (week 2, section 3) stops when a step lowers $J$ by less than some small amount, but a plot of $J$ that has leveled off is a safer sign. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
 
 **Convex**: Curving only upward, so that the ground never rises above a string stretched between two places. Every local minimum is then a global one, though there may be more than one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
 **Convolution**: Taking a filter's weighted sum at every position of a picture. [Week 11, section 8](week11_photo_ocr.ipynb#Are-the-window-and-the-filter-the-same-thing?)
+"""
 
-**Correlated**: Said of features that move together. A multivariate Gaussian can lean to follow them, and the independent model cannot. [Week 9, section 7](week09_anomalies_and_recommenders.ipynb#7.-Four-questions-to-settle)
+# %% [markdown]
+r"""
+**Core** (of a processor): One of the parts of a processor that can compute at the same time. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
+
+**Correlated**: Said of features that move together. A multivariate Gaussian can lean to follow them, and the independent model cannot. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+
+**Correlation**: A covariance divided by both standard deviations. It lies between −1 and 1, whatever the units. [Math primer, section 7](math_primer.ipynb#Covariance)
+
+**Cosine similarity**: The dot product of two vectors, divided by both their lengths. It is 1 for the same direction, 0 for a right angle, and −1 for opposite directions. [Math primer, section 4](math_primer.ipynb#Projection)
 
 **Cost**: The one number $J(\theta)$ that says how wrong a model is on the training set, and that training makes small. Libraries often call it the loss or the objective. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
-**Covariance matrix**: The $n \times n$ table $\Sigma$ that has each feature's variance on its diagonal, and elsewhere says how two features move together. For a centered $X$ it is $X^T X / m$. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Covariance**: The mean of the product of two centered features. It is positive if they tend to be high together, and negative if one is high when the other is low. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+
+**Covariance matrix**: The $n \times n$ table $\Sigma$ that describes a cloud of examples as an ellipse. Each feature's variance is on its diagonal, and the covariances elsewhere give the tilt. For a centered $X$ it is $X^T X / m$. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
 
 **Cross-entropy**: The loss that goes with softmax: minus the log of the probability given to the true class. Compute it from the logits. [Week 12, section 2](week12_modern_networks.ipynb#2.-Cross-entropy)
 
-**Cross-validation**: Cutting the data into $k$ parts, letting each take a turn as the validation set, and averaging the scores. scikit-learn's `cv=5` asks for five parts, or folds. [Week 6, section 14](week06_diagnosing_models.ipynb#14.-The-same-in-scikit-learn)
+**Cross-validation**: Cutting the data into $k$ folds, letting each take a turn as the validation set, and averaging the $k$ errors. In full, k-fold cross-validation. scikit-learn's `cv=5` asks for five folds. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
 
 **Crowd labeling**: Paying many people to label a few examples each, usually with several people to an example so that they outvote a slip. [Week 11, section 6](week11_photo_ocr.ipynb#6.-Would-more-data-help?)
 
@@ -148,6 +184,8 @@ r"""
 # %% [markdown]
 r"""
 ## D
+
+**Dask**: The Python library with which the course runs a cluster. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
 **Dead** (of a ReLU unit): Off for every training example. Its $\delta$ is then always 0, so its weights have no slope to bring it back. The usual cause is too large an $\alpha$. [Week 12, section 7](week12_modern_networks.ipynb#Is-ReLU-never-flat?)
 
@@ -164,15 +202,25 @@ r"""
 **Density**: The height $p(x)$ of a curve that is high where examples are common. Probabilities are areas under it, so a density can exceed 1. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
 **Depth** (of a network): The number of hidden layers. [Week 12, section 3](week12_modern_networks.ipynb#Lab:-go-deeper)
+
+**Depth** (of a tree): The largest number of questions on any route from the root to a leaf. scikit-learn limits it with `max_depth`. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
+
+**Derivative**: The slope of a curve at one point: the change in height divided by the nudge, as the nudge shrinks toward nothing. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 """
 
 # %% [markdown]
 r"""
-**Depth** (of a tree): The largest number of questions on any route from the root to a leaf. scikit-learn limits it with `max_depth`. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
+**Detection** (of text): The first stage of photo OCR, which draws a box around each word. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
-**Determinant**: For a covariance matrix, the product of the variances along its principal components, written $\lvert\Sigma\rvert$. It is 0 when $\Sigma$ is singular. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+**Determinant**: The factor by which a matrix enlarges areas, written $\lvert A \rvert$. It is 0 when the matrix is singular. For a covariance matrix, it is the product of the variances along the principal components. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
+
+**Deviation**: A value minus the mean. Deviations add up to 0, and the mean of their squares is the variance. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
+
+**Diagonal**: The entries of a square matrix from top left to bottom right. A matrix with zeros everywhere else is itself called diagonal. [Week 9, section 7](week09_anomalies_and_recommenders.ipynb#When-do-the-two-models-agree?)
 
 **Dimensionality reduction**: Replacing $n$ features by $k$ new ones that keep most of what they say, to save time and memory or to draw a picture. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
+
+**Distance**: The length of the difference between two points, $\lVert a - b \rVert$. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
 
 **Distortion** (in K-means): The cost of a clustering: the mean squared distance from each example to its own centroid. scikit-learn's `inertia_` is $m$ times this. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-What-is-it-minimizing?)
 
@@ -180,7 +228,7 @@ r"""
 
 **Diverge**: To land farther from the bottom at every step, so that $J$ grows without limit. Either $\alpha$ is too large, or the gradient has a bug. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
 
-**Dot product**: Multiply two vectors pair by pair, and add up. It is $\theta^T x$ in math and `theta @ x` in NumPy. [NumPy refresher](numpy_refresher.ipynb#The-@-operator)
+**Dot product**: Two lists multiplied pair by pair, and added up. It is written $\theta^T x$, and in NumPy `theta @ x`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
 
 **Drift**: A change over time in the pattern that the model is meant to learn. Online learning can follow it, so long as $\alpha$ does not decay to zero. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
 """
@@ -189,31 +237,48 @@ r"""
 r"""
 ## E
 
-**Early stopping**: Keeping only the rounds of training up to the lowest validation error. [Week 13, section 6](week13_trees_and_ensembles.ipynb#Lab:-chase-the-residuals)
+**Early stopping**: Scoring held-out examples as training goes on, stopping once that score no longer improves, and keeping the best model so far. [Week 11, section 9](week11_photo_ocr.ipynb#9.-The-test,-and-the-same-in-libraries)
+
+**Edge**: A place in a picture where the shade changes. Edges say more about a letter, and less about the light, than the grays do. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
+
+**Edge map**: A picture of how much the shade changes at each pixel, in one direction. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
 
 **Edit distance**: The fewest letters to insert, delete or replace to turn one text into another. [Week 11, section 5](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
 
-**Eigenvalue**: One of the numbers that a square matrix has for its special directions. Those of the Hessian are the curvatures along the axes of the bowl, and those of a covariance matrix are the variances along its components. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+**Eigenvalue**: How much a matrix stretches one of its eigenvectors. Those of $X^T X / m$ are the curvatures along the axes of the bowl, and those of a covariance matrix are the variances along its components. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+
+**Eigenvector**: A direction that a square matrix stretches without turning. Those of $X^T X / m$ are the axes of the cost's bowl. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
 
 **Elbow method**: Plotting the distortion against $K$, and taking the $K$ at which the curve bends. Real data often has no clear bend. [Week 8, section 4](week08_clustering_and_pca.ipynb#4.-How-many-clusters?)
 
-**Ensemble**: A model made of models, such as a forest. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+**Empty** (of a cluster): Left with no examples, and so with no mean. Drop it, or reseed it by putting its centroid on an example. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
 
+**Engagement**: Clicks, or minutes watched. It is easy to measure, and as an objective it rewards whatever is hard to look away from. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
+
+**Ensemble**: A model made of models, such as a forest. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+"""
+
+# %% [markdown]
+r"""
 **Entropy**: How mixed a group's classes are, written $H(p)$. With two classes it runs from 0 for a pure group to 1 bit for an even mix. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
 
-**Epoch**: One pass through all the training examples. It holds one batch step, $m$ stochastic steps, or $m / b$ mini-batch steps. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
+**Epoch**: One pass through all the training examples. It holds one batch step, $m$ stochastic steps, or $m / b$ mini-batch steps. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
 
 **Equal opportunity**: Equal true positive rates in every group: someone who qualifies has the same chance of being found. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
 **Equalized odds**: Equal true positive rates, and also equal false positive rates, in every group. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
-**Error** (on one example): Prediction minus truth, $h - y$. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
+**Error** (on one example): Prediction minus truth, $h - y$. The residual is the other way around. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
 **Error** (on a set): One number for how badly a model does there, such as $J_\text{val}$. It is always measured without the penalty. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
 **Error analysis**: Going through the validation examples that a model got wrong, sorting them into kinds, and counting, to see what is worth working on. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Error-analysis)
 
 **Example**: One row of the data, such as one house. Example $i$ is $x^{(i)}$, and there are $m$ of them. scikit-learn calls them samples. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
+
+**Exhaustive top ten**: The ten films that a model would pick if it scored the whole catalog. Retrieval is judged by how many of them it keeps. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#Lab:-how-many-candidates,-and-from-where?)
+
+**Exponential**: A function that multiplies by the same factor at every step, such as $2^x$. It is always positive. $e^x$, also written $\exp(x)$, is its own slope. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 """
 
 # %% [markdown]
@@ -226,9 +291,13 @@ r"""
 
 **False positive**: A false alarm: the truth is 0, and the model said 1. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
 
-**False positive rate**: Among those with $y = 0$, the share that the model selects. Written FPR. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
+**False positive rate**: Among those with $y = 0$, the share that the model flags. Written FPR. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+
+**Farthest-first**: A start for K-means that keeps adding the example farthest from those picked so far. Outliers lead it astray. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
 
 **Feature**: One input to a model, measured or computed, and so one column of $X$. There are $n$ of them. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
+
+**Feature importance**: How much a trained model leans on each feature. In trees, the share of the gain that came from questions about it. Features that say the same thing split the credit. In scikit-learn: `feature_importances_`. [Week 13, section 8](week13_trees_and_ensembles.ipynb#Which-features-mattered?)
 
 **Feature scaling**: Subtracting each feature's mean and dividing by its spread, so that one $\alpha$ suits them all. New examples get the training set's $\mu$ and $\sigma$. In scikit-learn: `StandardScaler`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
 
@@ -238,34 +307,46 @@ r"""
 
 **Fine-tune**: To carry on training a pretrained network, on the examples of a new task. [Week 12, section 6](week12_modern_networks.ipynb#6.-Transfer-learning)
 
+**Fold**: One of the $k$ parts into which cross-validation cuts the examples. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
+
 **Forward propagation**: Computing a network's output layer by layer: add the ones, multiply by $\Theta^T$, apply $g$, and repeat. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
 
 **Freeze**: To keep a layer's weights fixed while the other layers train. [Week 12, section 6](week12_modern_networks.ipynb#6.-Transfer-learning)
 
-**F₁**: One score made from precision and recall, $2PR / (P + R)$. It stays near the smaller of the two, so it is high only when both are. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+**F₁**: The harmonic mean of precision and recall, $2PR / (P + R)$. It stays near the smaller of the two, so it is high only when both are. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
 """
 
 # %% [markdown]
 r"""
 ## G
 
+**Gap** (from a bell): The short name in week 9 for the Kolmogorov–Smirnov distance. [Week 9, section 4](week09_anomalies_and_recommenders.ipynb#Make-each-feature-look-like-a-bell)
+
 **Gaussian**: The bell curve, fixed by its mean $\mu$ and its variance $\sigma^2$. Libraries call it the normal distribution. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
 **Gaussian kernel**: A similarity that is 1 when two points coincide, and fades with their distance over a width $\sigma$. scikit-learn calls it `"rbf"`, and its `gamma` is $1 / (2\sigma^2)$. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
 
+**Generosity**: A feature of a user: how far their ratings lie above the overall mean. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
+
 **Global minimum**: A place where the cost is as low as it is anywhere. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
+
+**Glorot initialization**: A rule for the range of a matrix's random starting weights, $\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$, so that units with more inputs get smaller weights. [Week 5, Going deeper](week05_backpropagation.ipynb#How-small-should-the-start-be?)
+
+**Good fit**: The verdict when the training and validation errors are both close to the baseline. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
 
 **Gradient**: The vector $\nabla J$ of all the partial derivatives, one for each parameter. It points uphill. SciPy calls it `jac`. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
 **Gradient boosting**: Boosting in which each new tree is fitted to the residuals, and a fraction $\alpha$ of it is added to the model. XGBoost is a library for it. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
 
-**Gradient check**: Comparing the gradient that you derived with the numerical gradient. It is needed because a wrong gradient can still lower the cost. [Week 5](week05_backpropagation.ipynb#Week-5:-Backpropagation)
+**Gradient check**: Comparing the gradient that you derived with the numerical gradient. It is needed because a wrong gradient can still lower the cost. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
 
 **Gradient descent**: Lowering the cost by repeated steps against the gradient, $\theta := \theta - \alpha \nabla J$. Measure all the slopes first, and then move all the parameters. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
 **Greedy**: Taking the step that helps most right now, and never going back. Trees are grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
 
 **Grid search**: Trying every combination of some settings, and keeping the best on validation data. In scikit-learn: `GridSearchCV`. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-A-landmark-on-every-example)
+
+**Group split**: Dealing the rows so that all those of one patient, or one farm, land in the same set. Use it when the next rows will come from new groups. [Your own data, section 8](your_own_data.ipynb#8.-Which-rows-come-next?)
 """
 
 # %% [markdown]
@@ -274,11 +355,23 @@ r"""
 
 **Ham**: Mail that is not spam. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Start-simple)
 
-**Hessian**: The table $H$ of a cost's curvatures. For squared error it is $X^T X / m$. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+**Hard margin**: The demand that no training example stand in an SVM's street. An enormous $C$ gives it. [Week 7, section 2](week07_support_vector_machines.ipynb#Lab:-one-bird-out-of-place)
+
+**Harmonic mean**: Turn the numbers upside down, average them, and turn the result back over. It stays near the smallest of them. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+
+**Headers**: The lines at the top of an e-mail, such as `From:` and `Subject:`. The spam filter keeps only the subject. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
+
+**Hessian**: The table $H$ that says how each slope changes with each parameter. For squared error it is $X^T X / m$. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
 **Hidden layer**: Any layer between the input and the output. No label says what its units should put out, and they learn to make features for the next layer. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
 
+**High bias**: Underfitting. It shows as a training error well above the baseline, and calls for better features, a more flexible model or a smaller $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+
+**High variance**: Overfitting. It shows as a validation error well above the training error, and calls for more examples, fewer features or a larger $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+
 **Hinge loss**: The SVM's loss. It is zero once the score is at least 1 for a positive example, or at most −1 for a negative one, and otherwise it is the shortfall. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
+
+**Hit**: A window whose probability reaches the detector's threshold. One word collects dozens, which are merged into one box. [Week 11, section 4](week11_photo_ocr.ipynb#Train,-scan-and-merge)
 
 **Hyperparameter**: A setting that you choose and training does not, such as $\alpha$, $\lambda$, the degree or a threshold. Choose it on the validation set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
@@ -289,13 +382,19 @@ r"""
 r"""
 ## I
 
+**Identity matrix**: The matrix $I$, with ones on its diagonal and zeros elsewhere. Multiplying by it changes nothing. [Math primer, section 5](math_primer.ipynb#The-inverse:-undoing-a-map)
+
 **Image pyramid**: Ever smaller copies of a picture, in which a window of one size can find things of many sizes. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
 
-**Imaginary ratings**: Ratings of "just as usual" that are added to an average, so that one made from few real ratings stays near 0. Like $\lambda$, they trade variance for bias. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#Lab:-imaginary-ratings)
+**Imaginary ratings**: Ratings of "just as usual" that are added to the count in an average, so that one made from few real ratings stays near 0. It is regularization in its simplest form. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
 
-**Independent**: Said of features that tell you nothing about each other. Their densities multiply. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
+**Independent**: Said of features, or events, that tell you nothing about each other. Their densities, or probabilities, multiply. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
 
 **Information gain**: The entropy before a split minus the entropy after it, with each branch weighted by its share of the examples. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+
+**Input layer**: Layer 1 of a network, which only holds the features. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
+
+**Instability**: A tree's weakness: a few examples can tip the choice of one question, and so change everything below it. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
 **Interaction**: The effect of one feature depending on another. A tree finds it by itself, and a linear model needs the product as a feature. [Week 13, section 8](week13_trees_and_ensembles.ipynb#8.-The-diamonds,-and-the-libraries)
 
@@ -316,11 +415,13 @@ r"""
 
 **K-means**: Clustering by two steps in turn: assign each example to its nearest centroid, and move each centroid to the mean of its examples. In scikit-learn: `KMeans`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
 
-**k-means++**: A start for K-means that spreads the centroids out. Each example's chance of being picked next is in proportion to its squared distance from the nearest one picked so far. [Week 8, section 6](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
+**k-means++**: A start for K-means that spreads the centroids out. Each example's chance of being picked next is in proportion to its squared distance from the nearest one picked so far. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
 
-**Kernel** (in an SVM): A function $k(a, b)$ that measures how similar two examples are. It is a dot product between longer lists of features that you never have to build. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
+**Kernel** (in an SVM): A function $k(a, b)$ that measures how similar two examples are. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
 
 **Kernel** (in JupyterLab): The running Python behind a notebook, which holds your variables. The Kernel menu interrupts or restarts it. [Start here](00_start_here.ipynb#If-something-went-wrong)
+
+**Kernel trick**: Getting the dot product of two long lists of features from a kernel, without building the lists. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Other-kernels)
 
 **Kolmogorov–Smirnov distance**: How far a feature is from a bell: the most that the data and its fitted Gaussian disagree about the share below any value. The lesson calls it the gap. [Week 9, section 4](week09_anomalies_and_recommenders.ipynb#Make-each-feature-look-like-a-bell)
 """
@@ -343,17 +444,32 @@ r"""
 
 **Learning rate**: The number $\alpha$ that sets how long a step is for a given slope. Too small crawls, and too large diverges. In scikit-learn it is `eta0`, `learning_rate_init` or `learning_rate`, according to the model. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
+**Likelihood**: The probability that a model gives to the training labels, all together. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+
+**Linear activation**: The activation $g(z) = z$, which does nothing. It suits an output that is an amount. Hidden layers that use it collapse into one. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
+
+**Linear kernel**: The plain dot product, $a^T b$, which gives an SVM a straight boundary. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Which-model-to-use)
+"""
+
+# %% [markdown]
+r"""
 **Linear regression**: The model $h = \theta^T x$ with the squared-error cost. Gradient descent and the normal equation are two ways to fit it. In scikit-learn: `LinearRegression`. [Week 2, section 6](week02_multivariate_regression.ipynb#Is-the-normal-equation-a-different-model-from-gradient-descent?)
 
 **Local minimum**: A place that is lower than everything nearby, but perhaps not the lowest of all. Networks and K-means can get stuck in one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
 **Log loss**: Minus the log of the probability that the model gave to what really happened. It is near 0 for a confident right answer, and huge for a confident wrong one. Libraries also say binary cross-entropy. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
 
+**Log scale**: An axis on which equal distances stand for equal factors, as in 0.1, 1, 10, 100. It has no 0. [Math primer, section 3](math_primer.ipynb#Log-scales)
+
+**Logarithm**: The power to which a base must be raised to give a number: $\log_2 8 = 3$. It turns products into sums. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
+
 **Logistic regression**: A classifier, despite its name. It passes the score $\theta^T x$ through the sigmoid, and reads the result as the probability that $y = 1$. In scikit-learn: `LogisticRegression`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
 
 **Logit**: A class's score $z_k$, before softmax turns it into a probability. Only the differences between logits matter. [Week 12, section 1](week12_modern_networks.ipynb#1.-Softmax:-ten-outputs,-one-answer)
 
 **Loss**: What the model pays on one example. The cost is made by averaging or adding up the losses, with any penalty on top. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+
+**Low rank**: Said of a table whose every column is a mixture of the same few basic columns. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
 
 **Low-rank matrix factorization**: Rebuilding a large table as the product of two thin ones, $X \Theta^T$. It is another name for week 9's collaborative filter. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
 """
@@ -362,21 +478,40 @@ r"""
 r"""
 ## M
 
+**Mahalanobis distance**: Distance from the mean, counted in standard deviations along the axes of the data's ellipse. Its square is $(x - \mu)^T \Sigma^{-1} (x - \mu)$. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+
+**Map** (of a matrix): The matrix seen as a function, which takes a vector and gives another. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
+
 **Map-reduce**: Adding up a sum in pieces. Each worker sums its own partition of the rows (map), and the sums are combined in one place (reduce). The answer is exact. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
 
 **Margin** (of an SVM): The distance from the decision boundary to either curb of the street, $1 / \lVert\theta\rVert$, with $\theta_0$ left out of the length. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
 
 **Margin** (of profit): What a service earns on an item that it recommends. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
 
+**Matrix**: A table of numbers. $A_{ij}$ is the entry in row $i$ and column $j$. The matrix $X$ has a row for each example. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
+
+**Matrix product**: $X\theta$ is the dot product of each row of $X$ with $\theta$. In NumPy: `@`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+
+**Maximum likelihood**: Choosing the parameters under which the data is most probable. For logistic regression, that is the same as minimizing the log loss. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+
+**Mean**: The total divided by the count, written $\mu$. Of all single guesses, it has the lowest squared error. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
+"""
+
+# %% [markdown]
+r"""
 **Mean normalization** (of features): Subtracting each feature's mean, which is the first half of feature scaling. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
 
 **Mean normalization** (of ratings): Subtracting each film's mean rating before training, and adding it back to the predictions. A user with no ratings then gets the means, and not zeros. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
 
-**Mercer's condition**: The test of whether a similarity can serve as a kernel. Its table $K$ must be symmetric, and $\theta^T K \theta$ must never be negative. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Other-kernels,-and-other-models)
+**Median**: The middle value, when the values are put in order. An outlier hardly moves it. [Week 1, section 7](week01_linear_regression.ipynb#Why-square-the-error?)
+
+**Mercer's condition**: The test of whether a similarity can serve as a kernel. Its table $K$ must be symmetric, and $\theta^T K \theta$ must never be negative. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Going-deeper)
+
+**Merge**: To join the overlapping hits on one line of text into a single box. [Week 11, section 4](week11_photo_ocr.ipynb#Train,-scan-and-merge)
 
 **Mini-batch**: The $b$ shuffled examples from which one step takes its gradient. It is steadier than one example, and far cheaper than all of them. Libraries call $b$ the `batch_size`. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
-**Model tree**: A tree with a small model, such as a linear regression, in each leaf. [Week 13, section 7](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
+**Model tree**: A tree with a small model, such as a linear regression, in each leaf. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
 
 **Multilayer perceptron**: scikit-learn's name for the course's kind of neural network, as in `MLPClassifier`. [Week 4, section 8](week04_neural_networks.ipynb#8.-The-test,-and-the-same-in-scikit-learn)
 
@@ -387,17 +522,29 @@ r"""
 r"""
 ## N
 
-**Naive Bayes**: A classifier that only counts. It treats each word as separate evidence, weighted by how much commoner it is in one class than in the other. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-When-more-data-wins)
+**Naive Bayes**: A classifier that only counts. It treats each word as separate evidence, weighted by how much commoner it is in one class than in the other. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
 
-**Nearest neighbor**: A classifier that does no training, and copies the label of the most similar training example. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-When-more-data-wins)
+**Natural logarithm**: The logarithm to base $e$. It is what a plain $\log$ means, in the course and in NumPy. Its slope is $1/x$. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
+
+**Nearest neighbor**: A classifier that does no training, and copies the label of the most similar training example. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
 
 **Negative transfer**: Doing worse from a pretrained start than from a random one, because the first task was unrelated. [Week 12, section 6](week12_modern_networks.ipynb#Lab:-a-head-start)
 
+**Neighbors** (of a film): The films whose vectors are nearest to its own, and which therefore get nearly the same score from everybody. [Week 14, section 4](week14_content_recommenders_and_fairness.ipynb#4.-Work-that-can-be-done-ahead)
+
 **Neural network**: Layers of units, each feeding the next. The last layer is an ordinary model, such as logistic regression, and the layers before it learn its features. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
 
-**Newton's method**: Descent that divides the slope by the curvature, and so needs no $\alpha$. On squared error it arrives in one step, for the price of inverting the Hessian. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+**Newton's method**: Finding a root by following the tangent to zero, again and again. Applied to a cost's slope, it needs no $\alpha$. It is fast near the bottom, and can diverge from far away. [Week 2, section 6](week02_multivariate_regression.ipynb#Lab:-follow-the-tangent)
 
 **No signal**: The verdict of `diagnose` when no model ranks new rows better than chance. [Your own data, section 2](your_own_data.ipynb#2.-The-diagnosis)
+
+**Node**: A place in a tree. It either asks a question, or is a leaf. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
+
+**Noise**: The random part of the target, which no model can predict. It sets a floor under the error on new examples. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+
+**Norm**: The length of a vector, $\lVert a \rVert$: the square root of the sum of its squared entries. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
+
+**Normal distribution**: Another name for the Gaussian. About 68% of it lies within $\sigma$ of the mean, and 95% within $2\sigma$. [Math primer, section 7](math_primer.ipynb#The-Gaussian)
 
 **Normal equation**: The equation $X^T X \theta = X^T y$, which gives linear regression's best $\theta$ with no descent. Its work grows like $n^3$. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
@@ -410,6 +557,8 @@ r"""
 r"""
 ## O
 
+**Objective** (of a recommender): What it sorts by, such as predicted stars, engagement or profit, which section 7 compares. No validation set can choose it, because it settles whose interest counts. [Week 14](week14_content_recommenders_and_fairness.ipynb#Summary)
+
 **OCR**: Optical character recognition: reading the text in a picture. The course does it by detection, segmentation and recognition. [Week 11](week11_photo_ocr.ipynb#Week-11:-Photo-OCR)
 
 **One-hot encoding**: Giving each category a column of its own, with 1 for the examples in it and 0 for the rest. It serves for features and for labels. In pandas: `get_dummies`. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
@@ -418,16 +567,28 @@ r"""
 
 **Online learning**: Taking one stochastic step on each example as it arrives, and then throwing the example away. In scikit-learn: `partial_fit`. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
 
+**Optimizer**: The method that searches for parameters with a lower cost, such as gradient descent or L-BFGS. [Week 3, section 3](week03_logistic_regression.ipynb#3.-The-gradient,-and-a-better-optimizer)
+
+**Orthogonal**: At a right angle. The dot product of two orthogonal vectors is 0. [Math primer, section 4](math_primer.ipynb#4.-Vectors)
+
 **Outer product**: The multiplication table of two vectors, with $u_i v_j$ in row $i$ and column $j$. It is $u v^T$ in math and `np.outer(u, v)` in NumPy. [Week 5, section 3](week05_backpropagation.ipynb#3.-The-algorithm,-one-example-at-a-time)
+
+**Outlier**: An example far from all the rest. It sways the squared error more than the absolute error. [Week 1, section 7](week01_linear_regression.ipynb#Why-square-the-error?)
+
+**Output layer**: The last layer of a network. Its activation is the prediction $h$. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
 
 **Overfitting**: Following the accidents of one training set, so that the model does well on it and badly on new examples. It is also called high variance. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
 
 **Overflow**: A result too large for the computer to hold, such as $e^{1000}$. The cure is to rearrange the formula so that no exponent is positive. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+
+**Overshoot**: To step past the bottom of the valley, and have to come back. Descent can overshoot and still converge. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
 """
 
 # %% [markdown]
 r"""
 ## P
+
+**Palette**: The $K$ colors in which a photo is repainted. They are the centroids of its pixels. [Week 8, section 5](week08_clustering_and_pca.ipynb#5.-A-photo-in-sixteen-colors)
 
 **Parameter**: A number in the model that training adjusts, written $\theta_j$. A setting that you choose yourself is a hyperparameter. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
@@ -437,34 +598,42 @@ r"""
 
 **Penalty**: The charge for large weights that regularization adds to the cost. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
 
-**Perceptron**: A linear classifier that answers a hard 0 or 1, and changes $\theta$ only after a mistake. It gives no probabilities. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-When-more-data-wins)
+**Perceptron**: A linear classifier that answers a hard 0 or 1, and changes $\theta$ only after a mistake. It gives no probabilities. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
+
+**Permutation importance**: How much worse a model does on the validation set when one column is shuffled. It works for any model. [Week 13, section 8](week13_trees_and_ensembles.ipynb#Which-features-mattered?)
 
 **Pipeline** (in scikit-learn): A chain of preparation steps and a model, made by `make_pipeline`. It learns the scaling from the training rows, and applies it to all later ones. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
 
 **Pipeline** (of stages): A system in which each model's output is the next one's input, so that mistakes flow downstream. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
+**Pixel noise**: An independent random number added to every pixel. It makes useful new examples only if noise is what the model fails on. [Week 11, section 3](week11_photo_ocr.ipynb#Lab:-a-factory-for-letters)
+
 **Polynomial regression**: Linear regression on the powers $x, x^2, x^3, \dots$, which draws a curve. Scale the powers after you build them. In scikit-learn, `PolynomialFeatures` builds them. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-Curves-from-a-straight-line-method)
 
 **Positive**: The class labeled $y = 1$: the thing that you are looking for, whether or not it is good news. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
-
-**Precision**: When the alarm rings, how often it is right: the true positives divided by the *predicted* positives. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
 """
 
 # %% [markdown]
 r"""
+**Precision**: When the alarm rings, how often it is right: the true positives divided by the *predicted* positives. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+
 **Precision-recall curve**: Every pair of precision and recall that one model offers as its threshold moves. Only a better model moves the curve itself. [Week 6, section 11](week06_diagnosing_models.ipynb#Lab:-precision-against-recall)
 
 **Pretrain**: To train a network first on a task that has plenty of examples, so that its hidden layers can be reused. [Week 12, section 6](week12_modern_networks.ipynb#6.-Transfer-learning)
 
-**Principal component**: One of a set of directions at right angles to each other, ranked by the variance of the data along them. They are the columns of $U$, and the rows of scikit-learn's `components_`. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Principal component**: An axis of the data's ellipse, and so an eigenvector of $\Sigma$. The components are at right angles, and are ranked by the variance along them. They are the columns of $U$, and the rows of scikit-learn's `components_`. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
 
 **Principal component analysis** (PCA): Describing each example by its coordinates along the first $k$ principal components. It never sees $y$, so it can throw the answer away. In scikit-learn: `PCA`. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+
+**Probability**: A share, from 0 for never to 1 for always, written $P$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
 
 **Projection** (in an SVM): An example's distance $p$ from the boundary in the direction of $\theta$, negative if it lies behind. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
 
 **Projection** (in PCA): An example's shadow on the directions that are kept. Its coordinates there are $z$. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
 
-**Proxies**: Features that give away another one. They are why dropping a sensitive column does not make a model fair. [Week 14, section 11](week14_content_recommenders_and_fairness.ipynb#Does-dropping-the-sensitive-column-make-a-model-fair?)
+**Projection** (of a vector): The length of the shadow that $b$ casts on the line of $a$, which is $a \cdot b / \lVert a \rVert$. It is negative if the shadow falls backward. [Math primer, section 4](math_primer.ipynb#Projection)
+
+**Proxy**: A feature that gives away another one. Proxies are why dropping a sensitive column does not make a model fair. [Week 14, section 11](week14_content_recommenders_and_fairness.ipynb#Does-dropping-the-sensitive-column-make-a-model-fair?)
 
 **Pseudo-inverse**: A stand-in $A^+$ for the inverse, which equals it when there is one and still works when the matrix is singular. In NumPy: `np.linalg.pinv`. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
@@ -477,9 +646,15 @@ r"""
 
 **Random forest**: Bagging in which every node must choose among a few features drawn at random, so that the trees make different mistakes. In scikit-learn: `RandomForestClassifier` and `RandomForestRegressor`. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
+**Range**: A feature's largest value minus its smallest. As a measure of spread, it is at the mercy of one extreme example. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+
 **Ranking**: The second step of a large recommender, which scores and sorts only the candidates that retrieval found. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
 
 **Recall**: Of the cases that are really positive, the share that the model finds: the true positives divided by the *actual* positives. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+
+**Recognition**: The last stage of photo OCR, in which the recognizer names the letter in each piece. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
+
+**Recursive**: Said of a function that calls itself on a smaller problem, until a rule stops it. A tree is grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
 
 **Redundant**: Said of a feature that adds nothing, being a copy of another, the same in other units, or a sum of others. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
@@ -490,13 +665,17 @@ r"""
 **Regular expression**: A pattern that describes text, such as `\d+` for a run of digits. Python's module for them is `re`. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
 
 **Regularization**: Restraining a model by adding a charge for large weights to its cost, at a price $\lambda$. Scale the features first, and leave $\theta_0$ out. Libraries call the course's kind L2. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+
+**Regularized normal equation**: The formula that fits ridge regression with no descent. For any $\lambda > 0$, its matrix is never singular. [Week 3, section 6](week03_logistic_regression.ipynb#The-same-cure-for-linear-regression)
 """
 
 # %% [markdown]
 r"""
+**Relative difference**: How far apart two gradients are for their size: $\lVert u - v \rVert / (\lVert u \rVert + \lVert v \rVert)$. In a gradient check, below $10^{-7}$ is a pass. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+
 **ReLU**: The rectified linear unit, $\max(0, z)$, and the usual activation for hidden layers. A unit that is on passes $\delta$ back undiminished. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
 
-**Residual**: What the model still gets wrong on an example. Boosting takes it as $y - h$, which is minus week 1's error. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
+**Residual**: The truth minus the prediction, $y - h$: what must be added to make the prediction right. It is minus the error. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
 
 **Restart**: Another run of K-means from a new random start. Keep the run with the lowest distortion. In scikit-learn: `n_init`. [Week 8, section 3](week08_clustering_and_pca.ipynb#3.-Try,-try-again)
 
@@ -506,6 +685,12 @@ r"""
 
 **RMSE**: The square root of the mean squared error: a typical miss, in the units of $y$. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
 
+**ROC curve**: The true positive rate plotted against the false positive rate, as the threshold moves. It does not depend on how rare the positives are, so it can flatter a detector of something rare. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+
+**Root** (of a function): A place where the function is zero. The bottom of a cost is a root of its slope. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+
+**Root** (of a tree): The node at the top, which asks the first question. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
+
 **R²**: A score for regression that is 1 for perfect predictions, and 0 for always guessing the mean. It is what `score` gives for scikit-learn's regressors. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
 """
 
@@ -513,11 +698,21 @@ r"""
 r"""
 ## S
 
-**Saturated**: Said of a sigmoid unit whose activation is near 0 or 1. The curve is flat there, so the unit hardly learns, however wrong it is. [Week 5, section 2](week05_backpropagation.ipynb#One-link:-through-the-sigmoid)
+**Sampling with replacement**: Putting each example back after it is drawn, so that it can be drawn again. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+
+**Saturated**: Said of a sigmoid unit whose activation is near 0 or 1. The curve is flat there, so the unit hardly learns, however wrong it is. [Week 5, section 1](week05_backpropagation.ipynb#One-link:-through-the-sigmoid)
+
+**Scale** (in an image pyramid): How many times smaller a level is than the picture, $f^k$. Multiply by it to put a find back on the original. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
+
+**Scheduler**: The program that hands a cluster's workers their jobs. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
 **Score** (inside a model): The weighted sum $z = \theta^T x$, before any sigmoid or threshold. In scikit-learn: `decision_function`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
 
 **Score** (of a model): A measure of how well it does, such as accuracy or $R^2$. For scikit-learn's scores, higher is better. [Week 6, section 14](week06_diagnosing_models.ipynb#14.-The-same-in-scikit-learn)
+
+**Second derivative**: The slope of the slope, written $f''(x)$. The course usually calls it the curvature. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
+
+**Segmentation**: The second stage of photo OCR, in which the segmenter finds the gaps between the letters. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
 **Selection rate**: The share of a whole group to whom the model says yes. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
@@ -527,6 +722,11 @@ r"""
 
 **Sigmoid**: The S-shaped curve $g(z) = 1 / (1 + e^{-z})$, which squeezes any score to between 0 and 1. It is also called the logistic function, and SciPy calls it `expit`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
 
+**Simultaneous update**: Measuring all the slopes first, and only then moving all the parameters. With arrays it is one subtraction. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+"""
+
+# %% [markdown]
+r"""
 **Singular**: Said of a square matrix that has no inverse. $X^T X$ is singular when a feature is redundant, or when there are fewer examples than parameters. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
 **Singular value decomposition** (SVD): The library routine `np.linalg.svd`. Given a covariance matrix, it returns the principal components and the variance along each. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
@@ -535,30 +735,42 @@ r"""
 
 **Sliding window**: Turning a classifier into a search, by showing it the patch at one position after another. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
+**Slope**: Rise divided by run. A curve's slope at a point is that of its tangent: how far the height moves for each unit of a small nudge. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
+
 **Soft margin**: Letting some examples stand in the street, or on the wrong side of it, at a price $C$, to keep the street wide. [Week 7, section 2](week07_support_vector_machines.ipynb#Lab:-one-bird-out-of-place)
 
 **Softmax**: The function that turns $K$ logits into probabilities that add up to 1. Use it when each example has exactly one class. [Week 12, section 1](week12_modern_networks.ipynb#1.-Softmax:-ten-outputs,-one-answer)
 
-**Softmax regression**: A softmax output with no hidden layer. Libraries call it multinomial logistic regression. [Week 12, section 2](week12_modern_networks.ipynb#Lab:-share-out-the-probability)
+**Softmax regression**: A softmax output with no hidden layer. Libraries call it multinomial logistic regression. [Week 12, section 2](week12_modern_networks.ipynb#The-slope)
+
+**Solver**: A library's routine for minimizing one kind of cost. For SVMs, scikit-learn wraps LIBSVM as `SVC`, and LIBLINEAR as `LinearSVC`. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
+
+**Sparse**: Said of an array that is mostly zeros, and stores only the other entries. They come from `scipy.sparse`. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
+
+**Speedup**: The time that a job takes alone, divided by its time on a cluster. Above 1, the cluster wins. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
+
+**Split** (in a tree): The division of a node's examples into two branches, by its question. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+
+**Squared-error cost**: Half the mean of the squared errors. It would rather make several small mistakes than one large one. scikit-learn's `mean_squared_error` has no half. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 """
 
 # %% [markdown]
 r"""
-**Sparse**: Said of an array that is mostly zeros, and stores only the other entries. They come from `scipy.sparse`. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
-
-**Squared-error cost**: Half the mean of the squared errors. It would rather make several small mistakes than one large one. scikit-learn's `mean_squared_error` has no half. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
-
-**Stacking**: Using several models' predictions as the features of one more, which must learn from examples that they did not train on. [Week 13, section 7](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
+**Stacking**: Using several models' predictions as the features of one more, which must learn from examples that they did not train on. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
 
 **Standard deviation**: The typical distance $\sigma$ of a feature from its mean: square the distances, average them, and take the root. In NumPy: `std`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
 
+**Standardize**: To subtract the mean and divide by the standard deviation, so that each value says how many standard deviations it lies from the mean. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
+
 **Stemming**: Trimming words to a common root, so that *offer*, *offers* and *offered* become one feature. [Week 6, section 9](week06_diagnosing_models.ipynb#Judge-each-idea-by-one-number)
 
-**Stochastic gradient descent**: Descent that takes a step after every single example, in shuffled order. One step may go uphill, but they point the right way on average. With a constant $\alpha$ it ends up wandering near the minimum. In scikit-learn: `SGDClassifier`. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
+**Stochastic gradient descent**: Descent that takes a step after every single example, in shuffled order. One step may go uphill, but they point the right way on average. With a constant $\alpha$ it ends up wandering near the minimum. In scikit-learn: `SGDClassifier`. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
 
 **Stride**: How many pixels a sliding window moves at each step. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
-**Stump**: A tree of depth 1: a single question. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-reweighting)
+**Strip**: A box of text, cut out and resized to 16 pixels high for the segmenter. [Week 11, section 5](week11_photo_ocr.ipynb#5.-Stages-2-and-3:-cut-and-read)
+
+**Stump**: A tree of depth 1: a single question. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
 **Supervised learning**: Learning from examples that come with their answers. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
@@ -566,12 +778,16 @@ r"""
 
 **Support vector machine** (SVM): A classifier that minimizes the hinge loss plus a penalty, and so lays the widest street between the classes. Its score is not a probability. In scikit-learn: `SVC` and `LinearSVC`. [Week 7](week07_support_vector_machines.ipynb#Week-7:-Support-vector-machines)
 
+**Symmetric**: Said of a matrix that equals its own transpose, as $X^T X$ always does. Its eigenvectors can be taken at right angles to one another. [Math primer, section 5](math_primer.ipynb#The-transpose)
+
 **Symmetry breaking**: Starting a network from small random weights. Hidden units that start out identical get identical updates, and stay identical. [Week 5, section 6](week05_backpropagation.ipynb#6.-Where-to-start)
 """
 
 # %% [markdown]
 r"""
 ## T
+
+**Tangent**: The straight line that runs along a curve at one point. The sign of its slope says which way is downhill. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-one-parameter)
 
 **Target**: The answer $y$ that a model is to predict. When it is a class, it is usually called the label. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
@@ -583,19 +799,32 @@ r"""
 
 **Test set**: Examples that are locked away until every choice is made, and then used once to score the final model. Choose anything by them, and the score flatters. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
 
+**Thread**: A line of work inside one program, which can run on a core of its own. [Week 10, Going deeper](week10_learning_at_scale.ipynb#The-cluster-inside-your-computer)
+
 **Threshold** (of a classifier): The probability at or above which you predict 1. Lowering it trades misses for false alarms, with no retraining. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
 
 **Threshold** (in a tree): The number $t$ in a node's question, "is $x_j \le t$?" [Week 13, section 2](week13_trees_and_ensembles.ipynb#Lab:-choose-the-first-question)
 
+**Time split**: Training on the earliest rows and testing on the latest. Use it when the target drifts with the date. [Your own data, section 8](your_own_data.ipynb#8.-Which-rows-come-next?)
+"""
+
+# %% [markdown]
+r"""
 **Token**: One of the pieces that a text is reduced to: a word, a stem or a placeholder. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
+
+**Toll**: The time that each step on a cluster spends on its messages. It is about the same however many rows there are. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
 
 **Training set**: The examples to which the parameters are fitted. A model's error on them is too kind. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
 **Transfer learning**: Starting from a network that was trained on a related task, and swapping its output layer for a new one. It is worth most when you have the fewest examples. [Week 12, section 6](week12_modern_networks.ipynb#6.-Transfer-learning)
 
-**Transpose**: The same matrix with its columns turned into rows. It is $X^T$ in math and `X.T` in NumPy. [NumPy refresher](numpy_refresher.ipynb#Shapes)
+**Transpose**: The matrix $X^T$, whose rows are the columns of $X$. In NumPy: `X.T`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
 
-**True positive rate**: Among those with $y = 1$, the share that the model selects. Written TPR, it is recall under another name. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
+**True positive rate**: Among those with $y = 1$, the share that the model flags. Written TPR, it is recall under another name. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+
+**Truth table**: The output of a logic gate for every combination of true and false inputs. [Week 4, section 2](week04_neural_networks.ipynb#Lab:-make-a-logic-gate)
+
+**Two-sided**: Said of a slope that is measured by nudging both up and down. The errors of the two measurements nearly cancel. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
 
 **Two towers**: A recommender made of two networks, one for a user's features and one for a film's. The dot product of their outputs predicts the rating. [Week 14, section 2](week14_content_recommenders_and_fairness.ipynb#2.-Two-towers)
 """
@@ -610,6 +839,8 @@ r"""
 
 **Unit**: One small model inside a network. It weighs its inputs, adds a bias, and applies an activation function. It is often called a neuron. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
+**Unit vector**: A vector of length 1. Divide a vector by its length to get the one that points the same way. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
+
 **Unrolling**: Laying all the weight matrices out in one long vector, as a gradient check or L-BFGS expects. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
 
 **Unsupervised learning**: Finding structure in examples that have no answers attached, as K-means and PCA do. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
@@ -619,15 +850,17 @@ r"""
 r"""
 ## V
 
-**Validation**: The set of examples held out for choosing everything but $\theta$: the degree, $\lambda$, the features, the threshold. It is also called the dev set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
-
 **Validation curve**: The training and validation errors, plotted against one setting, such as the degree or $\lambda$. Take the bottom of the validation error's U. [Week 6, section 4](week06_diagnosing_models.ipynb#Lab:-validation-curves)
+
+**Validation set**: The examples held out for choosing everything but $\theta$: the degree, $\lambda$, the features, the threshold. It is also called the dev set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
 **Vanishing gradient**: The fading of $\delta$ on its way back through many sigmoid layers, each of which has a slope of at most ¼. The early layers then hardly learn. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
 
-**Variance** (of a model): How much the fit changes from one training set to another. High variance shows as a validation error well above the training error, and calls for more examples or a larger $\lambda$. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
+**Variance** (of a model): How much the fit changes from one training set to another. For a fixed model, it is the part of the error that more examples mainly remove. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
 
-**Variance** (of a set of numbers): Their mean squared distance from their mean: $\sigma^2$, the square of the standard deviation. In NumPy: `var`. [Week 8, section 7](week08_clustering_and_pca.ipynb#Lab:-turn-the-line)
+**Variance** (of a set of numbers): Their mean squared distance from their mean: $\sigma^2$, the square of the standard deviation. In NumPy: `var`. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
+
+**Vector**: A list of numbers, which can be pictured as a point, or as the arrow from the origin to it. [Math primer, section 4](math_primer.ipynb#4.-Vectors)
 
 **Vectorizing**: Writing a calculation with whole arrays in place of loops. The arithmetic is the same, and compiled code does it far sooner. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
 
@@ -640,7 +873,7 @@ r"""
 
 **Weight** (in a model): The parameter that multiplies a feature. It says what happens as that feature grows while all the others stay fixed. In scikit-learn: `coef_`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
 
-**Weight** (of an example): In AdaBoost, how much that example counts in the next round. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-reweighting)
+**Weight** (of an example): In AdaBoost, how much that example counts in the next round. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
 **Weight decay**: Another name for the penalty on squared weights, because in descent it shrinks every weight a little at each step. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
 
@@ -648,14 +881,18 @@ r"""
 
 **Window** (on a picture): The patch of pixels that is handed to the classifier as its $x$. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
-**Winnow**: A linear classifier that learns from its mistakes by multiplying or dividing weights, where the perceptron adds or subtracts. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-When-more-data-wins)
+**Winnow**: A linear classifier that learns from its mistakes by multiplying or dividing weights, where the perceptron adds or subtracts. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
+
+**Word presence**: Describing a text by a 1 for each word of the vocabulary that occurs in it, however often, and a 0 for the others. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Start-simple)
+
+**Worker**: One of the programs in a cluster. It has its own memory, and sums over the partitions that it holds. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
 """
 
 # %% [markdown]
 r"""
 ## X
 
-**XGBoost**: A library for gradient boosting that also uses the loss's curvature, penalizes large leaf values, and copes with missing values. [Week 13, section 8](week13_trees_and_ensembles.ipynb#8.-The-diamonds,-and-the-libraries)
+**XGBoost**: A library for gradient boosting that also regularizes the leaf values, sorts each feature into bins, and copes with missing values. [Week 13, section 8](week13_trees_and_ensembles.ipynb#The-libraries)
 
 **XNOR**: The logic gate that gives 1 when its two inputs are equal. No single unit can compute it, and a network with one hidden layer can. [Week 4, section 2](week04_neural_networks.ipynb#Lab:-make-a-logic-gate)
 """
@@ -664,9 +901,9 @@ r"""
 r"""
 ## Greek letters
 
-**α** (alpha): The learning rate. Beware that scikit-learn's `alpha` is a strength of regularization. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+**α** (alpha): The learning rate. Beware that where scikit-learn has an `alpha`, it is a strength of regularization. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
-**δ** (delta): The slope of the loss for a nudge to one unit's score. At the output it is prediction minus truth. [Week 5, section 2](week05_backpropagation.ipynb#One-number-for-each-unit)
+**δ** (delta): The slope of the loss for a nudge to one unit's score. At the output it is prediction minus truth. [Week 5, section 1](week05_backpropagation.ipynb#One-number-for-each-unit)
 
 **ε** (epsilon, in a gradient check): The size of the nudge, usually $10^{-4}$. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
 
@@ -674,13 +911,15 @@ r"""
 
 **ε** (epsilon, in anomaly detection): The density below which an example is flagged. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
-**ε** (epsilon, in AdaBoost): The share of the examples' weight that a stump gets wrong. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-reweighting)
+**ε** (epsilon, in AdaBoost): The share of the examples' weight that a stump gets wrong. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
 **θ** (theta): The parameters, as a vector that starts with the intercept $\theta_0$. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
 **Θ** (capital theta): A matrix of parameters, with one row for each class, each receiving unit or each user. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
 
-**λ** (lambda): The strength of regularization, `lam` in code. Too little overfits, and too much underfits. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+**λ** (lambda, in a cost): The strength of regularization, `lam` in code. Too little overfits, and too much underfits. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+
+**λ** (lambda, of a matrix): An eigenvalue, as in $Av = \lambda v$. [Math primer, section 6](math_primer.ipynb#6.-Eigenvectors)
 
 **μ** (mu): A mean: of a feature, of a cluster, or of ratings. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
 

@@ -40,8 +40,8 @@ every_page = pytest.mark.parametrize("page", PAGES)
 class Section(NamedTuple):
     level: int
     anchor: str
-    number: str | None
-    """That of the numbered section which this is, or lies in."""
+    part: str | None
+    """What a link calls the part that this is, or lies in: "section 3" or "Going deeper"."""
     text: str
 
 
@@ -55,14 +55,13 @@ def prose(name):
 @cache
 def sections(name):
     """Every heading, with the text up to the next. Its id is its words, with hyphens for spaces."""
-    found, number = [], None
+    found, part = [], None
     for piece in re.split(r"^(?=#+ )", prose(name), flags=re.MULTILINE)[1:]:
         marks, title = piece.splitlines()[0].split(" ", 1)
         if len(marks) <= 2:
-            number = title.split(".")[0] if title[0].isdigit() else None
-        found.append(
-            Section(len(marks), re.sub("[`*]", "", title).replace(" ", "-"), number, piece)
-        )
+            unnumbered = title if title == "Going deeper" else None
+            part = f"section {title.split('.')[0]}" if title[0].isdigit() else unnumbered
+        found.append(Section(len(marks), re.sub("[`*]", "", title).replace(" ", "-"), part, piece))
     return found
 
 
@@ -134,10 +133,12 @@ def test_the_primer_opens_with_a_link_to_each_of_its_sections():
 
 @every_page
 def test_links_name_the_week_and_section_that_they_lead_to(page):
+    titles = {name: f"Week {number}" for number, name in enumerate(WEEKS, 1)}
+    titles |= {PRIMER: "Math primer", "your_own_data": "Your own data"}
     for label, name, anchor in LINK.findall(prose(page)):
-        if name.startswith("week"):
-            number = linked(name, anchor).number
-            assert label == f"Week {int(name[4:6])}" + (f", section {number}" if number else "")
+        if name in titles and anchor:
+            part = linked(name, anchor).part
+            assert label == titles[name] + (f", {part}" if part else "")
 
 
 @every_page
@@ -218,6 +219,13 @@ def test_a_week_has_the_same_title_everywhere(name):
     assert f"[{row}](notebooks/{name}.ipynb)" in readme
     assert f"[{row}]({name}.ipynb)" in prose("00_start_here")
     assert f"## {heading(name)}\n" in prose("formula_sheet")
+
+
+@pytest.mark.parametrize("name", WEEKS)
+def test_the_course_map_counts_the_sittings_in_a_weeks_route(name):
+    sittings = re.findall(r"^\| \d \| .* minutes \|$", sections(name)[0].text, flags=re.MULTILINE)
+    (row,) = [line for line in prose(ORDER[0]).splitlines() if f"({name}.ipynb) |" in line]
+    assert row.endswith(f"| {len(sittings)} |")
 
 
 def test_the_start_links_to_every_other_page():
