@@ -46,7 +46,9 @@ Gradient descent needs a [slope](math_primer.ipynb#1.-Slopes) for each weight. A
 
 ### Lab: values forward, slopes back
 
-This is a **computation graph**: a calculation drawn as boxes, with one small operation on each arrow. Steps 1 to 5 work out the values. Steps 6 to 10 go back, and write a slope in each box: how far would the *loss* move, for each unit of a nudge *here*? Try to say each number before it appears. ("Times 5" makes a nudge 5 times larger. Squaring a 3 makes it 2 × 3 times larger, as in week 1.) Then change the **weight**.
+This is a **computation graph**: a calculation drawn as boxes, with one small operation on each arrow. Steps 1 to 5 work out the values. Steps 6 to 10 go back, and write a slope in each box: how far would the *loss* move, for each unit of a nudge *here*?
+
+Three facts are enough. "Times 5" makes a nudge 5 times larger. Adding to a number, or subtracting from it, passes its nudge on unchanged. Squaring a number multiplies its nudge by twice that number, as in week 1. Try to say each slope before it appears, and then change the **weight**.
 
 **Predict first:** the hidden number reaches the loss by two routes. Do their effects multiply, do they add, or does only the stronger one count?
 """
@@ -58,7 +60,7 @@ labs.computation_graph().show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-They add. With a weight of 1, the upper route brings back 5 × 12 and the lower one −1 × 12, which makes 48. The weight's slope is twice that, 96.
+They add. With a weight of 1 the error is 6, so its slope is 12. The upper route brings back 5 × 12 and the lower one −1 × 12, which makes 48. The weight's slope is twice that, 96.
 
 </details>
 
@@ -88,13 +90,13 @@ At best, a quarter of a nudge gets through. Where the activation is near 0 or 1 
 
 For a formula, treat $a = 1/(1 + e^{-z})$ as a route of three arrows. Call the bottom of the fraction $u$.
 
-| Operation | Result | Its slope | Slope at $z = 0$ |
+| Operation | Result | Multiplies a nudge by | At $z = 0$ |
 |---|---|---|---|
 | change the sign | $-z$ | $-1$ | $-1$ |
 | raise $e$ to that, and add 1 | $u = 1 + e^{-z}$ | $e^{-z}$ | $1$ |
 | divide 1 by that | $a = 1/u$ | $-1/u^2$ | $-1/4$ |
 
-The second slope holds because an [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) is its own slope. For the third, nudge $u$ by a tiny $d$: the change is $\frac{1}{u + d} - \frac{1}{u} = \frac{-d}{u(u + d)}$, or very nearly $-d/u^2$.
+The second row holds because an [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) is its own slope. For the third, nudge $u$ by a tiny $d$: the change is $\frac{1}{u + d} - \frac{1}{u} = \frac{-d}{u(u + d)}$, or very nearly $-d/u^2$.
 
 Now multiply along the route. The last column gives $\frac{1}{4}$, the top of the hill. In general, the minus signs cancel and leave $e^{-z}/u^2$. Since $e^{-z} = u - 1$, that is $\frac{1}{u} \cdot \frac{u - 1}{u} = \frac{1}{u}\left(1 - \frac{1}{u}\right)$. And $\frac{1}{u}$ is $a$:
 
@@ -152,7 +154,7 @@ Let us write down what you just did. As last week, $\Theta_{ij}^{(l)}$ is the we
 |---|---|---|
 | $l$ | the **layer** that the line leaves | which matrix: `weights[l - 1]` |
 | $i$ | the unit that it goes **to**, in layer $l + 1$ | which row: `i - 1` |
-| $j$ | the unit that it comes **from**, in layer $l$ | which column: `j` |
+| $j$ | the unit that it comes **from**, in layer $l$ | which column: `j`, since column 0 is the bias |
 
 The δ of unit $i$ in layer $l$ is $\delta_i^{(l)} = \partial\, \text{loss} / \partial z_i^{(l)}$, where the [symbol](math_primer.ipynb#9.-Symbols) $\partial$ says "nudge only this". Books often call δ the unit's "error". But it is a slope, so a hidden unit can have one without having a right answer.
 
@@ -229,7 +231,7 @@ $$\begin{bmatrix} 2 & 3 \\ -1 & 1 \end{bmatrix} \begin{bmatrix} -0.675 \\ 0.903 
 
 The sign $\odot$ multiplies entry by entry, like NumPy's `*`. Here it gives each unit its own $g'$.
 
-$\Theta$ has a row for each *receiver*, and we wanted one for each *sender*, so our matrix is its transpose. We also left out column 0, since nothing flows into a bias unit. Write $\tilde\Theta$ for $\Theta$ without that column:
+Our matrix comes from $\Theta$ in two moves. Drop column 0, since nothing flows into a bias unit, and call what is left $\tilde\Theta$ ("theta tilde"). Then transpose it, because $\Theta$ has a row for each *receiver*, and we want one for each *sender*:
 
 $$\delta^{(L)} = a^{(L)} - y \qquad\qquad \delta^{(l)} = \left( \tilde\Theta^{(l)\,T} \delta^{(l+1)} \right) \odot g'(z^{(l)})$$
 
@@ -261,6 +263,8 @@ That loop over the examples is slow, and we can remove it as we did for forward 
 | slopes for $\Theta^{(2)}$ | $\frac{1}{m}\, \delta^{(3)\,T} \bar A^{(2)}$ | $(10 \times m)(m \times 26) \to 10 \times 26$ |
 | step back | $\delta^{(2)} = \left( \delta^{(3)} \tilde\Theta^{(2)} \right) \odot A^{(2)} \odot (1 - A^{(2)})$ | $(m \times 10)(10 \times 25) \to m \times 25$ |
 | slopes for $\Theta^{(1)}$ | $\frac{1}{m}\, \delta^{(2)\,T} \bar A^{(1)}$ | $(25 \times m)(m \times 785) \to 25 \times 785$ |
+
+In the step back, $\tilde\Theta$ has lost its transpose and moved to the right, because each example's δ's are now a row instead of a column. It is the same arithmetic.
 
 Where did the sum over the examples go? It is inside the matrix product, whose inner size is $m$, just as in $X^T(h - y)$. And since $g' = a(1 - a)$, the activations are all that we need from the forward pass. A deeper network only repeats "step back" and "slopes" for each further layer.
 

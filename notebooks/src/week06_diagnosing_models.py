@@ -50,7 +50,7 @@ r"""
 Since week 2 we have held some examples back, because a model's error on its own training set is too kind. The usual cut is 70% for training and 30% for the test. That is enough as long as there is one model. But soon there are twelve, one for each degree of polynomial, and it is tempting to score
 them all on the test set and report the winner.
 
-To see what that does we need to know the truth, so for now the data is generated: a smooth wave, plus random **noise** with a [standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) of 1. A model's **error on a set** is week 1's cost: half the mean of its squared errors there. Even the true wave cannot predict the noise, so its own error is $\frac{1}{2} \cdot 1^2 = 0.5$. No model can do better in the long run.
+To see what that does we need to know the truth, so for now the data is generated: a smooth wave, plus random **noise** with a [standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) of 1. A model's **error on a set** is week 1's cost: half the mean of its squared errors there. Even the true wave misses by the noise, whose squares average $1^2$, so its own error is 0.5. No model can do better in the long run.
 
 `ridge.fit(X, y, lam)` is week 3's regularized linear regression, with the scaling and the column of ones handled inside. `ridge.error(theta, X, y)` is the error.
 """
@@ -147,7 +147,7 @@ for d in [1, 2, 3, 4, 6, 9, 12]:
 
 # %% [markdown]
 r"""
-The training error only ever falls, since each polynomial can do all that the one before it could. So it cannot choose the degree for us. The validation error falls and then rises again, and we take the bottom of that U, at degree 3 or 4.
+The training error only ever falls, since each polynomial can do all that the one before it could. So it cannot choose the degree for us. The validation error falls and then rises again, and we take the bottom of that U, at degree 3 or 4. (The training error starts out the higher because these 50 happen to be noisy: the wave itself scores 0.57 on them.)
 
 The other way is to keep degree 12 and choose λ. Try 0, then 0.01, and keep doubling up to 10.24. If the winner is at the top of the ladder, add more rungs. The regularization penalty is there to steer the training, and nobody who uses the predictions cares how large your weights are. So we **train with the penalty and measure without it**:
 
@@ -223,7 +223,7 @@ check(cross_validation_error)
 
 # %% [markdown]
 r"""
-Is it worth the trouble? We choose the degree both ways, on each of 50 different sets of 50 examples.
+Is it worth it? We choose the degree both ways, on each of 50 different sets of 50 examples.
 
 **Predict first:** which way will find the bottom of the U, degree 3 or 4, more often?
 """
@@ -280,13 +280,13 @@ The variance. At degree 1 it all but vanishes as $m$ goes from 20 to 300, and th
 
 At degree 1 the fits agree closely, and are all wrong together. From degree 3 on, their average lies almost on the truth, and each further degree only adds scatter. A falling bias plus a rising variance makes the U.
 
-Write $f$ for the truth, $h$ for one person's fit, and $\bar{h}$ for the average of all the fits. For squared error, the three parts add up exactly:
+Write $f$ for the truth, $h$ for one person's fit, and $\bar{h}$ for the average of all the fits. Take each mean over every $x$ and every person. For squared error, the three parts add up exactly:
 
 $$\text{error on new examples} = \text{noise} + \underbrace{\tfrac{1}{2}\,\text{mean of } (\bar{h} - f)^2}_{\text{bias}^2} + \underbrace{\tfrac{1}{2}\,\text{mean of } (h - \bar{h})^2}_{\text{variance}}$$
 
 Try it at one $x$, with no noise. The truth is 5, and three people predict 6, 7 and 8. Their average, 7, is off by 2, so bias² is $\frac{1}{2} \cdot 2^2 = 2$. They differ from that average by −1, 0 and 1, so the variance is $\frac{1}{2} \cdot \frac{1 + 0 + 1}{3} = \frac{1}{3}$. Their errors are 1, 2 and 3, and indeed $\frac{1}{2} \cdot \frac{1 + 4 + 9}{3} = 2\frac{1}{3}$.
 
-Most of this week follows from what you saw when you raised $m$: **for a fixed model, more examples mainly remove variance.**
+Remember what you saw when you raised $m$: **for a fixed model, more examples mainly remove variance.**
 
 ## 4. High compared with what?
 
@@ -306,7 +306,7 @@ $$\text{baseline} \quad \xrightarrow{\text{ bias step }} \quad J_\text{train} \q
 
 "Both" is no contradiction. A model can have a hundred useless features to overfit with, and lack the one that matters.
 
-The labs draw the bias step as an orange bar, and the variance step as a purple one. They call a step large when the error rises by more than a quarter, which is our own convention. Fitting noise should pull the training error *below* the baseline, so if a model with high variance shows any orange at all, they say "both".
+The labs draw the bias step as an orange bar, and the variance step as a purple one. They call a step large when the error rises by more than a quarter, which is our own convention. A model that only overfits should beat the baseline on its own examples. So beside a large purple bar, even a little orange counts as "both".
 
 ### Lab: validation curves
 
@@ -391,7 +391,7 @@ One exception is worth knowing. With a large λ, more examples lower *both* erro
 
 ### Take your cure with you
 
-A setting that you found by dragging is worth keeping. We gave this lab a name, so we can ask it: `clinic.settings` is a dictionary of where its sliders stand, and `clinic.reading` holds the numbers behind its picture. Leave the sliders on a λ that you like, and run the next cell to train that model for yourself. Until you move them, you get the overfitted model that the lab opens on.
+We gave this lab a name, so we can ask it: `clinic.settings` is a dictionary of where its sliders stand, and `clinic.reading` holds the numbers behind its picture. Leave the sliders on a λ that you like, and run the next cell to train that model for yourself. Until you move them, you get the overfitted model that the lab opens on.
 """
 
 # %%
@@ -407,7 +407,7 @@ print(f"validation error: {my_error:.2f} for this model, {typical['val']:.2f} fo
 
 # %% [markdown]
 r"""
-The first error is the height of the thin red line at your $m$, and the second is the red dot on the thick one. Whatever separates them is the luck of which $m$ examples you drew. The cell does not follow the sliders by itself, so run it again after each drag.
+The first error is the height of the thin red line at your $m$, and the second is the red dot on the thick one. They differ by the luck of which $m$ examples you drew. Run the cell again after each drag.
 
 ## 6. What to try next
 
@@ -471,7 +471,7 @@ homes, rival_on_three = houses[THREE].to_numpy(), rival_error(THREE)
 r"""
 With three features there is no curve to draw, so the left panel sets predicted prices against actual ones. A perfect model would put every house on the diagonal. A prediction too wild to fit in the panel is drawn at its edge.
 
-**Predict first:** is the best degree for 30 houses also the best for 1,000?
+**Predict first:** is the best degree for 30 houses also the best for 1,000? Try each **degree** at both.
 """
 
 # %%
@@ -695,7 +695,7 @@ print(f"stemming mends {mended} messages and breaks {broken}")
 
 # %% [markdown]
 r"""
-Stemming wins, but narrowly. The two models differ on only 15 messages, and 15 tosses of a coin often come out 9 to 6. So it makes little difference here, and it took a second to find that out.
+Stemming wins, but narrowly. The two models differ on only 15 messages, and 15 tosses of a coin often come out 9 to 6. So it makes little difference here.
 
 ## 10. Rare classes
 
@@ -823,7 +823,7 @@ r"""
 ### Lab: precision against recall
 
 At the top left are the validation patients, sorted by the $h$ that the model gave them: the ill above the line, the healthy below. Everyone to the right of the threshold is flagged. Precision compares the *caught* with the *false alarms* below them, and recall compares them with the *missed* beside them. (Count from the matrix, since the bars are on a log scale.)
-The **precision-recall curve**, at the bottom right, traces each pair of scores as you pass it.
+Below, the scores leave trails: against the threshold on the left, and against each other on the right, which is the **precision-recall curve**.
 
 The threshold starts at 0, where everybody is flagged. Raise it. Find one for a screening program that must miss nobody, and another for starting treatment, where there must be no false alarms.
 
@@ -945,7 +945,7 @@ If you mix the two scores up, look at the denominators: **pre**cision divides by
 
 ### Would the average of precision and recall really choose differently?
 
-**Predict first:** rank these three classifiers.
+**Predict first:** three classifiers have a precision and recall of (0.5, 0.4), (0.7, 0.1) and (0.02, 1). Which will each score put first?
 """
 
 # %%
@@ -1037,6 +1037,8 @@ show_source(selection.well_above, selection.verdict)
 # %% [markdown]
 r"""
 The last `if` breaks a tie. With 11, 13 and 14, the model is not a good fit, and yet neither step is large. The step of 2 gets the blame.
+
+The labs add section 4's stricter test: where this rule says high variance, and yet the training error is more than 2% above the baseline, they say "both".
 
 ### Which examples does each curve use?
 

@@ -108,11 +108,11 @@ plots.street(theta=(1.2, 1.6), example=(2, 0.375), alt=alt)
 
 # %% [markdown]
 r"""
-Walk along the street, and the score does not change. Walk across it, in the direction of the arrow, and the score climbs by $\|\theta\|$ for each unit that you go. So only one thing about an example matters: how far it lies from the boundary in that direction. Call this its **projection** $p$, negative if it lies behind. Then
+In the picture $\theta_0 = 0$ and $\theta = (1.2, 1.6)$, of length 2. A step of length 1 along the street, $(0.8, -0.6)$, adds $1.2 \cdot 0.8 - 1.6 \cdot 0.6 = 0$ to the score. One in the arrow's direction, $(0.6, 0.8)$, adds $0.72 + 1.28 = 2$, which is $\|\theta\|$. So all that matters is how far an example lies from the boundary in that direction. Call this its **projection** $p$, negative if it lies behind. Then
 
 $$z = p \cdot \|\theta\|$$
 
-In the picture $\theta = (1.2, 1.6)$, of length 2, and $\theta_0 = 0$. The example at $(2, 0.375)$ has $p = 1.5$, so its score is $1.5 \cdot 2 = 3$. The usual way agrees: $1.2 \cdot 2 + 1.6 \cdot 0.375 = 3$. The targets now read
+The example at $(2, 0.375)$ has $p = 1.5$, so its score is $1.5 \cdot 2 = 3$. The usual way agrees: $1.2 \cdot 2 + 1.6 \cdot 0.375 = 3$. The targets now read
 
 $$p \cdot \|\theta\| \ge 1 \quad \text{if } y = 1 \qquad\qquad p \cdot \|\theta\| \le -1 \quad \text{if } y = 0$$
 
@@ -120,7 +120,7 @@ So each curb is $1/\|\theta\|$ from the boundary, and this distance is the **mar
 
 ### Lab: turn the arrow
 
-You choose the direction of $\theta$, and the lab sets $\theta_0$ to put the boundary in the middle of the gap. The center panel shows every bird's $p$, and the right one records the margin as you turn. It is negative while the two species overlap.
+You aim $\theta$ toward the Gentoos, which are $y = 1$, and the lab sets $\theta_0$ to put the boundary in the middle of the gap. The center panel shows every bird's $p$, and the right one records the margin as you turn. It is negative while the two species overlap.
 
 **Predict first:** 0° points right, and −90° points down. Looking at the birds, which angle will give the widest street?
 """
@@ -138,9 +138,9 @@ Every angle from −70° to 10° gets all sixty birds right. But near the ends o
 
 </details>
 
-That answers our opening question. The best line is the one with the widest margin, because it leaves the most room for birds that we have not met yet.
+So the best line is the one with the widest margin, because it leaves the most room for birds that we have not met yet.
 
-You have just trained a small SVM by hand. For larger ones, use a library. The corner in the hinge has no single slope, which troubles ordinary descent, and specialists have built better **solvers**. scikit-learn wraps two: **LIBSVM** as `SVC`, and **LIBLINEAR** as `LinearSVC`. You can trust what they find, because the cost is convex, like week 1's bowl. Unlike a neural network, an SVM has no poor local minimum to be trapped in.
+You have just trained an SVM by hand. The corner in the hinge has no single slope, which troubles ordinary descent, so libraries use special **solvers**. scikit-learn wraps two: **LIBSVM** as `SVC`, and **LIBLINEAR** as `LinearSVC`. The cost is convex, so unlike a neural network, an SVM has no poor local minimum to be trapped in.
 
 The examples that touch or overstep their curb are the **support vectors**. The others pay nothing and exert no pull. Let us throw those away, and train again.
 """
@@ -309,7 +309,7 @@ $$\text{penalty} = \frac{1}{2} \sum_{i=1}^{m} \sum_{j=1}^{m} \theta_i \theta_j K
 
 For two landmarks in the same spot, every $K_{ij}$ is 1. Two weights of 1 now cost $\frac{1}{2}(1 + 1 + 1 + 1) = 2$, just as the single weight does.
 
-With this penalty, it can be proved that each landmark's weight is exactly its own example's pull on the boundary. And under the hinge, an example that is clear of the street does not pull. So it takes both: **with the hinge loss and the penalty $\frac{1}{2}\theta^T K \theta$, only the support vectors keep a weight.** The rest can be thrown away. From here on we use the library's version.
+With this penalty, it can be proved that each landmark's weight is exactly its own example's pull on the boundary. A pull comes from the slope of the loss, and clear of the street the hinge is flat. So it takes both: **with the hinge loss and the penalty $\frac{1}{2}\theta^T K \theta$, only the support vectors keep a weight.** The rest can be thrown away. From here on we use the library's version.
 
 ### Exercise: choose C and σ
 
@@ -381,11 +381,11 @@ Scaling more than halves the error. Without it, the kernel notices little but bo
 
 The solver needs nothing from the examples except their similarities, so you can change the kernel and keep all the rest. The plain dot product, $k(a, b) = a^T b$, gives the straight boundary of section 2, and is called the **linear kernel**. That and the Gaussian cover most needs.
 
-So which model should you reach for? Count the features, $n$, and the examples, $m$.
+To choose a model, count the features, $n$, and the examples, $m$.
 
 | | Try first | Because |
 |---|---|---|
-| $n$ large next to $m$, as with text | logistic regression or a linear SVM | a flat boundary already has more freedom than the data can pin down |
+| $n$ near $m$ or above, as with text | logistic regression or a linear SVM | a flat boundary already has more freedom than the data can pin down |
 | $n$ small, $m$ up to tens of thousands | an SVM with a Gaussian kernel | you need curves, and can afford them |
 | $n$ small, $m$ in the hundreds of thousands | more features and a linear model, or a network | a kernel's work grows like $m^2$ or faster |
 
@@ -661,7 +661,7 @@ The two kinds of mistake are not equally bad, so in real use you would raise the
 
 Do not trust the third decimal. Other shuffles of the same mail score a point higher or lower, and mail that arrives later is harder still. Going deeper measures both.
 
-You have already used the library's linear SVM. For the Gaussian one, scikit-learn says `"rbf"` (radial basis function), and gives the width as `gamma`, which is $1/(2\sigma^2)$: a *large* `gamma` is a *narrow* kernel. `GridSearchCV` is your grid search, with each pair judged by last week's five-fold cross-validation.
+For the Gaussian SVM, scikit-learn says `"rbf"` (radial basis function), and gives the width as `gamma`, which is $1/(2\sigma^2)$: a *large* `gamma` is a *narrow* kernel. `GridSearchCV` is your grid search, with each pair judged by last week's five-fold cross-validation.
 """
 
 # %%

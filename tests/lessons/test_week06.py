@@ -36,6 +36,12 @@ def test_either_dial_finds_the_bottom_of_the_u(lesson):
     assert lesson.LADDER[-1] == 10.24 and 0 < lesson.lam_50 < 10.24
 
 
+def test_the_fifty_training_examples_are_noisier_than_most(lesson):
+    noise = lesson.y_50 - lesson.wave(lesson.x[:50])
+    assert np.mean(noise**2) / 2 == approx(0.57, abs=0.005)
+    assert lesson.by_degree[1][0] > lesson.by_degree[1][1]
+
+
 def test_five_folds_choose_better_than_one_split(lesson):
     one, five = (np.isin(picks, [3, 4]).sum() for picks in lesson.picks.values())
     assert five > 2 * one > 0

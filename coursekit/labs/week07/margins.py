@@ -207,7 +207,7 @@ def margin(
 
 def _fate(score: float) -> str:
     if score >= 1.001:
-        return "The outlier is clear of the street, and has no say in where it runs."
+        return "The outlier is clear of the street, and pays nothing."
     if score > 0.999:
         return "The outlier is on the curb, holding the street back."
     if score > 0:
