@@ -199,7 +199,7 @@ Toward a warp of 2 the letters melt, and some could no longer be called by their
 
 </details>
 
-A **distortion** (no relation to week 8's cost) is useful when it resembles the variation in the data that you will be tested on, and leaves the label true. For speech, that might be traffic in the background. For letters, a mirror image would be a poor choice.
+A **distortion** (not week 8's cost of that name) is useful when it resembles the variation in the data that you will be tested on, and leaves the label true. For speech, that might be traffic in the background. For letters, a mirror image would be a poor choice.
 
 ### What to hold out
 
@@ -276,11 +276,11 @@ Follow one row of pixels across a dark stroke. The two end pixels lack a neighbo
 
 The positive changes make the first map, and the negative ones, without their sign, make the second. The neighbors below and above give the other two. Add 0.1 to every gray, as brighter light might, and no map changes at all.
 
-Two more steps turn the maps into features. We add up each map in blocks of 2 × 2, as in the picture's lower row, so that a stroke can shift a little without changing much. That leaves 4 × 7 × 9 = 252 totals. Then we scale them by their own [mean and standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), so that faint and dark paint look alike. All three stages see their windows this way.
+Two more steps turn the maps into features. We add up each map in blocks of 2 × 2, as in the picture's lower row, so that a stroke can shift a little without changing much. Without its border pixels a map is 14 × 18, so that leaves 4 × 7 × 9 = 252 totals. Then we scale them by their own [mean and standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), so that faint and dark paint look alike. All three stages see their windows this way.
 
 ### Train, scan and merge
 
-The model is week 5's network, trained by week 10's mini-batch descent. Two extra epochs at the end use a smaller $\alpha$, to calm the wandering. One function serves all three stages. (`next` takes the weights after `network.train`'s one epoch.)
+The model is week 5's network, trained by week 10's mini-batch descent. Two extra epochs at the end use a smaller $\alpha$, to calm the wandering. One function serves all three stages. (`network.train` yields the weights after each epoch, and `next` fetches them.)
 """
 
 
@@ -444,12 +444,12 @@ print(f"our segmenter, with m = {len(y_gap):,}: {full_error:.1f}% on validation"
 r"""
 <details><summary><b>The answer</b></summary>
 
-The network. Logistic regression gets about 6% of its *own training windows* wrong, and its two curves have met. (They even cross, since we distort the training scenes more.) That is high bias, and a million more windows would leave it where it is. The network fits its training set almost perfectly, and has a gap that data can close. With seven times the data,
+The network. Logistic regression gets about 6% of its *own training windows* wrong, and its two curves have met. (They even cross, since we distort the training scenes more.) That is high bias, and more windows would hardly move it. The network fits its training set almost perfectly, and has a gap that data can close. With seven times the data,
 our real segmenter is down to about 2%.
 
 </details>
 
-More data pays only when the model already fits its training set well. Once yours does, ask: **how much work would it be to get ten times as much data?** Our recognizer has about 18,000 examples, so we would want 180,000.
+More data pays mainly when the model already fits its training set well. Once yours does, ask: **how much work would it be to get ten times as much data?** Our recognizer has about 18,000 examples, so we would want 180,000.
 
 | Way | Reckoning | Cost |
 |---|---|---|
@@ -577,7 +577,7 @@ Look at the examples that your model fails on, and imitate those. Ours fails on 
 
 People speak of sliding a *window* over a picture, and also of sliding a *filter* over it. We show two classifiers one window on a gap, and one on a letter.
 
-**Predict first:** does a window have a probability?
+**Predict first:** does each window get one probability, whoever is asked?
 """
 
 # %% tags=["varies"]
@@ -595,7 +595,7 @@ for question, weights in [("text?", detector), ("gap?", segmenter)]:
 r"""
 <details><summary><b>The answer</b></summary>
 
-Not by itself. The window on the letter gets a yes from one classifier and a no from the other.
+No. The window on the letter gets a yes from one classifier and a no from the other.
 
 </details>
 
@@ -637,7 +637,7 @@ pictures.gallery(
 r"""
 Above each scene is what the pipeline read. It gets about 85% of the letters. The plain CM Sans, which is most like a training font, is the easiest. CM Roman and CM Typewriter are harder, though 25 scenes each are too few to rank them.
 
-The drop from 93% is the price of new fonts, a new wall and a validation score that we had tuned. Even 85% may be a little kind: an earlier design scored 76% on these fonts, and a test that has sent you back to work is no longer perfectly unseen.
+The drop from 93% is the price of new fonts, a new wall and a validation score that we had tuned. Even 85% may be a little kind: we redesigned the pipeline after it scored 76% on these fonts, so they are no longer perfectly unseen.
 
 The test scenes come from the same program as the training scenes, and they share its assumptions: only the capitals A to Z, from 12 to 22 pixels tall, darker than the wall, on a horizontal line, one word of at least three letters to a line, with a little space between the letters. A real street obeys none of these rules, and we have
 not measured the pipeline on one.

@@ -17,7 +17,7 @@ It can, and most networks in use today are made in just that way. First we will 
 | 1 | 1–4: a new output, and new hidden units | `stable_softmax`, `cross_entropy`, `relu`, `relu_gradient` | 75 minutes |
 | 2 | 5–8: learning from a few examples | `augment_images`, `swap_output_layer` | 70 minutes |
 
-We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 for the test. Weeks 4 and 5 were scored on those too, so the test is not quite fresh.
+We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 for the test. Weeks 4 and 5 used the same test digits, so they are not quite fresh.
 """
 
 # %%
@@ -230,7 +230,7 @@ check(relu_gradient)
 
 # %% [markdown]
 r"""
-Here is the network that takes any activation. Compare it with the one that you wrote. `hidden.g` stands where `sigmoid` did, and `hidden.slope(A)` where `A * (1 - A)` did. (ReLU's activation is positive exactly where its score is, so either gives the slope.) The forward pass stops at the scores, and the backward pass is *given* the output δ, so neither needs to know what the loss is.
+Here is the network that takes any activation. `hidden.g` stands where your `sigmoid` did, and `hidden.slope(A)` where `A * (1 - A)` did. (ReLU's activation is positive exactly where its score is, so either gives the slope.) The forward pass stops at the scores, and the backward pass is *given* the output δ, so neither needs to know what the loss is.
 """
 
 # %%
@@ -324,7 +324,7 @@ r"""
 
 Now to the shortage of examples. Move a 7 one pixel to the left, and you would not notice. The network sees different numbers in nearly every inked pixel. To teach it that they mean the same, add the moved picture to the training set under the same label. That is how week 11 made new examples out of old ones, and its usual name is **data augmentation**. With eight shifts of one pixel, every example becomes nine.
 
-The work is done by `distort(image, down, right)`, the course's version of your `distort_image` from week 11. Given two plain numbers, it shifts the whole picture. Given two arrays, it can do much else, even make a mirror image.
+The work is done by `distort(image, down, right)`, the course's version of your `distort_image` from week 11. Given two plain numbers, it shifts the whole picture. Given arrays, it can even make a mirror image: column $j$ reaches $13 - 2j$ to the right, to column $13 - j$.
 """
 
 # %%
@@ -365,7 +365,7 @@ check(augment_images)
 r"""
 We train on only 200 digits. To be fair, the smaller sets get more epochs, so that all three networks take 720 steps. Split first and augment afterward, always: a validation digit whose shifted twin is in the training set tests nothing.
 
-**Predict first:** mirrors triple the data. Will they help a little, or not at all?
+**Predict first:** mirrors triple the data. Will they help, as shifts should?
 """
 
 
@@ -394,7 +394,7 @@ Augmentation tells the model which changes *you* know do not matter, and it is o
 
 ## 6. Transfer learning
 
-A network has two parts. The hidden layers turn pixels into features, and the output layer is a softmax regression on those features. Only the output layer is tied to particular classes. A hidden unit that finds the top bar of a 5 might serve just as well for the top bar of a 7. So we keep the blue weights below, and replace only the last ones. (Ours have more units.)
+A network has two parts. The hidden layers turn pixels into features, and the output layer is a softmax regression on those features. Only the output layer is tied to particular classes. A hidden unit that finds the top bar of a 5 might serve just as well for the top bar of a 7. So we keep the blue weights in this sketch, and replace only the last ones.
 """
 
 # %%
@@ -477,7 +477,7 @@ And with 1 or 2 examples, clothes are *worse* than nothing, in every draw: featu
 
 Transfer learning is a substitute for data, and is worth most when you have least. It needs a related task. Pretraining on an unrelated one can leave you worse off than a random start, which is called **negative transfer**.
 
-You will often read that with very few examples, you should train the last layer alone. That advice comes from huge networks, pretrained on millions of pictures, whose features suit nearly everything. For our small one, training all the layers is best at every size. Let the validation set decide.
+Frozen layers set a ceiling: no number of examples brings back what their features have dropped. You will often read that with very few examples, you should train the last layer alone. That advice comes from huge networks, whose features suit nearly everything. For our small one, training all the layers is best at every size. Let the validation set decide.
 
 ## 7. Three questions to settle
 

@@ -32,7 +32,7 @@ from coursekit.plots import week13 as pictures
 r"""
 ## 1. A model made of questions
 
-The diamonds can wait until we have the tools. We start with something small enough to draw. Male and female penguins look alike, and telling them apart for certain takes a blood sample. Would calipers and a scale do? Here is a tree that has learned from 200 birds, with $y = 1$ for male. The other 133 are our validation set.
+The diamonds can wait. We start with something small enough to draw. Male and female penguins look alike, and telling them apart for certain takes a blood sample. Would calipers and a scale do? Here is a tree that has learned from 200 birds, with $y = 1$ for male. The other 133 are our validation set.
 """
 
 # %%
@@ -52,7 +52,7 @@ pictures.small_tree(tree.grow(birds[:, :2], male, depth=2), NAMES, SEXES, alt)
 r"""
 Trees are drawn upside down. A bird starts at the **root**, at the top, and follows its answers from **node** to node until it reaches a **leaf**. Yes goes left, and no goes right. The leaf predicts whichever class was commoner among the training birds that ended there. The **depth** is the largest number of questions on any route.
 
-Predicting is easy, then. Learning comes down to two decisions: which question to ask, and when to stop asking.
+Learning comes down to two decisions: which question to ask, and when to stop asking.
 
 ## 2. Which question is best?
 
@@ -122,7 +122,7 @@ check(information_gain)
 r"""
 ### Lab: choose the first question
 
-A measurement becomes a yes-or-no question when we give it a **threshold**: is $x_j \le t$? In the middle panel each branch is a block, as wide as its share of the birds and as tall as its entropy. The less gray, the better the split. On the right, the curve of gains fills in as you drag toward either end. Find the feature and threshold with the highest gain.
+A measurement becomes a yes-or-no question when we give it a **threshold**: is $x_j \le t$? In the middle panel each branch is a block, as wide as its share of the birds and as tall as its entropy. The less gray, the better the split. On the right, the curve of gains fills in as you drag toward either end. Our tree saw only two of the four measurements. Can the others beat its first question?
 
 **Predict first:** a threshold near the edge cuts off a few birds that are all of one sex. That branch is perfectly pure. Will the gain be high?
 """
@@ -134,7 +134,7 @@ labs.split(birds, male, NAMES, binary_entropy, information_gain, SEXES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No. The pure branch has no height, but it is only a sliver of the width, and the other block is nearly as tall as the dotted line. The best question is about mass, a quarter of the way along, where a fifth of the birds can be cut off and nearly all are female. It gains 0.21 bits.
+No. The pure branch has no height, but it is only a sliver of the width, and the other block is nearly as tall as the dotted line. Mass still wins, a quarter of the way along, with 0.21 bits. The tree's own threshold, between two notches of the slider, gains 0.23.
 
 Look at the curve for bill depth, too. It has two humps, because Gentoos have shallower bills than the other species, and each group has its own line between the sexes.
 
@@ -188,7 +188,7 @@ Try it on six examples, with $x = 1, 2, 3, 4, 5, 6$ and $y = 0, 0, 0, 1, 1, 0$. 
 
 ### Exercise: grow a tree
 
-Write a leaf as one number, the mean of its $y$. Write a question as a tuple `(j, t, yes, no)`, where `yes` and `no` are trees themselves. Our example, whose only feature is number 0, is `(0, 3.5, 0.0, (0, 5.5, 1.0, 0.0))`.
+Write a leaf as one number, the mean of its $y$: 0.5 or more means male. Write a question as a tuple `(j, t, yes, no)`, where `yes` and `no` are trees themselves. Our example, whose only feature is number 0, is `(0, 3.5, 0.0, (0, 5.5, 1.0, 0.0))`.
 
 1. Get the best question with `j, t, gain = tree.best_split(X, y, "entropy")`.
 2. Return a leaf if `depth` is 0, or if `gain <= 0`, as it is for a pure group.
@@ -230,7 +230,7 @@ r"""
 
 ### Lab: grow it
 
-This tree is grown with your gain and your threshold, on bill depth and mass. A node with fewer birds than `min examples` is not split. In the narrow panel, each dot is a question of the fully grown tree, and only those in the green corner get asked. Raise the depth a level at a time. Then use the other slider to rein in the deepest tree.
+This tree is grown with your gain and your threshold, on bill depth and mass. A node with fewer birds than `min examples` is not split. In the narrow panel, each dot is a question of the fully grown tree. The green area holds those that your sliders allow. Raise the depth a level at a time. Then use the other slider to rein in the deepest tree.
 
 **Predict first:** the males of each species lie above and to the right of the females, so the natural boundary is slanted. What will the tree make of that? And which depth will do best on the validation birds?
 """
@@ -295,7 +295,7 @@ $$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, 
 
 The variance in a leaf is exactly its mean squared error, so this picks the split that lowers the squared error most. Prices of 1, 3, 7 and 9 have a variance of 10. Split them down the middle and each pair has a variance of 1, so the gain is 9.
 
-Here it is on 200 of the Ames houses, with prices in thousands of dollars, and without the five giants that week 6 left out. Another 585 are for validation, and the pieces named `_` are not needed here.
+Here it is on 200 of the Ames houses, with prices in thousands of dollars, and without the five giants that week 6 left out. Another 585 are for validation.
 """
 
 # %%
@@ -332,7 +332,7 @@ pictures.trees_and_vote(bagged, birds[:, :2], male, NAMES, SEXES, alt)
 
 # %% [markdown]
 r"""
-Each tree has its own quirks, and that is an opportunity. If they go wrong in *different* places, then in any one place most of them are right. So grow $B$ trees on $B$ bootstrap samples, and let them vote, or for amounts take the mean:
+Each tree has its own quirks, and that is an opportunity. If they go wrong in *different* places, then in any one place most of them are right. So grow $B$ trees on $B$ bootstrap samples, and let them vote. For amounts, take the mean of their predictions $h_b(x)$:
 
 $$h(x) = \frac{1}{B} \sum_{b=1}^{B} h_b(x)$$
 
@@ -416,7 +416,7 @@ r"""
 
 A forest's trees never hear of one another. In **boosting** they are grown in turn, and each concentrates on what the others have so far got wrong, as you would practice the hard bars of a piece and not the whole of it. These trees are kept *small*. Each has high bias, and the sequence wears it down.
 
-One way, under Going deeper, gives the hard examples more weight. Here is the other.
+How do we point a tree at the mistakes? Here is today's usual way. An older one is under Going deeper.
 
 ### By fitting residuals
 
@@ -475,7 +475,7 @@ So boosting, unlike a forest, can go on too long. The cure is **early stopping**
 
 ### What are the branches' entropies weighted by?
 
-There are two sets of fractions in a split, the shares of the *branches* and the shares of the *classes*, and they are easy to confuse. Here are two questions about our birds. One is the tree's own first question. The other just picks out the single lightest bird.
+A split has two sets of fractions, the shares of the *branches* and of the *classes*, and they are easy to confuse. We try each as the weight $w$, on two questions: the tree's first, and one that picks out the single lightest bird.
 
 **Predict first:** the second question is nearly useless. Will both ways of weighting say so?
 """
@@ -503,7 +503,7 @@ Class shares go inside $H$, and branch shares outside.
 
 ### Can a regression tree predict a value that it never saw?
 
-**Predict first:** are the depth 3 tree's predictions among the prices that it was trained on? And what will it ask for a mansion of 10,000 sq ft?
+**Predict first:** can the depth 3 tree predict a price that no training house had? And what will it ask for a mansion of 10,000 sq ft?
 """
 
 # %%
@@ -519,15 +519,15 @@ print("at 4,000, 10,000 and 1,000,000 sq ft:", mansions.round(1))
 r"""
 <details><summary><b>The answer</b></summary>
 
-Yes: a leaf predicts a mean, and the mean of several prices is usually not one of them. But a mean lies between its smallest and largest ingredient, so it cannot be a new extreme. Past the last threshold, every house lands in the same leaf, which here holds just the most expensive one.
+Yes: a leaf predicts a mean, and the mean of several prices is usually not one of them. Past the last threshold, every house lands in the same leaf, which here holds just the most expensive one.
 
 </details>
 
-A tree **never predicts outside the range that it saw**, and neither does a forest. A sum of boosted trees can stray beyond that range, but it too goes flat where the data ends. Remember this if you ever use trees to forecast something that grows.
+A leaf's mean can be a new value, but not a new extreme. So a tree **never predicts outside the range that it saw**, and neither does a forest. A sum of boosted trees can stray beyond that range, but it too goes flat where the data ends. Remember this if you ever use trees to forecast something that grows.
 
 ## 8. The diamonds, and the libraries
 
-Now for the dealer's question. The table, from the ggplot2 project, needs two repairs. Twenty stones have a length, width or depth (columns `x`, `y` and `z`) of zero, which is a missing measurement in disguise. And some rows appear twice. Those must go *before* we split, because a deep tree would memorize one twin and be praised for recognizing the other.
+Now for the dealer's question. The table, from the ggplot2 project, needs two repairs. Twenty stones have a length, width or height (columns `x`, `y` and `z`) of zero, which is a missing measurement in disguise. And some rows appear twice. Those must go *before* we split, because a deep tree would memorize one twin and be praised for recognizing the other.
 
 Cut, color and clarity are categories, but they have an order, from worst to best. So we number the grades instead of one-hot encoding them, and a single question can ask "is it at least this clear?" To keep the wait short, we use a random 15,000 of the stones.
 """
@@ -596,7 +596,7 @@ Why does a weighted sum do so badly? A better clarity adds far more to a large s
 
 Nobody can read 80 trees, but we can measure **feature importance**, in two ways. The first credits each question's gain, times the number of examples that reached it, to the feature that it asked about. The second, **permutation importance**, works for any model: shuffle one column of the validation set, so that it says nothing about its stone, and see how far the error rises.
 
-**Predict first:** a carat is a unit of weight, and diamonds are sold by it. Will `carat` come first?
+**Predict first:** a carat is a unit of weight, and diamonds are sold by it. Will `carat` come first? (`depth` and `table` describe a stone's proportions.)
 """
 
 # %%

@@ -137,7 +137,7 @@ The cost is week 9's: square the error of each rating that exists, and add them 
 
 $$J = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( v_u^{(j)} \cdot v_f^{(i)} + \mu - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
 
-Nobody tells us the right vector for *Jumanji*, and nobody needs to. Backpropagation carries each error down through the dot product and into both towers, so they learn together. (The details are under Going deeper.) `towers.fit` unrolls both towers into one vector and hands it to L-BFGS, as `recommender.fit` did. We try three values of λ, and keep the best on the validation ratings.
+Nobody tells us the right vector for any film, and nobody needs to. Backpropagation carries each error down through the dot product and into both towers, so they learn together. (The details are under Going deeper.) `towers.fit` unrolls both towers into one vector and hands it to week 3's L-BFGS. We try three values of λ, and keep the best on the validation ratings.
 """
 
 # %%
@@ -340,7 +340,7 @@ The source matters far more than the number. More candidates never lose a film, 
 
 ### Can the two kinds of recommender be combined?
 
-One is better on known films, and the other on new ones. But a tower will take any features, and what the collaborative filter learned is just more numbers about each film and each user. So let us feed them in. We do it in two steps, to see which step matters: first the film's mean, and then the ten learned numbers as well, on both sides. (These are week 9's features and tastes, which are also called **factors**.) For a new film, all of these extra features are 0.
+One is better on known films, and the other on new ones. But a tower will take any features, and what the collaborative filter learned is just more numbers about each film and each user. So let us feed them in, and make a **hybrid**. We do it in two steps, to see which step matters: first the film's mean, and then the ten learned numbers as well, on both sides. (These are week 9's features and tastes, which are also called **factors**.) For a new film, all of these extra features are 0.
 
 **Predict first:** the hybrid knows everything that the plain towers know, and more. Can it be worse at anything?
 """
@@ -556,7 +556,7 @@ The labels are the data's own. Black high earners are found less often than whit
 
 The lender has a reply: "The model has nothing against women. It reports each person's chances, and the chances differ." We can test that. A model is **calibrated** if its scores can be taken at their word: of the people who score 0.3, about 30% have $y = 1$. If this one underrated women, then women would turn out to be high earners more often than their scores say.
 
-So we sort each group into five slices by score, and count. The thin bars show the reach of luck.
+So we sort each group into five slices by score, and count. The thin vertical lines show the ± of luck.
 """
 
 # %%
@@ -567,7 +567,7 @@ pictures.calibration(h[val], y[val], sex[val], SEXES, alt)
 r"""
 On the left, the lender is right: a score means about the same for a woman as for a man. On the right is the trouble. High-earning women more often look, in these columns, like people who earn less.
 
-Would *perfect* calibration close the gap? Take a model that only ever says 0.2 or 0.8. Of 100 women, it gives 90 the low score and 10 the high one. If the scores are exactly true, there are $18 + 8 = 26$ high earners among them, and a threshold of 0.5 finds the 8. That is a TPR of 0.31. Of 100 men it gives 50 each score, so there are $10 + 40$ high earners, and the TPR is 0.80.
+Would *perfect* calibration close the gap? Take a model that only ever says 0.2 or 0.8. Of 100 women, it gives 90 the low score and 10 the high one. If the scores are exactly true, there are $0.2 \times 90 + 0.8 \times 10 = 18 + 8$ high earners among them, and a threshold of 0.5 finds the 8. That is a TPR of $8/26 = 0.31$. Of 100 men it gives 50 each score, so there are $10 + 40$ high earners, and the TPR is 0.80.
 
 We can do the same sum with our own scores, counting a person who scores $h$ as $h$ of a high earner.
 
@@ -691,7 +691,7 @@ A model that passes should go to a small share of people first, with the audit r
 
 ## 13. The same in scikit-learn
 
-scikit-learn has no two-tower model. People write one in PyTorch or Keras, which derive the gradient for you, and serve it with a library for approximate neighbor search, such as Faiss. But it does find neighbors, and an audit is just a confusion matrix for each group, with each row divided by its total. The Fairlearn library packages the audit, and all three kinds of mitigation.
+scikit-learn has no two-tower model. People write one in PyTorch or Keras, which derive the gradient for you, and serve it with a library for approximate neighbor search, such as Faiss. But it does find neighbors, and an audit is just a confusion matrix for each group, with each row divided by its total. The Fairlearn library packages the audit, and section 10's three ways to intervene.
 """
 
 # %%

@@ -23,6 +23,8 @@ def test_the_best_first_question_is_about_mass_and_slivers_gain_little(lesson):
     assert max(gains, key=gains.get) == ("mass (g)", 24)
     assert round(max(gains.values()), 2) == 0.21 > 2 * lab.at()["gain"]
     assert max(gains[name, t] for name in lesson.NAMES for t in (0, 98, 100)) < 0.05
+    j, threshold, gain = tree.best_split(lesson.birds, lesson.male, "entropy")
+    assert (lesson.NAMES[j], threshold, round(gain, 2)) == ("mass (g)", 3462.5, 0.23)
 
 
 @pytest.mark.parametrize("offset", [0, 1_000_000])
