@@ -63,6 +63,14 @@ def test_only_the_generated_groups_have_a_clear_elbow(lesson):
     assert people_drops[:3] == [60, 32, 19]
 
 
+def test_the_elbow_caption_tells_only_what_the_curve_shows(lesson):
+    frames, drops = elbow_frames(lesson, 0)
+    for frame, drop in zip(frames[1:], drops, strict=True):
+        assert re.findall(r"(\d+)%", frame.caption) == [f"{drop:.0f}"]
+    assert [K for K, frame in enumerate(frames, 1) if "elbow" in frame.caption] == [6]
+    assert "K = 5 was an elbow" in frames[5].caption
+
+
 def test_the_penguins_split_in_two_before_they_split_in_three(lesson):
     frames, drops = elbow_frames(lesson, 2)
     species = lesson.my_table.dropna(subset="body_mass_g")["species"].to_numpy()

@@ -120,6 +120,7 @@ def test_advice_on_epsilon_points_to_a_visibly_higher_f1(lesson):
             wants_more = "too low" in frame.caption or "Nothing is flagged" in frame.caption
             assert wants_more == (is_poor and notch < f1.argmax())
             assert ("No ε does" in frame.caption) != is_poor
+            assert not (is_poor and "best" in frame.caption)
 
 
 def test_no_lab_opens_on_its_answer(lesson):

@@ -101,11 +101,12 @@ def test_advice_on_alpha_names_a_notch_that_is_visibly_better(lesson):
         for alpha, frame in frames.items():
             advice = re.search(r"It (.*): α = (\S+) pays only (\S+)\.", frame.caption)
             assert low < frame["extra"] < high
-            assert bool(advice) == (frame["extra"] >= least + 0.005)
+            is_poor = frame["extra"] >= least + 0.005
+            assert bool(advice) == (is_poor and alpha > frame["best"])
+            assert frame.caption.endswith("It lags behind.") == (is_poor and alpha < frame["best"])
             if advice:
                 assert frames[float(advice[2])]["extra"] == least
                 assert f"pays {advice[3]} more" in frames[float(advice[2])].caption
-                assert (advice[1] == "lags behind") == (alpha < float(advice[2]))
     assert "lags behind" in lab.at(turns=1).caption
 
 
@@ -139,7 +140,11 @@ def test_the_exact_fit_is_the_one_of_week_3(lesson):
 
 def test_the_labs_open_on_no_answer(lesson):
     assert lesson.lab("poll").at()["uphill"] == 0
-    assert "No α on the slider does better" in lesson.lab("drift").at().caption
+    drift = lesson.lab("drift")
+    for turns in drift.controls["turns"].values:
+        assert drift.at(turns=turns).caption.endswith("It lags behind.")
+    drift.at(alpha=0.02, turns=1)
+    assert max(max(line.get_xdata()) for line in drift.axes[1].lines) == 0.02
 
 
 def test_a_constant_alpha_wanders_within_a_distance_that_goes_as_its_root(lesson):

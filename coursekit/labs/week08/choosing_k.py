@@ -82,14 +82,13 @@ def _is_elbow(K: int, J: Array) -> bool:
 
 
 def _describe(K: int, J: Array) -> str:
+    """Only what the curve shows so far, so an elbow is named one notch after it."""
     if K == 1:
         return f"One cluster: J = {number(J[0])}, the mean squared distance from the average row."
     if J[K - 1] <= 1e-20 * J[0]:
         return "J = 0: every row sits on its own centroid."
     said = f"J = {number(J[K - 1])}, which is {1 - J[K - 1] / J[K - 2]:.0%} below K = {K - 1}."
-    if len(J) > K:
-        said += f" One more cluster would take off {1 - J[K] / J[K - 1]:.0%}."
-    return said + (" That is an elbow." if _is_elbow(K, J) else "")
+    return said + (f" So K = {K - 1} was an elbow." if _is_elbow(K - 1, J) else "")
 
 
 @styled

@@ -83,11 +83,14 @@ class Ladder:
 
 
 def verdict(detector: Detector, log_epsilon: float, f1: float) -> str:
+    """Which way to go. The best ε is named only to someone who has come close to it."""
     if f1 > detector.best_f1 - 1e-9:
         return "No ε does better with this model."
-    best = f"the best F₁ is {detector.best_f1:.3f}, at log ε = {exact(detector.best_log_epsilon)}"
     if not np.any(detector.log_p < log_epsilon):
-        return f"Nothing is flagged, so precision counts as 0; {best}."
+        return "Nothing is flagged, so precision counts as 0. Raise ε."
     if f1 >= detector.best_f1 - NEAR_BEST:
-        return f"No ε does much better with this model: {best}."
-    return f"ε is too {'low' if log_epsilon < detector.best_log_epsilon else 'high'}: {best}."
+        return (
+            f"No ε does much better with this model: the best F₁ is {detector.best_f1:.3f}, "
+            f"at log ε = {exact(detector.best_log_epsilon)}."
+        )
+    return f"ε is too {'low' if log_epsilon < detector.best_log_epsilon else 'high'}."

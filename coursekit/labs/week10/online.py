@@ -50,13 +50,16 @@ def _frame(weights: Axes, losses: Axes) -> None:
 
 
 def _advice(alpha: float, extra: Array) -> str:
+    """The best α is named only once the curve has passed it."""
     best = _ALPHAS[extra.argmin()]
     if alpha == best:
         return "No α on the slider does better."
     if extra[_ALPHAS.index(alpha)] < extra.min() + _VISIBLE:
         return "No α on the slider does much better."
-    trouble = "lags behind" if alpha < best else "is thrown about by single visitors"
-    return f"It {trouble}: α = {exact(best)} pays only {number(extra.min(), 3)}."
+    if alpha < best:
+        return "It lags behind."
+    least = number(extra.min(), 3)
+    return f"It is thrown about by single visitors: α = {exact(best)} pays only {least}."
 
 
 @styled
@@ -66,7 +69,8 @@ def drift(stochastic_epoch: Function | None = None) -> Lab:
     for turns in progress_bar(_SPEEDS, "Serving visitors"):
         followed(turns, choice.trusted)
     lab = Lab(
-        "A true weight that drifts, the learned weight that follows it, and the loss for each α.",
+        "A true weight that drifts, the learned weight that follows it, and the loss for each α "
+        "up to this one.",
         panels=(5, 3),
         code=choice,
     )
@@ -76,14 +80,14 @@ def drift(stochastic_epoch: Function | None = None) -> Lab:
     visits = np.arange(_VISITS)[_SHOWN]
 
     @lab.draws(
-        alpha=Slider("α", _ALPHAS, start=0.01),
+        alpha=Slider("α", _ALPHAS),
         turns=Slider("drift speed (cycles)", _SPEEDS),
     )
     def draw(alpha: float, turns: float, code: Code) -> Reading:
         (truth, learned, extra), chosen = followed(turns, code), _ALPHAS.index(alpha)
         weights.plot(visits, learned[chosen], color=BLUE, linewidth=1.2)
         weights.plot(visits, truth, "--", color=INK, linewidth=1.5)
-        losses.plot(_ALPHAS, extra, color=GRAY)
+        losses.plot(_ALPHAS[: chosen + 1], extra[: chosen + 1], color=GRAY)
         dots(losses, alpha, extra[chosen], BLUE, markersize=10)
         measured = (
             f"Over the last {_VISITS // 2:,} visitors, the model pays {number(extra[chosen], 3)} "
