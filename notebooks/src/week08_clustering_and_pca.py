@@ -78,7 +78,7 @@ $\|x - \mu\|^2 = (x_1 - \mu_1)^2 + \dots + (x_n - \mu_n)^2$. There is no column 
 
 ### Exercise: assign
 
-If `mu` is one centroid, `X - mu` subtracts it from every row. Week 6's `np.argmin` also accepts a list of arrays, which it treats as the rows of a table. You need no square root, since the smallest square belongs to the smallest distance.
+If `mu` is one centroid, `X - mu` subtracts it from every row. Week 6's `np.argmin` also accepts a list of arrays, which it treats as the rows of a table, and with `axis=0` it searches each column. You need no square root, since the smallest square belongs to the smallest distance.
 In code we call the $c^{(i)}$ `labels`, but remember that the algorithm invents them.
 """
 
@@ -338,7 +338,7 @@ for K in [3, 5]:
 r"""
 There are our small, medium and large. Five sizes fit better, and they are not simply XS to XL: two are for people of nearly the same height and very different weights. Whether that is worth two more patterns is a question about money. Whenever the clusters feed some later purpose, choose $K$ by how well they serve it.
 
-It is your shop, so you decide. We named the lab on the people `sizing`, so that code can ask it questions. `sizing.settings` says where its slider is now, and `sizing.reading` holds the numbers behind its picture, among them each person's cluster. Scroll up,
+We named the lab on the people `sizing`, so that code can ask it questions. `sizing.settings` says where its slider is now, and `sizing.reading` holds the numbers behind its picture, among them each person's cluster. Scroll up,
 leave the slider on the number of sizes that you would sell, and run this cell to write the factory's order.
 """
 
@@ -568,14 +568,14 @@ $$\Sigma = \frac{1}{m} X^T X$$
 
 Take the four points $(3, 3)$, $(-3, -3)$, $(1, -1)$ and $(-1, 1)$. The mean of $x_1^2$ is $(9 + 9 + 1 + 1) / 4 = 5$, and so is that of $x_2^2$. The mean of $x_1 x_2$ is $(9 + 9 - 1 - 1) / 4 = 4$. That is the middle picture.
 
-Now look at the blue axes of each ellipse. The long one is the line that we were hunting for. All three clouds are the same shape, turned, so each has a variance of 9 along its long axis and 1 along its short one. The axes are called the [**eigenvectors**](math_primer.ipynb#6.-Eigenvectors) of $\Sigma$, and those variances are its **eigenvalues**. A routine called the **singular value decomposition** (SVD) finds them all at once. We take it from the library, as we would a square root:
+Of each ellipse's two blue axes, the long one is the line that we want. All three clouds are the same shape, turned, so each has a variance of 9 along its long axis and 1 along its short one. The axes are called the [**eigenvectors**](math_primer.ipynb#6.-Eigenvectors) of $\Sigma$, and those variances are its **eigenvalues**. A routine called the **singular value decomposition** (SVD) finds them all at once. We take it from the library, as we would a square root:
 
 ```python
 U, S, _ = np.linalg.svd(Sigma)
 ```
 
 The columns of `U` are the axes, or **principal components**. The first is the direction of greatest variance, the second is the best direction at right angles to the first, and so on. `S` is the vector of their variances, largest first. (For a covariance matrix, the third result holds nothing new.)
-That is all there is to **principal component analysis**, or PCA.
+That is **principal component analysis**, or PCA.
 
 ### Exercise: PCA
 
@@ -672,7 +672,7 @@ It looks as if we must project and recover for $k = 1, 2, 3, \dots$ until that h
 
 $$\frac{S_1 + \dots + S_k}{S_1 + \dots + S_n} \ge 0.99 .$$
 
-With $S = (8, 4, 3, 1)$, the total is 16, and the first one, two and three components keep 50%, 75% and 94% of it. To keep 90% you need three, and to keep 99% all four.
+With $S = (8, 4, 3, 1)$, the total is 16, and the first one, two and three components keep 50%, 75% and 94% of it. To keep 90% you need three, and to keep 99% all four. What you drop is the mean squared error: keep three, and it is 1.
 
 ### Exercise: choose k
 
@@ -733,7 +733,7 @@ Red and blue are opposite signs. The first component roughly sets tops against s
 
 These nine pictures played no part in finding the components.
 
-**Predict first:** how many of the 784 numbers will you need to tell a shoe from a shirt? And to see the straps of the sandal?
+**Predict first:** how many of the 784 numbers will you need to recognize the trousers? And to see the straps of the sandal?
 """
 
 # %%
@@ -745,7 +745,7 @@ labs.reconstruction(wardrobe, new_clothes, *pca_code).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Three numbers tell a shoe from a shirt, though they turn the dress into trousers. Thirty give a good outline, but the straps take hundreds. The early components describe what many pictures have in common, and those straps belong to one sandal alone.
+Two numbers give the trousers their legs, though they give legs to the pale top too. Thirty give a good outline, but the straps take hundreds. The early components describe what many pictures have in common, and those straps belong to one sandal alone.
 
 The two curves part a little. The 364 components that keep 99% on the training pictures keep 97% on new ones, since the later components are partly fitted to the accidents of these 1,500.
 

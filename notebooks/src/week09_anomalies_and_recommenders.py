@@ -46,7 +46,7 @@ You know when your refrigerator sounds wrong, though nobody ever played you reco
 
 $$\text{flag } x \text{ as an anomaly if } p(x) < \varepsilon .$$
 
-The readings come from NASA, by way of the UCI Statlog and ODDS collections, which do not say what the sensors measure. Some are labeled as anomalies. We keep all of those out of training, and use them only to mark the result: half for validation, and half for the test.
+The readings come from NASA, by way of the UCI Statlog and ODDS collections, which do not say what the sensors measure. Some are labeled as anomalies. We keep all of those out of training, and use them only to judge the result: half for validation, and half for the test.
 """
 
 # %%
@@ -272,7 +272,7 @@ r"""
 r"""
 ## 4. Features decide everything
 
-Labels can teach a classifier to ignore a poor feature. A detector has none, so it believes whatever you give it.
+Labels can teach a classifier to ignore a poor feature. A detector trains without them, so it believes whatever you give it.
 
 ### Make each feature look like a bell
 
@@ -402,7 +402,7 @@ The [inverse matrix](math_primer.ipynb#5.-Matrices) $\Sigma^{-1}$ does all that 
 
 $$\log p(x) = -\frac{1}{2} \Big[\, n \log 2\pi + \log \lvert\Sigma\rvert + (x - \mu)^T \Sigma^{-1} (x - \mu) \Big]$$
 
-The first two terms are the same for every $x$, and only keep the total probability at 1. $\lvert\Sigma\rvert$ is the **determinant**, the product of the variances along the axes, here $9 \cdot 1$. So A gets $-\frac{1}{2}[3.68 + 2.20 + 2] = -3.94$, and B gets $-11.94$.
+The first two terms are the same for every $x$, and only keep the total probability at 1. $\lvert\Sigma\rvert$ is the **determinant**, the product of the variances along the axes, here $9 \cdot 1$. With $n = 2$, A gets $-\frac{1}{2}[3.68 + 2.20 + 2] = -3.94$, and B gets $-11.94$.
 
 To fit the model, take the mean $\mu$, subtract it from every row of $X$, and compute $\Sigma = X^T X / m$ as you did last week.
 
@@ -450,7 +450,7 @@ The multivariate ring lies along the band, and at its best ε it catches all ten
 
 The multivariate model finds odd combinations by itself. Why not always use it? First, $\Sigma$ must have an inverse. If the examples lie flat in some direction, the variance there is zero, and the formula divides by it. That happens when a feature is constant, or is a sum of others, and it *always* happens unless $m > n$: two points lie on a line, three on a plane, and so on.
 
-With so many entries to estimate, a common rule is to want $m \ge 10n$. Second, there is the cost. Building $\Sigma$ takes about $mn^2$ operations and inverting it about $n^3$, where the independent model takes $mn$.
+Even then $\Sigma$ has $n^2$ entries to estimate, so a common rule is to want $m \ge 10n$. Second, there is the cost. Building $\Sigma$ takes about $mn^2$ operations and inverting it about $n^3$, where the independent model takes $mn$.
 
 ## 7. Three questions to settle
 
@@ -580,7 +580,7 @@ So each user is a small linear regression, whose training set is the films that 
 
 $$\frac{1}{2} \sum_{i:\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \lVert \theta^{(j)} \rVert^2$$
 
-The small print under the sum says "over the films that this user rated". This is week 3's regularized regression, with two changes. The $1/m$ is gone, which does not move the minimum. And we leave out the intercept, for a reason that will appear shortly. The code solves it by the normal equation, where the penalty adds $\lambda$ down the diagonal. (`np.eye(n)` has ones down its diagonal, and zeros elsewhere.)
+The small print under the sum says "over the films that this user rated". This is week 3's regularized regression, with two changes. The $1/m$ is gone, which does not move the minimum. And we leave out the intercept, for a reason that will appear shortly. The code solves it by the normal equation, where the penalty adds $\lambda$ down the diagonal. (`np.eye` has ones there, and zeros elsewhere.)
 """
 
 # %%
@@ -700,7 +700,7 @@ Another random start gives nearly the same predictions from *different* features
 
 </details>
 
-So we start from **small random numbers**, and we do not expect $x_1$ to mean "romance". Turn all the films and all the users through the same angle, and no dot product changes. The information is in where the films lie relative to each other.
+Zeros never move, and equal features stay equal, so we start from **small random numbers**. Do not expect $x_1$ to mean "romance". Turn all the films and all the users through the same angle, and no dot product changes. The information is in where the films lie relative to each other.
 
 ## 10. Someone who has rated nothing
 
@@ -811,7 +811,7 @@ Now try a *single* feature. With λ = 3 it scores 0.882, which is as good to wit
 
 </details>
 
-Most of what can be predicted here is that some films are better and some people kinder. We keep ten features, with λ = 10, because generosity cannot tell one good film from another.
+Most of what can be predicted here is that some films are better and some people more generous, and one feature captures that. We keep ten features, with λ = 10, because generosity cannot tell one good film from another.
 
 With that choice made, the validation ratings can join the training set. This time we minimize the joint cost directly, by laying $X$ and $\Theta$ out in one long vector, and handing that to a library optimizer, as in week 3. Then we open the test set.
 """
@@ -880,7 +880,7 @@ The one star.
 
 </details>
 
-The model learns from your rating *minus the film's mean*, so agreeing with the crowd says little. The first list starts as acclaimed classics, because λ keeps the model near the means until you give it more evidence. The second shows where it is heading: among your top quarter of films, those where you are furthest above the crowd.
+The model learns from your rating *minus the film's mean*, so agreeing with the crowd says little. The first list starts as acclaimed classics, because λ holds the model near the means until you rate more. The second shows where it is heading: among your top quarter of films, those where you are furthest above the crowd.
 
 ## 12. The cold start
 
@@ -912,9 +912,9 @@ Very little: five ratings bring less than a fifth of the gain that fifty do.
 
 </details>
 
-A cold start wears off slowly, and for a new film it is worse: with no ratings it has no features, so it is never recommended, so it gets no ratings. Sites ask newcomers to pick some favorites, and fall back on what they do know about a film, such as its genre and cast. Those are features given in advance, like the critic's scores in section 8.
+A cold start wears off slowly, and for a new film it is worse: with no ratings it has no features, so it is never recommended, so it gets no ratings. Sites ask newcomers to pick some favorites, and fall back on what they do know about a film, such as its genre and cast. Those are given features, like the critic's in section 8.
 
-Many sites have only clicks, and no stars. Then $y^{(i,j)}$ is 1 or 0, and as in week 3 we pass the dot product through the sigmoid and train with the log loss. Everything else stays as it is.
+Many sites have only clicks, and no stars. Then $y^{(i,j)}$ is 1 or 0, and as in week 3 we pass the dot product through the sigmoid and train with the log loss. Nothing else changes.
 
 ## 13. The same in scikit-learn
 

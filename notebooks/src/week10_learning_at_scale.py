@@ -374,7 +374,7 @@ That is your `stochastic_epoch`, without an end. The short memory that ruined th
 
 ### Lab: follow the crowd
 
-These 4,000 visitors are generated, so we know their true $\theta$. Each sees a random offer with two features, its discount and its comfort, and the weights on the two rise and fall in cycles. The right panel shows how much more log loss our model pays than one that knows the truth. Tastes start out fixed. Speed them up, and find the best α each time.
+These 4,000 visitors are generated, so we know their true $\theta$. Each sees a random offer with two features, its discount and its comfort, and the weights on the two rise and fall in cycles. The right panel shows how much more log loss our model pays than one that knows the truth. Tastes start out fixed. Raise α to find its best value, then speed them up and look again.
 
 **Predict first:** when tastes change faster, does the best α go up or down? Would you let α decay here?
 """
@@ -477,11 +477,11 @@ So workers send sums and counts, and we divide once, at the end.
 
 ### On a real cluster
 
-So far this notebook has played all four parts. The library **Dask** runs a real **cluster**: several workers, each a separate Python program with its own memory, and a **scheduler** that hands them their jobs. The workers can be on different computers, or on the **cores** of one, which are the parts of a processor that can compute at the same time.
+So far this notebook has played all four workers. The library **Dask** runs a real **cluster** (no relation to week 8's): several workers, each a separate Python program with its own memory, and a **scheduler** that hands them their jobs. The workers can be on different computers, or on the **cores** of one, which are the parts of a processor that can compute at the same time.
 
 The rule that matters is to **move the data once**. Sending a row to another computer takes longer than multiplying it by $\theta$. So `Partitions` deals the rows out at the start, here in four equal parts, and there they stay. At each step, 34 numbers go out to each partition with the function to call, and 34 sums and a count come back, however many rows there are.
 
-The next cell starts two workers, which only your own computer can reach. They stop when the `with` block ends. Its last two lines take timings for section 7, so expect to wait several seconds. Once your two functions pass, delete `large_scale.` in front of them, and your own code will run on the workers.
+The next cell starts two workers, which only your own computer can reach. They stop when the `with` block ends. `light` and `heavy` are timings for section 7, and take several seconds. Once your two functions pass, delete `large_scale.` in front of them, and your own code will run on the workers.
 """
 
 # %%
