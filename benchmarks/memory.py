@@ -1,4 +1,4 @@
-"""How much a real kernel's memory grows over a thousand random settings of each lab."""
+"""How much a real kernel's memory grows over 300 random settings of each lab."""
 
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -23,7 +23,7 @@ _Lab.show = _show
 _rng, _megabytes = random.Random(0), [psutil.Process().memory_info().rss / 1e6]
 for _lab in _labs:
     _page = Page(_lab)
-    for _move in range(1000):
+    for _move in range(300):
         _to = {name: c.position(_rng.choice(c.values)) for name, c in _lab.controls.items()}
         _page.frame(density=2 * (_move % 50 == 0), **_to)
         _page.batches[-1] = None

@@ -9,6 +9,8 @@ NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "src").glob("*.py"))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 CHECKED = "nbval-check-output"
+# With no room under it, a closed fold looks like the heading of the next paragraph.
+_FOLD = '<details style="margin-bottom:1.2em">'
 
 
 def read_source(source: Path) -> NotebookNode:
@@ -20,5 +22,6 @@ def read_source(source: Path) -> NotebookNode:
     }
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number:03}"
+        cell.source = cell.source.replace("<details>", _FOLD)
         cell.metadata = {"tags": cell.metadata.tags} if "tags" in cell.metadata else {}
     return notebook

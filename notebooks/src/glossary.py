@@ -373,6 +373,8 @@ r"""
 
 **Hit**: A window whose probability reaches the detector's threshold. One word collects dozens, which are merged into one box. [Week 11, section 4](week11_photo_ocr.ipynb#Train,-scan-and-merge)
 
+**Hybrid**: A recommender that combines the two kinds, here by giving the towers what the collaborative filter learned as further features. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#6.-A-question-to-settle)
+
 **Hyperparameter**: A setting that you choose and training does not, such as $\alpha$, $\lambda$, the degree or a threshold. Choose it on the validation set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
 **Hypothesis**: The rule $h_\theta(x)$ that turns features into a prediction. It is also called the model. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)

@@ -9,8 +9,8 @@ A section takes ten to fifteen minutes. Start at its heading and run its cells i
 | Section | The question | First needed in |
 |---|---|---|
 | [1. Slopes](math_primer.ipynb#1.-Slopes) | How steep is a curve, and which way is down? | week 1 |
-| [2. The chain rule](math_primer.ipynb#2.-The-chain-rule) | How does a change pass through several steps? | week 1 |
-| [3. Exponentials and logarithms](math_primer.ipynb#3.-Exponentials-and-logarithms) | What is $e$, and why take logs? | week 3 |
+| [2. The chain rule](math_primer.ipynb#2.-The-chain-rule) | How does a change pass through several steps? | week 3 |
+| [3. Exponentials and logarithms](math_primer.ipynb#3.-Exponentials-and-logarithms) | What is $e$, and why take logs? | week 2 |
 | [4. Vectors](math_primer.ipynb#4.-Vectors) | What does a dot product measure? | week 2 |
 | [5. Matrices](math_primer.ipynb#5.-Matrices) | What does a matrix do, and can it be undone? | week 2 |
 | [6. Eigenvectors](math_primer.ipynb#6.-Eigenvectors) | Which way does a matrix stretch the most? | week 2 |
@@ -154,7 +154,7 @@ print("x, u and y move by", moves.round(4))
 r"""
 The nudge was doubled, and then multiplied by 6. A longer chain only has more factors.
 
-### The chain that week 1 needs
+### The chain behind week 1's gradient
 
 A model multiplies an input $x$ by an adjustable number $\theta$ (theta), and should get $y$. Its error is $u = \theta x - y$, and its cost is $J = \frac{1}{2}u^2$. This time we nudge $\theta$, while $x$ and $y$ are fixed data. The cost's slope in $u$ is $\frac{1}{2} \cdot 2u = u$, and the error's slope in $\theta$ is $x$. So
 
@@ -387,7 +387,7 @@ print("(10, 4) came from:      ", inverse @ [10, 4])
 
 # %% [markdown]
 r"""
-A matrix that squashes the square flat has no inverse. Many points land on the same spot, and nothing can tell which one you started from. Such a matrix is called **singular**, and its determinant is 0. It happens when one column can be made from the others. Week 2 runs into this with a table that gives each area in both square feet and square meters.
+A matrix that squashes the square flat has no inverse. Many points land on the same spot, and nothing can tell which one you started from. Such a matrix is called **singular**, and its determinant is 0. It happens when one column can be made from the others. Week 2 runs into this with a table that holds the area column twice.
 """
 
 # %% [markdown]

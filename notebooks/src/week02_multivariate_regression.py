@@ -610,7 +610,7 @@ Whatever you learn from the training set, $\mu$ and $\sigma$ included, you apply
 
 ## Going deeper
 
-Nothing later in the course needs this section.
+Nothing later needs this section, except week 3's Going deeper.
 
 ### The Hessian, and Newton's method with many parameters
 

@@ -775,7 +775,7 @@ Imaginary ratings make the same trade as λ: less variance for more bias.
 
 ### The gradient of the towers
 
-Backpropagation starts from an error $\delta$ at a network's output, and nobody has told us what the right vector for *Jumanji* is. But $\delta$ was never really "output minus answer". It is the slope of the cost with respect to the output, and you worked that out in week 9, when these vectors were parameters. With $E_{ij}$ for prediction minus rating, and 0 in the holes,
+Backpropagation starts from a $\delta$ at a network's output, and nobody has told us what the right vector for *Jumanji* is. But $\delta$ was never really "output minus answer". It is the slope of the cost with respect to the output, and you worked that out in week 9, when these vectors were parameters. With $E_{ij}$ for prediction minus rating, and 0 in the holes,
 
 $$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_i E_{ij}\, v_f^{(i)}$$
 
