@@ -14,6 +14,7 @@ from coursekit.live.view import View
 from coursekit.plots.style import new_figure, styled
 
 ATTEMPT = "my_attempt"
+_INTERRUPTED = "Interrupted. Run the cell again to draw this setting."
 Draw = Callable[..., Reading | str | None]
 
 
@@ -46,6 +47,7 @@ class Lab:
         self._draw: Draw | None = None
         self._started = False
         self._moved: dict[str, Any] = {}
+        self._interrupted: list[dict[str, Any]] = []
 
     def draws(self, **controls: Control) -> Callable[[Draw], Draw]:
         """Decorate the function that draws a frame. It gets each control's value by name."""
@@ -109,6 +111,7 @@ class Lab:
     def show(self) -> None:
         """Put the controls and the picture in the notebook."""
         self._moved.clear()
+        self._interrupted.clear()
         try:
             first = self.at()
         except LearnerError as error:
@@ -119,11 +122,13 @@ class Lab:
     def _paint(self, settings: dict[str, Any], density: int) -> Frame:
         """A frame whatever happens, since the old picture must not pass for the new one."""
         try:
-            frame = self.at(**settings)
+            is_shunned = settings in self._interrupted  # its sharp copy would hang in the same way
+            frame = self._blank(_INTERRUPTED) if is_shunned else self.at(**settings)
         except LearnerError as error:
             frame = self._blank(str(error))
         except KeyboardInterrupt:
-            frame = self._blank("Interrupted. Run the cell again to draw this setting.")
+            self._interrupted.append(settings)
+            frame = self._blank(_INTERRUPTED)
         except Exception as error:
             frame = self._blank(f"This setting could not be drawn. {type(error).__name__}: {error}")
         return replace(frame, pixels=self.canvas.redraw(density)) if density > 1 else frame

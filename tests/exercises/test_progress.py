@@ -184,7 +184,7 @@ def test_the_table_goes_back_for_what_was_skipped_and_then_ends(table):
     entries = dict.fromkeys(catalog.by_name().keys() - {"predict"}, "correct")
     store(json.dumps({"version": 1, "entries": entries}).encode())
     for week in catalog.by_week().keys() - {"week00"}:
-        answer(week, [True] * 9)
+        answer(week, [True] * len(catalog.questions(week)))
     assert table()[0].startswith("**Next:** `predict`, in [Week 1:")
     check(right)
     assert table()[0].startswith("You have solved every exercise")

@@ -6,7 +6,16 @@ import numpy as np
 import pytest
 
 from coursekit.labs import week08, week09, week10, week12, week13, week14
-from coursekit.models import ensemble, kmeans, large_scale, network, pca, recommender, towers
+from coursekit.models import (
+    ensemble,
+    kmeans,
+    large_scale,
+    network,
+    pca,
+    recommender,
+    retrieval,
+    towers,
+)
 
 rng = np.random.default_rng(0)
 POINTS, WIDE = rng.normal(size=(40, 2)), rng.normal(size=(24, 4))
@@ -42,6 +51,10 @@ def summed(X, labels, centroids):
     return len(X) * kmeans.distortion(X, labels, centroids)
 
 
+def first_films(*arguments):
+    return np.arange(len(retrieval.retrieve_and_rank(*arguments)))
+
+
 def windowed(costs, window):
     return window * large_scale.windowed_cost(costs, window)
 
@@ -72,9 +85,7 @@ ATTEMPTS = {
     "taste": lambda: week14.taste(
         MODEL, WIDE[:, :3], range(24), "ab", 3, lambda user, film, X_user, X_film: X_film[:, 0]
     ),
-    "shortlist": lambda: week14.shortlist(
-        WIDE, WIDE, STARS, RATED, retrieve_and_rank=lambda v, V, lists, seen, n: np.arange(n)
-    ),
+    "shortlist": lambda: week14.shortlist(WIDE, WIDE, STARS, RATED, retrieve_and_rank=first_films),
     "audit": lambda: week14.audit(
         np.linspace(0, 1, 40),
         CLASSES,
@@ -84,7 +95,13 @@ ATTEMPTS = {
 }
 SLOW = {"drift", "depth", "boosting"}
 SETTINGS = {"depth": {"activation": "ReLU"}}
-PLAYS = {"kmeans_steps": ["step"], "fill_in": ["step"], "forest": ["trees"], "boosting": ["rounds"]}
+PLAYS = {
+    "growing": ["depth"],
+    "kmeans_steps": ["step"],
+    "fill_in": ["step"],
+    "forest": ["trees"],
+    "boosting": ["rounds"],
+}
 VERDICTS = r"too |best|elbow|Overfit|Underfit|lags|thrown|learned|Converged|holding|smallest"
 
 

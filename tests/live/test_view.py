@@ -6,6 +6,7 @@ import io
 import weakref
 from itertools import count
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -88,6 +89,16 @@ def test_a_fault_is_shown_in_the_page_and_raised_in_code():
     assert "ZeroDivisionError: on purpose" in Page(lab).frame(k=3, flip=1)["caption"]
     with pytest.raises(ZeroDivisionError):
         lab.at(**lab.settings)
+
+
+def test_a_setting_that_was_interrupted_is_not_tried_again(monkeypatch):
+    lab = small_lab()
+    page = Page(lab)
+    with monkeypatch.context() as stop_button:
+        stop_button.setattr(lab, "at", Mock(side_effect=KeyboardInterrupt))
+        page.frame(k=1)
+    assert "Interrupted" in page.frame(density=2, k=1)["caption"]
+    assert page.frame(k=2)["caption"].startswith("30")
 
 
 def test_settings_and_reading_follow_the_page_and_not_what_is_drawn_ahead():
