@@ -24,11 +24,12 @@ _ROUND_TRIPS_MS = (0, 100)
 
 # A message posted from an animation frame arrives once that frame has been painted.
 _RECORD = """handle => {
-    const lab = handle.closest('.coursekit-lab'), names = new Map(), painted = new MessageChannel();
+    const lab = handle.closest('.coursekit-lab'), painted = new MessageChannel();
+    const images = window.images = [];
     window.look = () => {
-        const {src} = lab.querySelector('img');
-        if (!names.has(src)) names.set(src, names.size);
-        return [Number(handle.ariaValueNow), names.get(src)];
+        const image = lab.querySelector('img');
+        if (!images.includes(image)) images.push(image);
+        return [Number(handle.ariaValueNow), images.indexOf(image)];
     };
     window.lookWhenDrawn = async () => {
         while (lab.querySelector('[aria-busy=true]')) await new Promise(requestAnimationFrame);
@@ -41,6 +42,23 @@ _RECORD = """handle => {
         if (window.refreshes === refreshes) requestAnimationFrame(tick);
     };
     tick();
+}"""
+# A quick picture may since have been replaced by its sharp copy, and is then known by its looks.
+_LOOKALIKES = """([strangers, known]) => {
+    const pen = new OffscreenCanvas(300, 128).getContext('2d', {willReadFrequently: true});
+    pen.imageSmoothingQuality = 'high';
+    const small = i => {
+        pen.drawImage(images[i], 0, 0, 300, 128);
+        return pen.getImageData(0, 0, 300, 128).data;
+    };
+    const references = strangers.length ? known.map(small) : [];
+    return strangers.map(small).map(pixels => {
+        const gaps = references.map(other => other.reduce((sum, value, i) => {
+            const gap = Math.abs(value - pixels[i]);
+            return gap > 12 ? sum + gap : sum;
+        }, 0));
+        return known[gaps.indexOf(Math.min(...gaps))];
+    });
 }"""
 
 
@@ -96,6 +114,10 @@ def in_step(slider: Locator) -> float:
         page.keyboard.press(key)
         notch, picture = page.evaluate("lookWhenDrawn()")
         true[notch].add(picture)
+    known = sorted(map(int, set().union(*true.values())))
+    strangers = sorted(set(map(int, pictures)) - set(known))
+    twin = dict(zip(strangers, page.evaluate(_LOOKALIKES, [strangers, known]), strict=True))
+    pictures = [twin.get(picture, picture) for picture in pictures]
     page.wait_for_timeout(1000)
     first, *_, last = 2 * list(np.flatnonzero(np.diff(notches)) + 1)
     hits = [pictures[i] in true[notches[i]] | true[notches[i - 1]] for i in range(first, last + 1)]

@@ -51,8 +51,8 @@ def summed(X, labels, centroids):
     return len(X) * kmeans.distortion(X, labels, centroids)
 
 
-def first_films(*arguments):
-    return np.arange(len(retrieval.retrieve_and_rank(*arguments)))
+def one_film(*arguments):
+    return 0 * retrieval.retrieve_and_rank(*arguments)
 
 
 def windowed(costs, window):
@@ -85,7 +85,7 @@ ATTEMPTS = {
     "taste": lambda: week14.taste(
         MODEL, WIDE[:, :3], range(24), "ab", 3, lambda user, film, X_user, X_film: X_film[:, 0]
     ),
-    "shortlist": lambda: week14.shortlist(WIDE, WIDE, STARS, RATED, retrieve_and_rank=first_films),
+    "shortlist": lambda: week14.shortlist(WIDE, WIDE, STARS, RATED, retrieve_and_rank=one_film),
     "audit": lambda: week14.audit(
         np.linspace(0, 1, 40),
         CLASSES,
