@@ -11,6 +11,7 @@ dependencies:
   - dask-core>=2025.1
   - distributed>=2025.1
   - filelock>=3.13
+  - gymnasium>=1.0
   - ipython>=8.20
   - ipywidgets>=8.1
   - jupyterlab>=4.5

@@ -7,12 +7,13 @@ from typing import Any
 
 from IPython.display import display
 
-from coursekit.errors import CourseError
-from coursekit.exercises import catalog, progress
+from coursekit.errors import CourseError, unknown
+from coursekit.exercises import catalog, progress, tasks
 from coursekit.exercises.exercise import Exercise
 from coursekit.exercises.judge import Result, Status, judge
 from coursekit.exercises.quizzes import quiz
 from coursekit.exercises.source import solution_source, source_of
+from coursekit.exercises.task import Task
 from coursekit.live.notes import Fold, show_note
 from coursekit.plots.style import BLUE, GRAY, GREEN, RED
 
@@ -26,12 +27,20 @@ _LOOKS = {
 _hints_given: Counter[str] = Counter()
 
 
-def check(function: Callable[..., Any]) -> Result:
-    """Try your function on a range of inputs, show the verdict and save your progress."""
-    exercise = catalog.find(function)
-    if not callable(function):
-        raise CourseError(f"Pass the function itself, without quotes: check({exercise.name}).")
-    result = judge(exercise, function)
+def check(function: Callable[..., Any] | str, *work: Any) -> Result:
+    """Try your function on a range of inputs, show the verdict and save your progress.
+
+    A task that has no stub is checked by its name and your result: `check("name", result)`.
+    """
+    exercise = _find(function, is_task=isinstance(function, str) and bool(work))
+    if isinstance(exercise, Task):
+        if len(work) != 1:
+            raise CourseError(f'Pass one result after the name: check("{exercise.name}", result).')
+        result = exercise.judge(*work)
+    elif callable(function) and not work:
+        result = judge(exercise, function)
+    else:
+        raise CourseError(f"Pass the function alone, without quotes: check({exercise.name}).")
     heading, color = _LOOKS[result.status]
     show_note(f"{heading} {result.message}", color, _help(exercise, result))
     if trouble := progress.save(exercise.name, result.status):
@@ -39,8 +48,20 @@ def check(function: Callable[..., Any]) -> Result:
     return result
 
 
-def _help(exercise: Exercise, result: Result) -> list[Fold]:
-    code = indent(solution_source(exercise).rstrip(), "    ", lambda line: True)
+def _find(function: object, is_task: bool = False) -> Exercise | Task:
+    if isinstance(function, str) and function in tasks.by_name():
+        return tasks.by_name()[function]
+    if is_task and function not in catalog.by_name():
+        raise unknown("task", function, tasks.by_name())
+    return catalog.find(function)
+
+
+def _solution(exercise: Exercise | Task) -> str:
+    return exercise.solution if isinstance(exercise, Task) else solution_source(exercise)
+
+
+def _help(exercise: Exercise | Task, result: Result) -> list[Fold]:
+    code = indent(_solution(exercise).rstrip(), "    ", lambda line: True)
     if result:
         return [("Compare with the course's version", code)]
     total = len(exercise.hints)
@@ -50,7 +71,7 @@ def _help(exercise: Exercise, result: Result) -> list[Fold]:
 
 def hint(function: Callable[..., Any] | str) -> None:
     """Show one more hint than last time."""
-    exercise = catalog.find(function)
+    exercise = _find(function)
     _hints_given[exercise.name] += 1
     total = len(exercise.hints)
     given = exercise.hints[: _hints_given[exercise.name]]
@@ -58,13 +79,14 @@ def hint(function: Callable[..., Any] | str) -> None:
     if len(given) < total:
         lines.append("Run this again for the next one.")
     else:
-        lines.append(f"That was the last. `solution({exercise.name})` shows an answer.")
+        name = f'"{exercise.name}"' if isinstance(exercise, Task) else exercise.name
+        lines.append(f"That was the last. `solution({name})` shows an answer.")
     show_note("\n".join(lines), BLUE)
 
 
 def solution(function: Callable[..., Any] | str) -> None:
     """Show the course's own answer, in a form that you can paste over yours."""
-    display(_Source(solution_source(catalog.find(function))))
+    display(_Source(_solution(_find(function))))
 
 
 def show_source(*functions: Callable[..., Any]) -> None:

@@ -10,7 +10,7 @@ import sys
 import nbformat
 import pytest
 
-from coursekit.exercises import catalog
+from coursekit.exercises import catalog, tasks
 from coursekit.exercises.source import solution_source
 from coursekit.storage import Record
 from support.lesson_runner import EVERY_SOURCE, code_cells, lab_name, run_lesson, short_name
@@ -29,6 +29,11 @@ def shipped(source):
 def stubs(cell):
     body = ast.parse(cell.source).body if cell.cell_type == "code" else []
     return [n for n in body if isinstance(n, ast.FunctionDef) and n.name in catalog.by_name()]
+
+
+def task_checks(cell):
+    """The lines `check("name", result)`, each with its task's name."""
+    return re.findall(r'^(check\("(\w+)", .*)$', cell.source, flags=re.MULTILINE)
 
 
 def nbval(notebook, folder):
@@ -86,6 +91,14 @@ def test_stubs_match_the_weeks_exercises(source):
     ]
 
 
+@every_source
+def test_a_notebook_sets_its_own_tasks(source):
+    checked = [name for cell in shipped(source).cells for _, name in task_checks(cell)]
+    assert sorted(checked) == sorted(
+        task.name for task in tasks.by_name().values() if task.notebook == source.stem
+    )
+
+
 @every_source_with_code
 def test_a_lesson_with_exercises_imports_what_the_learner_will_need(source):
     lesson = run_lesson(short_name(source))
@@ -131,6 +144,11 @@ def test_nbval_with_the_solutions_pasted_in(source, tmp_path):
     first, last = map(nbformat.v4.new_code_cell, (RECORD_LABS, verdict))
     if solved:
         notebook.cells = [first, *notebook.cells, last]
+    for cell in notebook.cells:
+        for line, name in task_checks(cell):
+            cell.source = cell.source.replace(line, tasks.by_name()[name].solution + line)
+            cell.metadata.pop("tags", None)
+            solved.append(name)
     run = nbval(notebook, tmp_path)
     assert run.returncode == 0, run.stdout[-6000:]
     assert Record(tmp_path, "progress").read() == dict.fromkeys(solved, "correct")
