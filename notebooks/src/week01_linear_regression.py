@@ -20,7 +20,7 @@ You need no calculus, and no exercise takes more than six lines.
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–4: the line and its cost | `predict`, `linear_cost` | 55 minutes |
-| 2 | 5–8: walking downhill | `linear_gradient`, `gradient_descent` | 65 minutes |
+| 2 | 5–8: walking downhill; on your own | `linear_gradient`, `gradient_descent` | 80 minutes |
 """
 
 # %%
@@ -571,6 +571,35 @@ diverges, and a plot of $J$ tells you which you have.
 | $\frac{\partial J}{\partial \theta_j}$ | the slope of the cost as $\theta_j$ alone changes; all of them together are the gradient |
 | $\alpha$ | the learning rate |
 
+## On your own
+
+Every week ends with a task like this one: new data, no function to fill in, and a check that looks only at your result. Use your own functions or the course's, and copy from the cells above as freely as you like.
+
+How fast does an airliner fly? Dividing distance by time gives too low an answer, because every flight spends a while climbing and a while lining up to land. A line can tell the two apart: its slope is the time that each extra mile takes, and its intercept is the time that is lost however short the trip. Here are 200 flights that left New York in 2013, from the US Bureau of Transportation Statistics.
+"""
+
+# %%
+from coursekit.exercises.tasks import week01 as task
+
+distance, minutes = task.load()
+
+alt = "Two hundred flights. Time in the air rises with distance, close to a straight line."
+charts.scatter(distance, minutes, ("distance (100 miles)", "time in the air (minutes)"), alt)
+
+# %% [markdown]
+r"""
+Fit that line by gradient descent, in the units of the picture. Start from $\theta_0 = \theta_1 = 0$, and get $J$ to within 1% of the lowest possible in **at most 1,000 steps**. Hand in the whole path, so that the check can tell you how the walk went. Allow 15 minutes.
+
+Before you check, read the speed in miles an hour off your $\theta_1$. Is it believable?
+"""
+
+# %%
+flight_path = None  # every θ that your descent visits
+
+check("flight_time", flight_path)
+
+# %% [markdown]
+r"""
 ## Going deeper
 
 Nothing later in the course needs this section.
