@@ -14,6 +14,7 @@ dependencies:
   - gymnasium>=1.0
   - ipython>=8.20
   - ipywidgets>=8.1
+  - joblib>=1.3
   - jupyterlab>=4.5
   - matplotlib-base>=3.10
   - numpy>=2.0

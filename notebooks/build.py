@@ -35,6 +35,9 @@ def _prepare_for_readers(cell: NotebookNode) -> None:
     is_live = any(_is_widget(output) or _is_spent_bar(output) for output in cell.outputs)
     has_result = any(output.output_type in ("stream", "execute_result") for output in outputs)
     cell.outputs = outputs
+    if alt := cell.metadata.pop("alt", None):  # plain Matplotlib gives its pictures no description
+        for picture in (output for output in outputs if "image/png" in output.get("data", {})):
+            picture.metadata.setdefault("image/png", {})["alt"] = picture.data["text/plain"] = alt
     tags = cell.metadata.get("tags", [])
     if has_result and not is_live and "varies" not in tags:
         cell.metadata["tags"] = [*tags, CHECKED]
