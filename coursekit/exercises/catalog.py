@@ -1,4 +1,4 @@
-"""Finding exercises and quizzes. A module `weekNN.py` or a file `weekNN.toml` is enough."""
+"""Finding exercises and quizzes. A module `weekNN.py` or a file `NAME.toml` is enough."""
 
 import pkgutil
 import re
@@ -49,11 +49,17 @@ def _name_of(function: Function) -> str:
     return next((name for name in names if name in by_name()), names[0])
 
 
-def questions(week: str) -> list[Question]:
-    files = {path.stem: path for path in _WEEKS.glob("*.toml")}
-    if week not in files:
-        raise unknown("quiz", week, files)
+def quizzes() -> list[str]:
+    """The weeks' quizzes in order, and then the others."""
+    names = (path.stem for path in _WEEKS.glob("*.toml"))
+    return sorted(names, key=lambda name: (not name.startswith("week"), name))
+
+
+def questions(name: str) -> list[Question]:
+    if name not in quizzes():
+        raise unknown("quiz", name, quizzes())
+    text = (_WEEKS / f"{name}.toml").read_text(encoding="utf-8")
     return [
         Question(entry["text"], tuple(Option(**option) for option in entry["option"]))
-        for entry in tomllib.loads(files[week].read_text(encoding="utf-8"))["question"]
+        for entry in tomllib.loads(text)["question"]
     ]

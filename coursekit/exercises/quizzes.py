@@ -1,4 +1,4 @@
-"""A week's quiz, or the questions missed in all weeks, with the learner's earlier answers."""
+"""One quiz, or the questions missed in all of them, with the learner's earlier answers."""
 
 from coursekit.exercises import catalog, progress
 from coursekit.live.notes import show_note
@@ -8,7 +8,7 @@ from coursekit.plots.style import GRAY
 
 def quiz(week: str) -> None:
     """Show a week's quiz, such as quiz("week01"), or with "review" the questions you missed."""
-    weeks = [week] if week != "review" else [w for w in catalog.by_week() if w != "week00"]
+    weeks = [week] if week != "review" else catalog.quizzes()
     week_of = {question: name for name in weeks for question in catalog.questions(name)}
     picked = {name: progress.quiz_answers(name) for name in weeks}
     earlier = {

@@ -12,7 +12,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from coursekit.exercises import catalog
 from coursekit.live.quiz import Option, Question
 
-QUESTIONS = [q for week in list(catalog.by_week())[1:] for q in catalog.questions(week)]
+QUESTIONS = [q for name in catalog.quizzes() for q in catalog.questions(name)]
 
 
 def words(text):

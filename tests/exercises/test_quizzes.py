@@ -62,6 +62,21 @@ def test_review_gathers_the_missed_questions_until_they_are_answered(run, capsys
     assert run("week01").pickers[2].value.right
 
 
+def test_review_also_gathers_from_the_quizzes_between_the_weeks(run):
+    for name in ("from_table_to_model", "week14"):
+        pick(run(name), 0, right=False)
+    missed = [catalog.questions(name)[0] for name in ("week14", "from_table_to_model")]
+    assert run("review").questions == missed
+    assert "review" not in catalog.quizzes()
+
+
+@pytest.mark.parametrize("name", catalog.quizzes())
+def test_each_question_has_one_right_option_among_distinct_ones(name):
+    for question in catalog.questions(name):
+        assert sum(option.right for option in question.options) == 1, question.text
+        assert len({option.text for option in question.options}) == len(question.options) >= 3
+
+
 def test_the_right_option_turns_up_in_every_place():
     question = catalog.questions("week01")[0]
     places = {[o.right for o in question.shuffled()].index(True) for _ in range(200)}

@@ -1,0 +1,188 @@
+"""Tasks whose result is a model: it is trained again, and tried on awkward flights."""
+
+from pathlib import Path
+from typing import Any
+
+import joblib
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, clone, is_classifier
+from sklearn.model_selection import check_cv, cross_val_score
+
+from coursekit.exercises.task import NotYet
+from coursekit.exercises.tasks import results
+from coursekit.exercises.tasks.from_table.flights import KNOWN, tables
+from coursekit.exercises.tasks.from_table.validation import looks_ahead
+from coursekit.exercises.trial import attempt
+from coursekit.inspection import Function
+from coursekit.models.metrics import mean_absolute_error, rmse
+from coursekit.models.types import Array
+
+MAE = "neg_mean_absolute_error"
+NEW_FLIGHT = dict(zip(KNOWN, ["DL", "SEA", 1, 6, 9, 2422, 5], strict=True))
+_COLUMNS = f"It may use only the columns in `KNOWN`: {', '.join(KNOWN)}."
+_CAUSES = {
+    "could not convert string": "A column of text reached a step that needs numbers.",
+    "non-numeric data": "A column of text reached a step that needs numbers.",
+    "not a column of the dataframe": _COLUMNS,
+    "not columns of the dataframe": _COLUMNS,
+    "columns are missing": _COLUMNS,
+    "unknown categories": 'The encoder needs `handle_unknown="ignore"`.',
+    "contains NaN": "The numbers need a `SimpleImputer`.",
+    "not fitted": "It has not been trained: call its `fit` first.",
+    "Sparse data was passed": "Give the encoder `sparse_output=False`.",
+}
+
+
+def _tried(doing: str, function: Function) -> Any:
+    trial = attempt(function, ())
+    if trial.error is None:
+        return trial.answer
+    said = str(trial.error).strip().partition("\n")[0]
+    cause = next((f"\n{words}" for sign, words in _CAUSES.items() if sign in said), "")
+    raise NotYet(f"{doing} raised {type(trial.error).__name__}: {said}{cause}")
+
+
+def _model(result: Any) -> Any:
+    if not (isinstance(result, BaseEstimator) and hasattr(result, "predict")):
+        raise NotYet(
+            f"This is a {type(result).__name__}, which cannot predict. Hand in the whole pipeline: "
+            "the preparation, and then a model such as `Ridge()`."
+        )
+    if is_classifier(result):
+        raise NotYet("This is a classifier, and minutes are an amount. `Ridge` predicts amounts.")
+    return getattr(result, "best_estimator_", result)
+
+
+def _inputs(model: Any, table: pd.DataFrame) -> pd.DataFrame:
+    """The known columns, in the order in which a trained model has met them."""
+    return table[[name for name in getattr(model, "feature_names_in_", KNOWN) if name in KNOWN]]
+
+
+def _trained(model: Any, table: pd.DataFrame) -> Any:
+    X, y = _inputs(model, table), table["air_time"]
+    return _tried("Training your model", lambda: clone(model).fit(X, y))
+
+
+def _minutes(model: Any, table: pd.DataFrame, doing: str = "Predicting") -> Array:
+    said = _tried(doing, lambda: model.predict(_inputs(model, table)))
+    return results.array(said, "a model that predicts minutes").ravel()
+
+
+def assess_pipeline(result: Any) -> str:
+    past = tables()[1]
+    seen, held = past.iloc[::2], past.iloc[1::2]
+    held = held[held["dest"].isin(seen["dest"])]
+    model, y = _trained(_model(result), seen), held["air_time"].to_numpy()
+    mae = mean_absolute_error(_minutes(model, held), y)
+    line = np.polyval(np.polyfit(seen["distance"], seen["air_time"], 1), held["distance"])
+    if mae > 0.95 * (to_beat := mean_absolute_error(line, y)):
+        raise NotYet(
+            f"It runs, with an MAE of {mae:.1f} minutes. A plain line through `distance` has "
+            f"{to_beat:.1f}, and you can clearly beat that. Does `dest` reach the model, one-hot? "
+            "A `ColumnTransformer` drops the columns that it is not told about."
+        )
+    strangers = held.assign(dest="XXX", carrier="XX")
+    far_off = _minutes(model, strangers, "A flight by a new airline to a new airport")
+    if (lost := mean_absolute_error(far_off, y)) > 4 * mae:
+        raise NotYet(
+            f"On new airports its MAE is {lost:.0f} minutes. Their names tell it nothing, so it "
+            "has to lean on `distance`: is that among its numbers?"
+        )
+    for column in ("distance", "hour", "dep_delay", "carrier"):
+        blanked = held.head(20).assign(**{column: held[column].mask(held.index == held.index[0])})
+        _minutes(model, blanked, f"A flight whose `{column}` is missing")
+    return (
+        f"Trained on half of `past`, it has an MAE of {mae:.1f} minutes on the other half, where a "
+        f"plain line has {to_beat:.1f}. Gaps and new airports do not stop it."
+    )
+
+
+def _replay(search: Any, table: pd.DataFrame) -> list[tuple[Array, Array]] | None:
+    """The search's rounds, if running its winner on this table gives the scores that it got."""
+    X, y = _inputs(search, table), table["air_time"]
+    winner = clone(search.estimator).set_params(**search.best_params_)
+    rounds = attempt(lambda: list(check_cv(search.cv).split(X, y, table["dest"])), ()).answer
+    scores = attempt(lambda: cross_val_score(winner, X, y, cv=rounds, scoring=MAE), ()).answer
+    got = [search.cv_results_[f"split{n}_test_score"] for n in range(search.n_splits_)]
+    if scores is None or len(scores) != len(got):
+        return None
+    return rounds if np.allclose(scores, np.array(got)[:, search.best_index_], rtol=0.03) else None
+
+
+def assess_search(search: Any) -> str:
+    if not hasattr(search, "scoring") or not hasattr(search, "estimator"):
+        raise NotYet("Hand in the search itself: the `GridSearchCV`, after its `fit`.")
+    if not hasattr(search, "cv_results_"):
+        raise NotYet("The search has been set up, but not run. Call its `fit`.")
+    if "mean_test_score" not in search.cv_results_ or search.scoring is None:
+        raise NotYet(f'Judge the settings by our one metric: `scoring="{MAE}"`.')
+    if (tried := len(search.cv_results_["params"])) < 4:
+        raise NotYet(f"Try at least four settings. This search has {tried}.")
+    flights, past, _ = tables()
+    for table in (past.sort_values("date"), past, flights.sort_values("date"), flights):
+        if rounds := _replay(search, table):
+            break
+    else:
+        raise NotYet(
+            "Running the winner again gives other scores. Fit the search on all of `past`, sorted "
+            f'by date, with `cv=TimeSeriesSplit(5)` and `scoring="{MAE}"`.'
+        )
+    if len(table) > len(past):
+        raise NotYet("The search has seen November and December, the test set. Give it `past`.")
+    if any(looks_ahead(table.iloc[seen], table.iloc[held]) for seen, held in rounds):
+        raise NotYet(
+            "In some round, the search trained on later days than it scored. It needs rows sorted "
+            "by date, and `cv=TimeSeriesSplit(5)`."
+        )
+    errors = -search.cv_results_["mean_test_score"]
+    return (
+        f"The best of your {tried} settings has an MAE of {np.nanmin(errors):.2f} minutes, and the "
+        f"worst has {np.nanmax(errors):.2f}."
+    )
+
+
+def assess_test(result: Any) -> str:
+    given, reported = results.parts(result, "final_model", "test_mae")
+    model, reported = _model(given), results.number(reported, "the MAE on `future`")
+    flights, past, future = tables()
+    said, y = _minutes(model, future), future["air_time"].to_numpy()
+    gaps = [
+        mean_absolute_error(_minutes(_trained(model, table), future), said)
+        for table in (past, flights, future)
+    ]
+    if np.argmin(gaps) != 0:
+        raise NotYet("This model has trained on November and December. Fit it on `past` alone.")
+    mae = mean_absolute_error(said, y)
+    if abs(reported - mae) > 0.051:
+        slips = {
+            "That is the RMSE.": rmse(said, y),
+            "That is the error on `past`.": mean_absolute_error(
+                _minutes(model, past), past["air_time"].to_numpy()
+            ),
+            "The errors have kept their signs.": abs(np.mean(said - y)),
+        }
+        slip = next((w for w, value in slips.items() if abs(abs(reported) - value) < 0.051), "")
+        raise NotYet(f"{slip} Hand in this model's mean absolute error on `future`.".strip())
+    return f"{mae:.1f} minutes, on two months that played no part in any choice."
+
+
+def assess_release(result: Any) -> str:
+    name, minutes = results.parts(result, "file_name", "minutes")
+    if not isinstance(name, str | Path):
+        raise NotYet('First comes the name of the file, such as "air_time.joblib".')
+    if not Path(name).is_file():
+        raise NotYet(f"There is no file called {name}. Write it with `joblib.dump`.")
+    model = _model(_tried("Loading the file", lambda: joblib.load(name)))
+    if not hasattr(model, "feature_names_in_") and hasattr(model, "n_features_in_"):
+        raise NotYet("The file holds only the last step. Save the whole pipeline.")
+    future = tables()[2]
+    if mean_absolute_error(_minutes(model, future), future["air_time"].to_numpy()) > 30:
+        raise NotYet("The model in the file is far off on real flights. Save `final_model`.")
+    (right,) = _minutes(model, pd.DataFrame([NEW_FLIGHT]))
+    if abs((minutes := results.number(minutes, "the predicted minutes")) - right) > 0.51:
+        raise NotYet(
+            f"For the flight to Seattle, the model in the file does not say {minutes:.0f} minutes. "
+            "Compare your row with the description, column by column."
+        )
+    return f"The file holds a working model, and it gives the flight {right:.0f} minutes."
