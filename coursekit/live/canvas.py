@@ -4,8 +4,10 @@ What a frame adds to the axes is lifted above the still part, and removed before
 That makes the shortcut exact, and a frame independent of the frames before it.
 """
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,7 @@ from matplotlib.figure import Figure
 from coursekit.models.types import Array
 
 _LIFT = 100
+_PACKED: tuple[Any, Any] = partial(zlib.compress, level=1), zlib.decompress
 
 
 def on_top(*artists: Artist) -> None:
@@ -44,13 +47,24 @@ def _framing(ax: Axes) -> list[Any]:
     return [ax.get_xlim(), ax.get_ylim(), ax.get_title(), scales]
 
 
+@contextmanager
+def _hidden(artists: list[Artist]) -> Iterator[None]:
+    for artist in artists:
+        artist.set_visible(False)
+    try:
+        yield
+    finally:
+        for artist in artists:
+            artist.set_visible(True)
+
+
 class Canvas:
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
         self._agg = FigureCanvasAgg(figure)
         self._added: list[Artist] = []
-        self._background: Any = None
-        self._background_state: list[Any] = []
+        self._backgrounds: dict[int, bytes] = {}  # by density
+        self._framing: list[Any] = []
 
     @contextmanager
     def new_frame(self) -> Iterator[None]:
@@ -65,7 +79,7 @@ class Canvas:
             self._added = [a for ax in self.figure.axes for a in _contents(ax) if a not in kept]
             on_top(*self._added)
             if any(artist.stale and artist.get_zorder() < _LIFT for artist in kept):
-                self._background = None
+                self._backgrounds = {}
 
     def clear(self) -> None:
         """Remove what the last frame added."""
@@ -76,7 +90,7 @@ class Canvas:
             ax.containers.clear()
             ax.set_prop_cycle(None)
 
-    def blit(self) -> Array:
+    def blit(self, density: int = 1) -> Array:
         """The figure's RGBA pixels, repainting only what can have changed."""
         axes = self.figure.axes
         moving = [
@@ -85,34 +99,43 @@ class Canvas:
             for artist in sorted(ax.get_children(), key=Artist.get_zorder)
             if artist.get_zorder() >= _LIFT and artist.get_visible()
         ]
-        if self._background is None or self._background_state != [_framing(ax) for ax in axes]:
-            self._paint_background(moving)
-        self._agg.restore_region(self._background)
-        for artist in moving:
-            self.figure.draw_artist(artist)
-        return np.array(self._agg.buffer_rgba())
+        if not self._framing:
+            self._fix_layout()
+        if self._framing != (framing := [_framing(ax) for ax in axes]):
+            self._backgrounds, self._framing = {}, framing
+        # A dense background is large and seldom needed, so it is worth packing.
+        pack, unpack = _PACKED if density > 1 else (bytes, bytes)
+        with self._renderer(density) as renderer:
+            pixels = np.asarray(renderer.buffer_rgba())
+            if background := self._backgrounds.get(density):
+                pixels.ravel()[:] = np.frombuffer(unpack(background), np.uint8)
+            else:
+                renderer.clear()
+                with _hidden(moving):
+                    self.figure.draw(renderer)
+                self._backgrounds[density] = pack(pixels.tobytes())
+            for artist in moving:
+                artist.draw(renderer)
+        return pixels.copy()
 
     def redraw(self, density: int = 1) -> Array:
         """The figure's RGBA pixels, painted from nothing in Matplotlib's ordinary way."""
+        with self._renderer(density) as renderer:
+            renderer.clear()
+            self.figure.draw(renderer)
+        return np.array(renderer.buffer_rgba())
+
+    @contextmanager
+    def _renderer(self, density: int) -> Iterator[RendererAgg]:
+        if density == 1:
+            yield self._agg.get_renderer()
+            return
         dpi = self.figure.dpi
         try:
             self.figure.dpi = density * dpi
-            renderer = RendererAgg(*self.figure.bbox.size, self.figure.dpi)
-            self.figure.draw(renderer)
+            yield RendererAgg(*self.figure.bbox.size, self.figure.dpi)
         finally:
             self.figure.dpi = dpi
-        return np.array(renderer.buffer_rgba())
-
-    def _paint_background(self, moving: list[Artist]) -> None:
-        if not self._background_state:
-            self._fix_layout()
-        for artist in moving:
-            artist.set_visible(False)
-        self._agg.draw()
-        for artist in moving:
-            artist.set_visible(True)
-        self._background = self._agg.copy_from_bbox(self.figure.bbox)
-        self._background_state = [_framing(ax) for ax in self.figure.axes]
 
     def _fix_layout(self) -> None:
         """Keep the first frame's margins and limits, so that the axes do not jump about."""

@@ -116,7 +116,8 @@ class Lab:
             first = self.at()
         except LearnerError as error:
             first = self._blank(str(error))
-        View(self.controls, self._paint, self._moved.update).open(self.figure, first, self.alt)
+        sharp = replace(first, pixels=styled(self.canvas.blit)(density=2))
+        View(self.controls, self._paint, self._moved.update).open(self.figure, sharp, self.alt)
 
     @styled
     def _paint(self, settings: dict[str, Any], density: int) -> Frame:
@@ -131,7 +132,7 @@ class Lab:
             frame = self._blank(_INTERRUPTED)
         except Exception as error:
             frame = self._blank(f"This setting could not be drawn. {type(error).__name__}: {error}")
-        return replace(frame, pixels=self.canvas.redraw(density)) if density > 1 else frame
+        return replace(frame, pixels=self.canvas.blit(density)) if density > 1 else frame
 
     @styled
     def _blank(self, message: str) -> Frame:

@@ -22,7 +22,7 @@ from coursekit.live.controls import Control, Slider
 from coursekit.live.frames import Frame
 from coursekit.live.turns import kernel_turns
 from coursekit.models.types import Array
-from coursekit.plots.output import as_text, image_output, sharp_png
+from coursekit.plots.output import as_text, image_output
 
 # The frame for some settings at a density: 0 is quick, 1 clean, and 2 for dense screens.
 Paint = Callable[[dict[str, Any], int], Frame]
@@ -64,8 +64,10 @@ class View:
         self._sent: deque[tuple[int, list[dict[str, Any]]]] = deque(maxlen=_BATCHES_IN_FLIGHT)
 
     def open(self, figure: Figure, first: Frame, alt: str) -> None:
-        """Show the controls, over the figure as it was drawn for their starting values."""
-        still, about = image_output(figure, "image/png", sharp_png(figure), alt)
+        """Show the controls, over the double-density frame for their starting values."""
+        png = io.BytesIO()
+        Image.fromarray(first.pixels[..., :3]).save(png, "PNG")
+        still, about = image_output(figure, "image/png", png.getvalue(), alt)
         source = f"data:image/png;base64,{still['image/png']}"
         start = [control.position(control.start) for control in self._controls.values()]
         self.link.shown = {"setting": start, "density": 2, "src": source} | _words(first)

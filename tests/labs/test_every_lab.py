@@ -71,6 +71,7 @@ def test_a_blitted_frame_equals_a_full_redraw(lab):
     for settings in corners(lab) + sample(lab, 3):
         blitted = lab.at(**settings).pixels
         assert np.array_equal(blitted, styled(lab.canvas.redraw)()), settings
+    assert np.array_equal(styled(lab.canvas.blit)(2), styled(lab.canvas.redraw)(2))
 
 
 def test_nothing_is_cut_off_at_the_edge(lab):

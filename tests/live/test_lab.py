@@ -44,6 +44,7 @@ def test_even_a_careless_lab_is_exact_and_forgets_its_path():
     for settings in ({"k": 4}, {"flip": True}, {"word": "b", "k": 2}, {"word": "b"}, {}):
         pixels = lab.at(**settings).pixels
         assert np.array_equal(pixels, styled(lab.canvas.redraw)())
+        assert np.array_equal(styled(lab.canvas.blit)(2), styled(lab.canvas.redraw)(2))
         assert np.array_equal(pixels, careless_lab().at(**settings).pixels)
 
 
