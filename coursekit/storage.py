@@ -5,7 +5,7 @@ import os
 import secrets
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -23,10 +23,26 @@ class Damaged(CourseError):
     """A record that is not in the form in which it was written."""
 
 
+def found_above(inside: Path, name: str) -> Iterator[Path]:
+    """Whatever has this name in this folder or in one above it, nearest first.
+
+    On a shared machine the folders further up are everybody's. So the search ends at the home
+    folder, and passes over what belongs to someone other than this folder's owner.
+    """
+    inside, home = inside.resolve(), Path(os.path.expanduser("~")).resolve()
+    for folder in (inside, *inside.parents):
+        path = folder / name
+        with suppress(OSError):
+            owner = path.stat().st_uid
+            if folder == inside or owner == inside.stat().st_uid:
+                yield path
+        if folder == home:
+            return
+
+
 def course_folder(inside: Path) -> Path | None:
-    """The nearest folder at or above this one in which the course keeps records."""
-    inside = inside.resolve()
-    return next((p for p in (inside, *inside.parents) if (p / HIDDEN).is_dir()), None)
+    """The nearest folder at or above this one in which the course keeps this learner's records."""
+    return next((path.parent for path in found_above(inside, HIDDEN) if path.is_dir()), None)
 
 
 def notebook_folder() -> Path:
