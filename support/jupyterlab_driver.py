@@ -30,6 +30,16 @@ _SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
+# The `teach` extra brings these, and a learner's JupyterLab does not have them.
+_NBGRADER = ("formgrader", "assignment_list", "course_list", "validate_assignment")
+_ON_SERVER = ["notebook", *(f"nbgrader.server_extensions.{name}" for name in _NBGRADER)]
+_IN_PAGE = ["@jupyter/nbgrader", "@jupyter-notebook/lab-extension"]
+_CONFIG = {
+    "jupyter_server_config.json": {
+        "ServerApp": {"jpserver_extensions": dict.fromkeys(_ON_SERVER, False)}
+    },
+    "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(_IN_PAGE, True)},
+}
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -39,8 +49,10 @@ def started_course(home: Path, plain: bool = False) -> Iterator[str]:
 
     With `plain`, run `jupyter lab` in the course's folder instead.
     """
-    for plugin, values in _SETTINGS.items():
-        path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+    files = {f"settings/@jupyterlab/{p}.jupyterlab-settings": v for p, v in _SETTINGS.items()}
+    files |= {f"config/{name}": values for name, values in _CONFIG.items()}
+    for name, values in files.items():
+        path = home / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     private = {
