@@ -1,5 +1,6 @@
 """What a learner calls from a notebook: check, hint, solution, show_source and quiz."""
 
+import os
 from collections import Counter
 from collections.abc import Callable
 from textwrap import indent
@@ -9,7 +10,7 @@ from IPython.display import display
 
 from coursekit.errors import CourseError, unknown
 from coursekit.exercises import catalog, progress, tasks
-from coursekit.exercises.exercise import Exercise
+from coursekit.exercises.exercise import Exercise, Mistake
 from coursekit.exercises.judge import Result, Status, judge
 from coursekit.exercises.quizzes import quiz
 from coursekit.exercises.source import solution_source, source_of
@@ -17,13 +18,24 @@ from coursekit.exercises.task import Task
 from coursekit.live.notes import Fold, show_note
 from coursekit.plots.style import BLUE, GRAY, GREEN, RED
 
-__all__ = ["Result", "Status", "check", "hint", "quiz", "show_source", "solution"]
+__all__ = [
+    "Exercise",
+    "Mistake",
+    "Result",
+    "Status",
+    "check",
+    "hint",
+    "quiz",
+    "show_source",
+    "solution",
+]
 
 _LOOKS = {
     Status.NOT_ATTEMPTED: ("○ Not attempted.", GRAY),
     Status.INCORRECT: ("✗ Not yet.", RED),
     Status.CORRECT: ("✓ Correct.", GREEN),
 }
+_SOLUTIONS = "COURSEKIT_SOLUTIONS"
 _hints_given: Counter[str] = Counter()
 
 
@@ -41,11 +53,26 @@ def check(function: Callable[..., Any] | str, *work: Any) -> Result:
         result = judge(exercise, function)
     else:
         raise CourseError(f"Pass the function alone, without quotes: check({exercise.name}).")
+    announce(exercise, result)
+    return result
+
+
+def announce(exercise: Exercise | Task, result: Result) -> None:
     heading, color = _LOOKS[result.status]
     show_note(f"{heading} {result.message}", color, _help(exercise, result))
+    if os.environ.get("NBGRADER_EXECUTION") == "autograde":  # the records here are the teacher's
+        return
     if trouble := progress.save(exercise.name, result.status):
         show_note(trouble, GRAY)
-    return result
+
+
+def withhold_solutions() -> None:
+    """For the rest of this kernel's life, offer hints only."""
+    os.environ[_SOLUTIONS] = "off"
+
+
+def _offers_solutions() -> bool:
+    return os.environ.get(_SOLUTIONS) != "off"
 
 
 def _find(function: object, is_task: bool = False) -> Exercise | Task:
@@ -61,11 +88,13 @@ def _solution(exercise: Exercise | Task) -> str:
 
 
 def _help(exercise: Exercise | Task, result: Result) -> list[Fold]:
+    total = len(exercise.hints)
+    hints = [(f"Hint {number} of {total}", text) for number, text in enumerate(exercise.hints, 1)]
+    if not _offers_solutions():
+        return [] if result else hints
     code = indent(_solution(exercise).rstrip(), "    ", lambda line: True)
     if result:
         return [("Compare with the course's version", code)]
-    total = len(exercise.hints)
-    hints = [(f"Hint {number} of {total}", text) for number, text in enumerate(exercise.hints, 1)]
     return [*hints, ("Show the solution", code)]
 
 
@@ -78,7 +107,7 @@ def hint(function: Callable[..., Any] | str) -> None:
     lines = [f"Hint {number} of {total}: {text}" for number, text in enumerate(given, 1)]
     if len(given) < total:
         lines.append("Run this again for the next one.")
-    else:
+    elif _offers_solutions():
         name = f'"{exercise.name}"' if isinstance(exercise, Task) else exercise.name
         lines.append(f"That was the last. `solution({name})` shows an answer.")
     show_note("\n".join(lines), BLUE)
@@ -86,12 +115,22 @@ def hint(function: Callable[..., Any] | str) -> None:
 
 def solution(function: Callable[..., Any] | str) -> None:
     """Show the course's own answer, in a form that you can paste over yours."""
-    display(_Source(_solution(_find(function))))
+    exercise = _find(function)
+    if _offers_solutions():
+        display(_Source(_solution(exercise)))
+    else:
+        show_note("Solutions are switched off for your class. The hints still work.", GRAY)
 
 
 def show_source(*functions: Callable[..., Any]) -> None:
     """Show the code that really runs when these functions are called."""
-    display(_Source("\n\n".join(map(source_of, functions))))
+    display(_Source("\n\n".join(map(_shown_source, functions))))
+
+
+def _shown_source(function: Callable[..., Any]) -> str:
+    if _offers_solutions() or all(function is not e.reference for e in catalog.by_name().values()):
+        return source_of(function)
+    return f"# {function.__name__} solves an exercise, and solutions are off for your class.\n"
 
 
 class _Source:
