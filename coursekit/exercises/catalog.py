@@ -2,15 +2,16 @@
 
 import pkgutil
 import re
-import tomllib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from coursekit.errors import CourseError, unknown
+from coursekit.exercises import extras
 from coursekit.exercises.exercise import Exercise
+from coursekit.exercises.quiz_file import read_quiz
 from coursekit.inspection import Function, callers_names
-from coursekit.live.quiz import Option, Question
+from coursekit.live.quiz import Question
 
 _WEEKS = Path(__file__).with_name("weeks")
 
@@ -27,14 +28,19 @@ def by_name() -> dict[str, Exercise]:
     return {exercise.name: exercise for week in by_week().values() for exercise in week}
 
 
-def find(function: object) -> Exercise:
+def find(function: object, folder: Path | None = None) -> Exercise:
     """The exercise with this name, or with the name that the notebook has for this function."""
     if not (isinstance(function, str) or callable(function)):
         raise CourseError("Pass the function itself and do not call it: sigmoid, not sigmoid(z).")
     name = function if isinstance(function, str) else _name_of(function)
-    if name not in by_name():
-        raise unknown("exercise", name, by_name())
-    return by_name()[name]
+    if name in by_name():
+        return by_name()[name]
+    teachers = extras.load(folder)
+    if name not in teachers.exercises:
+        missing = unknown("exercise", name, by_name() | teachers.exercises)
+        faults = "\n".join([f"No exercise called {name!r} could be loaded.", *teachers.faults])
+        raise CourseError(faults) if teachers.faults else missing
+    return teachers.exercises[name]
 
 
 def _name_of(function: Function) -> str:
@@ -56,10 +62,9 @@ def quizzes() -> list[str]:
 
 
 def questions(name: str) -> list[Question]:
-    if name not in quizzes():
-        raise unknown("quiz", name, quizzes())
-    text = (_WEEKS / f"{name}.toml").read_text(encoding="utf-8")
-    return [
-        Question(entry["text"], tuple(Option(**option) for option in entry["option"]))
-        for entry in tomllib.loads(text)["question"]
-    ]
+    if name in quizzes():
+        return read_quiz(_WEEKS / f"{name}.toml")
+    teachers = extras.files(".toml")
+    if name not in teachers:
+        raise unknown("quiz", name, {*quizzes(), *teachers})
+    return read_quiz(teachers[name])
