@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from coursekit import datasets, models
     from coursekit.diagnosis import diagnose, load_model
-    from coursekit.exercises import check, hint, quiz, show_source, solution
+    from coursekit.exercises import Exercise, Mistake, check, hint, quiz, show_source, solution
     from coursekit.exercises.overview import progress
 
 __all__ = [
+    "Exercise",
+    "Mistake",
     "check",
     "datasets",
     "diagnose",
