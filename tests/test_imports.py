@@ -22,6 +22,7 @@ SOURCES = {
 # A part may import from its own layer and from those below it.
 LAYERS = (
     {"__init__", "cli"},
+    {"teaching"},
     {"labs", "exercises", "diagnosis", "workspace"},
     {"live", "plots", "tables", "cluster", "ocr"},
     {"models", "datasets", "storage"},
