@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("drag", "keys", "memory", "algorithms", "own_table", "map_reduce")
+NAMES = ("drag", "keys", "memory", "algorithms", "own_table", "map_reduce", "grading")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

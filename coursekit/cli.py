@@ -18,6 +18,7 @@ from coursekit.errors import CourseError
 from coursekit.exercises import overview
 from coursekit.storage import course_folder
 from coursekit.tables.table import MOST_BYTES
+from coursekit.teaching.classroom import assign
 from coursekit.workspace import copy_notebooks, last_worked_in
 
 DEFAULT_FOLDER = Path("my-course")
@@ -39,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             own_table.run_diagnose(options)
         elif options.command == "predict":
             own_table.run_predict(options)
+        elif options.command == "assign":
+            print(*assign(options.lesson, options.to.expanduser()), sep="\n")
         elif options.command == "progress":
             print(overview.report((options.folder or _present_course()).expanduser()))
         else:
@@ -137,5 +140,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     own_table.describe_predict(
         commands.add_parser("predict", help="apply a saved model to new rows")
+    )
+    homework = commands.add_parser("assign", help="write a lesson as an nbgrader assignment")
+    homework.add_argument("lesson", help="a week, such as week03, or a notebook of your own")
+    homework.add_argument(
+        "--to", type=Path, required=True, metavar="CLASS", help="the class's nbgrader folder"
     )
     return parser
