@@ -1,5 +1,6 @@
 """Widgets in a cell's output: shown, switched off with their kernel, and closed with their cell."""
 
+import re
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Any
@@ -14,8 +15,12 @@ _open: dict[tuple[str, str], list[Callable[[], None]]] = {}
 
 
 def page_file(name: str) -> str:
-    """As text, because anywidget would watch a path for changes."""
-    return (files(__package__) / "page" / name).read_text(encoding="utf-8")
+    """As text, because anywidget would watch a path for changes.
+
+    A widget's script has no address to import from, so what it imports is pasted in.
+    """
+    text = (files(__package__) / "page" / name).read_text(encoding="utf-8")
+    return re.sub(r'(?m)^import .* from "\./(.+)";$', lambda line: page_file(line[1]), text)
 
 
 def reference(widget: ipywidgets.Widget) -> str:
