@@ -1,15 +1,11 @@
 """Run a lesson's source in this process, keeping its variables and the labs that it shows."""
 
 import ast
-import io
-import tempfile
-from contextlib import chdir, redirect_stdout
 from functools import cache
-from unittest.mock import patch
 
 import pytest
 
-from coursekit.live import Lab
+from support.cell_runner import run_cell
 from support.sources import SOURCES, read_source
 
 
@@ -59,15 +55,8 @@ class Lesson:
 
     def run(self, cell):
         """Run more code among the lesson's variables, and give the labs that it shows."""
-        labs = []
-        with (
-            tempfile.TemporaryDirectory() as scratch,
-            chdir(scratch),
-            redirect_stdout(io.StringIO()) as printed,
-            patch.object(Lab, "show", lambda lab: labs.append(lab)),
-        ):
-            exec(compile(cell, "<cell>", "exec"), self.variables)
-        self.printed.append(printed.getvalue())
+        labs, printed = run_cell(cell, self.variables)
+        self.printed.append(printed)
         return labs
 
     def lab(self, name):

@@ -1,0 +1,59 @@
+"""A cell's saved outputs, as Markdown."""
+
+import base64
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from nbformat import NotebookNode
+from PIL import Image
+
+from web import pictures
+
+_INSTALL = '<a href="index.html#install">install the course</a>'
+_YOUR_TURN = f"<b>Your turn.</b> To write this and have it checked, {_INSTALL}."
+_FORM = f"This is a form in the notebook, and the page shows its example. To use it, {_INSTALL}."
+
+
+def fenced(kind: str, text: str, css_class: str = "") -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{f'{{.{css_class}}}' * bool(css_class)}\n{fence}{kind}\n{text.rstrip()}\n{fence}"
+
+
+def raw(html: str) -> str:
+    return fenced("{raw} html", html)
+
+
+def shown(outputs: list[NotebookNode], site: Path) -> Iterator[str]:
+    """Pictures are written into `site`."""
+    alt = None
+    for output in outputs:
+        data = output.get("data", {})
+        if "image/png" in data:
+            about = output.metadata["image/png"]
+            image = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))
+            address, alt = f"pictures/{pictures.save(image, site / 'pictures')}", about["alt"]
+            size = about.get("width", image.width), about.get("height", image.height)
+            yield raw(pictures.picture_html(address, *size, alt))
+        elif "text/html" in data:
+            hidden = ' aria-hidden="true"' * (data.get("text/plain") == alt)  # or it is heard twice
+            yield raw(f'<div class="result"{hidden}>{_without_kernel(data["text/html"])}</div>')
+        elif "text/markdown" in data:
+            yield data["text/markdown"]
+        else:
+            yield fenced("text", data.get("text/plain") or output.text, "printed")
+
+
+def _without_kernel(html: str) -> str:
+    """Hints stay, but not the verdict on an exercise that nobody has had the chance to try."""
+    soup = BeautifulSoup(html, "html.parser")
+    words = soup.get_text()
+    if soup.div and words.startswith("○ Not attempted."):
+        folds = "".join(map(str, soup.div.find_all("details", recursive=False)))
+        return f'<div class="your-turn">{_YOUR_TURN}{folds}</div>'
+    if soup.p and words.startswith("Run this cell"):
+        soup.p.decompose()
+        return f'<p class="aside">{_FORM}</p>{soup}'
+    return html
