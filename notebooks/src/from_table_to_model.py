@@ -135,10 +135,10 @@ The test set should stand to the training set as the future will stand to your w
 # %%
 from sklearn.model_selection import train_test_split
 
-train, test = train_test_split(
+bird_train, bird_test = train_test_split(
     penguins, test_size=0.2, stratify=penguins["species"], random_state=0
 )
-print(len(train), "birds to learn from, and", len(test), "for the test")
+print(len(bird_train), "birds to learn from, and", len(bird_test), "for the test")
 
 # %% [markdown]
 r"""
@@ -189,7 +189,7 @@ In Matplotlib, `plt.subplots()` gives a *figure*, which is the sheet of paper, a
 
 # %% alt="Mass rises with flipper length. Gentoos are a separate cloud, larger in both; Adelies and Chinstraps overlap."
 fig, ax = plt.subplots(figsize=(6, 3.8))
-for (species, birds), marker in zip(train.groupby("species"), "o^s", strict=True):
+for (species, birds), marker in zip(bird_train.groupby("species"), "o^s", strict=True):
     ax.scatter(birds["flipper_length_mm"], birds["body_mass_g"], s=18, marker=marker, label=species)
 ax.set(xlabel="flipper length (mm)", ylabel="body mass (g)")
 ax.legend()
@@ -203,7 +203,7 @@ The trend is close to straight, so a linear model is a fair start, and no dot li
 """
 
 # %%
-train.groupby(["species", "sex"])["body_mass_g"].mean().round()
+bird_train.groupby(["species", "sex"])["body_mass_g"].mean().round()
 
 # %% [markdown]
 r"""
@@ -260,13 +260,13 @@ from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold, cross_val_score
 
-NUMBERS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm"]
-WORDS = ["species", "sex", "island"]
-X, y = train[NUMBERS + WORDS], train["body_mass_g"]
+BIRD_NUMBERS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm"]
+BIRD_WORDS = ["species", "sex", "island"]
+X_birds, y_birds = bird_train[BIRD_NUMBERS + BIRD_WORDS], bird_train["body_mass_g"]
 folds = KFold(5, shuffle=True, random_state=0)
 
-lazy = -cross_val_score(DummyRegressor(strategy="median"), X, y, cv=folds, scoring=MAE)
-line = -cross_val_score(Ridge(), X[["flipper_length_mm"]], y, cv=folds, scoring=MAE)
+lazy = -cross_val_score(DummyRegressor(strategy="median"), X_birds, y_birds, cv=folds, scoring=MAE)
+line = -cross_val_score(Ridge(), X_birds[["flipper_length_mm"]], y_birds, cv=folds, scoring=MAE)
 print(f"always the median:      MAE {lazy.mean():.0f} g")
 print(f"a line through flipper: MAE {line.mean():.0f} g")
 
@@ -281,7 +281,7 @@ One column halves the error. (`Ridge` is week 3's regularized linear regression.
 
 # %%
 try:
-    Ridge().fit(X, y)
+    Ridge().fit(X_birds, y_birds)
 except ValueError as error:
     print(error)
 
@@ -311,9 +311,9 @@ The columns were fixed by `fit`, so new rows always get the same ones in the sam
 Two tools join the pieces. `make_pipeline` puts steps one *after* another. A `ColumnTransformer` puts them *side by side*: each of its routes has a name, a transformer, and the columns to send through it. Columns that are on no route are dropped.
 
 ```text
-          ┌─ NUMBERS → fill gaps → scale ─┐
+          ┌─ numbers → fill gaps → scale ─┐
 a table ──┤                               ├─→ Ridge → grams
-          └─ WORDS ───→ one-hot ──────────┘
+          └─ words ───→ one-hot ──────────┘
 ```
 """
 
@@ -325,10 +325,10 @@ from sklearn.preprocessing import StandardScaler
 
 for_numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
 for_words = OneHotEncoder(handle_unknown="ignore")
-prepare = ColumnTransformer([("numbers", for_numbers, NUMBERS), ("words", for_words, WORDS)])
-model = make_pipeline(prepare, Ridge())
+routes = [("numbers", for_numbers, BIRD_NUMBERS), ("words", for_words, BIRD_WORDS)]
+bird_model = make_pipeline(ColumnTransformer(routes), Ridge())
 
-errors = -cross_val_score(model, X, y, cv=folds, scoring=MAE)
+errors = -cross_val_score(bird_model, X_birds, y_birds, cv=folds, scoring=MAE)
 print(f"the five rounds: {errors.round()}, and their mean: {errors.mean():.0f} g")
 
 # %% [markdown]
@@ -377,9 +377,9 @@ When one patient, customer or machine gives many rows, a random split rewards a 
 
 ### Lab: rows that come in order
 
-Now a generated bakery, and the same model, with the day as its feature. The baker wants to plan the next 24 days.
+Now a generated bakery, and the same model, with the day as its feature. The baker wants to plan the next 24 days. No day appears twice here, and yet the random split is too hopeful from the start. Lower $k$ again, and then split **by time**.
 
-**Predict first:** no customer or day appears twice here. So is a random split fair this time?
+**Predict first:** a small $k$ follows the ups and downs much more closely. Will that close the gap between the promise and the truth?
 """
 
 # %%
@@ -389,7 +389,7 @@ labs.dated_rows().show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No. At its best it promises to miss by 4 loaves, and the baker will miss by more than 11. Each held-out day has its yesterday and its tomorrow in the training set, so the model only has to join the dots. Split by time, and you see what it really knows about the future: it draws a flat line from its last few days.
+No. At its best, the random split promises to miss by 4 loaves, and the baker will miss by more than 11. Each held-out day has its yesterday and its tomorrow in the training set, so the model only has to join the dots. Split by time, and you see what it really knows about the future: it draws a flat line from its last few days.
 
 </details>
 
@@ -477,17 +477,17 @@ r"""
 
 `GridSearchCV` is your `choose_lambda` with cross-validation built in. You give it a **grid**: a dictionary of settings, each with the values to try. It scores every combination, and then trains the winner on all the rows that it was given.
 
-A setting inside a pipeline is named by its step, two underscores, and its own name. `make_pipeline` names each step after its class, in lower case, and `model.get_params()` lists them all.
+A setting inside a pipeline is named by its step, two underscores, and its own name. `make_pipeline` names each step after its class, in lower case, and `bird_model.get_params()` lists them all.
 """
 
 # %%
 from sklearn.model_selection import GridSearchCV
 
 grid = {"ridge__alpha": [0.01, 0.1, 1, 10, 100, 1000]}
-search = GridSearchCV(model, grid, cv=folds, scoring=MAE).fit(X, y)
+bird_search = GridSearchCV(bird_model, grid, cv=folds, scoring=MAE).fit(X_birds, y_birds)
 
-tried = pd.DataFrame(search.cv_results_)
-print("the winner:", search.best_params_)
+tried = pd.DataFrame(bird_search.cv_results_)
+print("the winner:", bird_search.best_params_)
 tried[["param_ridge__alpha", "mean_test_score", "std_test_score"]].round(2)
 
 # %% [markdown]
@@ -519,11 +519,11 @@ The test set is still locked away, so we cut some validation rows from the train
 from sklearn.base import clone
 from sklearn.inspection import permutation_importance
 
-X_fit, X_val, y_fit, y_val = train_test_split(X, y, test_size=0.3, random_state=0)
-trial = clone(search.best_estimator_).fit(X_fit, y_fit)
+X_fit, X_val, y_fit, y_val = train_test_split(X_birds, y_birds, test_size=0.3, random_state=0)
+trial = clone(bird_search.best_estimator_).fit(X_fit, y_fit)
 shuffled = permutation_importance(trial, X_val, y_val, scoring=MAE, n_repeats=10, random_state=0)
 
-rises = pd.Series(shuffled.importances_mean, index=X.columns).sort_values()
+rises = pd.Series(shuffled.importances_mean, index=X_birds.columns).sort_values()
 
 # %% alt="Shuffling species raises the error the most, then flipper length and sex. Shuffling island changes next to nothing."
 fig, ax = plt.subplots(figsize=(6, 2.6))
@@ -539,7 +539,7 @@ This is also your best chance of catching a leak: if one column towers over the 
 """
 
 # %%
-train.groupby("island")["body_mass_g"].mean().round()
+bird_train.groupby("island")["body_mass_g"].mean().round()
 
 # %% [markdown]
 r"""
@@ -583,12 +583,12 @@ A score from 69 birds is partly luck, and we can say how much. The MAE is a mean
 # %%
 from sklearn.metrics import mean_absolute_error
 
-best = search.best_estimator_
-predicted = best.predict(test[NUMBERS + WORDS])
+bird_winner = bird_search.best_estimator_
+predicted = bird_winner.predict(bird_test[BIRD_NUMBERS + BIRD_WORDS])
 
-misses = (predicted - test["body_mass_g"]).abs()
+misses = (predicted - bird_test["body_mass_g"]).abs()
 margin = 2 * misses.std() / np.sqrt(len(misses))
-print(f"test MAE: {mean_absolute_error(test['body_mass_g'], predicted):.0f} ± {margin:.0f} g")
+print(f"test MAE: {mean_absolute_error(bird_test['body_mass_g'], predicted):.0f} ± {margin:.0f} g")
 
 # %% [markdown]
 r"""
@@ -626,7 +626,7 @@ A trained pipeline holds everything that it has learned: medians, scales, catego
 # %%
 import joblib
 
-joblib.dump(best, "penguin_mass.joblib")
+joblib.dump(bird_winner, "penguin_mass.joblib")
 
 loaded = joblib.load("penguin_mass.joblib")
 new_birds = pd.DataFrame(
@@ -634,7 +634,7 @@ new_birds = pd.DataFrame(
         [47.5, 15.0, 218, "Gentoo", "male", "Biscoe"],
         [38.0, np.nan, 187, "Adelie", "female", "Anvers"],
     ],
-    columns=NUMBERS + WORDS,
+    columns=BIRD_NUMBERS + BIRD_WORDS,
 )
 print(loaded.predict(new_birds).round(-1), "grams")
 
@@ -656,7 +656,7 @@ check("jfk_release", (file_name, minutes))
 r"""
 ## 12. After release
 
-A model that has gone wrong does not crash. It goes on answering, just as confidently. Suppose that the airport across the river, Newark, fitted week 1's straight line to its summer flights, and released it on September 1. We follow its mean error week by week, *with* the sign, so that misses in the same direction show up. `resample("W")` is a `groupby` for dates, with a group for each week.
+A model that has gone wrong does not crash. It goes on answering, just as confidently. Suppose that the airport across the river, Newark, fitted week 1's straight line to its summer flights, and released it on September 1. We follow its mean error week by week, *with* the sign, so that misses in the same direction show up. (`query` is a shorter way to pick rows. When the index holds dates, `resample("W")` is a `groupby` with a group for each week.)
 
 **Predict first:** nobody touches the model. What will its error do?
 """
@@ -702,9 +702,12 @@ One tool is new. To choose a threshold as in week 6, you need an $h$ for each ro
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
-sexed = train.dropna(subset="sex")
+sexed = bird_train.dropna(subset="sex")
 is_male = sexed["sex"] == "male"
-routes = [("numbers", for_numbers, [*NUMBERS, "body_mass_g"]), ("words", for_words, ["species"])]
+routes = [
+    ("numbers", for_numbers, [*BIRD_NUMBERS, "body_mass_g"]),
+    ("words", for_words, ["species"]),
+]
 classifier = make_pipeline(ColumnTransformer(routes), LogisticRegression())
 
 even_folds = StratifiedKFold(5, shuffle=True, random_state=0)

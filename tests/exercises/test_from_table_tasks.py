@@ -243,6 +243,8 @@ def test_the_test_score():
 
     model, peeked = fitted(past), fitted(flights)
     praise("jfk_test", (model, round(errors(model).abs().mean(), 1)))
+    whole_table = fitted(past, list(past.columns))
+    praise("jfk_test", (whole_table, errors(model).abs().mean()))
     for slip, said in [
         ((peeked, errors(peeked).abs().mean()), "trained on November"),
         ((model, np.sqrt(np.mean(errors(model) ** 2))), "RMSE"),

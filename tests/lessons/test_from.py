@@ -20,14 +20,14 @@ def solved(lesson):
 
 
 def test_the_penguins(lesson):
-    assert (len(lesson.penguins), len(lesson.test)) == (342, 69)
-    by_flipper = lesson.train.groupby("flipper_length_mm")["body_mass_g"]
+    assert (len(lesson.penguins), len(lesson.bird_test)) == (342, 69)
+    by_flipper = lesson.bird_train.groupby("flipper_length_mm")["body_mass_g"]
     assert (by_flipper.max() - by_flipper.min()).max() > 1000
-    means = lesson.train.groupby(["species", "sex"])["body_mass_g"].mean().unstack()
+    means = lesson.bird_train.groupby(["species", "sex"])["body_mass_g"].mean().unstack()
     assert (means["male"] - means["female"]).between(300, 900).all()
-    by_island = lesson.train.groupby("island")["body_mass_g"].mean()
+    by_island = lesson.bird_train.groupby("island")["body_mass_g"].mean()
     assert by_island["Biscoe"] - by_island.drop("Biscoe").mean() == approx(1000, abs=100)
-    assert set(lesson.train.query("species == 'Gentoo'")["island"]) == {"Biscoe"}
+    assert set(lesson.bird_train.query("species == 'Gentoo'")["island"]) == {"Biscoe"}
 
 
 def test_each_model_earns_its_keep(lesson):
@@ -48,7 +48,7 @@ def test_importance_and_the_test(lesson):
     assert list(lesson.rises.index[-3:]) == ["sex", "flipper_length_mm", "species"]
     assert abs(lesson.rises["island"]) < 2
     assert (round(lesson.misses.mean(), -1), round(lesson.margin, -1)) == (230, 40)
-    assert np.array_equal(lesson.loaded.predict(lesson.test), lesson.predicted)
+    assert np.array_equal(lesson.loaded.predict(lesson.bird_test), lesson.predicted)
 
 
 def test_newark_drifts_while_its_inputs_do_not(lesson):
@@ -99,6 +99,7 @@ def test_a_random_split_flatters_dated_rows(lesson):
     promised, truth = sweep(lesson.lab("dated_rows"), "at random")
     best = min(promised, key=promised.get)
     assert round(promised[best]) == 4 and 11 < truth[best] < 12
+    assert truth[best] / promised[best] > truth[40] / promised[40] > 1.5
     fair, _ = sweep(lesson.lab("dated_rows"), "by time")
     assert fair == approx(truth, rel=0.05)
 
