@@ -15,7 +15,7 @@ import numpy as np
 from coursekit.teaching.classroom import assign
 from support.made_up_class import answers_in, hand_in, nbgrader, scores
 
-_NOTHING_SKIPPED = ["--Execute.skip_cells_with_tag=none", "--Execute.timeout=600"]
+_NOTHING_SKIPPED = "--Execute.skip_cells_with_tag=none"
 
 
 def autograde(folder: Path, *arguments: str) -> np.ndarray:
@@ -25,7 +25,7 @@ def autograde(folder: Path, *arguments: str) -> np.ndarray:
         return np.array([perf_counter(), os.times().children_user + os.times().children_system])
 
     started = now()
-    nbgrader(folder, "autograde", *arguments)
+    nbgrader(folder, "autograde", "--Execute.timeout=600", *arguments)
     return now() - started
 
 
@@ -43,7 +43,7 @@ def main(week: str, students: int, sample: int) -> None:
             for folder in (whole, few) if number < sample else (whole,):
                 hand_in(folder, week, f"student{number}", answers)
         quick = autograde(whole, week) / students
-        slow = autograde(few, week, *_NOTHING_SKIPPED) / sample
+        slow = autograde(few, week, _NOTHING_SKIPPED) / sample
         assert scores(whole, week) == expected
         assert scores(few, week).items() <= expected.items()
     print(f"| {week} | Students | Seconds each | Processor seconds each | Minutes for {students} |")
@@ -58,5 +58,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("week", nargs="?", default="week05", help="default: %(default)s")
     parser.add_argument("--students", type=int, default=60)
-    parser.add_argument("--sample", type=int, default=4, help="graded with nothing skipped")
+    parser.add_argument("--sample", type=int, default=3, help="graded with nothing skipped")
     main(**vars(parser.parse_args()))

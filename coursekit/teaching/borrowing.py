@@ -1,9 +1,10 @@
 """Telling an answer from a call of the course's own, by watching which functions run."""
 
 import sys
-from collections import defaultdict
 from types import CodeType, FrameType
 from typing import Any
+
+import numpy as np
 
 from coursekit.exercises.answers import agree
 from coursekit.exercises.exercise import Case, Exercise
@@ -15,7 +16,8 @@ def borrowed(exercise: Exercise, function: Function) -> str | None:
     """The name of the course's function that does the work of this right answer, if one does.
 
     That is the reference, however it is reached. Or it is a twin, such as a quicker version: a
-    function that the reference has no use for, and whose result is the answer in every case.
+    function that the reference has no use for, and that in every case is handed the inputs as
+    they came and returns the answer.
     """
     reference = exercise.reference.__code__
     twins: list[set[CodeType]] = []
@@ -32,14 +34,20 @@ def borrowed(exercise: Exercise, function: Function) -> str | None:
 def _watch(
     function: Function, case: Case, reference: CodeType
 ) -> tuple[Any, dict[CodeType, list[Any]]]:
-    """The answer, and all that each of the course's functions returned on the way to it."""
-    results = defaultdict(list)
+    """The answer, and the course's functions that ran, with what they made of its inputs."""
+    results: dict[CodeType, list[Any]] = {}
+    inputs, fed = set[int](), set[FrameType]()
 
     def note(frame: FrameType, event: str, result: Any) -> None:
-        if event == "return" and (_is_taught(frame) or _is_copy(frame.f_code, reference)):
+        if event == "call" and (_is_taught(frame) or _is_copy(frame.f_code, reference)):
+            results.setdefault(frame.f_code, [])
+            if inputs <= set(map(_identity, frame.f_locals.values())):
+                fed.add(frame)
+        elif event == "return" and frame in fed:
             results[frame.f_code].append(result)
 
     def watched(*arguments: Any) -> Any:
+        inputs.update(_identity(value) for value in arguments if not np.isscalar(value))
         earlier = sys.getprofile()
         sys.setprofile(note)
         try:
@@ -48,6 +56,11 @@ def _watch(
             sys.setprofile(earlier)
 
     return attempt(watched, case).answer, results
+
+
+def _identity(value: object) -> int:
+    """A view of an array, such as x[:, None], counts as that array."""
+    return id(value.base if isinstance(value, np.ndarray) and value.base is not None else value)
 
 
 def _is_taught(frame: FrameType) -> bool:

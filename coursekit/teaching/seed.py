@@ -11,7 +11,8 @@ from hashlib import sha256
 import numpy as np
 
 from coursekit.errors import CourseError
-from coursekit.exercises.exercise import Exercise
+from coursekit.exercises.exercise import Case, Exercise
+from coursekit.exercises.trial import attempt
 from coursekit.storage import notebook_folder
 
 SEED_FILE = "seed.txt"
@@ -32,4 +33,10 @@ def teachers_seed() -> bytes:
 def with_cases_from(seed: bytes, exercise: Exercise) -> Exercise:
     """Hashed with its name, so that an input shown in feedback tells nothing about any other."""
     number = int.from_bytes(sha256(seed + exercise.name.encode()).digest())
-    return replace(exercise, cases=lambda _: exercise.cases(np.random.default_rng(number)))
+
+    def cases(_: np.random.Generator) -> list[Case]:
+        # An unlucky draw, such as a feature that came out constant, may have no answer at all.
+        drawn = exercise.cases(np.random.default_rng(number))
+        return [case for case in drawn if not attempt(exercise.reference, case).error]
+
+    return replace(exercise, cases=cases)

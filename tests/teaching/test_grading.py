@@ -12,7 +12,7 @@ from coursekit import exercises
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog, tasks
 from coursekit.exercises.judge import judge
-from coursekit.models import logistic
+from coursekit.models import logistic, tree
 from coursekit.teaching import grading, withhold_solutions
 from coursekit.teaching.borrowing import borrowed
 from coursekit.teaching.seed import with_cases_from
@@ -58,6 +58,32 @@ def test_a_helper_of_the_course_and_a_word_on_stderr_cost_nothing(notebook, caps
     cell(answer, notebook)
     said = capsys.readouterr()
     assert "Correct" in said.out and not said.err
+
+
+def test_a_helper_may_take_the_last_step():
+    answer = """
+        from coursekit.models import network
+        def initialize_weights(sizes, epsilon, rng):
+            count = sum(rows * columns for rows, columns in network.weight_shapes(sizes))
+            return network.roll(rng.uniform(-epsilon, epsilon, count), sizes)
+    """
+    exercise, function = catalog.find("initialize_weights"), cell(answer)["initialize_weights"]
+    assert judge(exercise, function) and borrowed(exercise, function) is None
+
+
+def test_a_quicker_twin_is_the_courses_own_too():
+    def split_threshold(x, y):
+        return tree.best_split(x[:, None], y, "entropy")[1]
+
+    assert borrowed(catalog.find("split_threshold"), split_threshold) == "best_split"
+
+
+def test_a_hidden_case_that_has_no_answer_is_left_out():
+    def inverse(x):
+        return 1 / x
+
+    exercise = coursekit.Exercise("inverse", inverse, lambda rng: [(2,), (0,), (4,)], ())
+    assert with_cases_from(b"1", exercise).arguments() == [(2,), (4,)]
 
 
 def test_a_stand_in_is_gone_after_grading(notebook):
