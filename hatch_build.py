@@ -13,6 +13,6 @@ class BundleCourse(BuildHookInterface):
         root = Path(self.root)
         lessons = [root / "notebooks" / f"{p.stem}.ipynb" for p in root.glob("notebooks/src/*.py")]
         data = [p for p in root.glob("data/*.*") if p.suffix in {".gz", ".npz", ".png", ".md"}]
-        for path in lessons + data:
+        for path in [*lessons, *data, *root.glob("data/projects/*.csv.gz")]:
             target = f"coursekit/bundled/{path.relative_to(root).as_posix()}"
             build_data["force_include"][str(path)] = target
