@@ -1,10 +1,10 @@
-"""Support for the course notebooks: data, checked exercises, quizzes, labs and diagnosis."""
+"""Support for the course notebooks: data, checked exercises, quizzes, labs, projects, diagnosis."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from coursekit import datasets, models
+    from coursekit import datasets, models, projects
     from coursekit.diagnosis import diagnose, load_model
     from coursekit.exercises import Exercise, Mistake, check, hint, quiz, show_source, solution
     from coursekit.exercises.overview import progress
@@ -19,6 +19,7 @@ __all__ = [
     "load_model",
     "models",
     "progress",
+    "projects",
     "quiz",
     "show_source",
     "solution",
@@ -29,7 +30,7 @@ def __getattr__(name: str) -> Any:
     """Load a part when it is first used, so that importing a model brings no pandas or widgets."""
     if name not in __all__:
         raise AttributeError(f"module 'coursekit' has no attribute {name!r}")
-    if name in ("datasets", "models"):
+    if name in ("datasets", "models", "projects"):
         return import_module(f"coursekit.{name}")
     homes = {"diagnose": "diagnosis", "load_model": "diagnosis", "progress": "exercises.overview"}
     home = homes.get(name, "exercises")

@@ -8,6 +8,7 @@ from coursekit import datasets
 from coursekit.errors import CourseError
 from coursekit.models import mail, vocabulary
 from coursekit.paths import DATA
+from coursekit.projects.briefs import BRIEFS
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,13 @@ def test_spam_keeps_word_endings_and_drops_rare_words_and_names(spam):
     assert (spam["counts"] > 0).sum(axis=0).min() >= 4
 
 
-@pytest.mark.parametrize("name", datasets.names())
+@pytest.mark.parametrize("name", ["loans", "loans_answers", "projects", "projects/loans_answers"])
+def test_the_projects_answers_are_not_on_offer(name):
+    with pytest.raises(CourseError, match="There is no data set"):
+        datasets.load(name)
+
+
+@pytest.mark.parametrize("name", [*datasets.names(), *BRIEFS])
 def test_every_set_is_credited(name):
     readme = (DATA / "README.md").read_text(encoding="utf-8")
     entry = readme.split(f"\n## {name}\n")[1].split("\n## ")[0]

@@ -23,7 +23,7 @@ SOURCES = {
 LAYERS = (
     {"__init__", "cli"},
     {"teaching"},
-    {"labs", "exercises", "diagnosis", "workspace"},
+    {"labs", "exercises", "diagnosis", "projects", "workspace"},
     {"live", "plots", "tables", "cluster", "ocr"},
     {"models", "datasets", "storage"},
     {"errors", "inspection", "paths", "words"},

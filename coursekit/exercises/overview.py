@@ -8,40 +8,57 @@ from pathlib import Path
 from IPython.display import display
 
 from coursekit.errors import CourseError
-from coursekit.exercises import catalog
+from coursekit.exercises import catalog, tasks
 from coursekit.exercises.judge import Status
-from coursekit.exercises.progress import quiz_answers
+from coursekit.exercises.progress import PROJECTS, quiz_answers
 from coursekit.live.notes import show_note
 from coursekit.paths import NOTEBOOKS
 from coursekit.plots.style import GRAY
 from coursekit.storage import Record, course_folder, learner_folder, notebook_folder
 from coursekit.words import listed
 
-_FIRST = "week00"
+_FIRST, _REVIEW = "week00", "review"
+_BETWEEN_WEEKS = {
+    "week06": ("from_table_to_model", "project1_loans"),
+    "week13": ("project2_concrete",),
+    "week15": (_REVIEW, "project3_riders"),
+}
 _MARKS = {Status.CORRECT.value: "[x]", Status.INCORRECT.value: "[~]"}
+
+Statuses = dict[str, str]
+"""Name → stored status, or "" for what has not been tried."""
 
 
 @dataclass(frozen=True)
-class _Week:
-    name: str
-    exercises: dict[str, str]  # name → stored status, or ""
+class _Page:
+    notebook: str
+    title: str
+    exercises: Statuses
     answers: list[bool | None]  # for each question: right, missed or not answered
+    tasks: Statuses  # a project is its notebook's one task
+    score: str
 
     @property
-    def unsolved(self) -> list[str]:
-        return [name for name, status in self.exercises.items() if status != Status.CORRECT]
+    def is_project(self) -> bool:
+        return self.notebook.startswith("project")
+
+    @property
+    def work(self) -> Statuses:
+        return self.exercises | self.tasks
 
     @property
     def is_begun(self) -> bool:
-        return any(self.exercises.values()) or any(answer is not None for answer in self.answers)
+        return any(self.work.values()) or any(answer is not None for answer in self.answers)
 
     @property
-    def is_done(self) -> bool:
-        return not self.unsolved and None not in self.answers
-
-    @property
-    def solved(self) -> str:
-        return f"{len(self.exercises) - len(self.unsolved)} of {len(self.exercises)}"
+    def to_do(self) -> list[str]:
+        """In the order in which the notebook sets them."""
+        if self.is_project:
+            return ["your final score" if self.score else "the project" for _ in _left(self.tasks)]
+        quiz = ["the quiz"] * (None in self.answers)
+        if not self.exercises:
+            return [*_left(self.tasks), *quiz]
+        return [*_left(self.exercises), *quiz, *_left(self.tasks)]
 
     @property
     def quiz(self) -> str:
@@ -50,23 +67,29 @@ class _Week:
 
 
 def progress() -> None:
-    """Show the exercises and quizzes that you have done, week by week, and where to go on."""
+    """Show what you have done, in the order of the course, and where to go on."""
     folder = learner_folder()
     try:
-        weeks = _weeks(folder)
+        pages = _pages(folder)
     except CourseError as error:
         return show_note(str(error), GRAY)
     up = Path(os.path.relpath(folder, notebook_folder()))
-    links = {week.name: _link(week.name, up) for week in weeks}
-    lines = ["You have solved every exercise and answered every quiz."]
-    if week := _next(weeks):
-        task = f"`{week.unsolved[0]}`" if week.unsolved else "the quiz"
-        lines = [f"**Next:** {task}, in {links[week.name]}."]
-    lines += ["", "| Notebook | Exercises solved | Quiz |", "|:--|:--|:--|"]
-    for week in weeks:
-        left = listed((f"`{name}`" for name in week.unsolved if week.is_begun), most=2)
-        solved = f"{week.solved}; to do: {left}" if left else week.solved
-        lines.append(f"| {links[week.name]}{' ✓' * week.is_done} | {solved} | {week.quiz} |")
+
+    def link(page: _Page) -> str:
+        return f"[{page.title}]({(up / page.notebook).as_posix()}.ipynb)"
+
+    lines = ["You have solved every exercise, answered every quiz and finished every project."]
+    passed, ahead = _unfinished(pages)
+    if upcoming := ahead + passed:
+        lines = [f"**Next:** {upcoming[0].to_do[0]}, in {link(upcoming[0])}."]
+    # Someone who has done the weeks would not think of looking between them.
+    if ahead and (unseen := [p for p in passed if not p.exercises and not p.is_begun]):
+        lines += ["", f"You are also ready for {listed(map(link, unseen))}."]
+    lines += ["", "| Notebook | Exercises solved | Quiz | On your own |", "|:--|:--|:--|:--|"]
+    for page in pages:
+        own = page.score or ("to do" if page.is_project else _tally(page.tasks))
+        own += " ✓" * (page.is_project and not page.to_do)
+        lines.append(f"| {link(page)} | {_tally(page.exercises)} | {page.quiz} | {own} |")
     display({"text/markdown": "\n".join(lines), "text/plain": report(folder)}, raw=True)
 
 
@@ -76,41 +99,78 @@ def report(folder: Path) -> str:
             f"There is no course in {folder}; name your folder, or run coursekit start."
         )
     folder = course_folder(folder) or folder.resolve()
-    weeks, lines = _weeks(folder), [f"Your progress in {folder}", ""]
-    for week in weeks:
-        title = f"Week {int(week.name[4:])}" if week.name != _FIRST else "Start here"
-        lines.append(f"{title}: {week.solved}")
-        lines += [f"  {_MARKS.get(s, '[ ]')} {name}" for name, s in week.exercises.items()]
-        lines += [f"  Quiz: {week.quiz}"] * bool(week.answers)
-    total = len(catalog.by_name())
-    solved = total - sum(len(week.unsolved) for week in weeks)
-    key = f"{solved} of {total} solved.  [x] solved  [~] tried  [ ] to do"
-    return "\n".join([*lines, "", key])
+    pages, lines = _pages(folder), [f"Your progress in {folder}", ""]
+    for page in pages:
+        lines.append(f"{page.title.partition(':')[0]}: {page.score or _count(page.work)}")
+        lines += [f"  {_MARKS.get(s, '[ ]')} {name}" for name, s in page.exercises.items()]
+        lines += [f"  Quiz: {page.quiz}"] * bool(page.answers)
+        own = " (on your own)" * bool(page.exercises)
+        lines += [f"  {_MARKS.get(s, '[ ]')} {name}{own}" for name, s in page.tasks.items()]
+    everything = {name: status for page in pages for name, status in page.work.items()}
+    return "\n".join(
+        [*lines, "", f"{_count(everything)} solved.  [x] solved  [~] tried  [ ] to do"]
+    )
 
 
-def _weeks(folder: Path) -> list[_Week]:
+def _left(statuses: Statuses) -> list[str]:
+    return [f"`{name}`" for name, status in statuses.items() if status != Status.CORRECT]
+
+
+def _count(statuses: Statuses) -> str:
+    return f"{len(statuses) - len(_left(statuses))} of {len(statuses)}"
+
+
+def _tally(statuses: Statuses) -> str:
+    if not (left := _left(statuses)):
+        return f"{_count(statuses)} ✓" * bool(statuses)
+    return _count(statuses) + f"; to do: {listed(left, most=2)}" * any(statuses.values())
+
+
+def _pages(folder: Path) -> list[_Page]:
+    """The notebooks that set work, in the order of the course."""
     try:
-        entries = Record(folder, "progress").read()
+        entries, scores = (Record(folder, name).read() for name in ("progress", PROJECTS))
     except OSError as error:
         raise CourseError(f"Cannot read the progress in {folder}: {error.strerror}.") from error
-    weeks = []
-    for name, exercises in catalog.by_week().items():
-        picked = quiz_answers(name, folder)
-        answers = [
-            next((o.right for o in question.options if o.text == picked.get(question.text)), None)
-            for question in (catalog.questions(name) if name != _FIRST else ())
-        ]
-        weeks.append(_Week(name, {e.name: entries.get(e.name, "") for e in exercises}, answers))
-    return weeks
+    pages = []
+    weeks = sorted({*catalog.by_week(), *_BETWEEN_WEEKS})
+    for name in (name for week in weeks for name in (week, *_BETWEEN_WEEKS.get(week, ()))):
+        # Where the shipped folder is worked in, a learner's copies have longer names.
+        found = NOTEBOOKS.glob(f"{name if name != _FIRST else '00_'}*.ipynb")
+        if path := min(found, key=lambda path: len(path.name), default=None):
+            pages.append(_page(name, path, folder, entries, scores.get(name, "")))
+    return pages
 
 
-def _next(weeks: list[_Week]) -> _Week | None:
-    """Onward from the furthest week begun, and only then back to what was skipped."""
-    furthest = max((place for place, week in enumerate(weeks) if week.is_begun), default=0)
-    return next((week for week in weeks[furthest:] + weeks if not week.is_done), None)
+def _page(name: str, path: Path, folder: Path, entries: Statuses, score: str) -> _Page:
+    text = "\n".join("".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"])
+    exercises = [exercise.name for exercise in catalog.by_week().get(name, ())]
+    quizzes = [quiz for quiz in catalog.quizzes() if f'\nquiz("{quiz}")' in text]
+    own = [task.name for task in tasks.by_name().values() if task.notebook == path.stem]
+    own.sort(key=lambda task: text.find(f'check("{task}"'))
+    return _Page(
+        path.stem,
+        text.partition("\n")[0].strip("# "),
+        {exercise: entries.get(exercise, "") for exercise in exercises},
+        [answer for quiz in quizzes for answer in _answers(quiz, folder)],
+        {task: entries.get(task, "") for task in own + [name] * name.startswith("project")},
+        score,
+    )
 
 
-def _link(week: str, folder: Path) -> str:
-    lesson = min(NOTEBOOKS.glob(f"{week if week != _FIRST else '00'}_*.ipynb"))
-    heading = json.loads(lesson.read_bytes())["cells"][0]["source"][0]
-    return f"[{heading.strip('# ').strip()}]({(folder / lesson.name).as_posix()})"
+def _answers(quiz: str, folder: Path) -> list[bool | None]:
+    picked = quiz_answers(quiz, folder)
+    return [
+        next((o.right for o in question.options if o.text == picked.get(question.text)), None)
+        for question in catalog.questions(quiz)
+    ]
+
+
+def _unfinished(pages: list[_Page]) -> tuple[list[_Page], list[_Page]]:
+    """Those before the furthest one begun, and those from it onward.
+
+    The review has something for every week, so a visit there says nothing of how far one has come.
+    """
+    begun = (n for n, page in enumerate(pages) if page.is_begun and page.notebook != _REVIEW)
+    furthest = max(begun, default=0)
+    return [p for p in pages[:furthest] if p.to_do], [p for p in pages[furthest:] if p.to_do]

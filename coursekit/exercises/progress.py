@@ -7,6 +7,9 @@ from coursekit.exercises import catalog
 from coursekit.exercises.judge import Status
 from coursekit.storage import Record, learner_folder
 
+PROJECTS = "projects"
+"""The record of the projects' scores. It sums up each one under the name of its notebook."""
+
 
 def save(name: str, status: Status) -> str | None:
     """Record an attempt; a solved exercise stays solved. Returns a sentence if there is trouble."""

@@ -5,13 +5,18 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from filelock import FileLock
 
-from coursekit import check, progress, storage
+from coursekit import check, progress, projects, storage
 from coursekit.cli import main
-from coursekit.exercises import Status, catalog, overview
+from coursekit.exercises import Status, catalog, overview, tasks
 from coursekit.exercises.progress import quiz_answers, save, save_quiz_answer
+from coursekit.exercises.task import Task
+from coursekit.paths import NOTEBOOKS
+from coursekit.projects.briefs import BRIEFS
 from support.notebook_code import cell
 
 FILE = Path(".coursekit/progress.json")
@@ -46,7 +51,7 @@ def test_format_1_opens_whole(capsys):
     check(right)
     assert main(["progress"]) == 0
     report = capsys.readouterr().out
-    for line in ("[x] sigmoid", "[~] linear_cost", "[x] predict", "Week 1: 1 of 4", "[ ] accuracy"):
+    for line in ("[x] sigmoid", "[~] linear_cost", "[x] predict", "Week 1: 1 of 5", "[ ] accuracy"):
         assert line in report
     assert stored()["entries"]["x"] == "y"
 
@@ -165,6 +170,13 @@ def answer(week, rights):
         save_quiz_answer(week, question.text, option.text)
 
 
+def finish(week, with_tasks=True):
+    own = [task for task in tasks.by_name().values() if task.notebook.startswith(week)]
+    for work in (*catalog.by_week()[week], *own * with_tasks):
+        save(work.name, Status.CORRECT)
+    answer(week, [True] * len(catalog.questions(week)))
+
+
 def test_the_table_leads_on_from_the_furthest_week(table):
     assert table()[0] == "**Next:** `accuracy`, in [Start here](00_start_here.ipynb)."
     first, *others = (exercise.name for exercise in catalog.by_week()["week03"])
@@ -175,15 +187,74 @@ def test_the_table_leads_on_from_the_furthest_week(table):
     answer("week03", [True, False, True])
     assert table()[0].startswith("**Next:** the quiz, in [Week 3")
     assert "| 2 right, 1 to review, 2 to answer |" in next(r for r in table() if "| [Week 3" in r)
-    answer("week03", [True] * 5)
+    finish("week03")
     assert "(week04_neural_networks.ipynb)" in table()[0]
     assert ["Week 3" in row for row in table() if "✓" in row] == [True]
 
 
+def test_a_weeks_task_comes_after_its_quiz(table):
+    finish("week01", with_tasks=False)
+    assert table()[0].startswith("**Next:** `flight_time`, in [Week 1:")
+    assert "[ ] flight_time (on your own)" in overview.report(Path())
+    save("flight_time", Status.CORRECT)
+    assert "[Week 2:" in table()[0] and "[x] flight_time" in overview.report(Path())
+
+
+def test_weeks_finished_before_there_were_tasks_are_not_sent_for_again(table):
+    for number in range(1, 9):
+        finish(f"week{number:02}", with_tasks=False)
+    upcoming, _, also, *rows = table()
+    assert re.search(r"in \[Week [89]:", upcoming)
+    assert also.startswith("You are also ready for") and "(project1_loans.ipynb)" in also
+    assert "project2" not in also and "Week" not in also
+    assert sum("✓" in row for row in rows) == 8
+
+
+def test_week_6_leads_through_the_table_lesson_to_the_first_project(table):
+    finish("week06")
+    assert table()[0].startswith("**Next:** `jfk_table`, in [From a table to a model]")
+    for task in tasks.by_name().values():
+        if task.notebook == "from_table_to_model":
+            save(task.name, Status.CORRECT)
+    assert table()[0].startswith("**Next:** the quiz, in [From a table")
+    answer("from_table_to_model", [True] * 5)
+    assert table()[0].startswith("**Next:** the project, in [Project 1")
+    assert "| 15 to answer |" in next(row for row in table() if "(review.ipynb)" in row)
+
+
+def test_a_project_is_next_until_it_has_its_final_score(table):
+    finish("week13")
+    assert table()[0].startswith("**Next:** the project, in [Project 2: Concrete]")
+    concrete, rows = projects.start("concrete"), pd.read_csv("project_files/concrete_new.csv")
+    rough = 8 * np.log(rows["age"]) + rows["cement"] / 30
+    score = concrete.submit(rough).score
+    assert table()[0].startswith("**Next:** your final score, in [Project 2")
+    assert f"Project 2: feedback {score.value:.1f}, {score.level}\n  [~]" in overview.report(Path())
+    score = concrete.submit(rough, final=True).score
+    assert "[Week 14:" in table()[0]
+    assert f"| final {score.value:.1f}, {score.level} ✓ |" in "".join(table())
+
+
+def test_a_visit_to_the_review_does_not_skip_the_weeks_between(table, tmp_path, monkeypatch):
+    shipped = tmp_path / "shipped"
+    shipped.mkdir()
+    for name in ("week03_a", "week04_b", "review"):
+        (shipped / f"{name}.ipynb").write_text(json.dumps({"cells": [{"source": [f"# {name}"]}]}))
+    monkeypatch.setattr(overview, "NOTEBOOKS", shipped)
+    bugs = {name: Task(name, "review", str, ()) for name in ("bug_a", "bug_b")}
+    monkeypatch.setattr(tasks, "by_name", lambda: bugs)
+    finish("week03")
+    save("bug_a", Status.CORRECT)
+    assert "[week04_b]" in table()[0]
+    finish("week04")
+    assert table()[0] == "**Next:** `bug_b`, in [review](review.ipynb)."
+
+
 def test_the_table_goes_back_for_what_was_skipped_and_then_ends(table):
-    entries = dict.fromkeys(catalog.by_name().keys() - {"predict"}, "correct")
+    everything = {*catalog.by_name(), *tasks.by_name(), *(b.notebook for b in BRIEFS.values())}
+    entries = dict.fromkeys(everything - {"predict"}, "correct")
     store(json.dumps({"version": 1, "entries": entries}).encode())
-    for week in catalog.by_week().keys() - {"week00"}:
+    for week in catalog.quizzes():
         answer(week, [True] * len(catalog.questions(week)))
     assert table()[0].startswith("**Next:** `predict`, in [Week 1:")
     check(right)
@@ -194,9 +265,17 @@ def test_the_tables_links_lead_to_the_learners_copies_from_a_subfolder(table, mo
     main(["start", "--no-launch"])
     Path("my-course/drafts").mkdir()
     monkeypatch.chdir("my-course/drafts")
-    links = set(re.findall(r"\]\((.+?)\)", "\n".join(table())))
-    assert len(links) == len(catalog.by_week())
+    links = re.findall(r"^\| \[.+?\]\((.+?)\)", "\n".join(table()), flags=re.MULTILINE)
     assert all(Path(link).is_file() for link in links)
+    names = [Path(link).stem for link in links]
+    setting_work = {task.notebook for task in tasks.by_name().values()}
+    for stem in (path.stem for path in NOTEBOOKS.glob("*.ipynb")):
+        assert (stem in names) == (
+            stem.startswith(("00", "week", "project")) or stem in setting_work
+        )
+    for before, after in [("project1", "week07"), ("week13", "project2"), ("project2", "week14")]:
+        assert re.search(rf"{before}\w+ {after}", " ".join(names))
+    assert names[-1] == "project3_riders"
 
 
 def test_damaged_progress_does_not_stop_the_start_page(capsys):

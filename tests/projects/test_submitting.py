@@ -1,0 +1,262 @@
+"""What a learner meets on handing in predictions, once and again."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+from scipy.stats import bootstrap
+from sklearn.metrics import confusion_matrix, mean_absolute_error, root_mean_squared_error
+
+from coursekit import projects
+from coursekit.errors import CourseError
+from coursekit.exercises import Status
+from coursekit.projects.briefs import BRIEFS, CONCRETE, LOANS, RIDERS
+from coursekit.projects.scoring import answers, score
+from coursekit.storage import Record
+
+RESULTS = Path(".coursekit/projects.json")
+STRENGTH, BAD = (answers(brief)["answer"].to_numpy() for brief in (CONCRETE, LOANS))
+
+
+def off_by(spread, seed=0):
+    return STRENGTH + np.random.default_rng(seed).normal(0, spread, len(STRENGTH))
+
+
+H = off_by(7)
+RISK = np.clip(0.3 + 0.3 * BAD + np.random.default_rng(0).normal(0, 0.2, len(BAD)), 0, 1)
+DECISIONS = np.where(RISK > 0.4, "refuse", "approve")
+
+
+def progress():
+    return Record(Path(), "progress").read()
+
+
+@pytest.fixture
+def concrete():
+    return projects.start("concrete")
+
+
+@pytest.mark.parametrize("part", ["feedback", "final"])
+def test_scores_agree_with_scikit_learn(part):
+    def scored(brief, h):
+        rows = answers(brief).assign(h=h).query(f"part == '{part}'")
+        return score(brief, h, part).value, (rows["answer"], rows["h"])
+
+    value, pair = scored(CONCRETE, H)
+    assert value == approx(root_mean_squared_error(*pair))
+    value, pair = scored(RIDERS, np.linspace(5000, 20_000, 364))
+    assert value == approx(mean_absolute_error(*pair))
+    value, pair = scored(LOANS, (RISK > 0.4).astype(float))
+    assert value == approx(np.sum(confusion_matrix(*pair, normalize="all") * [[0, 1], [5, 0]]))
+
+
+def test_the_interval_resamples_whole_blocks():
+    rows = answers(RIDERS)
+    miss = 100.0 * rows["block"]  # the same throughout a fortnight
+    result = score(RIDERS, (rows["answer"] + miss).to_numpy(), "feedback")
+    by_block, by_day = (
+        bootstrap([misses], np.mean, method="percentile", random_state=0).confidence_interval
+        for misses in (100.0 * np.arange(13), miss[rows["part"] == "feedback"])
+    )
+    assert (result.low, result.high) == approx(by_block, rel=0.05)
+    assert result.high - result.low > 3 * (by_day.high - by_day.low)
+
+
+@given(st.floats(0, 20))
+def test_a_level_follows_the_score_as_it_is_shown(miss):
+    result = score(CONCRETE, STRENGTH + miss, "final")
+    shown = float(CONCRETE.written(result.value))
+    names = ["excellent", "good", "better than the baseline", "no better than the baseline"]
+    assert result.level == names[(shown > 7.0) + (shown > 8.1) + (shown >= 11.4)]
+
+
+def test_feedback_owes_nothing_to_the_final_rows(concrete):
+    spoiled = np.where(answers(CONCRETE)["part"] == "final", 1000, H)
+    other = projects.start("concrete", rehearsal=True)
+    assert concrete.submit(H, 7).message == other.submit(spoiled, 7).message
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        list,
+        tuple,
+        pd.Series,
+        pd.DataFrame,
+        np.float32,
+        lambda h: h[:, None],
+        lambda h: h.astype(str),
+    ],
+)
+def test_any_column_of_numbers_will_do(concrete, form):
+    assert concrete.submit(form(H)).score.value == approx(score(CONCRETE, H, "feedback").value)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        list,
+        np.char.title,
+        pd.Categorical,
+        lambda words: pd.Series(words, dtype="category"),
+        lambda words: pd.Series(words, index=range(12_953, 14_453)),
+    ],
+)
+def test_any_column_of_decisions_will_do(form):
+    expected = score(LOANS, (RISK > 0.4).astype(float), "feedback")
+    assert projects.start("loans").submit(form(DECISIONS)).score == expected
+
+
+SLIPS = [
+    ("concrete", H[:-3], "339 predictions, and `concrete_new.csv` has 342 rows. Were rows dropped"),
+    ("concrete", [], "0 predictions"),
+    ("concrete", np.ones(611), "the rows of `concrete_past.csv`"),
+    ("concrete", np.tile(H, 2), "has a merge doubled some"),
+    ("concrete", np.where(np.arange(342) == 5, np.nan, H), "(NaN) for 1 row: 5,"),
+    ("concrete", [None, *H[1:]], "(NaN) for 1 row: 0,"),
+    ("concrete", [np.inf, *H[1:]], "one of yours is `inf`"),
+    ("concrete", ["strong", *H[1:]], "one of yours is `strong`"),
+    ("concrete", [[1, 2], *H[1:]], "one of yours is `[1, 2]`"),
+    ("concrete", pd.Series(H).sort_values(), "`.sort_index()`"),
+    ("concrete", np.random.default_rng(0).permutation(H), "not in the order"),
+    ("concrete", np.log(STRENGTH), "a logarithm"),
+    ("concrete", np.full(342, 35.0), "Every prediction is 35.0"),
+    ("concrete", 35.0, "one float"),
+    ("concrete", np.mean, "Hand in a list"),
+    ("concrete", "predictions.csv", "one str"),
+    ("concrete", pd.DataFrame({"a": H, "b": H}), "shape (342, 2)"),
+    ("loans", RISK, "These are probabilities"),
+    ("loans", np.c_[1 - RISK, RISK], "`predict_proba` has a column for each class"),
+    ("loans", RISK > 0.4, "either way around"),
+    ("loans", pd.Series(RISK > 0.4), "either way around"),
+    ("loans", BAD, "either way around"),
+    ("loans", np.where(BAD, "bad", "good"), "include 'bad' and 'good'"),
+    ("loans", ["refuse"] * 1500, "That would score 0.72"),
+    ("loans", np.where(RISK < 0.4, "refuse", "approve"), "direction of your `>`"),
+    ("loans", np.sort(DECISIONS), "not in the order"),
+    ("riders", answers(RIDERS)["answer"] / 1000, "far from the answers"),
+]
+
+
+@pytest.mark.parametrize(("name", "handed_in", "said"), SLIPS, ids=[slip[2] for slip in SLIPS])
+def test_a_slip_is_named_and_does_not_use_up_the_final_score(name, handed_in, said):
+    project = projects.start(name)
+    verdict = project.submit(handed_in, final=True)
+    assert verdict.status == Status.INCORRECT and said in verdict.message
+    assert project.status() == "You have not submitted anything yet." and progress() == {}
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"estimate": -6.5, "final": True}, "`neg_`"),
+        ({"estimate": [6, 7, 8]}, "mean of your folds"),
+        ({"estimate": "about six"}, "`estimate`"),
+        ({"estimate": np.nan}, "NaN"),
+        ({"final": "False"}, "without quotes"),
+    ],
+)
+def test_a_bad_option_is_explained(concrete, options, said):
+    verdict = concrete.submit(H, **options)
+    assert verdict.score is None and said in verdict.message
+
+
+def test_nothing_handed_in_is_not_an_attempt(concrete):
+    assert concrete.submit(None, None, final=True).status == Status.NOT_ATTEMPTED
+    assert progress() == {}
+
+
+def test_an_estimate_is_judged_against_the_interval(concrete):
+    result = concrete.submit(H).score
+    for estimate, said in [
+        (None, "You gave no `estimate`"),
+        (result.low - 0.2, "too hopeful, by more than luck readily explains. Did your folds"),
+        (result.low + 0.05, "on the hopeful side"),
+        (result.value, "held up"),
+        (result.value**2, "too gloomy"),
+    ]:
+        assert said in concrete.submit(H, estimate).message
+
+
+def test_running_all_again_is_not_another_submission(concrete):
+    first = concrete.submit(H, 7)
+    assert projects.start("concrete").submit(H + 1e-12, 7).message == first.message
+    assert "2 different submissions" in concrete.submit(off_by(9)).message
+    assert projects.start("concrete").status() == (
+        f"You have made 2 submissions, with a best score of {first.score.value:.1f}."
+    )
+    assert progress() == {"project2_concrete": "incorrect"}
+
+
+def test_the_first_final_score_stands_with_its_estimate(concrete):
+    first = concrete.submit(off_by(9), 3, final=True)
+    assert "too hopeful" in first.message and progress() == {"project2_concrete": "correct"}
+    summary = Record(Path(), "projects").read()["project2_concrete"]
+
+    another_day = projects.start("concrete")
+    assert another_day.submit(off_by(9), first.score.value, final=True).message == first.message
+    better = another_day.submit(off_by(2), final=True)
+    assert f"stands: {first.score.value:.1f}," in better.message and "practice" in better.message
+    assert another_day.submit(off_by(2)).score.level == "excellent"
+    assert f"Your final score: {first.score.value:.1f}," in another_day.status()
+    assert Record(Path(), "projects").read()["project2_concrete"] == summary
+    assert progress() == {"project2_concrete": "correct"}
+    assert projects.start("loans").status() == "You have not submitted anything yet."
+
+
+@pytest.mark.parametrize(("pick", "is_said"), [(min, True), (max, False)])
+def test_choosing_by_the_feedback_is_named_at_the_end(concrete, pick, is_said):
+    seed = pick(range(5), key=lambda seed: concrete.submit(off_by(7, seed)).score.value)
+    message = concrete.submit(off_by(7, seed), final=True).message
+    assert ("the best of 5 submissions" in message) == is_said
+
+
+def test_the_final_report_on_loans_audits_the_ages():
+    loans = projects.start("loans")
+    is_young = pd.read_csv("project_files/loans_new.csv")["age"] <= 25
+    message = loans.submit(np.where(is_young | BAD, "refuse", "approve"), final=True).message
+    counts = re.search(r"refused 100% of the (\d+) aged 25 or under, and 0% of the (\d+)", message)
+    assert sum(map(int, counts.groups())) == np.sum(BAD[answers(LOANS)["part"] == "final"] == 0)
+
+
+def test_a_rehearsal_neither_reads_nor_changes_the_results(concrete):
+    concrete.submit(H)
+    before = {path: path.read_bytes() for path in RESULTS.parent.glob("*.json")}
+    rehearsal = projects.start("concrete", rehearsal=True)
+    assert "different submissions" not in rehearsal.submit(off_by(3)).message
+    assert rehearsal.submit(off_by(3), final=True).message.startswith("✓ Final score")
+    assert {path: path.read_bytes() for path in RESULTS.parent.glob("*.json")} == before
+
+
+def test_damaged_results_are_set_aside_and_newer_ones_left_alone(concrete, capsys):
+    RESULTS.write_text("{")
+    assert concrete.submit(H) and "was damaged" in capsys.readouterr().out
+    assert [path.read_text() for path in RESULTS.parent.glob("*damaged*")] == ["{"]
+    RESULTS.write_text('{"version": 2}')
+    with pytest.raises(CourseError, match="newer coursekit"):
+        concrete.submit(H, final=True)
+    assert json.loads(RESULTS.read_text()) == {"version": 2}
+
+
+def test_a_final_score_that_cannot_be_kept_is_not_shown(capsys):
+    project = projects.Project(CONCRETE, is_rehearsal=False)
+    RESULTS.parent.write_text("a file where the folder should be")
+    with pytest.raises(CourseError, match="Cannot keep results"):
+        project.submit(H, final=True)
+    assert capsys.readouterr().out == ""
+
+
+def test_an_unknown_project_gets_the_near_match():
+    with pytest.raises(CourseError, match="did you mean 'loans'"):
+        projects.start("loan")
+
+
+@pytest.mark.parametrize("brief", BRIEFS.values(), ids=BRIEFS)
+def test_the_levels_are_in_order(brief):
+    assert all(0 < part.excellent < part.good < part.baseline for part in brief.levels.values())
