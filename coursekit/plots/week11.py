@@ -187,3 +187,15 @@ def window_steps(size: windows.Shape, shape: windows.Shape, stride: int) -> tupl
         f"The {len(boxes)} places of a {shape[0]} × {shape[1]} window in a "
         f"{size[0]} × {size[1]} picture, at a stride of {stride}."
     )
+
+
+@still
+def handwriting(line: Array, columns: Array, alt: str = "Handwriting.") -> tuple[Figure, str]:
+    """The start of a line of ink, with a square that begins at each of these columns."""
+    height, shown = len(line), line[:, :700]
+    figure, (ax,) = new_figure(height=0.9)
+    gray(ax, 1 - shown)
+    outlines(ax, [(0, left, height, left + height) for left in np.ravel(columns)], RED)
+    bare(ax, shown.shape)
+    ax.set_xticks(range(0, shown.shape[1] + 1, 100))
+    return figure, alt

@@ -144,3 +144,16 @@ def trees_and_vote(
     axes[0].fill([], [], color=ORANGE, alpha=0.25, label=literal(f"predicted {names[1]}"))
     key(figure)
     return figure, alt
+
+
+@still
+def pixels(places: Array, grays: Array, alt: str = "A gray picture.") -> tuple[Figure, str]:
+    """Grays from 0 to 255, each at its (row, column). Any other pixel is left blank."""
+    rows, columns = np.transpose(places).astype(int)
+    picture = np.full((rows.max() + 1, columns.max() + 1), np.nan)
+    picture[rows, columns] = np.ravel(grays)
+    figure, (ax,) = new_figure(height=3.6)
+    ax.imshow(picture, cmap="gray", vmin=0, vmax=255, interpolation="nearest")
+    ax.set(xlabel="column", ylabel="row")
+    ax.grid(False)
+    return figure, alt
