@@ -16,7 +16,7 @@ Adding features takes little new math. But gradient descent, which worked so nic
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–3: descent with many features | `scale_features` | 50 minutes |
-| 2 | 4–7: solving directly, and curves | `normal_equation`, `polynomial_features` | 70 minutes |
+| 2 | 4–7: solving directly, and curves; on your own | `normal_equation`, `polynomial_features` | 90 minutes |
 """
 
 # %%
@@ -608,6 +608,33 @@ Whatever you learn from the training set, $\mu$ and $\sigma$ included, you apply
 | $c$ | a curvature: how quickly the slope changes |
 | $R^2$ | the share of the variation in $y$ that the model accounts for |
 
+## On your own
+
+A jeweler wants a function that puts a price on a diamond. She has the prices of 2,000, from the ggplot2 project, and three numbers for each: its weight in carats, its color from 1 (yellowish) to 7 (colorless), and its clarity from 1 (visibly flawed) to 8 (flawless).
+"""
+
+# %%
+from coursekit.exercises.tasks import week02 as task
+
+stones, stone_prices = task.load()  # the columns are carats, color and clarity
+
+alt = "Price curves upward with weight, and the prices of large stones fan out widely."
+charts.scatter(stones[:, 0], stone_prices, ("weight (carats)", "price (dollars)"), alt)
+
+# %% [markdown]
+r"""
+Write her a function `appraise(rows)`, which takes a matrix with those three columns and returns a price for each row. She will try it on stones that you have not seen, sometimes a thousand at once and sometimes a handful, and she will keep it if it **misses by at most 600 dollars on average**.
+
+The three columns as they stand will not get you there. She has one piece of advice: "Nobody minds a flaw in a small stone. In a large one, it costs a fortune." Allow 20 minutes.
+"""
+
+# %%
+appraise = None  # replace this line with your function
+
+check("diamond_appraiser", appraise)
+
+# %% [markdown]
+r"""
 ## Going deeper
 
 Nothing later needs this section, except week 3's Going deeper.

@@ -16,7 +16,7 @@ This is classification, and it needs a new hypothesis and a new cost. The optimi
 |---|---|---|---|
 | 1 | 1–2: probabilities and their cost | `sigmoid`, `plain_log_loss`, `logistic_cost` | 60 minutes |
 | 2 | 3–6: boundaries and overfitting | `logistic_gradient`, the regularized cost and gradient | 70 minutes |
-| 3 | 7–9: more classes, and the test | `predict_one_vs_all` | 45 minutes |
+| 3 | 7–9: more classes, and the test; on your own | `predict_one_vs_all` | 65 minutes |
 """
 
 # %%
@@ -732,6 +732,32 @@ The model supplies probabilities, and you supply the threshold. Polynomial featu
 | $\lVert\theta\rVert$ | the length of the vector $\theta$ |
 | $K$, $\Theta$ | the number of classes; their parameter vectors, one per row |
 
+## On your own
+
+A forensic scientist who is shown a skeleton will be asked whether it was a man's or a woman's, and then, "How sure are you?" The second answer matters as much as the first. A witness who says 99% and is wrong one time in ten does more harm than one who says 90%.
+
+You have nine measurements of bones, such as the width of the shoulders, the pelvis and the wrist, in centimeters. Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk took them, with calipers, from living adults. Train on 40 people, and use another 100 to try out your settings.
+"""
+
+# %%
+from coursekit.exercises.tasks import week03 as task
+
+bones, is_man, trial_bones, trial_is_man, found_bones = task.load()
+
+print(f"to train on: {bones.shape}; to try: {trial_bones.shape}; unknown: {found_bones.shape}")
+
+# %% [markdown]
+r"""
+For each row of `found_bones`, give the probability that it is a man. You are scored by the **log loss**, and must come within a fifth of the best that these 40 people allow. Two models can get the same skeletons right and still be far apart on that score. Allow 20 minutes.
+"""
+
+# %%
+p_man = None  # one probability for each row of found_bones
+
+check("expert_witness", p_man)
+
+# %% [markdown]
+r"""
 ## Going deeper
 
 Nothing later in the course needs this section.

@@ -17,7 +17,7 @@ This week is about what a network computes. How it learns is next week's subject
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–4: units and layers | `xnor_weights`, `weight_shapes` | 55 minutes |
-| 2 | 5–8: reading digits | `forward_propagate`, `network_predict` | 70 minutes |
+| 2 | 5–8: reading digits; on your own | `forward_propagate`, `network_predict` | 90 minutes |
 """
 
 # %%
@@ -31,7 +31,7 @@ from coursekit.live import progress_bar
 from coursekit.models import logistic, metrics, network
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
-from coursekit.plots import networks
+from coursekit.plots import charts, networks
 
 # %% [markdown]
 r"""
@@ -531,6 +531,36 @@ Forward propagation is one line, repeated for each layer: **add the ones, multip
 | $Y$ | the one-hot labels, of shape $m \times K$ |
 
 Nobody told the hidden units what to look for, so how did they learn it? That is next week's question.
+
+## On your own
+
+A farmer's sheep wear collars that know where they are, and beep when a sheep strays. The chip in a collar can do just one thing, which is forward propagation. The farm is made up, and measures 10 by 10. Sheep may graze in two places:
+
+- the **meadow**, a triangle, where $x_1 > 1$, $x_2 > 1$ and $x_1 + x_2 < 9$;
+- the **paddock**, in the far corner, where $x_1 > 6$ and $x_2 > 6$.
+"""
+
+# %%
+from coursekit.exercises.tasks import week04 as task
+
+places, may_graze = task.load()
+
+alt = "A square farm. Grazing is allowed in a triangle at the lower left and a square at top right."
+charts.classes(places, may_graze, ("beep", "may graze"), ("x₁ (east)", "x₂ (north)"), alt)
+
+# %% [markdown]
+r"""
+Design a network that takes $(x_1, x_2)$ and says 1 where a sheep may graze, and 0 elsewhere. The architecture is yours to choose, and so is every weight: there is no training. It must be **right in 99% of places**, with an output of 0.5 or more counting as 1. Start on paper, and try it out with `network.forward(collar, places)`. Allow 20 minutes.
+"""
+
+# %%
+collar = None  # a list of matrices [Θ¹, Θ², ...]
+
+check("sheep_collar", collar)
+
+# %% [markdown]
+r"""
+---
 
 The digits are part of MNIST, which Yann LeCun and Corinna Cortes made from handwriting collected by the US National Institute of Standards and Technology.
 

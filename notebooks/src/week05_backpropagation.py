@@ -16,7 +16,7 @@ Last week's network looks at a 4 and calls it an 8. It has 19,885 weights. Which
 | 1 | 1: the idea, with a pencil | `sigmoid_gradient` | 55 minutes |
 | 2 | 2–4: the algorithm | `network_cost`, `backpropagate` | 60 minutes |
 | 3 | 5–6: checking and starting | `numerical_gradient`, `initialize_weights` | 50 minutes |
-| 4 | 7–9: training | | 45 minutes |
+| 4 | 7–9: training; on your own | | 65 minutes |
 """
 
 # %%
@@ -648,7 +648,7 @@ print(f"accuracy: {library_accuracy:.2f}")
 
 # %% [markdown]
 r"""
-Libraries for large networks, such as PyTorch and JAX, go one step further. You write only the forward pass, and they record its computation graph and apply this week's two rules. That is called **automatic differentiation**, and it is backpropagation done for you.
+Libraries for large networks, such as PyTorch and JAX, go one step further. You write only the forward pass, and they record its computation graph and apply this week's two rules. That is called **automatic differentiation**, and it is backpropagation done for you. Week 12 shows how little code it takes.
 
 ## Quiz
 """
@@ -680,6 +680,33 @@ To train a network:
 | $\odot$ | multiplication entry by entry |
 | $\varepsilon$ | the nudge in a gradient check; also the range of the starting weights |
 """
+
+# %% [markdown]
+r"""
+## On your own
+
+Nothing in backpropagation knows about handwriting. To prove it, point it at something else: a mail-order firm's photographs of clothes, from Zalando Research's Fashion-MNIST. They are the same size as the digits, they come in ten kinds, and their pixels already run from 0 to 1. You have 1,300.
+"""
+
+# %%
+from coursekit.exercises.tasks import week05 as task
+
+garments, kinds = task.load()
+
+KINDS = ["T-shirt", "trousers", "pullover", "dress", "coat"]
+KINDS += ["sandal", "shirt", "sneaker", "bag", "boot"]
+one_of_each = [list(kinds).index(kind) for kind in range(10)]
+networks.digits(garments[one_of_each], KINDS, alt="One small gray picture of each kind.")
+
+# %% [markdown]
+r"""
+Train a network that sorts **at least 80%** of 700 other pictures rightly, and hand in its weights. The size, the start, α, λ and the number of epochs are all up to you. The settings that suited the digits are only a first guess, so find a way to watch how training is going before you ask the check. Allow 20 minutes.
+"""
+
+# %%
+sorter = None  # your network's list of matrices
+
+check("clothes_sorter", sorter)
 
 # %% [markdown]
 r"""

@@ -17,7 +17,7 @@ This is a double week. Part A finds out what is wrong with a model. Part B asks 
 | 1 | 1–2: choosing fairly | `split_rows`, `choose_lambda`, `cross_validation_error` | 60 minutes |
 | 2 | 3–7: bias, variance and their cures | `learning_curve` | 70 minutes |
 | 3 | 8–10: mistakes, and rare classes | `precision_recall`, `f1_score` | 50 minutes |
-| 4 | 11–14: thresholds, more data, the quiz | `best_threshold` | 55 minutes |
+| 4 | 11–14: thresholds, more data, the quiz; on your own | `best_threshold` | 75 minutes |
 """
 
 # %%
@@ -1016,6 +1016,34 @@ To put this week to work on a CSV or Excel file of yours, open [Your own data](y
 
 # %% [markdown]
 r"""
+## On your own
+
+Imagine a survey whose only scale broke after 35 people. The tape measure still worked, so for everybody you have 24 other facts: girths, widths, height, age and sex. (The people are real, and were measured by Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk. We have only hidden their weights.)
+"""
+
+# %%
+from coursekit.exercises.tasks import week06 as task
+
+taped, kg, only_taped = task.load()
+
+print(f"weighed: {taped.shape}, from {kg.min():.0f} to {kg.max():.0f} kg")
+print(f"not weighed: {only_taped.shape}")
+
+# %% [markdown]
+r"""
+Guess the missing weights, with an error no more than a quarter above the best that these 35 allow. That is half of the job. Whoever uses your guesses will ask how good they are, so also **promise an error**: the value of $J$, half the mean squared miss, that you expect on those people. It must be right to within a factor of 1.7, either way. You can hardly spare anyone for a validation set. Allow 20 minutes.
+"""
+
+# %%
+guessed_kg = None  # one weight for each row of only_taped
+promised_error = None  # one number
+
+check("tape_measure", (guessed_kg, promised_error))
+
+# %% [markdown]
+r"""
+So far the data has been handed to you as arrays, ready to fit. Before week 7, [From a table to a model](from_table_to_model.ipynb) does a whole job with the everyday tools, from reading the file to saving the model. Then [Project 1](project1_loans.ipynb) gives you a file and a question, and leaves the rest to you.
+
 ## Going deeper
 
 Nothing later in the course needs this section. Take whichever topics interest you.

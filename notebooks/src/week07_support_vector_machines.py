@@ -15,7 +15,7 @@ The answer leads to the **support vector machine**, or SVM. By the end you will 
 |---|---|---|---|
 | 1 | 1–2: the hinge and the widest street | `svm_cost` | 45 minutes |
 | 2 | 3–5: kernels | `gaussian_kernel`, `choose_c_and_sigma` | 60 minutes |
-| 3 | 6–9: a spam filter, and the quiz | `normalize_email`, `email_features` | 65 minutes |
+| 3 | 6–9: a spam filter, and the quiz; on your own | `normalize_email`, `email_features` | 85 minutes |
 """
 
 # %%
@@ -699,6 +699,31 @@ The hinge loss stops caring about an example once it is safely on the right side
 | $l^{(j)}$, $f_j$ | a landmark; an example's similarity to it | |
 | $k(a, b)$, $K$ | a kernel; its table for all pairs of training examples | |
 """
+
+# %% [markdown]
+r"""
+## On your own
+
+A diamond sparkles only if it is cut to the right proportions, and a grader calls the best cut *Ideal*. Can a model stand in for the grader? Here are 2,000 stones from the ggplot2 project, of which the first 1,000 have been graded. Each has four numbers: its depth and the width of its flat top, both as percentages of its own width, then its weight in carats, and its price in dollars.
+"""
+
+# %%
+from coursekit.exercises.tasks import week07 as task
+
+gems, is_ideal = task.load()
+
+alt = "Ideal stones crowd into a small patch, with other stones above, below and to the right."
+charts.classes(gems[:1000, :2], is_ideal, ("other", "Ideal"), ("depth (%)", "top (%)"), alt)
+
+# %% [markdown]
+r"""
+Choose a kind of SVM and its settings, and **agree with the grader on 84%** of the other 1,000. Hand in a 0 or a 1 for all 2,000 stones, the graded ones too: if you fall short, the two scores together will say why. Allow 20 minutes.
+"""
+
+# %%
+called_ideal = None  # a 0 or 1 for each row of gems
+
+check("ideal_cut", called_ideal)
 
 # %% [markdown]
 r"""

@@ -19,7 +19,7 @@ This is a double week, in four sittings.
 | 1 | 1–2: K-means and its cost | `assign_clusters`, `move_centroids`, `cluster_distortion`, `run_kmeans` | 70 minutes |
 | 2 | 3–6: restarts, choosing $K$, and a photo | `best_of_restarts` | 60 minutes |
 | 3 | 7–9: shadows, ellipses and components | `project_and_recover`, `principal_components` | 50 minutes |
-| 4 | 10–13: using PCA well, and the quiz | `choose_components` | 60 minutes |
+| 4 | 10–13: using PCA well, and the quiz; on your own | `choose_components` | 80 minutes |
 """
 
 # %%
@@ -953,6 +953,33 @@ With no labels, nothing tells you that an answer is right. Both methods return s
 | $k$, $U_k$ | in PCA, the number of components kept; those columns of $U$ |
 | $z$, $x_{\text{approx}}$ | an example's projection; the point recovered from it |
 
+## On your own
+
+A cellar has flooded, and the labels have floated off 178 bottles. All the wine comes from one region of Italy, but nobody remembers how many kinds of grape there were. A laboratory has measured 13 things about each bottle. (The flood is our invention. The measurements are M. Forina and colleagues', from the UCI Machine Learning Repository, and come with scikit-learn.)
+"""
+
+# %%
+from coursekit.exercises.tasks import week08 as task
+
+cellar = task.load()
+
+cellar.head(3)
+
+# %% [markdown]
+r"""
+Sort the bottles into as many groups as you think there are grapes, and make the owner a flat map, with two numbers for each bottle, that keeps as much of all 13 measurements as a flat map can. For once there is a right answer, because the check knows the labels. Nine bottles in ten must end up with their own kind.
+
+Decide on the number before you check, and look at your map with `charts.scatter` to see whether it agrees. Allow 20 minutes.
+"""
+
+# %%
+wine_groups = None  # a cluster number for each bottle
+wine_map = None  # (178, 2)
+
+check("wine_cellar", (wine_groups, wine_map))
+
+# %% [markdown]
+r"""
 ## Going deeper
 
 Nothing later in the course needs this section.

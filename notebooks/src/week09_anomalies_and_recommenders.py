@@ -20,7 +20,7 @@ This is a double week, in four sittings. Part B, from section 8, does not depend
 | 1 | 1–3: a first detector | `fit_gaussian`, `gaussian_log_density`, `select_epsilon` | 70 minutes |
 | 2 | 4–7: repairing it | `multivariate_log_density` | 60 minutes |
 | 3 | 8–10: filling in a table | `collaborative_cost`, `collaborative_gradients`, `normalize_ratings` | 70 minutes |
-| 4 | 11–13: real ratings, and the quiz | | 50 minutes |
+| 4 | 11–13: real ratings, and the quiz; on your own | | 75 minutes |
 """
 
 # %%
@@ -963,6 +963,32 @@ To recommend, give each film and each user a short vector, and train their dot p
 | $\theta^{(j)}$, $\Theta$ | a user's taste; all of them, one user per row |
 | $\mu_j$, $\mu_i$ | the mean of feature $j$ in part A; the mean rating of film $i$ in part B |
 
+## On your own
+
+In week 6 a classifier learned to spot an underactive thyroid from patients who had one. Could you find them knowing only what the *others* look like? These are five blood tests from the same records, of the Garavan Institute and Ross Quinlan. You have one group without the condition, one mixed group that has been diagnosed, and one that is waiting to hear.
+"""
+
+# %%
+from coursekit.exercises.tasks import week09 as task
+
+well, diagnosed, is_ill, waiting = task.load()
+
+print(f"{len(well):,} well; {len(diagnosed)} diagnosed, {is_ill.sum()} ill; {len(waiting)} waiting")
+pd.DataFrame(well, columns=["TSH", "T3", "TT4", "T4U", "FTI"]).describe().round(1)
+
+# %% [markdown]
+r"""
+Build a detector that reaches an **$F_1$ of 0.74** on those who are waiting. Five bells on the numbers as they stand will fall short, and the table holds a clue to why: compare each column's largest value with its middle one, in the row marked 50%. Hand in the log densities and the threshold separately, so that the check can tell which of them needs work. Allow 25 minutes.
+"""
+
+# %%
+blood_log_p = None  # log p(x) for each row of waiting
+blood_log_epsilon = None  # flag whoever is below this
+
+check("blood_screen", (blood_log_p, blood_log_epsilon))
+
+# %% [markdown]
+r"""
 ## Going deeper
 
 Nothing later in the course needs this section. The first three topics belong to part A, and need its cells to have run.

@@ -15,7 +15,7 @@ There are two ways out: read less for each step, or share the reading among many
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–4: reading less for each step | `stochastic_epoch`, `mini_batches`, `windowed_cost` | 75 minutes |
-| 2 | 5–8: endless data, and many computers | `map_gradient`, `reduce_gradient` | 70 minutes |
+| 2 | 5–8: endless data, and many computers; on your own | `map_gradient`, `reduce_gradient` | 90 minutes |
 """
 
 # %%
@@ -644,6 +644,39 @@ To monitor descent, record each loss before its update, and average over a windo
 | $s_k$ | the sum of the gradients of the examples in partition $k$ |
 | $w$ | the number of workers |
 
+## On your own
+
+An archive holds 45,222 records from a 1994 US census survey, prepared by Barry Becker and Ronny Kohavi, and you want a logistic regression that says who earned over 50,000 dollars. Pretend that the archive is enormous and slow. You can reach it only by calling `read(rows)` with some row numbers, which gives those rows of $X$ and $y$. **At most 100 rows fit in memory at once, and you may read 10,000 in all.**
+
+The features are scaled, and the ones are in place. Here is a `read` to practice with, and a look at both ends of the file.
+"""
+
+# %%
+from coursekit.exercises.tasks import week10 as task
+
+X_archive, y_archive = task.load()
+
+
+def read(rows):
+    return X_archive[rows], y_archive[rows]
+
+
+print("shape:", X_archive.shape)
+print(f"high earners: {y_archive[:100].mean():.0%} of the first 100 rows,", end=" ")
+print(f"{y_archive[-100:].mean():.0%} of the last 100")
+
+# %% [markdown]
+r"""
+Write a function `learn_from_archive(read, m)`, where `m` is the number of rows, that returns a θ whose cost on the whole file is **within 4% of the minimum**. Which rows to read, in what order, how many at a time and with what α are yours to decide. The check will call it with a `read` of its own, which keeps count. Allow 20 minutes.
+"""
+
+# %%
+learn_from_archive = None  # replace this line with your function
+
+check("slow_archive", learn_from_archive)
+
+# %% [markdown]
+r"""
 ## Going deeper
 
 Nothing later in the course needs this section.

@@ -17,7 +17,7 @@ Three networks are trained from scratch along the way, so a few cells take sever
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–3: searching a picture, and making data | `sliding_windows`, `image_pyramid`, `distort_image` | 60 minutes |
-| 2 | 4–9: the pipeline, and its weakest stage | `ceiling_gains` | 75 minutes |
+| 2 | 4–9: the pipeline, and its weakest stage; on your own | `ceiling_gains` | 100 minutes |
 """
 
 # %%
@@ -601,7 +601,7 @@ No. The window on the letter gets a yes from one classifier and a no from the ot
 
 The **window** is the patch: it is data, the $x$, and it changes at every step. The **classifier** is what is applied to it: the weights, which stay the same everywhere.
 
-**Filter** is the usual name for a small set of weights that is applied like this. Our "right-hand neighbor minus left-hand neighbor" is one, with the weights $(-1, 0, 1)$ and a window three pixels wide. Taking a filter's weighted sum at every position is known in machine learning as *convolution*, and networks that learn their own filters are called convolutional.
+**Filter** is the usual name for a small set of weights that is applied like this. Our "right-hand neighbor minus left-hand neighbor" is one, with the weights $(-1, 0, 1)$ and a window three pixels wide. Taking a filter's weighted sum at every position is known in machine learning as *convolution*, and networks that learn their own filters are called convolutional. They are part of next week.
 
 ## 9. The test, and the same in libraries
 
@@ -686,6 +686,34 @@ A **sliding window** turns a classifier into a search over positions, and a **py
 | $f$, $f^k$ | the pyramid's factor, and the scale of level $k$ |
 | $a_k$ | the accuracy of the whole system when its first $k$ stages are given the truth |
 
+## On your own
+
+Week 4's digits came one to a box. Here we have run them together into long lines, at uneven distances and sometimes touching, the way that people write. You have a line of 1,500 digits to practice on, with the place of every 7 in it, and a line of 500 others to search. Each digit was a square of 28 × 28, and its place is the column of that square's left edge. (The digits are from MNIST, by Yann LeCun and Corinna Cortes.)
+"""
+
+# %%
+from coursekit.exercises.tasks import week11 as task
+
+practice_line, practice_sevens, long_line = task.load()
+
+print(f"to practice on: {practice_line.shape}; to search: {long_line.shape}")
+alt = "The start of a line of handwritten digits, with a square around each 7."
+pictures.handwriting(practice_line, practice_sevens, alt)
+
+# %% [markdown]
+r"""
+Find the 7s in `long_line`, and hand in **one column number for each**. A find counts if it is within 6 columns of the truth, and a second find of the same 7 counts against you, like any other false alarm. You need an $F_1$ of 0.8.
+
+This is a small pipeline: make training windows, train, scan, merge. All the digits are one size, so you can do without a pyramid, and the raw pixels will serve as features. `pictures.handwriting(long_line, seven_columns)` will draw your finds. Allow 25 minutes.
+"""
+
+# %%
+seven_columns = None  # where each 7 of long_line begins
+
+check("find_the_sevens", seven_columns)
+
+# %% [markdown]
+r"""
 ## Going deeper
 
 Nothing later in the course needs this section.

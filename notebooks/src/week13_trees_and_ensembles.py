@@ -15,7 +15,7 @@ A model that works this way is a **decision tree**. It has no $\theta$, and need
 |---|---|---|---|
 | 1 | 1–2: the best question | `binary_entropy`, `information_gain`, `split_threshold` | 50 minutes |
 | 2 | 3–5: a tree, then a forest | `grow_tree`, `one_hot_columns`, `bootstrap_rows`, `majority_vote` | 75 minutes |
-| 3 | 6–8: boosting, and the diamonds | `boosting_step` | 55 minutes |
+| 3 | 6–8: boosting, and the diamonds; on your own | `boosting_step` | 75 minutes |
 """
 
 # %%
@@ -694,6 +694,33 @@ A tree asks the question with the highest gain, splits, and repeats on each side
 | $t$, $w$ | a threshold; the share of the examples that go left |
 | $B$, $k$ | the number of trees; the features offered at each split |
 | $y - h$, $\alpha$ | the residual; the learning rate |
+
+## On your own
+
+Rachel Michetti's cup of coffee, from week 8, has had an accident: 85% of its pixels are lost. Repairing it is a regression problem, if an unusual one. Each pixel that is left is an example, with just two features, its row and its column. Its target is its gray, from 0 to 255. So whatever your model believes, you will be able to see it.
+"""
+
+# %%
+from coursekit.exercises.tasks import week13 as task
+
+kept_pixels, grays, every_pixel = task.load()
+
+alt = "Scattered gray dots, in which a cup and saucer can just be made out."
+pictures.pixels(kept_pixels, grays, alt)
+
+# %% [markdown]
+r"""
+Predict a gray for each row of `every_pixel`, with an **RMSE of at most 21** on the lost ones. Start with a single tree of depth 4, and look at its idea of a cup with `pictures.pixels(every_pixel, restored)`. Then let it grow. When depth stops helping, you will need the second half of the week. Allow 20 minutes.
+"""
+
+# %%
+restored = None  # a gray for each row of every_pixel
+
+check("lost_pixels", restored)
+
+# %% [markdown]
+r"""
+You now have the strongest tool there is for most tables. [Project 2](project2_concrete.ipynb) comes next, and asks you for the strength of concrete that nobody has mixed yet. The tool alone will not be enough.
 
 ## Going deeper
 

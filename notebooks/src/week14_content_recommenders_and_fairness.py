@@ -15,7 +15,7 @@ That is part A. Part B asks what we have put off for thirteen weeks. A model tha
 |---|---|---|---|
 | 1 | 1–4: two towers | `two_tower_predict`, `nearest_items` | 55 minutes |
 | 2 | 5–7: making a list, and what it is for | `retrieve_and_rank` | 45 minutes |
-| 3 | 8–13: the audit | `rates_by_group` | 65 minutes |
+| 3 | 8–13: the audit; on your own | `rates_by_group` | 85 minutes |
 """
 
 # %%
@@ -737,15 +737,41 @@ The objective is a decision about whose interest counts. An overall score hides 
 | $b$ | a group's base rate: its share with $y = 1$ |
 | TPR, FPR | the share selected among those with $y = 1$, and among those with $y = 0$ |
 
+## On your own
+
+An audit is not only for groups that the law protects. Suppose that a travel app uses a model like week 10's, and warns you to leave time for your connection whenever $h \ge 0.25$. It catches nearly two thirds of the late flights, and yet some customers complain that it has never once warned them. Here are its scores for 45,000 flights, from the US Bureau of Transportation Statistics, with three ways to group them.
+"""
+
+# %%
+from coursekit.exercises.tasks import week14 as task
+
+scored = task.load()
+
+scored.head(3).round(2)
+
+# %% [markdown]
+r"""
+Find out who is complaining: by which of the three columns are the true positive rates furthest apart? Then give each group in that column a threshold of its own, and hand them in as a dictionary from the group's name to its threshold. On other flights, three things must hold:
+
+1. The groups' true positive rates are within 0.05 of each other.
+2. Each is at least 0.5, since a gap can always be closed by warning nobody.
+3. No more than half of all flights get a warning, since it can also be closed by warning everybody.
+
+Before you check, predict what this will do to the share of *all* late flights that are caught. Allow 20 minutes.
+"""
+
+# %%
+new_thresholds = None  # a dictionary, with a threshold for each group
+
+check("delay_warnings", new_thresholds)
+
+# %% [markdown]
+r"""
 ## Where to go next
 
-That is the end of the course. You began by fitting a line to house prices, and most of what followed was the same three moves: choose a hypothesis, say what a mistake costs, and go downhill. The fourth move, checking on data that the model has never seen, is the one that you will be most tempted to skip.
+Section 7 met a model whose choices shape the data that it will learn from next, and treated that as a hazard. [Week 15](week15_reinforcement_learning.ipynb), the last, makes it the whole subject. In **reinforcement learning** nobody supplies the right answers: a program acts, sees what comes of it, and has to work out which of its actions deserve the credit. What to reward it for will matter there even more than it did here.
 
-There is plenty that you have not learned. We did not touch convolutional networks, transformers or the language models built from them, nor reinforcement learning, nor forecasting. We were informal about uncertainty, and everything here was prediction, which does not tell you what would happen if you *changed* something. For that you need experiments and causal inference. Our data also arrived tidy and labeled, and yours will not.
-
-If you want deep learning, rebuild week 12's network in PyTorch, and check its gradients against your own. If you want firmer ground, study linear algebra and probability, and then read *An Introduction to Statistical Learning, with Applications in Python* by James, Witten, Hastie, Tibshirani and Taylor. For part B, there is *Fairness and Machine Learning* by Barocas, Hardt and Narayanan.
-
-But first, find a table that you care about, and a question whose answer you do not know. Lock away a test set. Beat the simplest baseline that you can think of, and then go and look at the examples that you got wrong. The next notebook will get you started.
+After that, the [review](review.ipynb) has you find the bugs in other people's models, and [Project 3](project3_riders.ipynb) has you build a forecast of your own. To go further with part B, read *Fairness and Machine Learning* by Barocas, Hardt and Narayanan.
 
 ## Going deeper
 

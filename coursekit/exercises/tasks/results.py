@@ -83,12 +83,32 @@ def labels(result: Any, count: int, each: str, classes: Sequence[Any]) -> Array:
     return _varied(values.astype(np.asarray(classes).dtype), each)
 
 
+def network(result: Any, inputs: int, outputs: int) -> list[Array]:
+    """A list of matrices Θ that lead from so many inputs to so many outputs."""
+    wanted = "one network: a list with a matrix Θ for each layer after the input"
+    if not isinstance(result, list | tuple) or not result:
+        raise NotYet(f"Hand in {wanted}. This is of the type {type(result).__name__}.")
+    weights, senders = [array(Theta, wanted) for Theta in result], inputs
+    for layer, Theta in enumerate(weights, start=1):
+        if Theta.ndim != 2 or Theta.shape[1] != senders + 1:
+            raise NotYet(
+                f"Matrix {layer} has the shape {Theta.shape}. It needs a row for each unit that it "
+                f"feeds, and {senders + 1} columns: the bias, and {counted(senders, 'input')}."
+            )
+        senders = len(Theta)
+    if senders != outputs:
+        raise NotYet(f"The last matrix needs {counted(outputs, 'row')}, and has {senders}.")
+    return weights
+
+
 def called(function: Any, *arguments: Any) -> Any:
     """What the learner's function returns. It may change its arguments, so pass copies."""
     if not callable(function):
         raise NotYet("Hand in the function itself: its name, with no parentheses after it.")
     try:
         answer = function(*arguments)
+    except NotYet:
+        raise  # from a function of the task's that the learner's has called
     except Exception as error:
         raise NotYet(f"Your function stopped with {type(error).__name__}: {error}") from error
     if answer is None:

@@ -1,0 +1,88 @@
+"""Week 10 on your own: training from a sorted file, of which only a part may be read."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from coursekit import datasets
+from coursekit.exercises.task import NotYet, Task
+from coursekit.exercises.tasks import results
+from coursekit.models import features, logistic, optimize
+from coursekit.models.types import Array
+
+MOST_ROWS, MOST_AT_ONCE = 10_000, 100
+CLOSE_ENOUGH = 1.04
+
+
+def load() -> tuple[Array, Array]:
+    """X, scaled and with its ones, and y, both from the youngest person to the oldest."""
+    census = datasets.load("census").sort_values("age", kind="stable")
+    amounts = census[["age", "education_num", "hours_per_week"]].to_numpy(float)
+    categories = pd.get_dummies(census[["occupation", "marital_status"]], dtype=float)
+    X = np.column_stack([features.scale_features(amounts)[0], categories])
+    return features.add_ones(X), census["high_income"].to_numpy(float)
+
+
+def _run(learn: Any, X: Array, y: Array) -> tuple[Any, list[int]]:
+    """What the learner's function returns, and the rows that it read, in order."""
+    asked: list[int] = []
+
+    def read(rows: Any) -> tuple[Array, Array]:
+        numbers = np.arange(len(y))[rows] if isinstance(rows, slice) else np.asarray(rows)
+        if numbers.size > MOST_AT_ONCE:
+            raise NotYet(f"You asked for {numbers.size:,} rows at once, and {MOST_AT_ONCE} fit.")
+        asked.extend(numbers.ravel().tolist())
+        if len(asked) > MOST_ROWS:
+            raise NotYet(f"You asked for more than {MOST_ROWS:,} rows in all. Stop there.")
+        return X[numbers], y[numbers]
+
+    return results.called(learn, read, len(y)), asked
+
+
+def _diagnosis(asked: list[int], m: int, length: float) -> str:
+    """`length` is that of the learner's θ, as a share of the best one's."""
+    if len(asked) < MOST_ROWS / 2:
+        return f"You read only {len(asked):,} rows, and may read {MOST_ROWS:,}."
+    if np.ptp(asked) < 0.9 * m:
+        return (
+            f"You read only from rows {min(asked):,} to {max(asked):,}. The file is sorted, so "
+            "those people are not a fair sample."
+        )
+    if abs(np.corrcoef(asked, np.arange(len(asked)))[0, 1]) > 0.5:
+        return "You read the rows in order, so the people at one end of the file had the last word."
+    if length < 0.6:
+        return "Your θ is still much shorter than the best one. The rows ran out first: raise α."
+    return "Your θ has traveled far enough, and is being shoved about. Lower α, or let it decay."
+
+
+def _assess(learn: Any) -> str:
+    X, y = load()
+    answer, asked = _run(learn, X, y)
+    if not asked:
+        raise NotYet("Your function never called `read`, which is its only way to the data.")
+    theta = results.numbers(answer, X.shape[1], "columns of X, as the last θ")
+    start = np.zeros(X.shape[1])
+    best = optimize.newton(logistic.cost, logistic.gradient, logistic.hessian, start, X, y, 1)
+    J, lowest = logistic.cost(theta, X, y), logistic.cost(best, X, y)
+    found = f"On the whole file J is {J:.3f}, which is {J / lowest - 1:.1%} above the minimum."
+    if J / lowest > CLOSE_ENOUGH:
+        length = float(np.linalg.norm(theta) / np.linalg.norm(best))
+        raise NotYet(f"{found} {_diagnosis(asked, len(y), length)}")
+    return f"{found} You read {len(asked) / len(y):.0%} of what one step of batch descent would."
+
+
+TASKS = (
+    Task(
+        "slow_archive",
+        "week10_learning_at_scale",
+        _assess,
+        hints=(
+            "Decide first which 10,000 rows to ask for, and in what order. Remember September.",
+            "Take the first 10,000 of `rng.permutation(m)`, and cut them into batches. For each, "
+            "call `read` and take one step along `logistic.gradient`. There are 25 parameters.",
+            "Note each batch's cost before its step, and look at the windowed cost. If it is still "
+            "falling at the end, raise α. With batches of 10, somewhere near 0.1 will do.",
+        ),
+    ),
+)

@@ -1,0 +1,86 @@
+"""Week 11 on your own: finding every 7 in a line of handwriting that nobody has cut up."""
+
+from typing import Any
+
+import numpy as np
+
+from coursekit import datasets
+from coursekit.exercises.task import NotYet, Task
+from coursekit.exercises.tasks import results
+from coursekit.models import metrics
+from coursekit.models.types import Array
+from coursekit.words import counted
+
+LEAST_F1 = 0.8
+NEAR = 6
+_PRACTICE, _SEARCHED = slice(0, 1500), slice(1500, 2000)
+
+
+def _line(which: slice) -> tuple[Array, Array, Array]:
+    """Digits at uneven distances: the picture, the left edge of each one's square, its label."""
+    digits = datasets.load("digits")
+    squares, labels = digits["pixels"][which].reshape(-1, 28, 28) / 255, digits["labels"][which]
+    lefts = np.cumsum(np.random.default_rng(which.start).integers(17, 25, len(labels)))
+    line = np.zeros((28, lefts[-1] + 48))
+    for square, left in zip(squares, lefts, strict=True):
+        line[:, left : left + 28] = np.maximum(line[:, left : left + 28], square)
+    return line, lefts, labels
+
+
+def load() -> tuple[Array, Array, Array]:
+    """A line to learn from, the column at which each of its 7s begins, and the line to search."""
+    practice, lefts, labels = _line(_PRACTICE)
+    return practice, lefts[labels == 7], _line(_SEARCHED)[0]
+
+
+def _assess(result: Any) -> str:
+    wanted = "one column number for each 7 that you find"
+    columns = np.atleast_1d(results.array(result, wanted).squeeze())
+    if columns.ndim != 1 or (columns.size and columns.max() <= 1):
+        raise NotYet(f"Hand in {wanted}: where the windows are, and not what was said of them.")
+    line, lefts, labels = _line(_SEARCHED)
+    close = abs(columns[:, None] - lefts) <= NEAR  # a row for each find, a column for each digit
+    sevens, on_seven = np.sum(labels == 7), close[:, labels == 7].any(axis=1)
+    caught = close[:, labels == 7].any(axis=0).sum()
+    repeats, false = on_seven.sum() - caught, np.sum(~on_seven)
+    f1 = metrics.f1_score(caught / max(len(columns), 1), caught / sevens)
+    found = (
+        f"You found {caught} of the {sevens} sevens, with {counted(false, 'false alarm')} and "
+        f"{counted(repeats, 'repeat')}, so F₁ is {f1:.2f}."
+    )
+    if f1 >= LEAST_F1:
+        return f"{found} Nine more detectors like it, and you could read the whole line."
+    if len(columns) > 10 and columns.max() < 0.55 * line.shape[1]:
+        advice = "They all lie toward the left. A window's column is its number times the stride."
+    elif repeats > max(false, sevens - caught):
+        advice = "One 7 collects several hits. Merge them, and keep the most confident."
+    elif sevens - caught >= false:
+        advice = (
+            "Most of the loss is in misses. The threshold may be too strict, the stride too long, "
+            "or the classifier too little trained."
+        )
+    else:
+        between = np.sum(~close.any(axis=1))
+        advice = (
+            f"Of the false alarms, {between} lie between two digits. Has the classifier trained on "
+            "windows like that, labeled 0? If it has, raise the threshold."
+        )
+    raise NotYet(f"{found} {advice}")
+
+
+TASKS = (
+    Task(
+        "find_the_sevens",
+        "week11_photo_ocr",
+        _assess,
+        hints=(
+            "The training set should look like what the scan will meet, so make it by scanning: "
+            "`sliding_windows(practice_line, (28, 28), 2)`. Window number i begins at column 2i.",
+            "Label a window 1 if it begins within 2 columns of a 7. All the others, near misses "
+            "included, are 0. Section 4's `fit_network` can train on that, with 30 hidden units, "
+            "and `network.forward(weights, X)[-1][:, 0]` gives the probabilities.",
+            "To merge, keep a window only if it passes the threshold and has the highest "
+            "probability of all within about 10 columns of it.",
+        ),
+    ),
+)

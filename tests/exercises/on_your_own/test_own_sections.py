@@ -1,0 +1,34 @@
+"""What holds for the "On your own" section of every week."""
+
+import re
+import symtable
+
+import pytest
+
+from coursekit.exercises import tasks
+from support.lesson_runner import code_cells
+from support.sources import SOURCES
+
+WEEKS = [source for source in SOURCES if "\n## On your own\n" in source.read_text(encoding="utf-8")]
+every_week = pytest.mark.parametrize("source", WEEKS, ids=lambda source: source.stem[:6])
+
+
+def assigned(code):
+    symbols = symtable.symtable(code, "cell", "exec").get_symbols()
+    return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+
+
+@every_week
+def test_a_task_and_its_solution_leave_the_lessons_names_alone(source):
+    (task,) = [task for task in tasks.by_name().values() if task.notebook == source.stem]
+    cells = code_cells(source)
+    last = next(n for n, cell in enumerate(cells) if f'check("{task.name}"' in cell)
+    own = assigned("\n".join([*cells[last - 1 : last + 1], task.solution]))
+    others = assigned("\n".join(cells[: last - 1] + cells[last + 1 :]))
+    assert own & others <= {"alt", "_"}
+
+
+@every_week
+def test_the_last_sitting_counts_the_task(source):
+    sittings = re.findall(r"^\| \d \| .* minutes \|$", source.read_text(encoding="utf-8"), re.M)
+    assert "on your own" in sittings[-1]

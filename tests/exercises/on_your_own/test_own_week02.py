@@ -1,0 +1,51 @@
+"""Week 2's task needs built features, and a μ and σ that are kept."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
+
+from coursekit.exercises.tasks import week02
+from coursekit.models import features, linear, ridge
+from support.own_tasks import objection, praise, solved
+
+NAME = "diamond_appraiser"
+stones, prices = week02.load()
+
+
+def appraiser(more):
+    def columns(rows):
+        return np.column_stack([rows, *more(*rows.T)])
+
+    theta = ridge.fit(columns(stones), prices)
+    return lambda rows: ridge.predict(theta, columns(rows))
+
+
+def scaling_afresh(rows):
+    def design(table):
+        return features.add_ones(features.scale_features(features.polynomial_terms(table, 2))[0])
+
+    return design(rows) @ linear.least_squares(design(stones), prices)
+
+
+def test_the_solution_and_a_library_model_pass():
+    praise(NAME, solved(NAME)["appraise"])
+    model = make_pipeline(PolynomialFeatures(3), LinearRegression())
+    praise(NAME, model.fit(stones, prices[:, None]).predict)
+
+
+@pytest.mark.parametrize(
+    ("appraise", "said"),
+    [
+        (appraiser(lambda w, color, clarity: [w**2, w**3]), "grade of color"),
+        (appraiser(lambda w, color, clarity: [w**2, w * color]), "grade of clarity"),
+        (appraiser(lambda w, color, clarity: [w * color, w * clarity]), "straight line"),
+        (scaling_afresh, "their own μ and σ"),
+        (lambda rows: rows[:, 0] * 7.7, "in dollars"),
+        (lambda rows: rows @ np.ones(4), "ValueError"),
+        (prices, "function itself"),
+    ],
+)
+def test_a_slip_is_named(appraise, said):
+    assert said in objection(NAME, appraise)
