@@ -1,7 +1,10 @@
 """Adam: descent in which every weight's step is scaled by the usual size of its own slopes."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from coursekit.models.large_scale import mini_batches
 from coursekit.models.types import Array
 
 
@@ -39,3 +42,20 @@ class Adam:
         ]
         self.averages = [(mean, square) for _, mean, square in results]
         return [Theta for Theta, _, _ in results]
+
+
+def fit(
+    gradient: Callable[[list[Array], Array, Array], list[Array]],
+    weights: list[Array],
+    X: Array,
+    Y: Array,
+    alpha: float,
+    epochs: int,
+    batch_size: int = 50,
+) -> list[Array]:
+    """The weights after Adam has gone through the mini-batches, with a fixed shuffle."""
+    adam, rng = Adam(weights, alpha), np.random.default_rng(0)
+    for _ in range(epochs):
+        for X_batch, Y_batch in mini_batches(X, Y, batch_size, rng):
+            weights = adam.step(weights, gradient(weights, X_batch, Y_batch))
+    return weights
