@@ -5,31 +5,40 @@ r"""
 Suppose that you must teach a network to read 7, 8 and 9, and you have five examples of each. A child could manage, after years of looking at strokes and loops. Our networks begin every task with random weights. Could one of them
 learn the digits 0 to 6 first, and bring that experience along?
 
-It can, and most networks in use today are made in just that way. First we will bring week 5's network up to date, by changing two of its parts. Backpropagation stays as it is. By the end you will be able to:
+It can, and most networks in use today are made in just that way. To get there, we first bring week 5's network up to date: a new output, new hidden units, a better way to step downhill, and slopes that work themselves out. Then we try three ways to make a few examples go far. By the end you will be able to:
 
 - share out probability among many classes with **softmax**, and train it with **cross-entropy**;
 - explain why deep networks use **ReLU**, and choose an activation on validation data;
-- stretch a small training set by **augmentation**;
-- reuse a trained network by **transfer learning**, and tell when that will not help.
+- train with **Adam**, on slopes from **automatic differentiation**;
+- stretch a small training set by **augmentation**, or need less of one with a **convolutional layer**;
+- reuse a trained network by **transfer learning**, and tell when that will not help;
+- read a PyTorch program, and know what every line of it does.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–4: a new output, and new hidden units | `stable_softmax`, `cross_entropy`, `relu`, `relu_gradient` | 75 minutes |
-| 2 | 5–8: learning from a few examples | `augment_images`, `swap_output_layer` | 70 minutes |
+| 2 | 5–6: better steps, and slopes for free | `adam_step` | 60 minutes |
+| 3 | 7–8: a stroke is the same stroke when it moves | `augment_images`, `convolve` | 65 minutes |
+| 4 | 9–11: borrowing experience; on your own | `swap_output_layer` | 85 minutes |
 
 We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 for the test. Weeks 4 and 5 used the same test digits, so they are not quite fresh.
 """
 
 # %%
+import timeit
+from functools import partial
+
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from coursekit import check, datasets, hint, quiz, show_source, solution
 from coursekit.labs import week12 as labs
 from coursekit.live import progress_bar
-from coursekit.models import metrics, network, numerical, softmax, transfer
+from coursekit.models import adam, autodiff, metrics, network, numerical, softmax, transfer
 from coursekit.models.activations import LINEAR, RELU, SIGMOID
+from coursekit.models.autodiff import Node
 from coursekit.models.distortion import distort
-from coursekit.plots import networks
+from coursekit.plots import charts, networks
 from coursekit.plots import week12 as pictures
 
 
@@ -262,17 +271,35 @@ labs.depth(relu, relu_gradient).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Up to three sigmoid layers follow the spirals. Beyond that the bars form a staircase, and from six layers on, the network gets a third of the points right, which is guessing. It has room for a good answer, but descent cannot get there: at depth 8, the first matrix's slopes are tens of thousands of times smaller than the last's. An α that would move the first layer would wreck the last.
+Up to three sigmoid layers follow the spirals. Beyond that the bars form a staircase, and from six layers on, the network gets a third of the points right, which is guessing. It has room for a good answer, but plain descent cannot get there: at depth 8, the first matrix's slopes are tens of thousands of times smaller than the last's. An α that would move the first layer would wreck the last.
 
 With ReLU, the bars stay within a factor of ten, and every depth learns. A unit that is on passes δ back undiminished. At depth 1 you can see that the boundary is made of straight pieces.
 
-The linear networks have healthy gradients, and never manage a single bend. Section 7 shows why.
+The linear networks have healthy gradients, and never manage a single bend. Section 10 shows why.
 
 </details>
 
 Depth is of use only if δ can reach the early layers, and only if there is a bend between them. Deep sigmoid networks fail the first test, linear ones fail the second, and ReLU passes both.
 
-## 4. Choosing, and training
+It is cheaper, too. A sigmoid needs a power of $e$ and a division, and ReLU needs one comparison. Here is each on the scores of 64 units for all our digits, beside the matrix product that makes those scores.
+"""
+
+# %% tags=["varies"]
+wide = np.random.default_rng(0).normal(0, 0.1, (196, 64))
+raw = X @ wide
+jobs = {
+    "the matrix product": lambda: X @ wide,
+    "sigmoid": lambda: 1 / (1 + np.exp(-raw)),
+    "ReLU": lambda: np.maximum(0, raw),
+}
+for name, job in jobs.items():
+    print(f"{name:>18}: {1000 * min(timeit.repeat(job, number=1, repeat=30)):.2f} ms")
+
+# %% [markdown]
+r"""
+ReLU is the quicker, by a margin that depends on your computer. But the matrix product has to be paid for either way, so the whole layer gains much less. The saving is welcome, and the healthy δ is the real prize.
+
+## 4. Choosing an activation
 
 An activation is a setting like λ, so choose it on the validation set. But each activation likes its own α: the sigmoid's small slopes call for long steps. So each gets three tries, on a network with hidden layers of 64 and 32 units.
 """
@@ -295,8 +322,22 @@ print("chosen:", best)
 # %% [markdown]
 r"""
 ReLU wins, and it is the usual first choice for hidden layers. In a network this shallow the sigmoid is not far behind, once it has its own α. Notice that each row peaks in the middle. If the best α is at one end, look beyond it.
+"""
 
-All of this was trained on **mini-batches**. Each step averages the slopes of $b$ shuffled examples, so an epoch holds $m / b$ steps. Here every run reads the data just three times.
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** Your network now ends in softmax, pays the cross-entropy, and has ReLU in its hidden layers, as most networks do today. But it took nine runs to compare three activations, because each wanted its own α. Could descent find the right length of step for itself? When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+"""
+
+# %% [markdown]
+r"""
+## 5. Mini-batches and Adam
+
+Training comes down to two decisions: how many examples to consult before a step, and how far to go.
+
+Week 10 settled the first, and every network so far this week has used its **mini-batches**. Each step averages the slopes of $b$ shuffled examples, so an epoch holds $m / b$ steps. Here every run reads the data just three times.
 """
 
 # %%
@@ -309,18 +350,223 @@ for b in [3000, 500, 50, 10]:
 # %% [markdown]
 r"""
 Three exact steps go almost nowhere, and hundreds of rough ones go most of the way. Tiny batches are noisier, and slower per epoch, so we stay with 50.
+
+How far to go is harder. Plain descent moves every weight by α times its slope, with the same α for all. Look at what that one number is asked to serve. These are the slopes in our first matrix before the first step, grouped by the pixel that each weight listens to.
+"""
+
+# %%
+first_slopes = softmax.gradient(start, X, Y)[0]
+
+alt = "Slopes at the rim can be 1,000 times smaller than in the middle. Gray is never inked."
+pictures.slope_sizes(first_slopes, alt)
+
+# %% [markdown]
+r"""
+A weight's slope is a δ times its input, and the pixels near the rim are seldom inked. An α that is safe for the middle leaves their weights standing still. This is week 2's narrow valley, and there we cured it by scaling the features. But in a network the hidden layers make features of their own, and change them at every step.
+
+So scale the *steps*. **Adam**, short for "adaptive moments", watches each weight's slopes go by, and keeps two notes on it: which way they usually point, and how large they usually are.
+
+Both notes are **running averages**. To update one, keep most of the old value and mix in a little of the new. With $D$ for the weight's slope in this mini-batch, and both averages starting at 0:
+
+$$u := \beta_1 u + (1 - \beta_1)\, D \qquad\qquad v := \beta_2 v + (1 - \beta_2)\, D^2$$
+
+Nearly everyone leaves $\beta_1$ ("beta") at 0.9 and $\beta_2$ at 0.999, so $u$ remembers about the last ten slopes, and $v$ the last thousand. In $u$, slopes that disagree cancel, and those that agree carry the weight along like a rolling ball. That is called **momentum**. In $v$ nothing cancels, because of the square, so $\sqrt{v}$ is the slopes' usual size.
+
+Starting from 0 makes both too small at first. After a single slope of 4, $u$ is only 0.4: one tenth of it is slope, and nine tenths are still the starting zero. After $t$ steps the zero's share is down to $\beta^t$, so we divide by the share that is real. Then we step by the direction over the size:
+
+$$\hat u = \frac{u}{1 - \beta_1^t} \qquad\qquad \hat v = \frac{v}{1 - \beta_2^t} \qquad\qquad \theta := \theta - \alpha\, \frac{\hat u}{\sqrt{\hat v} + 10^{-8}}$$
+
+The first two are the **bias correction**, and the $10^{-8}$ only saves a weight that has never had a slope from $0/0$. Follow two weights for two steps, with α = 0.1. One bounces between the walls of a valley, and the other is on a long, gentle slope.
+
+| Weight | $t$ | $D$ | $u$ | $\hat u$ | $\sqrt{\hat v}$ | Adam moves it by | Plain descent would |
+|---|---|---|---|---|---|---|---|
+| bouncing | 1 | 4 | 0.4 | 0.4 / 0.1 = 4 | 4 | −0.1 | −0.4 |
+| | 2 | −4 | 0.36 − 0.4 = −0.04 | −0.04 / 0.19 = −0.21 | 4 | +0.005 | +0.4 |
+| gentle | 1 | 0.02 | 0.002 | 0.002 / 0.1 = 0.02 | 0.02 | −0.1 | −0.002 |
+| | 2 | 0.02 | 0.0018 + 0.002 = 0.0038 | 0.0038 / 0.19 = 0.02 | 0.02 | −0.1 | −0.002 |
+
+One weight's slopes are 200 times the other's, and their first steps are the same. **A weight whose slopes agree moves about α at each step, however small they are. One whose slopes keep changing sign slows down.**
+
+### Exercise: an Adam step
+
+In the code, $u$ is `mean` and $v$ is `square`. Arithmetic on arrays goes entry by entry, so you can write it as if there were one weight. The hats are for this step only: hand back the averages without them.
+"""
+
+
+# %%
+def adam_step(theta, slope, mean, square, t, alpha, beta1=0.9, beta2=0.999):
+    """Update both running averages, and take Adam's step.
+
+    theta, slope: arrays of the same shape
+    mean, square: that shape too: the averages of the slope and of its square, before this step
+    t:            the number of this step, counted from 1
+    returns:      the new theta, the new mean and the new square
+    """
+    raise NotImplementedError
+
+
+check(adam_step)
+
+# %% [markdown]
+r"""
+### Lab: Adam against plain descent
+
+Here is a valley of two weights, $J = \frac{1}{2}(\theta_1^2 + \text{steepness} \cdot \theta_2^2)$. Both methods start at the same place, with the same α. Find the best **α** for each. Then set α to 0.1, and drag the **steepness** from end to end.
+
+**Predict first:** walls ten times as steep make the slope for $\theta_2$ ten times as large. What will that do to each path?
+"""
+
+# %%
+labs.race(adam_step).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+At the opening steepness, plain descent is already at its best, with $J = 0.061$. One notch more of α, and the walls throw it out. Adam is behind at first, since 80 steps of 0.03 cannot cover a distance of 4. But it beats 0.061 at every α from 0.1 to 3.
+
+The steepness does nothing at all to Adam's path. It multiplies $\hat u$ and $\sqrt{\hat v}$ alike, and cancels. In a round bowl, though, plain descent goes straight to the bottom, while momentum carries Adam past it and back.
+
+</details>
+
+Plain descent's α has to suit the steepest direction. Adam's α is a *distance*, roughly how far a weight may move in one step, and the size of the slopes drops out.
+
+This valley flatters Adam, since its walls line up with one of the weights, and a real cost has valleys at every angle. So let us try the digits. The `Adam` object keeps $t$ and the averages for every matrix, and calls `adam_step` on each. `mini_batches` is week 10's. (`partial` fills in one argument of a function ahead of time.)
+
+**Predict first:** in section 4, the sigmoid wanted ten times ReLU's α. Will it still? And can Adam's α be too large?
+"""
+
+# %%
+show_source(adam.fit)
+
+# %% tags=["varies"]
+ladder, climbed = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3], {}
+for name in progress_bar(["ReLU", "sigmoid"], "Training"):
+    hidden = HIDDEN[name]
+    slopes = partial(softmax.gradient, hidden=hidden)
+    runs = {
+        f"{name}, plain": [softmax.fit(start, X, y, alpha, 3, hidden) for alpha in ladder],
+        f"{name}, Adam": [adam.fit(slopes, start, X, Y, alpha, 3) for alpha in ladder],
+    }
+    for run, ends in runs.items():
+        climbed[run] = [metrics.accuracy(softmax.predict(w, X_val, hidden), y_val) for w in ends]
+
+for run, scores in climbed.items():
+    print(f"{run:>14}: at best {max(scores):.2f}, with α = {ladder[np.argmax(scores)]}")
+
+# %%
+alt = "After three epochs, Adam's two curves peak at the same α, and plain descent's far apart."
+charts.curves(ladder, climbed, ("α", "validation accuracy"), alt, log="x")
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+With Adam, 0.01 and 0.03 take both networks past 0.9. The sigmoid's small slopes no longer matter, so it gains the most. But at 0.3 both are wrecked: no starting weight in the first matrix is larger than 0.18, and a single step can move it farther than that.
+
+</details>
+
+Adam does not free you from choosing α. It makes the same few values work for most networks, which is why it is the usual optimizer. Libraries start it at 0.001, and small networks like ours can take ten times that. Never hand it an α that you tuned for plain descent.
+
+## 6. Automatic differentiation
+
+Adam will take slopes from anywhere. But so far, every new kind of network has sent us back to pencil and paper for its backward pass, and the next sitting has a layer for which that would be a real chore.
+
+Week 5 needed only two rules: along a route, slopes multiply, and across routes, they add. Neither calls for any insight, so a program could follow them, if only it knew the computation graph. The trick is to make the numbers keep the record themselves. A `Node` behaves like a number, but the result of any arithmetic on it remembers where it came from. Here is week 5's first graph, as ordinary Python.
+"""
+
+
+# %%
+def small_graph(weight):
+    hidden = 2 * weight
+    upper, lower = 5 * hidden, -1 * hidden
+    output = upper + lower
+    error = output - 2
+    loss = error**2
+    return locals()  # a dictionary of these seven variables
+
+
+pictures.recorded_graph(small_graph(Node(1)))
+
+# %% [markdown]
+r"""
+Nobody drew that graph: it was read off the nodes. Begin at the loss with a slope of 1, and follow the arrows. The error gets 12, and passes it on to the output. The two routes bring $5 \times 12$ and $-1 \times 12$ to the hidden number, which makes 48, and the weight gets 96.
+
+Recording the graph while the cost is computed, and then walking it backward, is **automatic differentiation**. It is not week 5's nudging. There is no ε, the slopes are exact but for rounding, and one walk finds them all.
+
+Here is the recording half. When Python meets `a * b`, it calls the method `__mul__` of `a`, so a class can give the sign its own meaning. Ours computes the value as usual, and attaches a **route** back to each ingredient: that ingredient, and a little function that turns a slope `s` here into a slope there. (`boxed` makes a plain number or array into a node.)
+"""
+
+# %%
+show_source(Node.__init__, Node.__add__, Node.__mul__, Node.__matmul__, autodiff.sigmoid)
+
+# %% [markdown]
+r"""
+You know every one of these. A sum passes a slope on unchanged. In $3 \times 5$, a nudge to the 3 is multiplied by 5, and a nudge to the 5 by 3. The matrix product's two routes are the "step back" and the "slopes" of week 5's table, and the sigmoid's is $a(1 - a)$. The other operations, such as `log`, `.sum()` and `.T`, are written in the same way. Each knows its own slope, and nothing about networks.
+
+And here is the walk. A node may pass its slope on only when all its routes have come in, so the one farthest from the start, by its `depth`, always goes next.
+"""
+
+# %%
+show_source(autodiff.gradient)
+
+# %%
+print("the weight's slope:", *autodiff.gradient(lambda w: small_graph(w[0])["loss"], [1.0]))
+
+# %% [markdown]
+r"""
+(`summed_to` is the adding rule once more. NumPy adds the same bias to every example's score, so the bias has a route through each of them.)
+
+Now for a real test. We write week 5's cost just as the formula reads, with sigmoid units, the log loss and the penalty, and not a word about slopes.
+
+**Predict first:** week 5's backpropagation starts from the shortcut $\delta = h - y$, and this code has never heard of it. It will grind through the logs and the sigmoid one at a time. How close will the two come, on all 15,018 weights?
+"""
+
+
+# %%
+def layer(A, Theta):
+    return A @ Theta[:, 1:].T + Theta[:, 0]
+
+
+def week5_cost(weights, X, Y, lam):
+    h = X
+    for Theta in weights:
+        h = autodiff.sigmoid(layer(h, Theta))
+    losses = -Y * autodiff.log(h) - (1 - Y) * autodiff.log(1 - h)
+    penalty = sum((Theta[:, 1:] ** 2).sum() for Theta in weights)
+    return losses.sum() / len(X) + lam / (2 * len(X)) * penalty
+
+
+# %%
+automatic = network.unroll(autodiff.gradient(week5_cost, start, X, Y, 1))
+by_hand = network.unroll(network.gradient(start, X, Y, 1))
+
+agree = np.abs(automatic - by_hand) < 1e-10
+print(f"{agree.sum():,} of {len(agree):,} slopes agree to ten decimal places")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+They differ only by rounding. The log's route divides by $h$ or by $1 - h$, the sigmoid's multiplies by $h(1 - h)$, and what is left is $h - y$. The shortcut was only ever that cancellation, done in advance.
+
+</details>
+
+Backpropagation is automatic differentiation, done by hand for one kind of graph. From now on, **you write the forward pass, and the gradient comes with it.** The price is memory, since every value along the way is kept until the walk back.
+
+Two things are still your job. If you write the wrong cost, you get the exact slopes of the wrong cost. And plain formulas overflow as they always did, which is why `autodiff.cross_entropy` is a single operation on the logits, with section 2's $p - y$ as its route.
 """
 
 # %% [markdown]
 r"""
 ---
 
-**End of sitting 1.** Your network now ends in softmax, pays the cross-entropy, and has ReLU in its hidden layers, as most networks do today. But it learned from 3,000 digits, and our opening question allows it fifteen. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 2.** Automatic differentiation finds the slopes of any cost that you can write down, and Adam turns them into steps of a sensible size. That is the engine of every modern library. But our network learned from 3,000 digits, and the opening question allows it fifteen.
 """
 
 # %% [markdown]
 r"""
-## 5. Augmentation
+## 7. Augmentation
 
 Now to the shortage of examples. Move a 7 one pixel to the left, and you would not notice. The network sees different numbers in nearly every inked pixel. To teach it that they mean the same, add the moved picture to the training set under the same label. That is how week 11 made new examples out of old ones, and its usual name is **data augmentation**. With eight shifts of one pixel, every example becomes nine.
 
@@ -392,9 +638,164 @@ Shifts cut the mistakes from 20% to 12%, with no new labeling. Mirrors do real h
 
 Augmentation tells the model which changes *you* know do not matter, and it is only as good as that knowledge. A left-right mirror is wrong for digits, and fine for photographs of cats.
 
-## 6. Transfer learning
+## 8. Convolution
 
-A network has two parts. The hidden layers turn pixels into features, and the output layer is a softmax regression on those features. Only the output layer is tied to particular classes. A hidden unit that finds the top bar of a 5 might serve just as well for the top bar of a 7. So we keep the blue weights in this sketch, and replace only the last ones.
+There is something wasteful about those shifts. Our first layer is **dense**: every unit has a separate weight for every pixel. A unit that has learned to find a stroke in one place knows nothing about the same stroke one pixel over, so we had to show it everything nine times. Why not build a layer that cannot help knowing?
+
+Take a unit with only nine weights, in a square of 3 × 3. Week 11 called this a **filter**. Lay it on a window of the picture, multiply each pixel by the weight on top of it, and add up. Then slide it along, and use *the same nine weights* on every other window.
+"""
+
+# %%
+stroke = np.array([[0, 0, 1, 0, 0], [0, 0, 1, 0, 0], [0, 0, 1, 0, 0], [0, 1, 0, 0, 0], [0] * 5])
+pictures.one_convolution(stroke, np.array([[-1, 0, 1], [-1, 0, 1], [-1, 0, 1]]))
+
+# %% [markdown]
+r"""
+This filter adds up a window's right column, and takes away its left. The first window scores $3 - 0 = 3$. One step to the right, the stroke lies under the zeros, and the score is 0. One more, and it is $0 - 3 = -3$.
+
+The scores make a new picture, the **feature map**, which shows *where* the filter found what it looks for. Making it is called **convolution**. For a picture $x$ and a filter $\theta$, the score of the window whose corner is at row $r$ and column $c$ is
+
+$$z[r, c] = \sum_i \sum_j \theta[i, j] \; x[r + i,\; c + j]$$
+
+A filter of 3 fits into 5 pixels in $5 - 3 + 1 = 3$ places each way, so the map is a little smaller than the picture. Our digits will give maps of 12 × 12.
+
+### Exercise: a convolution
+
+Two loops will do, over the corners of the windows. Or call week 11's `sliding_windows`, from `coursekit.models.windows`, and score them all with one `@`. (In mathematics, a convolution first turns the filter through half a circle. Networks do not bother, so SciPy's name for ours is `correlate2d`.)
+"""
+
+
+# %%
+def convolve(image, weights):
+    """The filter's weighted sum for every window that fits, one pixel apart.
+
+    image:   (H, W)
+    weights: (height, width), the filter, no larger than the image
+    returns: (H - height + 1, W - width + 1)
+    """
+    raise NotImplementedError
+
+
+check(convolve)
+
+# %% [markdown]
+r"""
+### Lab: a filter over a picture
+
+Step the **position** along, and work out a score or two yourself before you read the caption. Then drag it to the end, and compare the filters on the finished map. Red is above zero, and blue is below.
+
+**Predict first:** the opening filter is the one above. Which part of the 7 will it all but miss? And what will happen to the map when you **move the picture**?
+"""
+
+# %%
+seven = X[y == 7][1].reshape(14, 14)
+labs.sliding_filter(seven, convolve).show()
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+It misses the middle of the top bar, where the ink on the right cancels the ink on the left. "Ink below" sees the bar best of all, and "any ink" merely blurs the picture.
+
+When the 7 moves, the map moves with it, and is otherwise unchanged, except for what slips over the edge.
+
+</details>
+
+One filter finds one kind of stroke, and **finds it wherever it is**. Nobody had to teach it that.
+
+### A layer of filters
+
+We chose those weights by hand, as week 11 did for its edge maps. A **convolutional layer** learns them. It has several filters, each with a bias, and it passes their maps through ReLU. Eight filters make $8 \times 12 \times 12 = 1{,}152$ activations from just $8 \times (9 + 1) = 80$ weights. A dense layer would need $1{,}152 \times 197$, or about 227,000. Using the same weights in many places is called **weight sharing**.
+
+Next comes **pooling**: each block of 2 × 2 in a map is replaced by its mean, or often by its maximum. A block holding 0, 2, 0, 6 becomes 2, wherever in it the 6 was, so small moves matter less. That leaves $8 \times 6 \times 6 = 288$ features, for an ordinary softmax output.
+
+What is the slope for a weight that was used in 144 places, and then pooled? We need not work it out. Here is the forward pass, and section 6 does the rest. `sliding_window_view` is NumPy's way to cut out every window. With the windows as its examples, the convolutional layer is just our `layer`.
+"""
+
+
+# %%
+def convolutional(weights, X):
+    filters, output = weights
+    windows = sliding_window_view(X.reshape(-1, 14, 14), (3, 3), axis=(1, 2)).reshape(-1, 9)
+    maps = autodiff.relu(layer(windows, filters))  # a row for each window, a column for each filter
+    pooled = maps.reshape(len(X), 6, 2, 6, 2, 8).sum((2, 4)) / 4  # the 12 rows are 6 pairs
+    return layer(pooled.reshape(len(X), 288), output)
+
+
+def convolutional_cost(weights, X, Y):
+    return autodiff.cross_entropy(convolutional(weights, X), Y)
+
+
+# %%
+def train_filters(X, y, epochs, seed=0):
+    filters = network.initialize_scaled([9, 8], np.random.default_rng(seed))[0]
+    output, Y = np.zeros((y.max() + 1, 289)), network.one_hot(y, y.max() + 1)
+    slopes = partial(autodiff.gradient, convolutional_cost)
+    return adam.fit(slopes, [filters, output], X, Y, 0.01, epochs)
+
+
+def filters_score(weights, X, y):
+    return metrics.accuracy(convolutional(weights, X).value.argmax(axis=1), y)
+
+
+# %% [markdown]
+r"""
+We go back to the 200 digits, and give the dense network Adam too. All three runs take 180 steps.
+
+**Predict first:** the convolutional network has 2,970 weights, a fifth as many as the dense one. Will it do worse? And has it anything left to learn from shifts?
+"""
+
+# %%
+moved, moved_labels = transfer.augment(X[:200].reshape(-1, 14, 14), y[:200], SHIFTS)
+dense = adam.fit(softmax.gradient, start, X[:200], Y[:200], 0.01, epochs=45)
+
+on_200 = {
+    "dense": metrics.accuracy(softmax.predict(dense, X_val), y_val),
+    "convolutional": filters_score(train_filters(X[:200], y[:200], 45), X_val, y_val),
+    "and with shifts": filters_score(train_filters(moved, moved_labels, 5), X_val, y_val),
+}
+for name, right in on_200.items():
+    print(f"{name:>15}: validation accuracy {right:.2f}")
+
+# %% [markdown]
+r"""
+<details><summary><b>What to notice</b></summary>
+
+It does better, 0.85 against 0.80, without seeing one shifted digit. Yet shifts still help. The filters do not care where a stroke is, but the output layer does: it has separate weights for each of the 6 × 6 blocks.
+
+</details>
+
+Augmentation puts what you know into the data, and convolution puts it into the network. Both save examples, they can be combined, and both work only if what you know is true. In a table, neighboring columns have nothing to do with each other, and a sliding filter makes no sense.
+
+Let us give it all 3,000 digits, and see what the filters become.
+"""
+
+# %%
+learned = train_filters(X, y, epochs=8)
+on_all = filters_score(learned, X_val, y_val)
+print(f"validation accuracy {on_all:.2f}, with {len(network.unroll(learned)):,} weights")
+
+# %%
+alt = "Eight learned filters, and what each makes of the 7. Some find its bar, and some its stem."
+pictures.learned_filters(learned[0], seven, block=2, alt=alt)
+
+# %% [markdown]
+r"""
+They began as random numbers. The first and the fourth now have blue above red: they have reinvented the lab's "ink below", and they find the bar of the 7. The seventh is red along a diagonal, and finds its stem. Nobody asked for edges or strokes. Large networks stack dozens of such layers, each sliding its filters over the maps of the one before, so that edges combine into corners and loops, and those into whole objects.
+"""
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 3.** You have two ways to tell a network something that you know about pictures. But we can put only so much of what we know into words. Could the network pick up the rest for itself, from some other task?
+"""
+
+# %% [markdown]
+r"""
+## 9. Transfer learning
+
+We return to the dense network, with its two hidden layers. Like any network, it has two parts. The hidden layers turn pixels into features, and the output layer is a softmax regression on those features. Only the output layer is tied to particular classes. A hidden unit that finds the top bar of a 5 might serve just as well for the top bar of a 7. So we keep the blue weights in this sketch, and replace only the last ones.
 """
 
 # %%
@@ -479,7 +880,7 @@ Transfer learning is a substitute for data, and is worth most when you have leas
 
 Frozen layers set a ceiling: no number of examples brings back what their features have dropped. You will often read that with very few examples, you should train the last layer alone. That advice comes from huge networks, whose features suit nearly everything. For our small one, training all the layers is best at every size. Let the validation set decide.
 
-## 7. Three questions to settle
+## 10. Three questions to settle
 
 ### Why exponentiate, and not just divide by the sum?
 
@@ -566,9 +967,9 @@ ReLU is perfectly flat for every negative score. Usually that does no harm, beca
 
 A few dead units are normal. If there are many, start again with a smaller α. Or use a *leaky* ReLU, $\max(0.01z, z)$, which keeps a little slope on the left.
 
-## 8. The test, and the same in scikit-learn
+## 11. The test, and the same in libraries
 
-Back to the opening question: five examples each of 7, 8 and 9. The validation set told us to pretrain on digits and freeze nothing. We score that on the test set, over ten fresh draws. Three rivals start from scratch. A fourth pretrains for as many steps as ours did, but on digits that were never shifted.
+Back to the opening question: five examples each of 7, 8 and 9. The validation set told us to pretrain on digits and freeze nothing. We score that on the test set, over ten fresh draws. Three rivals start from scratch. A fourth pretrains for as many steps as ours did, but on digits that were never shifted. The last is section 8's convolutional network, with no pretraining.
 """
 
 # %%
@@ -586,6 +987,11 @@ def five_of_each(seed, weights=None, warps=(), epochs=40):
     return metrics.accuracy(softmax.predict(tuned, X_new_test), y_new_test)
 
 
+def five_with_filters(seed):
+    few = transfer.few_of_each(y_new, 5, np.random.default_rng(seed))
+    return filters_score(train_filters(X_new[few], y_new[few], 40, seed), X_new_test, y_new_test)
+
+
 # %%
 rivals = {
     "from scratch": {},
@@ -598,6 +1004,7 @@ tested = {
     name: np.array([five_of_each(seed, **settings) for seed in range(10, 20)])
     for name, settings in rivals.items()
 }
+tested["convolutional"] = np.array([five_with_filters(seed) for seed in range(10, 20)])
 
 for name, results in tested.items():
     print(f"{name:>25}: {results.mean():.2f}")
@@ -608,7 +1015,11 @@ print(f"pretrained beats from scratch in {wins} of 10 draws")
 r"""
 Experience with other digits takes us from 0.77 to 0.84, and neither patience nor shifting the fifteen examples closes the gap. But look at the fourth line: without the shifts, pretraining gains next to nothing. So what carried over seems to be, above all, that a stroke is the same stroke when it moves. A network can hand on only the general things that its first task forced it to find.
 
-scikit-learn's network uses ReLU, softmax and cross-entropy unless you say otherwise. Its default optimizer, **Adam**, is mini-batch descent that keeps a running average of each weight's slopes, and scales that weight's steps by their usual size. That makes it much less fussy about α. Here it is beside our choice from section 4, on all ten digits.
+That cannot be all of it, though. The shifted fifteen and the convolutional network were both *told* about moving strokes, and each reaches only 0.79. It seems to take both: knowing that strokes move, and having seen enough digits to know which strokes are worth looking for.
+
+### In scikit-learn
+
+scikit-learn's network uses ReLU, softmax, cross-entropy and Adam unless you say otherwise. Here it is beside our choice from section 4, on all ten digits.
 """
 
 # %%
@@ -626,7 +1037,70 @@ print(f"test accuracy: ours {ours:.2f}, scikit-learn's {theirs:.2f}")
 r"""
 Both are below the 0.94 that we saw on validation. That was the best of nine tries, and one set of 1,000 digits can be harder than another.
 
-scikit-learn cannot freeze layers. For transfer learning, people use PyTorch or Keras, and download a network that someone else has pretrained. The steps are the ones that you wrote: swap the last layer, choose what to freeze, and descend on the cross-entropy of the logits.
+### In PyTorch
+
+scikit-learn can neither convolve nor freeze a layer. For that, people use PyTorch or Keras, which are this week's parts built for speed and size. The course does not install them, so this code is for reading. Here is our dense network. A **tensor** is PyTorch's `Node`: an array that can record how it was made.
+
+```python
+import torch
+from torch import nn
+
+
+def train(model, X, y, alpha, epochs):
+    X, y = torch.tensor(X, dtype=torch.float32), torch.tensor(y, dtype=torch.long)
+    optimizer = torch.optim.Adam(model.parameters(), lr=alpha)
+    for _ in range(epochs):
+        for batch in torch.randperm(len(X)).split(50):
+            loss = nn.functional.cross_entropy(model(X[batch]), y[batch])
+            optimizer.zero_grad()
+            loss.backward()
+            optimizer.step()
+
+
+def accuracy(model, X, y):
+    logits = model(torch.tensor(X, dtype=torch.float32))
+    return (logits.argmax(dim=1).numpy() == y).mean()
+
+
+torch.manual_seed(0)
+model = nn.Sequential(
+    nn.Linear(196, 64), nn.ReLU(),
+    nn.Linear(64, 32), nn.ReLU(),
+    nn.Linear(32, 10),
+)
+train(model, X, y, alpha=0.003, epochs=8)
+print(accuracy(model, X_test, y_test))
+```
+
+With PyTorch 2.13 that prints 0.89, and there is nothing in it that you have not met.
+
+| PyTorch | What you know it as |
+|---|---|
+| `nn.Linear(196, 64)` | `layer`, with a Θ of 64 × 197 and a random start |
+| `model(X[batch])` | the forward pass, which records the graph |
+| `cross_entropy` | yours, but with plain labels. It wants logits, so the model has no softmax. |
+| `loss.backward()` | the walk in `autodiff.gradient`. It *adds* each slope to a total that the weight keeps. |
+| `optimizer.zero_grad()` | clears those totals. Forget it, and every step uses the sum of all the slopes so far. |
+| `optimizer.step()` | your `adam_step`, on every matrix |
+
+Section 8's network is only a different list of layers. In the last four lines it learns 0 to 6, is frozen, gets a new output layer, and learns 7, 8 and 9.
+
+```python
+model = nn.Sequential(
+    nn.Unflatten(1, (1, 14, 14)),  # each row of X becomes one map of 14 × 14
+    nn.Conv2d(1, 8, kernel_size=3), nn.ReLU(),
+    nn.AvgPool2d(2), nn.Flatten(),
+    nn.Linear(288, 7),
+)
+few = transfer.few_of_each(y_new, 5, np.random.default_rng(0))
+
+train(model, X[y < 7], y[y < 7], alpha=0.01, epochs=8)
+model.requires_grad_(False)
+model[-1] = nn.Linear(288, 3)
+train(model, X_new[few], y_new[few], alpha=0.01, epochs=40)
+```
+
+In practice you would skip the first `train`, and download a network that someone else has pretrained on millions of pictures. The other steps stay as they are.
 
 ## Quiz
 """
@@ -642,7 +1116,9 @@ When each example has exactly one class, end the network with **softmax**, and c
 
 Hidden layers need a bend, or they collapse into one. The sigmoid's bend shrinks δ at every layer. **ReLU** does not, though its units can die. Choose on validation data, and give each candidate its own α.
 
-When examples are few, **augment** them with changes that keep the label true, and **start from a network trained on a related task**. The gain fades as your own data grows, frozen layers set a ceiling, and an unrelated task can do harm.
+**Automatic differentiation** records the forward pass, and walks it backward for the slopes. **Adam** divides each weight's usual direction by the usual size of its slopes, so that one small α suits most networks.
+
+When examples are few, **augment** them with changes that keep the label true. For pictures, use a **convolutional layer**, whose filters look for the same thing in every place. And **start from a network trained on a related task**. That gain fades as your own data grows, frozen layers set a ceiling, and an unrelated task can do harm.
 
 | Symbol | Meaning |
 |---|---|
@@ -652,7 +1128,37 @@ When examples are few, **augment** them with changes that keep the label true, a
 | $T$ | the temperature, by which the logits are divided |
 | $g$, $g'$ | any activation, and its slope |
 | $b$ | the number of examples in a mini-batch |
+| $u$, $v$ | Adam's running averages of a weight's slope $D$, and of $D^2$ |
+| $\beta_1$, $\beta_2$ | the share of each that a step keeps: 0.9 and 0.999 |
+| $\hat u$, $\hat v$ | the same averages after $t$ steps, corrected for starting at 0 |
+| $z[r, c]$ | a feature map: the filter's score for the window at row $r$, column $c$ |
 
+## On your own
+
+In week 7's task you told Ideal diamonds from the rest. A jeweler has five grades of *cut*, from Fair to Ideal, and goes largely by a stone's proportions. Can a network learn her eye from a scale and a pair of calipers? Here are 6,000 graded stones from the ggplot2 project, and 2,000 more whose grades you are not shown. Columns `x`, `y` and `z` are millimeters. `depth` is a stone's height and `table` is the width of its flat top, each as a percentage of its width.
+"""
+
+# %%
+from coursekit.exercises.tasks import week12 as task
+
+stones, cut, new_stones = task.load()
+print("the cuts 0 to 4 are", ", ".join(task.CUTS))
+stones.assign(cut=cut).head()
+
+# %% [markdown]
+r"""
+Give each new stone a probability for each of the five cuts, as a table of 2,000 × 5. Many stones are borderline, so you are scored on how honest those probabilities are: get the **cross-entropy below 0.75**. The layers, the optimizer and α are yours to choose, and so is the way to tell whether you are there before you check. Allow 20 minutes.
+
+Pixels came to you on one scale, from 0 to 1. These columns do not.
+"""
+
+# %%
+cut_chances = None  # a row for each of new_stones, and a column for each cut
+
+check("diamond_cut", cut_chances)
+
+# %% [markdown]
+r"""
 ## Going deeper
 
 Nothing later in the course needs this section.
@@ -671,6 +1177,49 @@ On paper nothing overflows, so we need no shift. Write $S$ for the sum $e^{z_1} 
 
 The loss has changed by $(p_k - y_k)\, d$, so its slope is $p_k - y_k$.
 
+### Can Adam wake the deep sigmoid network?
+
+In section 3, eight sigmoid layers learned nothing, because the first matrix's slopes were tens of thousands of times smaller than the last's. But Adam does not care how small a slope is.
+
+**Predict first:** the same spirals, start and 150 epochs. Does it learn now?
+"""
+
+# %% tags=["varies"]
+points, arm = labs.spirals(np.random.default_rng(0))
+tall = network.initialize_scaled([2, *[16] * 8, 3], np.random.default_rng(0))
+slopes = partial(softmax.gradient, hidden=SIGMOID)
+
+woken = adam.fit(slopes, tall, points, network.one_hot(arm, 3), 0.01, epochs=150, batch_size=60)
+awake = metrics.accuracy(softmax.predict(woken, points, SIGMOID), arm)
+print(f"training accuracy {awake:.2f}")
+
+# %% [markdown]
+r"""
+<details><summary><b>The answer</b></summary>
+
+It does, and gets about 0.95 of the points right. The slopes were tiny, but they pointed somewhere useful.
+
+</details>
+
+So Adam can make up for a fading δ, up to a point. Each further layer shrinks the first slopes again, until they sink below the $10^{-8}$ in Adam's formula and are no longer scaled up. ReLU removes the cause, and people use both.
+
+### The rest of the automatic differentiation
+
+Section 6 showed the heart of it. `show_source(autodiff)` shows the whole file, and it has no other tricks. To add an operation, give its value and its route back. Here is the leaky ReLU, with its slope at −2 and at 3.
+"""
+
+
+# %%
+def leaky(z):
+    steepness = np.where(z.value > 0, 1, 0.01)
+    return Node(steepness * z.value, (z, lambda s: s * steepness))
+
+
+(leaky_slopes,) = autodiff.gradient(lambda w: leaky(w[0]).sum(), [np.array([-2.0, 3.0])])
+print(leaky_slopes)
+
+# %% [markdown]
+r"""
 ### Check every pairing
 
 A new gradient gets a gradient check. Section 3 claimed that one backward pass serves any of three outputs, with any of three hidden activations. We try all nine, on random numbers.

@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import signal
 
 from coursekit.errors import CourseError
 from coursekit.labs import week12 as labs
 from coursekit.labs.week12.layers import spirals
-from coursekit.models import network, softmax
+from coursekit.models import adam, autodiff, network, softmax
+from coursekit.models.convolution import convolve
 
 
 def test_only_differences_count_and_temperature_keeps_the_order(lesson):
@@ -90,6 +92,112 @@ def test_rounding_does_not_decide_the_scores_at_the_largest_rates(lesson):
         assert network.unroll(again) == approx(network.unroll(lesson.fitted[name, alpha]), abs=1e-4)
 
 
+def test_the_rims_slopes_are_a_thousandth_of_the_middles(lesson):
+    sizes = np.sqrt(np.mean(lesson.first_slopes[:, 1:] ** 2, axis=0))
+    assert ((sizes == 0) == (lesson.X.max(axis=0) == 0)).all()
+    square = sizes.reshape(14, 14)
+    rim = np.concatenate([square[[0, -1]].ravel(), square[:, [0, -1]].ravel()])
+    assert rim[rim > 0].min() < square[5:9, 5:9].min() / 1000
+
+
+def test_the_table_of_adams_two_steps():
+    theta, mean, square = adam.adam_step(np.zeros(2), np.array([4, 0.02]), 0, 0, 1, 0.1)
+    assert [*theta, *mean] == approx([-0.1, -0.1, 0.4, 0.002], rel=1e-5)
+    after, mean, square = adam.adam_step(theta, np.array([-4, 0.02]), mean, square, 2, 0.1)
+    assert (after - theta).round(3).tolist() == [0.005, -0.1] and mean == approx([-0.04, 0.0038])
+    assert np.sqrt(square / (1 - 0.999**2)) == approx([4, 0.02])
+
+
+def test_adam_beats_plain_descents_best_over_a_wide_range(lesson):
+    lab = lesson.lab("race")
+    frames = {alpha: lab.at(alpha=alpha) for alpha in lab.controls["alpha"].values}
+    best = min(frame["plain"] for frame in frames.values())
+    assert best == lab.at()["plain"] == approx(0.061, abs=5e-4) and best < lab.at()["adam"]
+    assert "flies out" in frames[0.05].caption
+    assert all((frame["adam"] < best) == (alpha >= 0.1) for alpha, frame in frames.items())
+
+
+def test_steepness_does_nothing_to_adams_path(lesson):
+    lab = lesson.lab("race")
+    bowl, *valleys = (lab.at(alpha=0.1, steepness=k) for k in lab.controls["steepness"].values)
+    assert all(frame["adam_path"] == approx(bowl["adam_path"], abs=1e-6) for frame in valleys)
+    assert bowl["plain"] < bowl["adam"] and "flies out" in valleys[-1].caption
+    assert bowl["plain_path"][:, 1].min() > 0 > bowl["adam_path"][:, 1].min() + 0.1
+
+
+def test_with_adam_both_activations_want_the_same_rate(lesson):
+    scores = {run: dict(zip(lesson.ladder, v, strict=True)) for run, v in lesson.climbed.items()}
+    best = {run: max(row, key=row.get) for run, row in scores.items()}
+    assert list(best.values()) == [0.3, 0.03, 3, 0.03]
+    gains = []
+    for name in ("ReLU", "sigmoid"):
+        row = scores[f"{name}, Adam"]
+        assert min(row[0.01], row[0.03]) > 0.9 and row[0.3] < 0.2
+        gains.append(max(row.values()) - max(scores[f"{name}, plain"].values()))
+    assert 0 < gains[0] < gains[1] and np.abs(lesson.start[0]).max() < 0.18
+
+
+def test_adam_wakes_eight_sigmoid_layers_and_not_twenty(lesson):
+    assert lesson.awake == approx(0.95, abs=0.03)
+    X, Y = lesson.points, network.one_hot(lesson.arm, 3)
+    start = network.initialize_scaled([2, *[16] * 20, 3], np.random.default_rng(0))
+    assert np.abs(lesson.slopes(start, X, Y)[0]).max() < 1e-8
+    weights = adam.fit(lesson.slopes, start, X, Y, 0.01, 150, 60)
+    assert np.mean(softmax.predict(weights, X, lesson.SIGMOID) == lesson.arm) < 0.4
+
+
+def test_the_small_graph_has_week_5s_slopes_and_takes_a_new_operation(lesson):
+    assert autodiff.gradient(lambda w: lesson.small_graph(w[0])["loss"], [1.0]) == [96]
+    assert lesson.leaky_slopes.tolist() == [0.01, 1]
+
+
+@pytest.mark.parametrize("lam", [0, 1, 30])
+def test_automatic_differentiation_reproduces_week_5(lesson, lam):
+    assert len(lesson.automatic) == 15_018
+    assert np.abs(lesson.automatic - lesson.by_hand).max() < 1e-10
+    weights = network.initialize([196, 25, 10], 0.12, np.random.default_rng(lam))
+    data = lesson.X[:50], lesson.Y[:50], lam
+    found = network.unroll(autodiff.gradient(lesson.week5_cost, weights, *data))
+    assert np.abs(found - network.unroll(network.gradient(weights, *data))).max() < 1e-10
+    assert lesson.week5_cost(weights, *data).value == approx(network.cost(weights, *data))
+
+
+def test_the_filter_lab_adds_up_misses_the_bar_and_follows_the_picture(lesson):
+    lab, right = lesson.lab("sliding_filter"), np.array([[-1, 0, 1]] * 3)
+    assert convolve(lesson.stroke, right)[0].tolist() == [3, 0, -3]
+    for position in (1, 40, 80, 144):
+        frame = lab.at(position=position)
+        assert frame["score"] == approx(np.sum(frame["window"] * right))
+    sideways, below = lab.at()["scores"], lab.at(name="ink below")["scores"]
+    bar = np.s_[1:6, 4:7]
+    assert np.abs(sideways[bar]).max() < 0.25 * np.abs(sideways).max()
+    assert below[bar].max() == below.max()
+    assert lab.at(shift=2)["scores"][:, 2:] == approx(sideways[:, :-2])
+
+
+def test_the_convolutional_network_is_scipys_convolution_then_relu_pooling_and_a_layer(lesson):
+    filters, output = lesson.learned
+    maps = [signal.correlate2d(lesson.seven, f[1:].reshape(3, 3), "valid") + f[0] for f in filters]
+    A = np.maximum(0, np.dstack(maps))
+    pooled = (A[::2, ::2] + A[::2, 1::2] + A[1::2, ::2] + A[1::2, 1::2]) / 4
+    logits = lesson.convolutional(lesson.learned, lesson.seven.reshape(1, -1)).value
+    assert logits[0] == approx(output @ np.append(1, pooled))
+    assert (filters.size, filters.size + output.size) == (80, 2970)
+
+
+def test_filters_save_examples_and_shifts_still_help(lesson):
+    assert list(lesson.on_200.values()) == approx([0.80, 0.85, 0.90], abs=0.006)
+    assert lesson.on_all > lesson.validation[lesson.best]
+
+
+def test_the_learned_filters_are_as_described(lesson):
+    filters = lesson.learned[0][:, 1:].reshape(8, 3, 3)
+    assert all(f[0].sum() < 0 < f[2].sum() for f in filters[[0, 3]])
+    assert (np.fliplr(filters[6]).diagonal() > 0).all()
+    rows = [convolve(lesson.seven, f).max(axis=1).argmax() for f in filters[[0, 3, 6]]]
+    assert max(rows[:2]) <= 3 and rows[2] >= 6
+
+
 def test_shifts_help_and_mirrors_harm(lesson):
     assert list(lesson.augmented.values()) == approx([0.80, 0.88, 0.72], abs=0.006)
 
@@ -131,7 +239,8 @@ def test_an_unrelated_task_does_harm_until_there_is_data(lesson):
 
 
 def test_transfer_beats_every_rival_on_the_test_set(lesson):
-    *rivals, pretrained = lesson.tested.values()
+    *rivals, pretrained, filters = lesson.tested.values()
+    assert [rivals[2].mean(), filters.mean()] == approx([0.79, 0.79], abs=0.006)
     assert lesson.wins >= 9 and len(pretrained) == 10
     assert [rivals[0].mean(), pretrained.mean()] == approx([0.77, 0.84], abs=0.006)
     assert all(pretrained.mean() > rival.mean() + 0.04 for rival in rivals)
@@ -160,6 +269,16 @@ def test_dead_units_get_no_slope_and_stay_dead(lesson):
 
 def test_the_library_does_about_as_well(lesson):
     assert 0.9 < lesson.ours < 0.935 and lesson.theirs == approx(lesson.ours, abs=0.025)
+
+
+def test_the_filter_lab_refuses_what_is_no_small_gray_square(lesson):
+    for phrase, image in {
+        "shape": lesson.seven.ravel(),
+        "square": lesson.seven[:, 1:],
+        "divide": 255 * lesson.seven,
+    }.items():
+        with pytest.raises(CourseError, match=phrase):
+            labs.sliding_filter(image)
 
 
 def test_the_transfer_lab_refuses_what_does_not_fit(lesson):

@@ -1,4 +1,4 @@
-"""Softmax and its loss, ReLU, and two ways to get by on few examples."""
+"""Softmax and its loss, ReLU, Adam, and three ways to get by on few examples."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +11,8 @@ from coursekit.exercises.weeks.common import (
 from coursekit.inspection import Function
 from coursekit.models import network
 from coursekit.models.activations import relu, relu_gradient
+from coursekit.models.adam import adam_step
+from coursekit.models.convolution import convolve
 from coursekit.models.logistic import sigmoid
 from coursekit.models.softmax import cross_entropy, softmax
 from coursekit.models.transfer import augment, swap_output_layer
@@ -18,6 +20,7 @@ from coursekit.models.types import Array
 
 _SHIFT = "Subtract each row's largest logit first: `Z - Z.max(axis=1, keepdims=True)`."
 _KEEPDIMS = "A sum or maximum along the rows needs `keepdims=True`, to stay a column."
+_BETAS = 0.9, 0.999
 
 
 def _logits(rng: np.random.Generator) -> Iterator[Case]:
@@ -58,6 +61,37 @@ def _scores(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([[[-1e-9, 1e-9]]]),)
 
 
+def _steps(rng: np.random.Generator) -> Iterator[Case]:
+    yield np.ones(2), np.array([4.0, 0.02]), np.zeros(2), np.zeros(2), 1, 0.1, *_BETAS
+    yield *np.array([[1.0, 2], [-4, 1], [1, 0], [2, 1]]), 2, 0.5, *_BETAS
+    theta, slope, mean, root = rng.normal(size=(4, 2, 3)).round(1)
+    yield theta, slope, mean, root**2, 30, 0.3, *_BETAS
+    yield theta, slope, mean, root**2, 3, 0.3, 0.5, 0.8
+    yield np.ones(3), np.array([0, 1e-8, -1e6]), np.zeros(3), np.zeros(3), 1, 1.0, *_BETAS
+
+
+def _adam_but(
+    *,
+    corrected: tuple[int, int] = (1, 1),
+    clock: Function = lambda t: t,
+    divisor: Function = lambda square: np.sqrt(square) + 1e-8,
+    keeps_corrected: bool = False,
+    sign: int = -1,
+) -> Function:
+    """Adam's step with one part changed."""
+
+    def step(
+        theta: Array, slope: Array, mean: Array, square: Array, t: int, alpha: float, *betas: float
+    ) -> tuple[Array, Array, Array]:
+        _, mean, square = adam_step(theta, slope, mean, square, t, alpha, *betas)
+        shares = (1 - np.array(betas) ** clock(t)) ** corrected
+        u, v = mean / shares[0], square / shares[1]
+        moved = theta + sign * alpha * u / divisor(v)
+        return (moved, u, v) if keeps_corrected else (moved, mean, square)
+
+    return step
+
+
 def _pictures(rng: np.random.Generator) -> Iterator[Case]:
     yield np.arange(1.0, 9).reshape(2, 2, 2), np.array([7, 3]), [(0, 1)]
     yield rng.random((3, 4, 5)).round(1), np.array([2, 0, 1]), [(1, 0), (0, -1), (-1, 2)]
@@ -77,6 +111,23 @@ def _augment_objection(
         if label not in labels[same]:
             return "A picture has another picture's label. Build both lists in the same order."
     return None
+
+
+def _filtered(rng: np.random.Generator) -> Iterator[Case]:
+    yield np.arange(9.0).reshape(3, 3) ** 2, np.array([[1.0, 2], [0, -1]])
+    yield rng.integers(0, 9, (4, 6)).astype(float), rng.normal(size=(3, 3)).round(1)
+    yield rng.random((5, 4)).round(1), np.array([[-1.0, 0, 1]])
+    yield rng.random((3, 2)).round(1), rng.normal(size=(3, 2)).round(1)
+
+
+def _each_window(score: Function) -> Function:
+    """Convolution with another way to score a window."""
+
+    def slide(image: Array, weights: Array) -> Array:
+        windows = np.lib.stride_tricks.sliding_window_view(image, weights.shape)
+        return np.array([[score(window, weights) for window in row] for row in windows])
+
+    return slide
 
 
 def _trained(rng: np.random.Generator) -> Iterator[Case]:
@@ -194,6 +245,58 @@ EXERCISES = (
         ),
     ),
     Exercise(
+        "adam_step",
+        adam_step,
+        _steps,
+        hints=(
+            "Update the averages first. The new `mean` is `beta1 * mean + (1 - beta1) * slope`, "
+            "and the new `square` is made in the same way from `beta2` and `slope**2`.",
+            "Under two new names, divide `mean` by `1 - beta1**t`, and `square` by `1 - beta2**t`.",
+            "Divide the first of those by the square root of the second, with 1e-8 added to the "
+            "root. Take α times that from θ, and return the result, `mean` and `square`.",
+        ),
+        mistakes=(
+            Mistake(
+                "Both averages began at 0, so they are too small at first. For the step, divide "
+                "`mean` by `1 - beta1**t`, and `square` by `1 - beta2**t`.",
+                *(_adam_but(corrected=which) for which in [(0, 0), (1, 0), (0, 1)]),
+            ),
+            Mistake(
+                "The correction is 1 − β to the power of `t`, which already counts from 1. "
+                "Write `1 - beta1**t`, and likewise for `beta2`.",
+                _adam_but(clock=lambda t: 1),
+                _adam_but(clock=lambda t: t + 1),
+            ),
+            Mistake(
+                "Your θ is right, but you return the corrected averages, which the next step "
+                "would correct again. Give those new names, and return the plain ones.",
+                _adam_but(keeps_corrected=True),
+            ),
+            Mistake(
+                "The square root is missing. `square` averages the slope squared, so its root is "
+                "the slope's usual size.",
+                _adam_but(divisor=lambda square: square + 1e-8),
+            ),
+            Mistake(
+                "The 1e-8 goes outside the square root. Inside, it counts as a slope of 0.0001.",
+                _adam_but(divisor=lambda square: np.sqrt(square + 1e-8)),
+            ),
+            Mistake(
+                "A weight that has never had a slope gets 0 / 0. Add 1e-8 to the square root.",
+                _adam_but(divisor=np.sqrt),
+            ),
+            Mistake("That step goes uphill. Subtract it from θ.", _adam_but(sign=1)),
+            Mistake(
+                "Return the two new averages as well as θ: the next step needs them.",
+                lambda *case: adam_step(*case)[0],
+            ),
+            Mistake(
+                "Use the parameters `beta1` and `beta2`, in place of 0.9 and 0.999.",
+                lambda *case: adam_step(*case[:6]),
+            ),
+        ),
+    ),
+    Exercise(
         "augment_images",
         augment,
         _pictures,
@@ -212,6 +315,48 @@ EXERCISES = (
             Mistake(
                 "The copies need labels too: one for every picture that you return.",
                 lambda images, y, warps: (augment(images, y, warps)[0], y),
+            ),
+        ),
+    ),
+    Exercise(
+        "convolve",
+        convolve,
+        _filtered,
+        hints=(
+            "A filter of `height` rows fits in `H - height + 1` places going down, and likewise "
+            "across. Start from `np.zeros` of that shape.",
+            "Loop over `top` and `left`. The window there is "
+            "`image[top:top + height, left:left + width]`.",
+            "Its score is `np.sum(weights * window)`.",
+        ),
+        mistakes=(
+            Mistake(
+                "Your filter is turned upside down and back to front, as SciPy's `convolve2d` "
+                "turns it. Networks lay it on the window just as it is.",
+                lambda image, weights: convolve(image, weights[::-1, ::-1]),
+            ),
+            Mistake(
+                "The last row and column of positions are missing. A filter of 3 fits into 14 "
+                "pixels in 14 − 3 + 1 places.",
+                lambda image, weights: convolve(image, weights)[:-1, :-1],
+            ),
+            Mistake(
+                "The scores are right, but in one long row. Lay them out as the windows are.",
+                lambda image, weights: convolve(image, weights).ravel(),
+            ),
+            Mistake(
+                "Add up the products in a window, and do not average them.",
+                _each_window(lambda window, weights: np.mean(window * weights)),
+            ),
+            Mistake(
+                "That is a matrix product. Each pixel meets only the weight that lies on it, so "
+                "use `*`.",
+                _each_window(lambda window, weights: np.sum(window @ weights)),
+                _each_window(lambda window, weights: np.sum(weights @ window)),
+            ),
+            Mistake(
+                "Keep the negative scores. ReLU is a step of its own, which comes afterward.",
+                lambda image, weights: relu(convolve(image, weights)),
             ),
         ),
     ),
