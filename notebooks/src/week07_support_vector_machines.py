@@ -712,7 +712,7 @@ from coursekit.exercises.tasks import week07 as task
 
 gems, is_ideal = task.load()
 
-alt = "Ideal stones crowd into a small patch, with other stones above, below and to the right."
+alt = "Ideal stones crowd into a small patch, with other stones above it and on both sides."
 charts.classes(gems[:1000, :2], is_ideal, ("other", "Ideal"), ("depth (%)", "top (%)"), alt)
 
 # %% [markdown]

@@ -705,7 +705,7 @@ from coursekit.exercises.tasks import week13 as task
 
 kept_pixels, grays, every_pixel = task.load()
 
-alt = "Scattered gray dots, in which a cup and saucer can just be made out."
+alt = "Scattered gray dots, in which the rim of a cup can just be made out."
 pictures.pixels(kept_pixels, grays, alt)
 
 # %% [markdown]

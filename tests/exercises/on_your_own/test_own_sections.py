@@ -3,14 +3,21 @@
 import re
 import symtable
 
+import numpy as np
+import pandas as pd
 import pytest
 
-from coursekit.exercises import tasks
+from coursekit.exercises import Status, tasks
 from support.lesson_runner import code_cells
 from support.sources import SOURCES
 
 WEEKS = [source for source in SOURCES if "\n## On your own\n" in source.read_text(encoding="utf-8")]
 every_week = pytest.mark.parametrize("source", WEEKS, ids=lambda source: source.stem[:6])
+
+
+def task_of(source):
+    (task,) = [task for task in tasks.by_name().values() if task.notebook == source.stem]
+    return task
 
 
 def assigned(code):
@@ -20,8 +27,7 @@ def assigned(code):
 
 @every_week
 def test_a_task_and_its_solution_leave_the_lessons_names_alone(source):
-    (task,) = [task for task in tasks.by_name().values() if task.notebook == source.stem]
-    cells = code_cells(source)
+    task, cells = task_of(source), code_cells(source)
     last = next(n for n, cell in enumerate(cells) if f'check("{task.name}"' in cell)
     own = assigned("\n".join([*cells[last - 1 : last + 1], task.solution]))
     others = assigned("\n".join(cells[: last - 1] + cells[last + 1 :]))
@@ -32,3 +38,21 @@ def test_a_task_and_its_solution_leave_the_lessons_names_alone(source):
 def test_the_last_sitting_counts_the_task(source):
     sittings = re.findall(r"^\| \d \| .* minutes \|$", source.read_text(encoding="utf-8"), re.M)
     assert "on your own" in sittings[-1]
+
+
+@pytest.mark.slow
+@every_week
+def test_a_result_of_the_wrong_kind_gets_a_sentence(source):
+    table = pd.DataFrame({"a": [1, 2], "b": ["x", "y"]})
+    for result in [
+        "7",
+        3,
+        [],
+        [np.nan] * 2,
+        {},
+        table,
+        np.ones((3, 3)),
+        lambda *_: "no",
+        map(abs, []),
+    ]:
+        assert task_of(source).judge(result).status == Status.INCORRECT
