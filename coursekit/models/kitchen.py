@@ -14,6 +14,7 @@ from coursekit.models.types import Array
 ACTIONS = ("up", "right", "down", "left")
 STEPS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # in rows and columns
 MOVES = 30  # after so many the light goes on, and the episode is cut short
+GAMMA = 0.9  # the patience of the lesson's mouse
 SIGNS = {".": "floor", "#": "wall", "M": "mouse", "c": "crumb", "C": "cheese", "T": "trap"}
 
 

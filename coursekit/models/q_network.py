@@ -23,7 +23,7 @@ class Recipe(NamedTuple):
     hidden: tuple[int, ...] = (32, 32)
     gamma: float = 0.99
     alpha: float = 0.002
-    tau: float = 0.1
+    tau: float = 0.02
     batch_size: int = 64
     moves: int = 8000
     checkpoint_every: int = 500

@@ -185,8 +185,9 @@ def one_move(kitchen: Kitchen, s: int, a: int, alt: str) -> tuple[Figure, str]:
         chance, (here, there) = kitchen.P[s, a, s_next], floor.centers[[s, s_next]]
         look = {"arrowstyle": "-|>", "color": BLUE, "linewidth": 1 + 3 * chance}
         ax.annotate("", here + 0.65 * (there - here), here, arrowprops=look)
-        beside = (-0.2, 0) if here[0] == there[0] else (0, 0.17)
-        floor.write([0.75 * here + 0.25 * there + beside], [f"{chance:g}"], 0.19, BLUE)
+        way = there - here
+        place = here + (0.25 * way + (0, 0.15) if way[0] else 0.6 * way + (0.25, 0))
+        floor.write([place], [f"{chance:g}"], 0.19, BLUE)
     return figure, alt
 
 

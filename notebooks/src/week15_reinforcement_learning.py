@@ -229,7 +229,7 @@ r"""
 
 Two sweeps, and it points *left*. News travels one square per sweep, and the crumb is nearer, so for a moment the square is worth 0.9. At sweep 3 the news of the cheese arrives, the value jumps to 8.1, and the arrow turns around.
 
-On the dry floor, sweep 10 changes nothing, and the table is exact. With slips it never quite stops, since there is always some chance of a longer night. But the bars on the right fall in a straight line, on a logarithmic scale, so each sweep removes a fixed share of the remaining error.
+On the dry floor, sweep 9 changes nothing, and the table is exact. With slips it never quite stops, since there is always some chance of a longer night. But the bars on the right keep falling, on a scale where each tick is a tenth of the one above. By sweep 20 no entry moves by as much as 0.01.
 
 </details>
 
@@ -254,7 +254,7 @@ We never told the mouse to seek cheese or to keep away from traps. Its whole cha
 
 ### Lab: a small world
 
-Every setting is solved afresh by value iteration. The line is the route that the mouse intends, and the bars are the four values of $Q$ on its own square.
+Every setting is solved afresh by value iteration. The yellow stroke is the route that the mouse intends, and the bars are the four values of $Q$ on its own square.
 
 **Predict first:** make the crumb worth 5. Below which $\gamma$ will the mouse prefer it? You can work that out from the two returns. Then put the crumb back to 1 and $\gamma$ to 0.9. What will the mouse do as the floor gets more slippery?
 """
@@ -268,7 +268,7 @@ r"""
 
 The crumb's return is $5\gamma$ and the cheese's is $10\gamma^2$. They are equal at $\gamma = 0.5$, and below that the mouse takes the crumb.
 
-Up to a slip of 0.2 it runs past the traps, and takes its chances. From 0.25 it goes around the table leg, seven moves in place of three. Now look at square 15, beside the first trap, at a slip of 0.45. The arrow points *into* the table leg! A move never slips backward, so facing away from the trap is perfectly safe, and sooner or later a slip will carry the mouse along. Nobody taught it that trick, and you may not have thought of it.
+Up to a slip of 0.2 it runs past the traps, and takes its chances. From 0.25 it goes around the table leg, seven moves in place of three. At 0.45 it takes one step to the right, and then runs *into* the table leg! A move never slips backward, so facing away from the trap is perfectly safe, and sooner or later a slip will carry the mouse along. Nobody taught it that trick, and you may not have thought of it.
 
 </details>
 
@@ -350,9 +350,9 @@ show_source(q_learning.learn)
 r"""
 ### Lab: from never exploring to always exploring
 
-For every setting, twenty mice start from nothing on the dry floor, and learn for 300 episodes with your two functions. They differ only in their luck. On the left are the routes that they would take if they stopped exploring now.
+For every setting, twenty mice start from nothing on the dry floor, and learn for 300 episodes with your two functions. They differ only in their luck. On the left are the routes that they would take if they stopped exploring now, on a floor that is shaded by the values in their tables.
 
-On the right are two learning curves. Orange is the return that the mice really *earn*, random moves and all. Blue is what they have *learned*: the return of the routes on the left. Each line is the mean of the twenty, and its band holds the middle half of them.
+On the right are two learning curves. Orange is the return that the mice really *earn*, random moves and all. Blue is what they have *learned*: the return of the routes on the left. Each line is the mean of the twenty, and its band shows their spread: a [standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) to each side, cut off at the best mouse and the worst.
 
 **Predict first:** drag ε from 0 to 1. Where will the mice earn the most? Where will they learn the most? Can a mouse that moves entirely at random learn anything?
 """
@@ -366,7 +366,7 @@ r"""
 
 At ε = 0 the mice stumble on the crumb, and go back to it every night for the rest of their lives. As ε rises, more and more of them come across the cheese often enough for the news to reach the start. The wide bands are two kinds of mouse: those that have found it, and those that have not.
 
-Earnings peak at a moderate ε, between about 0.2 and 0.5. Beyond that, random steps land in traps, and at ε = 1 the return is below zero. Yet there the blue curve is at its best. Mice that have never once followed the route all know it.
+Earnings peak at a moderate ε, somewhere from 0.1 to 0.4. Beyond that, random steps land in traps, and at ε = 1 the return is below zero. Yet there the blue curve is at its best. Mice that never act on their tables all have the route in them.
 
 Play `episode` at ε = 0.5 to watch them change their minds. A larger α spreads the news faster, so that less exploring is needed. (Your counts may differ by a few mice if your function draws its random numbers in another order.)
 
@@ -487,7 +487,7 @@ check(q_targets)
 r"""
 ### Replay, and a target network
 
-Changing one entry of a table left all the others alone. Changing a weight changes $Q$ everywhere, and that causes two kinds of trouble. The two boxes at the lower left and the far right of this picture are their cures.
+Changing one entry of a table left all the others alone. Changing a weight changes $Q$ everywhere, and that causes two kinds of trouble. The memory and the target network in this picture are their cures.
 """
 
 # %%
@@ -502,7 +502,7 @@ Second, the labels come from the network that is being trained. Raising $Q(s, a)
 
 $$\Theta_\text{target} := (1 - \tau)\, \Theta_\text{target} + \tau\, \Theta$$
 
-With $\tau$ (tau) at 0.1, a target weight of 10 that follows a weight of 20 becomes $0.9 \times 10 + 0.1 \times 20 = 11$.
+With $\tau$ (tau) at 0.1, a target weight of 10 that follows a weight of 20 becomes $0.9 \times 10 + 0.1 \times 20 = 11$. We will use 0.02, so that the target network lags some fifty steps behind.
 
 ### Exercise: a soft update
 """
@@ -539,7 +539,7 @@ recipe = q_network.Recipe(
     hidden=(32, 32),
     gamma=0.99,
     alpha=0.002,
-    tau=0.1,
+    tau=0.02,
     batch_size=64,
     moves=8000,
     checkpoint_every=500,
@@ -573,7 +573,7 @@ There is no fixed training set here, and no fixed cost to go down. The policy de
 
 That calls for week 6's discipline. We choose a checkpoint on 20 validation episodes. The winner was partly lucky, so we report its score on 100 test episodes with fresh starts. And since one training run proves little, we do it all five times, with five seeds. `make_vec` gives many carts that move in step, and `scores` plays one episode on each.
 
-Tiny differences in rounding grow during training, so your numbers may differ from the ones printed here.
+Training can magnify tiny differences in rounding, so your numbers may differ from the ones printed here.
 
 **Predict first:** the five runs have the same recipe, and differ only in their random numbers. How alike will their learning curves be?
 """
@@ -625,9 +625,9 @@ You have just seen the first way. Pick any upright line through those five curve
 
 ### A reward that says the wrong thing
 
-The mouse took a long time to find the cheese, so let us help. We add a bonus of 1 for every move that brings it closer, and plan for a patient mouse, with $\gamma = 0.99$. This is value iteration, so the policy will be the best there is.
+The mice took a long time to find the cheese, so let us help. We add a bonus of 1 for every move that brings a mouse closer to it, and then try also fining it 1 for every move away. The mouse is a patient one, with $\gamma = 0.99$. This is value iteration, so the policy will be the best there is.
 
-**Predict first:** which route will it take?
+**Predict first:** with the bonus alone, which route will it take?
 """
 
 # %%
@@ -642,14 +642,18 @@ def best_policy(R, gamma):
 
 
 helped = best_policy(kitchen.R + (closer > 0), gamma=0.99)
-pictures.floor_plan(kitchen, "The best route when every move closer earns a bonus.", helped)
+alt = "The route goes up to the cheese, and then back and forth beside it."
+pictures.floor_plan(kitchen, alt, helped)
+
 
 # %%
+def describe(policy):
+    return f"squares {kitchen.route(policy)}, destination: {kitchen.destination(policy)}"
+
+
 fair = best_policy(kitchen.R + closer, gamma=0.99)
-for name, policy in [("a bonus for closer", helped), ("and a fine for farther", fair)]:
-    print(
-        f"{name:>22}: squares {kitchen.route(policy)}, which leads to: {kitchen.destination(policy)}"
-    )
+print("a bonus for closer:    ", describe(helped))
+print("and a fine for farther:", describe(fair))
 
 # %% [markdown]
 r"""
@@ -727,7 +731,7 @@ A greedy agent corrects the estimates that are too high, and never finds out abo
 
 ### Does a larger discount factor always pay?
 
-Suppose that what we really care about is the food gathered in the 30 moves of a night, with no discount. For each $\gamma$ we plan on the polished floor, and then send out 5,000 mice with that table. (With ε and α at 0, `learn` just follows the table. We round it, so that rounding errors do not break the ties.)
+Suppose that what we really care about is the food gathered in the 30 moves of a night, with no discount. For each $\gamma$ we plan on the polished floor, and then send out 5,000 mice with that table. (With ε and α at 0, `learn` just follows the table. The table is cut to six decimals, so that moves of equal worth really tie.)
 
 **Predict first:** $\gamma = 1$ is the only one that does not discount either. Will it bring home the most?
 """
@@ -745,7 +749,7 @@ for patience in [0.3, 0.6, 0.9, 0.99, 0.999, 1]:
 r"""
 <details><summary><b>The answer</b></summary>
 
-No, it brings home nothing. Up to 0.99, patience pays: the mouse goes from taking the crumb, to dashing past the traps, to the safe way around. Going on to 0.999 gains nothing more, and takes more sweeps. At exactly 1, cheese next year is as good as cheese now. Every safe move is worth 10, the tie goes to "up", and the mouse spends the night against the wall, confident of its future.
+No, it brings home next to nothing. Up to 0.99, patience pays: the mouse goes from taking the crumb, to dashing past the traps, to the safe way around. Going on to 0.999 gains nothing more, and takes more sweeps. At exactly 1, cheese next year is as good as cheese now. Every safe move is worth 10, the tie goes to "up", and the mouse spends the night against the wall, confident of its future.
 
 </details>
 
@@ -761,9 +765,7 @@ Adding a constant to a cost never moved its minimum. So we add $c$ to the reward
 # %%
 shifted = {c: best_policy(kitchen.R + c * is_move, gamma=0.9) for c in [-10, 0, 2]}
 for c, policy in shifted.items():
-    print(
-        f"c = {c:3}: squares {kitchen.route(policy)}, which leads to: {kitchen.destination(policy)}"
-    )
+    print(f"c = {c:3}:", describe(policy))
 
 # %% [markdown]
 r"""
@@ -771,9 +773,9 @@ Now the same in a world that never ends, where a mouse that has reached food or 
 """
 
 # %%
-P_endless = (
-    kitchen.P + np.eye(24)[:, None] * ~is_move[:, None]
-)  # terminal states lead to themselves
+stay_put = np.eye(24)[:, None] * kitchen.terminal[:, None, None]
+P_endless = kitchen.P + stay_put
+
 endless = {}
 for c in shifted:
     Q_endless = planning.value_iteration(kitchen.R + c, P_endless, 0.9)[-1].round(6)
@@ -811,7 +813,7 @@ def scaled_cart():
 model = DQN(
     "MlpPolicy", scaled_cart(), policy_kwargs={"net_arch": [32, 32]},
     gamma=0.99, learning_rate=0.002, batch_size=64, train_freq=2,
-    tau=0.1, target_update_interval=2,                      # soft updates
+    tau=0.02, target_update_interval=2,                     # soft updates
     exploration_fraction=0.3, exploration_final_eps=0.1,    # how ε falls
     seed=1,
 )
@@ -855,7 +857,7 @@ An agent that learns from experience has to explore. It will do what the reward 
 
 ## On your own
 
-Gymnasium has a world much like our kitchen, called FrozenLake. You start at S, and must reach G within 100 moves without falling into a hole, H. The goal pays 1, and nothing else pays anything. The ice is far worse than our polish: a move goes where it was meant to only one time in three.
+Gymnasium has a world much like our kitchen, called FrozenLake. You start at S, and must reach G within 100 moves over frozen squares, F, without falling into a hole, H. The goal pays 1, and nothing else pays anything. The ice is far worse than our polish: a move goes where it was meant to only one time in three, and otherwise to either side.
 
 The squares are numbered along the rows, as ours were, but the actions are **0 for left, 1 for down, 2 for right and 3 for up**. The lake is willing to show you its rules.
 """

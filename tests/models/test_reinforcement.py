@@ -24,7 +24,7 @@ def test_moves_walls_and_slips_by_hand():
     assert KITCHEN.neighbors[[0, 15]].tolist() == [[0, 1, 6, 0], [15, 16, 21, 14]]
     assert icy.P[15, RIGHT, [16, 15, 21]] == approx([0.8, 0.1, 0.1])
     assert icy.R[16, RIGHT] == approx(0.8 * 10 - 0.1 * 10)
-    assert icy.P.sum(axis=2) == approx(np.tile(~icy.terminal[:, None], 4))
+    assert icy.P.sum(axis=2) == approx(np.outer(~icy.terminal, np.ones(4)))
 
 
 def test_steps_are_drawn_with_the_probabilities_that_planning_uses():
@@ -83,16 +83,19 @@ def trained(world, mice, seed, *settings):
 @pytest.mark.slow
 def test_q_learning_reaches_the_optimal_policy_in_every_state_for_19_of_20_seeds():
     best = planning.value_iteration(KITCHEN.R, KITCHEN.P, 0.9)[-1].max(axis=1)
-    policies = [trained(KITCHEN, 1, seed, 1, 1, 0.9, 600)[0][0].argmax(1) for seed in range(20)]
+    policies = [trained(KITCHEN, 1, seed, 1, 1, 0.9, 350)[0][0].argmax(1) for seed in range(20)]
     values = [planning.policy_values(policy, KITCHEN.R, KITCHEN.P, 0.9) for policy in policies]
     assert sum(np.allclose(V, best) for V in values) >= 19
 
 
-def test_with_slips_q_learning_hovers_around_the_true_values():
-    icy = Kitchen("M..C .TT.", slip=0.2)
-    Q, _ = trained(icy, 100, 0, 1, 0.05, 0.9, 2500)
-    best = planning.value_iteration(icy.R, icy.P, 0.9)[-1]
-    assert Q.mean(axis=0)[0] == approx(best[0], abs=0.3)
+def test_with_slips_a_q_learning_step_is_a_bellman_update_on_average():
+    icy, rng = replace(KITCHEN, slip=0.2), np.random.default_rng(0)
+    Q = rng.uniform(0, 10, (24, 4)) * ~icy.terminal[:, None]
+    swept = planning.bellman_update(Q, icy.R, icy.P, 0.9)
+    for s, a in [(16, RIGHT), (15, UP), (13, DOWN)]:
+        s_next, r = icy.step(np.full(40_000, s), np.full(40_000, a), rng)
+        stepped = q_learning.q_learning_step(Q[s, a], r, Q[s_next], 0.25, 0.9)
+        assert stepped.mean() == approx(0.75 * Q[s, a] + 0.25 * swept[s, a], abs=0.03)
 
 
 def test_a_greedy_mouse_with_the_true_table_earns_the_true_value():

@@ -174,7 +174,7 @@ EXERCISES = (
         ),
         mistakes=(
             Mistake(
-                "You discount the first reward too. It comes at once, so it is multiplied by γ⁰ = 1.",
+                "You discount the first reward too. It comes at once, so it gets γ⁰ = 1.",
                 lambda rewards, gamma: gamma * discounted_return(rewards, gamma),
             ),
             Mistake(
@@ -182,7 +182,7 @@ EXERCISES = (
                 lambda rewards, gamma: discounted_return(rewards[::-1], gamma),
             ),
             Mistake(
-                "The discount has to build up: γ for the second reward, γ² for the third, and so on.",
+                "The discount has to build up: γ for the second reward, then γ², then γ³.",
                 lambda rewards, gamma: gamma * rewards.sum(),
                 lambda rewards, gamma: rewards[0] + gamma * rewards[1:].sum(),
             ),
@@ -203,7 +203,7 @@ EXERCISES = (
         ),
         mistakes=(
             Mistake(
-                "Those are the best values, V. A policy holds the actions that earn them: `argmax`.",
+                "Those are the best values, V. A policy holds their actions: use `argmax`.",
                 lambda Q: Q.max(axis=1),
             ),
             Mistake(
@@ -377,7 +377,7 @@ EXERCISES = (
         ),
         mistakes=(
             Mistake(
-                "τ and 1 − τ have changed places. A small τ should leave the target almost as it is.",
+                "τ and 1 − τ have changed places. A small τ should hardly move the target.",
                 lambda target, weights, tau: soft_update(weights, target, tau),
             ),
             Mistake(

@@ -16,16 +16,16 @@ from matplotlib.collections import PolyCollection
 
 from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
-from coursekit.labs.week15.plans import GAMMA, checked
+from coursekit.labs.week15.checks import actions, checked
 from coursekit.live import Lab, Reading, Slider, progress_bar
-from coursekit.live.code import Code, LearnerError
+from coursekit.live.code import Code
 from coursekit.models import planning, q_learning
-from coursekit.models.kitchen import ACTIONS, Kitchen
+from coursekit.models.kitchen import GAMMA, Kitchen
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, number
 from coursekit.plots.style import BLUE, GRAY, INK, ORANGE, PURPLE, RED, styled
 from coursekit.plots.week15 import Floor
-from coursekit.words import listed
+from coursekit.words import counted, listed
 
 MICE = 20
 _EPSILONS = (0, 0.05, *np.arange(1, 11) / 10)
@@ -38,7 +38,7 @@ _Setting = tuple[float, float]
 
 @dataclass(frozen=True, eq=False)
 class _Litter:
-    """The mice of one setting. Each array has a row for each of `_STOPS`, and then one per mouse."""
+    """The mice of one setting. The first two axes of each array are `_STOPS` and the mice."""
 
     policies: Array
     values: Array
@@ -51,10 +51,7 @@ class _Litter:
 
 def _train(kitchen: Kitchen, settings: Sequence[_Setting], code: Code) -> dict[_Setting, _Litter]:
     def choose(Q: Array, epsilon: Array, rng: np.random.Generator) -> Array:
-        a = code.epsilon_greedy(Q, epsilon, rng)
-        if a.dtype.kind != "i" or a.min() < 0 or a.max() >= len(ACTIONS):
-            raise LearnerError("Your epsilon_greedy returned an action other than 0, 1, 2 or 3.")
-        return a
+        return actions("epsilon_greedy", code.epsilon_greedy(Q, epsilon, rng))
 
     rng, (epsilon, alpha) = np.random.default_rng(0), np.repeat(settings, MICE, axis=0).T
     Q = q_learning.blank_tables(kitchen, len(epsilon), rng)
@@ -69,7 +66,7 @@ def _train(kitchen: Kitchen, settings: Sequence[_Setting], code: Code) -> dict[_
             returns.append(earned)
             if episode % _BLOCK == 0:
                 policies.append(Q.argmax(axis=2).astype(np.int8))
-                values.append(Q.max(axis=2).astype(np.float32))
+                values.append(np.clip(Q.max(axis=2), -1e6, 1e6).astype(np.float32))
 
     collected = np.reshape(returns, (len(_STOPS), _BLOCK, -1)).mean(axis=1)
     learned = [
@@ -97,13 +94,13 @@ def _curve(ax: Axes, returns: Array, color: str, dashes: str) -> None:
 
 def _reading(ends: Counter[str], collected: float, learned: float, best: float) -> Reading:
     places = [
-        f"{ends[end]} {'nowhere' if end == 'nowhere' else 'to the ' + end}"
+        counted(ends[end], "mouse", "mice") + (" nowhere" if end == "nowhere" else f" to the {end}")
         for end in _LOOKS
         if ends[end]
     ]
     measured = (
         f"The greedy routes lead {listed(places)}, for a mean return of {number(learned, 1)}. In "
-        f"their last {_BLOCK} episodes the mice really earned {number(collected, 1)}."
+        f"their last {_BLOCK} episodes they really earned {number(collected, 1)}."
     )
     verdict = ""
     if ends["crumb"] >= 0.75 * MICE and learned < 0.5 * best:

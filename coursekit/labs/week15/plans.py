@@ -5,30 +5,23 @@ from functools import cache
 
 import numpy as np
 
-from coursekit.errors import CourseError
 from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
+from coursekit.labs.week15.checks import actions, checked
 from coursekit.live import Lab, Reading, Slider, Switch
 from coursekit.live.code import Code
 from coursekit.models import planning
-from coursekit.models.kitchen import ACTIONS, Kitchen
+from coursekit.models.kitchen import ACTIONS, GAMMA, Kitchen
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, log_axis, number, sticks
 from coursekit.plots.style import BLUE, FAINT, GREEN, ORANGE, styled
 from coursekit.plots.week15 import Floor
 from coursekit.words import counted
 
-GAMMA = 0.9
 _SWEEPS, _SLIP = 20, 0.2
 _GAMMAS = (*np.arange(2, 20) / 20, 0.99)
 _VISIBLE = 0.005  # the squares show two decimals
 _SMALLEST = 0.001
-
-
-def checked(kitchen: Kitchen) -> Kitchen:
-    if not isinstance(kitchen, Kitchen):
-        raise CourseError("This lab expects a kitchen first, as made by Kitchen(PLAN).")
-    return kitchen
 
 
 def _sweep_reading(sweep: int, changed: int, largest: float, V: Array, start: int) -> Reading:
@@ -69,7 +62,7 @@ def sweeps(kitchen: Kitchen, bellman_update: Function | None = None) -> Lab:
     key(lab.figure)
 
     @lab.draws(
-        sweep=Slider("sweep", range(_SWEEPS + 1), plays=True),
+        sweep=Slider("sweep", range(_SWEEPS + 1), start=1, plays=True),
         slippery=Switch(f"slip = {_SLIP}"),
     )
     def draw(sweep: int, slippery: bool, code: Code) -> Reading:
@@ -131,7 +124,7 @@ def small_world(
     def draw(gamma: float, crumb: float, slip: float, code: Code) -> Reading:
         world = replace(kitchen, crumb=crumb, slip=slip)
         Q = _settled(world, gamma, code)
-        policy = np.clip(code.greedy_policy(Q), 0, len(ACTIONS) - 1).astype(int)
+        policy = actions("greedy_policy", code.greedy_policy(Q))
         route, destination = world.route(policy), world.destination(policy)
         first = policy[world.start]
         floor.prices(world)

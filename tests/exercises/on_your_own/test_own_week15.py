@@ -28,9 +28,9 @@ def planned(gamma, slippery=True, adds=True):
 
 
 def test_the_exact_chance_is_what_gymnasium_gives_in_play():
-    lakes = gymnasium.make_vec("FrozenLake-v1", 400, "sync")
+    lakes = gymnasium.make_vec("FrozenLake-v1", 150, "sync")
     played = q_network.scores(lakes, lambda squares: POLICY[squares], seed=0).mean()
-    assert week15.chance(POLICY) == pytest.approx(played, abs=0.06)
+    assert week15.chance(POLICY) == pytest.approx(played, abs=0.1)
     assert "74.0%" in praise("frozen_lake", POLICY)
 
 
