@@ -114,7 +114,7 @@ class Floor:
 
     def highlight(self, route: Sequence[int]) -> None:
         """One route, as a broad stroke that the values can be read through."""
-        look = {"solid_capstyle": "round", "solid_joinstyle": "round"}
+        look: dict[str, Any] = {"solid_capstyle": "round", "solid_joinstyle": "round"}
         self.ax.plot(*self._track(route).T, color=_FILLS["cheese"], linewidth=17, **look)
 
     def routes(self, routes: Sequence[Sequence[int]], color: str, lane: float = 0) -> None:
@@ -182,7 +182,7 @@ def one_move(kitchen: Kitchen, s: int, a: int, alt: str) -> tuple[Figure, str]:
     floor = Floor(ax, kitchen)
     floor.numbering()
     for s_next in np.flatnonzero(kitchen.P[s, a]):
-        chance, (here, there) = kitchen.P[s, a, s_next], floor.centers[[s, s_next]]
+        chance, (here, there) = kitchen.P[s, a, s_next], floor.centers[[s, int(s_next)]]
         look = {"arrowstyle": "-|>", "color": BLUE, "linewidth": 1 + 3 * chance}
         ax.annotate("", here + 0.65 * (there - here), here, arrowprops=look)
         way = there - here
@@ -215,14 +215,14 @@ def cart(alt: str) -> tuple[Figure, str]:
     draw_track(ax)
     x, tip = 0.9, draw_cart(ax, 0.9, 0.2)
     links(ax, [(0, -0.3), (x, 0.26)], [(0, 0.1), (x, 1.3)], color=GRAY, linewidth=1, linestyle=":")
-    for start, end, text, place, color in (
+    for start, end, text, (across, up), color in (
         ((0, -0.15), (x, -0.15), "position, and its speed", (x + 0.95, -0.2), INK),
         ((x, 1.36), (tip[0] + 0.06, 1.36), "angle, and its speed", (x + 0.3, 1.52), INK),
         ((x - 0.3, 0.2), (x - 0.8, 0.2), "0: push left", (x - 0.8, 0.38), GREEN),
         ((x + 0.3, 0.2), (x + 0.8, 0.2), "1: push right", (x + 0.85, 0.38), GREEN),
     ):
         ax.annotate("", end, start, arrowprops={"arrowstyle": "->", "color": color})
-        ax.text(*place, text, ha="center", color=color)
+        ax.text(across, up, text, ha="center", color=color)
     ax.set(xlim=(-2.6, 2.9), ylim=(-0.35, 1.7))
     return figure, alt
 
