@@ -243,7 +243,7 @@ def learning_loop(alt: str) -> tuple[Figure, str]:
     for name, (x, y, color) in boxes.items():
         box = {"boxstyle": "round,pad=0.6", "facecolor": "white", "edgecolor": color, "lw": 2}
         drawn[name] = ax.text(x, y, name, ha="center", va="center", bbox=box).get_bbox_patch()
-    for start, end, text, place in (
+    for start, end, text, (across, up) in (
         ("Q-network", "the cart", "ε-greedy action", (0.95, 1.1)),
         ("the cart", "memory", "s, a, r, s′", (-0.3, 0.5)),
         ("memory", "targets Y", "a random mini-batch", (1, 0.1)),
@@ -253,7 +253,7 @@ def learning_loop(alt: str) -> tuple[Figure, str]:
     ):
         look = {"arrowstyle": "-|>", "color": INK, "patchA": drawn[start], "patchB": drawn[end]}
         ax.annotate("", boxes[end][:2], boxes[start][:2], arrowprops=look)
-        ax.text(*place, text, ha="center", va="center", color=GRAY)
+        ax.text(across, up, text, ha="center", va="center", color=GRAY)
     ax.set(xlim=(-0.7, 4.7), ylim=(-0.25, 1.25))
     ax.set_axis_off()
     return figure, alt
