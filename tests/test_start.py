@@ -106,6 +106,8 @@ def test_the_wheel_works_by_itself_in_a_plain_locale(tmp_path):
         f"assert coursekit.datasets.names() == {datasets.names()}\n"
         "assert coursekit.cli.main(['start', '--no-launch']) == 0\n"
         "assert coursekit.cli.main(['progress']) == 0\n"
+        "assert coursekit.projects.start('loans')\n"
+        "assert len(coursekit.projects.scoring.answers(coursekit.projects.LOANS)) == 1500\n"
         "from coursekit.workspace.notebook import read_copy\n"
         "lesson = coursekit.paths.NOTEBOOKS / 'glossary.ipynb'\n"
         "assert read_copy(lesson, lesson.name).made_from"

@@ -1,9 +1,5 @@
 """The files that a learner gets, and what they must not give away."""
 
-import os
-import subprocess
-import sys
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +11,6 @@ from scipy.spatial.distance import cdist
 from coursekit import projects
 from coursekit.cli import main
 from coursekit.errors import CourseError
-from coursekit.paths import NOTEBOOKS
 from coursekit.projects.briefs import BRIEFS, CONCRETE, LOANS, RIDERS
 from coursekit.projects.scoring import answers
 
@@ -92,20 +87,3 @@ def test_no_count_in_the_riders_files_is_that_of_a_day_to_be_forecast():
     assert asked[rows["part"] == "feedback"].max() < asked[rows["part"] == "final"].min()
     holidays = USFederalHolidayCalendar().holidays("2014-09-01", "2016-08-28")
     assert np.mean(holidays.isin(asked)) == pytest.approx(2 / 3, abs=0.02)
-
-
-@pytest.mark.slow
-def test_a_project_can_be_finished_from_the_wheel(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=NOTEBOOKS.parent, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall("site")
-    script = (
-        "import pandas, coursekit.paths\n"
-        "assert 'bundled' in coursekit.paths.DATA.parts\n"
-        "project = coursekit.projects.start('riders')\n"
-        "new = pandas.read_csv('project_files/riders_new.csv')\n"
-        "assert project.submit(new['riders_14_days_before'], final=True)"
-    )
-    environment = os.environ | {"PYTHONPATH": "site", "PYTHONUTF8": "1"}
-    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
