@@ -1,5 +1,6 @@
 """What a learner calls from a notebook: check, hint, solution, show_source and quiz."""
 
+import inspect
 import os
 from collections import Counter
 from collections.abc import Callable
@@ -127,10 +128,16 @@ def show_source(*functions: Callable[..., Any]) -> None:
     display(_Source("\n\n".join(map(_shown_source, functions))))
 
 
-def _shown_source(function: Callable[..., Any]) -> str:
-    if _offers_solutions() or all(function is not e.reference for e in catalog.by_name().values()):
-        return source_of(function)
-    return f"# {function.__name__} solves an exercise, and solutions are off for your class.\n"
+def _shown_source(function: Any) -> str:
+    """It may be a whole module, with exercises' answers among the rest."""
+    source = source_of(function)
+    for answer in () if _offers_solutions() else (e.reference for e in catalog.by_name().values()):
+        gap = f"# {answer.__name__} solves an exercise, and solutions are off for your class.\n"
+        if answer is function:
+            return gap
+        if inspect.getmodule(answer) is function:
+            source = source.replace(inspect.getsource(answer), gap)
+    return source
 
 
 class _Source:

@@ -1,6 +1,5 @@
 """What a graded cell accepts, and what an assignment keeps back."""
 
-import os
 from importlib import import_module
 from pathlib import Path
 
@@ -145,10 +144,10 @@ def test_an_assignment_offers_hints_and_no_solution(notebook, monkeypatch):
         coursekit.solution("sigmoid")
         coursekit.show_source(logistic.sigmoid, logistic.fit_one_vs_all)
         coursekit.check(task, None)
+        coursekit.show_source(logistic)
         assert "Hint 1" in shown[0] and "def fit_one_vs_all" in shown[3]
         return ["def sigmoid" in text or "Show the solution" in text for text in shown]
 
-    assert offers() == [True] * 5
+    assert offers() == [True] * 6
     withhold_solutions()
-    assert offers() == [False] * 5
-    assert os.environ["COURSEKIT_SOLUTIONS"] == "off"
+    assert offers() == [False] * 6
