@@ -115,7 +115,7 @@ len(penguins)
 r"""
 ### Your turn: read the flights
 
-The file `flights.csv.gz`, in the same folder, holds 100,000 flights that left New York's three airports in 2013. Read it and look it over. Keep the flights whose `origin` is JFK, and give them a column `date` that holds real dates.
+The file `flights.csv.gz`, in the same folder, holds 100,000 flights that left New York's three airports in 2013. Read it and look it over. Keep the flights whose `origin` is JFK, and give them a column `date` that holds real dates. The file has no column for the year, so you will have to supply that.
 """
 
 # %%
@@ -298,7 +298,7 @@ Each repair is done by a **transformer**. Like a model, it has a `fit`, in which
 # %%
 from sklearn.preprocessing import OneHotEncoder
 
-encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)  # a plain array, to print
 encoder.fit(pd.DataFrame({"island": ["Dream", "Biscoe", "Dream"]}))
 
 print(encoder.get_feature_names_out())
@@ -418,7 +418,7 @@ r"""
 
 ### Your turn: a route that is new
 
-An airline is about to fly to an airport that JFK has never served. How far off will your model be there? Write a function that estimates it, for any model and any table like `past`. The checker hands it a model that reports which rows it was shown.
+An airline is about to fly to an airport that JFK has never served. How far off will your model be there? Write a function that estimates it, for any model that takes the columns in `KNOWN`, and any table like `past`. The checker hands it a model that reports which rows it was shown.
 """
 
 
@@ -569,7 +569,7 @@ check("jfk_importance", importances)
 r"""
 <details><summary><b>What to notice</b></summary>
 
-`distance` is worth about 115 minutes, `dest` about 2, and everything else less than a tenth of a minute. That tower is no leak: you can say why it is there, and distances are known long before takeoff. A column that your pipeline drops scores exactly 0.
+`distance` is worth about 115 minutes, `dest` about 2, and everything else next to nothing. That tower is no leak: you can say why it is there, and distances are known long before takeoff. A column that your pipeline drops scores exactly 0. One that scores a little *below* 0 was no help on these rows, or even misled the model.
 
 </details>
 
@@ -613,6 +613,8 @@ r"""
 <details><summary><b>What to notice</b></summary>
 
 The solution's model scores 10.8 minutes. Shuffled folds promised 8.8, and the time split 9.7, which was nearer and still too kind. Take the mean of the errors with their signs, and you will see why: its predictions are 8 minutes too short on average. It is winter again, and the model knows nothing of seasons. A second year of data would help more than any search.
+
+Did you get about 17? Then `month` is among your numbers. From January to September the flights got faster, so the model learned "the later, the faster", and made December the fastest month of all. Cross-validation even *preferred* that model, since none of its rounds had to cross into a winter. **A split can only rehearse what the past contains.**
 
 Do not trust a standard error here. Flights on one day share their weather, so they are far from independent, and the formula would claim too much.
 
@@ -695,7 +697,7 @@ Decide beforehand how bad is too bad, and what you will do then. Usually you ret
 
 Your first project is a classification, and very little changes. Say that we want a penguin's sex, which is hard to see, from its measurements. The last step becomes a classifier, and `StratifiedKFold` gives each fold the same share of each class.
 
-One tool is new. To choose a threshold as in week 6, you need an $h$ for each row from a model that did not train on it. `cross_val_predict` collects those from the rounds of a cross-validation. It gives a column for each class, in sorted order, so column 1 is the probability of `True`.
+One tool is new. To choose a threshold as in week 6, you need an $h$ for each row from a model that did not train on it. `cross_val_predict` collects those from the rounds of a cross-validation. It gives a column for each class, in sorted order, so column 1 is the probability of `True`. We can hand it the whole table, `sex` and all, because columns on no route are dropped.
 """
 
 # %%

@@ -112,6 +112,7 @@ def test_the_speeds():
         praise("jfk_speeds", right)
     sums = past.groupby("month")[["distance", "air_time"]].sum()
     assert "per minute" in objection("jfk_speeds", speeds(past) / 60)
+    assert "divided by hours" in objection("jfk_speeds", speeds(past) / 3600)
     assert "test set" in objection("jfk_speeds", speeds(flights))
     assert "own speed" in objection("jfk_speeds", 60 * sums["distance"] / sums["air_time"])
 
@@ -134,6 +135,7 @@ def test_other_right_pipelines_pass():
         (Ridge(), "column of text"),
         (pipeline(numbers=["distance", "carrier"]), "column of text"),
         (pipeline(numbers=["distance", "arr_delay"]), "only the columns"),
+        (make_pipeline(make_column_transformer((SimpleImputer(), "hour")), Ridge()), "a list"),
         (pipeline(fill=False), "SimpleImputer"),
         (pipeline(unknown="error"), "handle_unknown"),
         (pipeline(words=[]), "plain line"),
@@ -167,6 +169,7 @@ def test_new_airports():
     by_airport = {"cv": GroupKFold(5), "groups": "dest"}
     for slip, said in [
         (validator(5), "both sides"),
+        (validator(KFold(3), groups="dest"), "ignore the groups"),
         (validator(GroupKFold(3), groups="carrier"), "both sides"),
         (validator(GroupKFold(3)), "'groups'"),
         (validator(**by_airport, sign=1), "sign"),
@@ -260,12 +263,14 @@ def test_the_release(tmp_path):
     minutes = model.predict(pd.DataFrame([NEW_FLIGHT]))
     for name, content in {"whole": model, "last": model[-1], "blank": clone(model)}.items():
         joblib.dump(content, name)
+    joblib.dump(Ridge().fit(pd.DataFrame({"flipper": [180, 220]}), [3500, 5500]), "birds")
     (tmp_path / "text").write_text("no model")
     praise("jfk_release", (tmp_path / "whole", minutes))
     assert "column by column" in objection("jfk_release", ("whole", minutes + 5))
     for name, said in [
         ("last", "last step"),
         ("blank", "not been trained"),
+        ("birds", "another table"),
         ("absent", "no file"),
         ("text", "Loading"),
         (model, "name of the file"),

@@ -81,6 +81,16 @@ def test_the_flight_model_has_an_error_for_each_use(lesson, solved):
     assert rises.abs().max() < 0.1
 
 
+def test_month_as_a_number_wins_the_search_and_fails_the_winter(solved):
+    cells, variables = {task.name: task.solution for task in TASKS}, dict(solved)
+    exec(cells["jfk_pipeline"].replace('"hour",', '"hour", "month",'), variables)
+    exec(cells["jfk_search"] + cells["jfk_test"], variables)
+    assert variables["flight_search"].best_score_ > solved["flight_search"].best_score_
+    assert round(variables["test_mae"]) == 17
+    one_flight = solved["past"].iloc[[0] * 12].assign(month=range(1, 13))
+    assert variables["final_model"].predict(one_flight).argmin() == 11
+
+
 def sweep(lab, split):
     frames = {k: lab.at(k=k, split=split) for k in lab.controls["k"].values}
     return ({k: frame[name] for k, frame in frames.items()} for name in ("promised", "truth"))

@@ -106,8 +106,13 @@ def assess_speeds(result: Any) -> str:
     if np.allclose(60 * speeds, right, rtol=0.02):
         raise NotYet("These are miles per minute. An hour has 60 of those.")
     if not np.allclose(speeds, right, atol=0.51):
+        advice = (
+            "Work out each flight's own speed first, and then take each month's mean."
+            if np.allclose(speeds, right, rtol=0.2)
+            else "Speed is miles divided by hours, and the hours are `air_time` divided by 60."
+        )
         raise NotYet(
             f"January should come to {right[1]:.0f} miles per hour, and you have {speeds[0]:.4g}. "
-            "Work out each flight's own speed first, and then take each month's mean."
+            f"{advice}"
         )
     return f"From {right[1]:.0f} miles per hour in January to {right[9]:.0f} in September."

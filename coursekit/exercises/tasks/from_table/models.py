@@ -30,6 +30,7 @@ _CAUSES = {
     "unknown categories": 'The encoder needs `handle_unknown="ignore"`.',
     "contains NaN": "The numbers need a `SimpleImputer`.",
     "not fitted": "It has not been trained: call its `fit` first.",
+    "2-dimensional container": 'A route takes a list of columns, even of one: `["distance"]`.',
     "Sparse data was passed": "Give the encoder `sparse_output=False`.",
 }
 
@@ -51,6 +52,8 @@ def _model(result: Any) -> Any:
         )
     if is_classifier(result):
         raise NotYet("This is a classifier, and minutes are an amount. `Ridge` predicts amounts.")
+    if not set(getattr(result, "feature_names_in_", KNOWN)) & set(KNOWN):
+        raise NotYet("This model was trained on another table. Is it the penguins' one?")
     return getattr(result, "best_estimator_", result)
 
 

@@ -69,7 +69,8 @@ def assess_by_airport(function: Any) -> str:
         if shared := sorted(set(one.trained_on["dest"]) & set(one.asked_about["dest"])):
             raise NotYet(
                 f"In one round, {listed(shared, most=3)} had flights on both sides of the split, "
-                "so they were not new to the model. The groups to keep whole are those of `dest`."
+                "so they were not new to the model. That takes both `cv=GroupKFold(5)` and "
+                '`groups=table["dest"]`: other kinds of `cv` ignore the groups.'
             )
     _require_mae(rounds, answer)
     return f"In all {len(rounds)} rounds, the model was scored on airports that it had never seen."
