@@ -19,7 +19,7 @@ Until now you always knew which week's idea to use, because it was that week. He
 | 3 | 9–12, and mixed questions | week 10 | 55 minutes |
 | 4 | 13–16, and mixed questions | week 15 | 60 minutes |
 
-The cases do not depend on each other. Run the next cell, and then start at any of them.
+The cases do not depend on each other. Run the next cell, and then start at any of them. Each has two cells. The first only sets the scene, so run it without studying it. The bug is in the function at the top of the second.
 """
 
 # %%
@@ -193,7 +193,7 @@ Every weight started at the same value. Avoiding zero is not enough: units that 
 
 ### Case 5: The gene study
 
-*Needs week 6.* A laboratory has measured 3,000 genes in 80 patients, half of whom responded to a drug. It keeps the 20 genes that differ most between the two halves, cross-validates a classifier, and starts writing its paper. Then a second hospital tries the classifier. (The data is generated.)
+*Needs week 6.* A laboratory has measured 3,000 genes in 80 patients, half of whom responded to a drug. It keeps the 20 genes that differ most between the two halves, which is what `SelectKBest` does, cross-validates a classifier, and starts writing its paper. Then a second hospital tries the classifier. (The data is generated.)
 """
 
 # %%
@@ -314,7 +314,7 @@ evening_before = held_out[IN_BOOKING_SYSTEM].reindex(columns=log.columns)
 def chance_of_delay(history, late, flights):
     """Learn from the history, and give the probability that each of these flights is late."""
     amounts = ["hour", "distance", "air_time", "dep_delay"]
-    prepare = make_column_transformer(
+    prepare = make_column_transformer(  # a ColumnTransformer that names its own routes
         (make_pipeline(SimpleImputer(), StandardScaler()), amounts),
         (OneHotEncoder(handle_unknown="ignore"), ["carrier", "month"]),
     )
@@ -485,7 +485,7 @@ check("bug_one_pass", one_pass)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The rows were never shuffled, and the file had all the high earners at its end. For the last 3,000 steps "yes" was always right, and the descent learned just that. Batch descent would not have cared, since a sum has no order. **Assume that every file is sorted by something.**
+The rows were never shuffled, and the file had all the high earners at its end. For the last 3,000 steps "yes" was always right, and the descent learned just that. Batch descent would not have cared, since a sum has no order. **Assume that every file is sorted by something.** (Once mended, it calls only about 15% high earners. That is no second bug: many who do earn a lot have an $h$ below one half.)
 
 </details>
 

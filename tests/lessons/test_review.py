@@ -208,6 +208,7 @@ FAKES = [
     ("bug_growing_shop", FOREST, FOREST + " + 26"),
     ("bug_growing_shop", FOREST, "return np.polyval(np.polyfit(days, sales, 1), days_ahead)"),
     ("bug_clean_audit", " & (chosen == 1)", ""),
+    ("bug_corridor", "Q[s].max()", "Q[leads_to[s, a], a]"),
     ("bug_corridor", "np.argmax(Q, axis=1)", "np.ones(len(Q), int)"),
     ("bug_corridor", "gamma * Q[s].max()", "0.99 * Q[leads_to[s, a]].max()"),
 ]  # fmt: skip
@@ -223,6 +224,22 @@ def test_another_real_mend_passes(lesson, mend):
 def test_a_fake_mend_fails_on_its_merits(lesson, fake):
     verdict = edited(lesson, *fake)
     assert verdict.status == Status.INCORRECT and "raised" not in verdict.message, verdict.message
+
+
+NEAR_MISSES = [
+    ("bug_clinic_budget", "        theta = theta -", "        slopes[0] = 0\n        theta = theta -", "whole slope"),
+    ("bug_clinic_budget", "        slopes =", "        rest = theta\n        rest[0] = 0\n        slopes =", "not a copy"),
+    ("bug_post_room", SAME_START, "[rng.random((25, 785)), rng.random((10, 26))]", "close to 0"),
+    ("bug_post_room", "epochs=10", "epochs=60", "rounding errors"),
+    ("bug_cheap_test", MERIT, "np.sum(((score >= cutoff) != y) * (1 + 19 * y))", "`argmax` of a cost"),
+    ("bug_film_club", "Y >= 0", "Y >= 1", "half a star"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "old", "new", "said"), NEAR_MISSES, ids=lambda text: text[:17])
+def test_a_near_miss_is_told_what_is_left(lesson, name, old, new, said):
+    verdict = edited(lesson, name, old, new)
+    assert verdict.status == Status.INCORRECT and said in verdict.message, verdict.message
 
 
 def test_every_case_has_both_kinds_of_trial():

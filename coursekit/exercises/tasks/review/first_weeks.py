@@ -31,7 +31,7 @@ def _prices(function: Any) -> str:
             worst = np.abs(said - right).argmax()
             raise NotYet(
                 f"In another town, a house that the best linear model values at {right[worst]:.0f} "
-                f"gets {said[worst]:.4g} from yours."
+                f"gets {said[worst]:,.0f} from yours."
             )
     return "A house now gets the same price, whichever others are priced along with it."
 
@@ -59,6 +59,12 @@ def _risks(function: Any) -> str:
         y = (rng.random(600) < logistic.sigmoid(X @ [share, 1.5, -1, 0])).astype(int)
         theta = results.numbers(run(function, X, y, lam), 4, "columns of X")
         expected, right = logistic.sigmoid(X @ theta).sum(), logistic.fit(X, y, lam)
+        if abs(theta[0]) < 0.5:
+            raise NotYet(
+                f"θ₀ ends at {theta[0]:.2f}, close to where it began, and it has to be learned "
+                "too. Is its whole slope set to 0? Or is θ₀ itself, through a second name for "
+                "`theta` that is not a copy?"
+            )
         if abs(expected - y.sum()) > 3:
             raise NotYet(
                 f"At another clinic, with λ = {lam}, the risks add up to {expected:.0f} cases "
@@ -83,9 +89,17 @@ def _reader(function: Any) -> str:
     if len(weights) < 2:
         raise NotYet("Without its hidden layer this is logistic regression. Mend the network.")
     if accuracy < 0.55:
+        are_large = np.median(np.abs(weights[0])) > 0.3
+        advice = " Its weights are so large that the sigmoids are flat. Start them close to 0."
         raise NotYet(
             f"Trained on pictures of ten kinds of clothes, it gets {accuracy:.0%} of new ones "
-            "right. A sound network of this size gets about 70%."
+            f"right. A sound network of this size gets over 70%.{advice if are_large else ''}"
+        )
+    hidden = run(function, X[:50], y[:50], np.random.default_rng(0))[0]
+    if np.ptp(hidden, axis=0).max() < 1e-4:
+        raise NotYet(
+            "It learns in the end, but only thanks to rounding errors that pile up. After a short "
+            "training, all its hidden units still have the same weights. Why?"
         )
     return f"The hidden units now differ, and get {accuracy:.0%} of some pictures of clothes right."
 
@@ -141,10 +155,12 @@ def _referrals(function: Any) -> str:
         misses, alarms = (~flagged & (y == 1)).sum(axis=1), (flagged & (y == 0)).sum(axis=1)
         costs = 20 * misses + alarms
         if costs[-1] > 1.08 * costs.min():
+            advice = " None costs more than yours. Are you taking the `argmax` of a cost?"
             raise NotYet(
                 f"With another test, your cutoff misses {misses[-1]} of the {y.sum()} who are ill, "
                 f"and refers {alarms[-1]} who are well. At the clinic's prices that costs "
                 f"{costs[-1]}, and the best cutoff costs {costs.min()}."
+                f"{advice if costs[-1] == costs.max() else ''}"
             )
     return "The cutoff is now chosen by what the mistakes really cost."
 

@@ -94,13 +94,15 @@ def _robot(function: Any) -> str:
         leads_to[names] = names[np.clip(squares[:, None] + [-1, 1], 0, 8)]
         rewards[names[1], 0], rewards[names[7], 1] = prizes
         is_end[names[[0, 8]]] = True
+        swapped = names[1::2]  # so that repeating one action leads nowhere
+        leads_to[swapped], rewards[swapped] = leads_to[swapped, ::-1], rewards[swapped, ::-1]
         answer = run(function, leads_to, rewards, is_end, gamma, rng)
         said, inner = results.numbers(answer, 9, "squares"), squares[1:8]
         right = prizes[1] * gamma ** (7 - inner) > prizes[0] * gamma ** (inner - 1)
-        if wrong := np.sum(said[names[inner]] != right):
+        if wrong := np.sum(said[names[inner]] != (right + inner) % 2):
             raise NotYet(
-                f"In another corridor, with γ = {gamma}, the robot sets off the wrong way from "
-                f"{wrong} of the 7 squares."
+                f"In another corridor, where γ = {gamma} and the two actions trade places at every "
+                f"square, the robot sets off the wrong way from {wrong} of the 7 squares."
             )
     return "News of a reward now travels back, square by square, to where the choice is made."
 

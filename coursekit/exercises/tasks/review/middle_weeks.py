@@ -49,7 +49,8 @@ def _stars(function: Any) -> str:
     tastes = rng.normal(0, 0.7, (80, 2)) @ rng.normal(0, 0.8, (2, 120))
     truth = np.clip(np.round(2 * (rng.normal(3.3, 0.4, (80, 1)) + tastes)) / 2, 0.5, 5)
     rated = rng.random(truth.shape) < 0.5
-    said = results.array(run(function, np.where(rated, truth, 0)), "the table of predictions")
+    Y = np.where(rated, truth, 0)
+    said = results.array(run(function, Y), "the table of predictions")
     if said.shape != truth.shape:
         raise NotYet(f"Return a table of the shape of Y, {truth.shape}. Yours has {said.shape}.")
     means = np.broadcast_to(truth.mean(axis=1, where=rated, keepdims=True), truth.shape)
@@ -59,6 +60,8 @@ def _stars(function: Any) -> str:
             f"In another club its RMSE on unseen films is {error:.2f} stars. Giving everybody the "
             f"film's mean has {lazy:.2f}, and a model that learns tastes does far better."
         )
+    if np.array_equal(said, run(function, np.where(Y == 0.5, 0, Y))):
+        raise NotYet("Much better. But half a star is a rating too, and those are being ignored.")
     return f"In another club its RMSE is {error:.2f} stars, where the films' means have {lazy:.2f}."
 
 
