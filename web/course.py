@@ -1,6 +1,7 @@
 """The committed notebooks, in the order in which they are read."""
 
 import re
+import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from nbformat import NotebookNode
 
 ROOT = Path(__file__).resolve().parent.parent
 LINK = re.compile(r"\[([^\[\]]*)\]\((\w+)\.ipynb(#[^)]*)?\)")
+_CHOSEN = tomllib.loads((ROOT / "web" / "chosen.toml").read_text(encoding="utf-8"))
 _HEADING = re.compile(r"^#+ ", re.MULTILINE)
 
 
@@ -30,6 +32,11 @@ class Page:
         """The page that the footer says is next."""
         link = LINK.search(self.cells[-1].source.partition("**Next:**")[2])
         return link[2] if link else None
+
+    def chosen(self, number: int) -> dict[str, list[str]]:
+        """The readouts that were chosen by hand for the controls of this cell's lab, by label."""
+        labs = _CHOSEN.get(self.name, {})
+        return next((labs[name] for name in labs if f".{name}(" in self.code[number]), {})
 
     def prose_around(self, number: int) -> str:
         """The Markdown from the heading above this cell to the heading below it."""

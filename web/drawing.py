@@ -12,7 +12,7 @@ from typing import Any
 from PIL import Image
 
 from coursekit.errors import CourseError
-from coursekit.live import Lab
+from coursekit.live import Lab, Text
 from coursekit.live.lab import ATTEMPT
 from coursekit.plots.style import styled
 from coursekit.storage import write_atomically
@@ -34,7 +34,8 @@ _LIBRARIES = ("matplotlib", "numpy", "pandas", "pillow", "scikit-learn", "scipy"
 
 def offered(page: Page, number: int, recording: Recording) -> list[list[int]]:
     """The notches that the site offers for the lab in this cell."""
-    return thinned(recording.dials, f"{page.prose_around(number)}\n\n{recording.first_caption}")
+    prose = f"{page.prose_around(number)}\n\n{recording.first_caption}"
+    return thinned(recording.dials, prose, page.chosen(number))
 
 
 def recorded(page: Page, kept: Path) -> tuple[dict[int, Recording], Path]:
@@ -63,11 +64,18 @@ def recorded(page: Page, kept: Path) -> tuple[dict[int, Recording], Path]:
                 f"In {page.name}, a cell must end with its one lab's .show():\n{source}"
             )
         if number in unfinished:
+            _set_examples(labs[0], page.chosen(number))
             if number not in recordings:
                 recordings[number] = _opening(labs[0], folder)
             recordings[number].frames |= {s: _frame(labs[0], s, folder) for s in missing(number)}
             write_atomically(index, pickle.dumps(recordings))
     return recordings, folder
+
+
+def _set_examples(lab: Lab, chosen: dict[str, list[str]]) -> None:
+    for control in lab.controls.values():
+        if isinstance(control, Text) and control.label in chosen:
+            control.values = tuple(dict.fromkeys([control.start, *chosen[control.label]]))
 
 
 def _opening(lab: Lab, folder: Path) -> Recording:
@@ -88,7 +96,8 @@ def _frame(lab: Lab, setting: Setting, folder: Path) -> tuple[str, str]:
 
 def _fingerprint(page: Page) -> str:
     """Changes with anything that could change a frame."""
-    return hashlib.sha256(repr((page.code, _machinery())).encode()).hexdigest()[:16]
+    chosen = [page.chosen(number) for number in page.lab_cells]
+    return hashlib.sha256(repr((page.code, chosen, _machinery())).encode()).hexdigest()[:16]
 
 
 @cache

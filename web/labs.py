@@ -50,12 +50,13 @@ def _control(dial: Dial, notches: list[int]) -> str:
     elif dial.kind == "switch":
         inside = f'<label><input type="checkbox" {common}{" checked" * start}>{label}</label>'
     else:
+        names = [_on_one_line(text) for text in readouts] if dial.kind == "text" else readouts
         options = "".join(
-            f"<option{' selected' * (n == start)}>{escape(_on_one_line(text))}</option>"
-            for n, text in enumerate(readouts)
+            f"<option{' selected' * (n == start)}>{escape(name)}</option>"
+            for n, name in enumerate(names)
         )
         inside = f"<label>{label}<select {common}>{options}</select></label>"
-        if any(_on_one_line(text) != text for text in readouts if " " in text):
+        if names[start] != readouts[start]:
             inside += f'<div class="readout">{escape(readouts[start])}</div>'
     known = escape(json.dumps(readouts, ensure_ascii=False))
     return f'<div class="control {dial.kind}" data-readouts="{known}">{inside}</div>'
@@ -63,7 +64,7 @@ def _control(dial: Dial, notches: list[int]) -> str:
 
 def _on_one_line(text: str) -> str:
     line = " ".join(text.split()) or "(nothing)"
-    return line if len(line) <= 40 else f"{line[:39]}…"
+    return line if len(line) <= 40 else f"{line[:20]} … {line[-17:]}"
 
 
 def _limits(pairs: list[tuple[Dial, list[int]]]) -> str:

@@ -1,24 +1,28 @@
 """Fewer notches for a lab that has more settings than can be drawn beforehand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import prod
 
+from coursekit.errors import unknown
 from web.mentions import mentioned
 from web.recording import Dial
 
 MOST_FRAMES = 360
 
 
-def thinned(dials: Sequence[Dial], prose: str, most: int = MOST_FRAMES) -> list[list[int]]:
+def thinned(
+    dials: Sequence[Dial], prose: str, chosen: Mapping[str, list[str]], most: int = MOST_FRAMES
+) -> list[list[int]]:
     """The notches to offer on each control, with at most `most` settings between them.
 
-    Every control begins with its start alone. Then the one that is furthest behind takes its
-    next offer, for as long as one of them can afford to.
+    A control has the readouts `chosen` for its label, or else begins with its start alone. Then
+    the one that is furthest behind takes its next offer, for as long as one can afford to.
     """
-    if prod(len(dial.readouts) for dial in dials) <= most:
-        return [list(range(len(dial.readouts))) for dial in dials]
-    offers = [_offers(dial, prose) for dial in dials]
-    kept = [{dial.start} for dial in dials]
+    labels = [dial.label for dial in dials]
+    if strays := chosen.keys() - labels:
+        raise unknown("control", min(strays), labels)
+    offers = [[] if dial.label in chosen else _offers(dial, prose) for dial in dials]
+    kept = [{dial.start, *map(dial.notch, chosen.get(dial.label, []))} for dial in dials]
     for _, i, offer in sorted(
         ((is_filling, len(offer)), i, sorted(offer))
         for i, ladder in enumerate(offers)

@@ -38,8 +38,11 @@ def shown(outputs: list[NotebookNode], site: Path) -> Iterator[str]:
             size = about.get("width", image.width), about.get("height", image.height)
             yield raw(pictures.picture_html(address, *size, alt))
         elif "text/html" in data:
-            hidden = ' aria-hidden="true"' * (data.get("text/plain") == alt)  # or it is heard twice
-            yield raw(f'<div class="result"{hidden}>{_without_kernel(data["text/html"])}</div>')
+            html = _without_kernel(data["text/html"])
+            is_heard_already = alt and data.get("text/plain") == alt
+            extra = ' aria-hidden="true"' if is_heard_already else ""
+            extra += ' tabindex="0"' if "<table" in html else ""  # so that keys can scroll it
+            yield raw(f'<div class="result"{extra}>{html}</div>')
         elif "text/markdown" in data:
             yield data["text/markdown"]
         else:

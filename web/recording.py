@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from coursekit.errors import unknown
 from coursekit.live import Slider, Switch, Text
 from coursekit.live.controls import Control
 
@@ -31,6 +32,11 @@ class Dial:
         kinds: dict[Any, str] = {Switch: "switch", Text: "text"}
         readouts = [str(value) for value in control.values]
         return cls(kinds.get(type(control), "choice"), control.label, readouts, start)
+
+    def notch(self, readout: str) -> int:
+        if readout not in self.readouts:
+            raise unknown(f"notch of {self.label}", readout, self.readouts)
+        return self.readouts.index(readout)
 
 
 @dataclass

@@ -38,6 +38,7 @@ _SETTINGS = {
         "use_download_button": False,
         "use_fullscreen_button": False,
     },
+    "html_sidebars": {"**": ["home.html", "sbt-sidebar-nav.html"]},
     "html_context": {"default_mode": "auto"},
     "html_math_renderer": "mathml",
     "html_static_path": [str(_HERE / "static")],

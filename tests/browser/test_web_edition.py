@@ -100,6 +100,9 @@ def test_it_fits_a_phone_and_answers_to_touch(visit):
         lab, "curves", degree=run_lesson("week02").lab("curves").controls["degree"].values[-1]
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.locator(".primary-toggle:visible").tap()
+    page.get_by_role("link", name="Credits and terms").tap()
+    expect(page.locator("article")).to_contain_text("GroupLens")
 
 
 def test_frames_wait_until_their_lab_is_near(visit):

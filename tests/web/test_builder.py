@@ -1,5 +1,6 @@
 """The parts of the web edition's builder that need no browser."""
 
+import tomllib
 from math import prod
 
 import pytest
@@ -10,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from coursekit.errors import CourseError
 from coursekit.live import Choice, Slider, Text
 from web import credits, destination, drawing
-from web.course import Page, read_pages
+from web.course import ROOT, Page, read_pages
 from web.labs import lab_html
 from web.mathml import side_by_side
 from web.mentions import mentioned
@@ -31,7 +32,7 @@ def dials(draw):
 
 @given(st.lists(dials(), min_size=1, max_size=4), st.integers(81, 500))
 def test_thinning_keeps_to_the_budget_with_every_start_and_both_ends(some, most):
-    kept = thinned(some, "", most)
+    kept = thinned(some, "", {}, most)
     assert prod(map(len, kept)) <= most
     for dial, notches in zip(some, kept, strict=True):
         assert notches == sorted({0, dial.start, len(dial.readouts) - 1, *notches})
@@ -43,9 +44,24 @@ def test_thinning_keeps_to_the_budget_with_every_start_and_both_ends(some, most)
 
 def test_thinning_keeps_what_the_reader_is_told_to_try():
     prose = r"Set $\theta_1 = -37$. Then try $\lambda = 10^{-3}$, and a λ of 3,000."
-    slopes, lambdas = thinned([SLOPE, LAMBDA], prose, most=36)
+    slopes, lambdas = thinned([SLOPE, LAMBDA], prose, {}, most=36)
     assert -37 in [SLOPE.numbers[notch] for notch in slopes]
     assert {0.001, 3000} <= {LAMBDA.numbers[notch] for notch in lambdas}
+
+
+def test_notches_chosen_by_hand_are_offered_with_the_start_and_must_exist():
+    slopes, lambdas = thinned([SLOPE, LAMBDA], "", {"slope θ₁": ["7", "-3"]})
+    assert [SLOPE.numbers[notch] for notch in slopes] == [-3, 0, 7]
+    assert len(lambdas) == len(LAMBDA.readouts)
+    for wrong, named in [({"slope θ₁": ["7.5"]}, "7.5"), ({"slop": ["7"]}, "slop")]:
+        with pytest.raises(CourseError, match=named):
+            thinned([SLOPE], "", wrong)
+
+
+def test_every_lab_with_chosen_notches_is_still_in_its_notebook():
+    listed = tomllib.loads((ROOT / "web" / "chosen.toml").read_text(encoding="utf-8"))
+    used = [page.chosen(number) for page in read_pages() for number in page.lab_cells]
+    assert all(lab in used for labs in listed.values() for lab in labs.values())
 
 
 @pytest.mark.parametrize(
