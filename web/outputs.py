@@ -13,7 +13,7 @@ from PIL import Image
 from web import pictures
 
 _INSTALL = '<a href="index.html#install">install the course</a>'
-_YOUR_TURN = f"<b>Your turn.</b> To write this and have it checked, {_INSTALL}."
+_YOUR_TURN = f"<b>Your turn.</b> To work on this and have it checked, {_INSTALL}."
 _FORM = f"This is a form in the notebook, and the page shows its example. To use it, {_INSTALL}."
 
 

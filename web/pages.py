@@ -8,7 +8,7 @@ from coursekit.exercises import catalog
 from web import credits, drawing, labs
 from web.course import Page
 from web.outputs import fenced, raw, shown
-from web.prose import for_the_web
+from web.prose import for_the_web, under_the_title
 from web.quizzes import quiz_html
 
 _QUIZ = re.compile(r'^quiz\("(\w+)"\)\Z', re.MULTILINE)
@@ -18,7 +18,7 @@ _NO_PROGRESS = (
     "The web edition keeps no record of what you do.</p>"
 )
 _ALREADY_RUN = (
-    '<p class="aside">On this page the code has been run for you, and the labs work as they are. '
+    '<p class="aside">On this page the code has been run for you. '
     'To run code of your own, <a href="index.html#install">install the course</a>.</p>'
 )
 
@@ -27,7 +27,7 @@ def markdown(page: Page, names: Collection[str], site: Path, kept: Path) -> str:
     """`names` are the site's pages. Pictures go into `site`, and drawn frames are `kept`."""
     title, _, rest = "\n\n".join(_blocks(page, names, site, kept)).partition("\n")
     notice = raw(_ALREADY_RUN) if page.code else ""
-    return "\n\n".join([title, notice, rest, credits.of_page(page)])
+    return "\n\n".join([title, notice, under_the_title(rest), credits.of_page(page)])
 
 
 def _blocks(page: Page, names: Collection[str], site: Path, kept: Path) -> Iterator[str]:

@@ -17,6 +17,7 @@ _NEEDS_JUPYTERLAB = re.compile(
     r"|cell reads the slider|write your code",
     re.IGNORECASE,
 )
+_FENCE_OR_HEADING = re.compile(r"(?ms)^(`{3,}).*?^\1$|^(?P<level>#+) ")
 _TAG = '<span class="notebook-only">In JupyterLab:</span>'
 _SENTENCE_START = re.compile(r"\A(?:\d+\. |[-*] )?|(?<=[.?!])\s+(?=[A-Z*`(])")
 
@@ -42,6 +43,13 @@ def _tagged(paragraph: str) -> str:
     starts = (start.end() for start in _SENTENCE_START.finditer(paragraph))
     place = max(start for start in starts if start <= found.start())
     return f"{paragraph[:place]}{_TAG} {paragraph[place:]}"
+
+
+def under_the_title(markdown: str) -> str:
+    """Headings a level lower if any rivals the page's title, or it would count as a page."""
+    if "#" not in [found["level"] for found in _FENCE_OR_HEADING.finditer(markdown)]:
+        return markdown
+    return _FENCE_OR_HEADING.sub(lambda found: "#" * bool(found["level"]) + found[0], markdown)
 
 
 def anchor(heading: str) -> str:

@@ -22,7 +22,7 @@ _SETTINGS = {
     "extensions": ["myst_parser", "web.mathml"],
     "myst_enable_extensions": ["attrs_block", "colon_fence", "dollarmath"],
     "myst_dmath_double_inline": True,
-    "myst_heading_anchors": 4,
+    "myst_heading_anchors": 6,
     "myst_heading_slug_func": "web.prose.anchor",
     "smartquotes": False,
     "templates_path": [str(_HERE / "templates")],

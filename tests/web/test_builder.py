@@ -17,7 +17,7 @@ from web.mathml import side_by_side
 from web.mentions import mentioned
 from web.notches import thinned
 from web.outputs import shown
-from web.prose import for_the_web
+from web.prose import for_the_web, under_the_title
 from web.recording import Dial, Recording
 
 SLOPE = Dial.of(Slider.linear("slope θ₁", -50, 50, 1, start=0))
@@ -122,6 +122,12 @@ def test_no_step_that_needs_jupyterlab_goes_unmarked():
 def test_the_mark_goes_before_the_sentence_and_missing_pages_lose_their_links():
     text = for_the_web("See [a](a.ipynb#1.-B) and [c](c.ipynb). Run the next\ncell.", ["a"])
     assert text.startswith("See [a](a.md#1.-B) and c. <span") and "</span> Run the next" in text
+
+
+def test_headings_move_down_only_if_one_rivals_the_title():
+    code = "```python\n# a comment\n```\n"
+    assert under_the_title(f"{code}## One") == f"{code}## One"
+    assert under_the_title(f"# Part A\n{code}## One") == f"## Part A\n{code}### One"
 
 
 def test_no_page_keeps_a_verdict_on_an_untried_exercise(tmp_path):
