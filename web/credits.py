@@ -25,7 +25,9 @@ def _terms() -> dict[str, str]:
 def of_page(page: Page) -> str:
     """The terms of each data set that the page's code loads."""
     terms = _terms()
-    loaded = dict.fromkeys(re.findall(r'(?:\bload\(|DATA / )"(\w+)', "\n".join(page.code.values())))
+    loaded = dict.fromkeys(
+        re.findall(r'(?:\b(?:load|start)\(|DATA / )"(\w+)', "\n".join(page.code.values()))
+    )
     entries = [
         f"**[{name}](credits.md#{name})**\n\n"
         + "\n".join(re.findall(r"^- \*\*(?:Creator|License).*(?:\n  .*)*", terms[name], re.M))

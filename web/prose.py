@@ -10,11 +10,11 @@ _REWORDED = {
     r"run the cell and click (\*\*Hint 1\*\*) under its verdict": r"open \1 under the code",
 }
 _NEEDS_JUPYTERLAB = re.compile(
-    r"Shift \+ Enter|(Run|Kernel|File) →|(?<!\(in )JupyterLab|press\s+\W*Enter|(your|these) notebooks"
+    r"Shift \+ Enter|(Run|Kernel|File) →|(?<!\(in )JupyterLab|press\s+\W*Enter"
     r"|\b(re-?)?run\s+((the|this|that|its|your|each|next|first|lab's)\s+)+cells?\b"
     r"|\btype\s+(over|part|a|your|any)\b|`check`\s+runs|labs can run on your code|course remembers"
     r"|comes back here|has appeared under the cell|in a new cell|into the file list"
-    r"|cell reads the slider|write your code",
+    r"|cell reads the slider|write your code|(your|these) notebooks",
     re.IGNORECASE,
 )
 _FENCE_OR_HEADING = re.compile(r"(?ms)^(`{3,}).*?^\1$|^(?P<level>#+) ")

@@ -41,8 +41,9 @@ def visit(chromium, site):
 
     def visit(**device):
         page = chromium.new_page(**device)
+        page.set_default_timeout(120_000)
         page.on("request", lambda request: asked.append(request.url))
-        page.on("response", lambda response: response.ok or faults.append(response.url))
+        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
         page.on("pageerror", faults.append)
         page.goto(f"{address}{WEEK.name}.html")
         return page

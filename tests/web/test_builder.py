@@ -134,8 +134,9 @@ def test_no_page_keeps_a_verdict_on_an_untried_exercise(tmp_path):
     outputs = [o for page in read_pages() for cell in page.cells for o in cell.get("outputs", [])]
     notes = [o for o in outputs if "Not attempted" in o.get("data", {}).get("text/html", "")]
     assert notes
-    for html in shown(notes, tmp_path):
-        assert "Not attempted" not in html and "Hint 1" in html and "#install" in html
+    for note, html in zip(notes, shown(notes, tmp_path), strict=True):
+        assert "Not attempted" not in html and "#install" in html
+        assert html.count("Hint") == note.data["text/html"].count("Hint")
 
 
 def test_a_page_carries_the_terms_of_its_data():
