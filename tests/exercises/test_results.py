@@ -6,6 +6,7 @@ import pytest
 
 from coursekit.exercises.task import NotStarted, NotYet
 from coursekit.exercises.tasks import results
+from coursekit.exercises.tasks.running import run
 
 FORMS = [list, tuple, np.array, pd.Series, pd.DataFrame, lambda v: np.array([v])]
 
@@ -66,4 +67,12 @@ def test_parts_are_not_started_until_one_is_filled_in():
 )
 def test_a_function_that_gives_no_answer_is_explained(function, said):
     with pytest.raises(NotYet, match=said):
-        results.called(function, 0)
+        run(function, 0)
+
+
+def test_an_objection_from_the_tasks_own_function_comes_through_unchanged():
+    def read():
+        raise NotYet("Too many rows.")
+
+    with pytest.raises(NotYet, match=r"^Too many rows\.$"):
+        run(lambda read: read(), read)

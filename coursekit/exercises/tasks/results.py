@@ -101,21 +101,6 @@ def network(result: Any, inputs: int, outputs: int) -> list[Array]:
     return weights
 
 
-def called(function: Any, *arguments: Any) -> Any:
-    """What the learner's function returns. It may change its arguments, so pass copies."""
-    if not callable(function):
-        raise NotYet("Hand in the function itself: its name, with no parentheses after it.")
-    try:
-        answer = function(*arguments)
-    except NotYet:
-        raise  # from a function of the task's that the learner's has called
-    except Exception as error:
-        raise NotYet(f"Your function stopped with {type(error).__name__}: {error}") from error
-    if answer is None:
-        raise NotYet("Your function gave back `None`. Does it end with `return`?")
-    return answer
-
-
 def _one_each(values: Array, count: int, wanted: str) -> Array:
     if values.squeeze().shape != (count,):
         found = f"{values.size:,}" if values.squeeze().ndim < 2 else f"the shape {values.shape}"

@@ -19,6 +19,8 @@ def run(function: Any, *arguments: Any) -> Any:
         trial = attempt(function, arguments)
     if isinstance(trial.error, NotImplementedError):
         raise NotStarted("Write the function's body in place of `raise NotImplementedError`.")
+    if isinstance(trial.error, NotYet):
+        raise trial.error  # from a function of the task's that the learner's has called
     if trial.error:
         raise NotYet(describe_error(trial.error, function))
     if trial.answer is None:

@@ -7,6 +7,7 @@ import numpy as np
 from coursekit import datasets
 from coursekit.exercises.task import NotYet, Task
 from coursekit.exercises.tasks import results
+from coursekit.exercises.tasks.running import run
 from coursekit.models import metrics
 from coursekit.models.types import Array
 
@@ -33,7 +34,7 @@ def load() -> tuple[Array, Array]:
 
 
 def _quotes(appraise: Any, stones: Array) -> Array:
-    return results.numbers(results.called(appraise, stones.copy()), len(stones), "stones")
+    return results.numbers(run(appraise, stones), len(stones), "stones")
 
 
 def _what_is_missing(appraise: Any) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 from coursekit import datasets
 from coursekit.exercises.task import NotYet, Task
 from coursekit.exercises.tasks import results
+from coursekit.exercises.tasks.running import run
 from coursekit.models import features, logistic, optimize
 from coursekit.models.types import Array
 
@@ -37,7 +38,7 @@ def _run(learn: Any, X: Array, y: Array) -> tuple[Any, list[int]]:
             raise NotYet(f"You asked for more than {MOST_ROWS:,} rows in all. Stop there.")
         return X[numbers], y[numbers]
 
-    return results.called(learn, read, len(y)), asked
+    return run(learn, read, len(y)), asked
 
 
 def _diagnosis(asked: list[int], m: int, length: float) -> str:
