@@ -184,7 +184,7 @@ r"""
 
 In Matplotlib, `plt.subplots()` gives a *figure*, which is the sheet of paper, and an *axes*, which is one plot on it. You draw by calling the methods of the axes: `scatter` for dots, `plot` for a line, `hist` for a histogram.
 
-`groupby` cuts a table into one small table for each value of a column. Looping over them gives each species its own color.
+`groupby` cuts a table into one small table for each value of a column. Looping over them gives each species its own color, and its own marker: `o` is a circle, `^` a triangle and `s` a square.
 """
 
 # %% alt="Mass rises with flipper length. Gentoos are a separate cloud, larger in both; Adelies and Chinstraps overlap."
@@ -357,7 +357,7 @@ Shuffled folds answer one question: how will the model do on more rows *mixed in
 
 Here are generated records of 15 patients, with 8 visits each. The model predicts blood pressure from age, by **nearest neighbors**: it finds the $k$ training rows closest in age, and answers with their mean. A small $k$ makes it flexible, as a high degree did. The clinic wants it for *new* patients.
 
-On the left is one split, with a red stick for each validation error. On the right are the errors that two ways of splitting promise, and the true error on new patients, each averaged over 200 such clinics. Drag $k$ down to 1. Then split **by patient**, which holds out all the visits of three people.
+On the left is one split, with a red stick for each validation error. On the right are the errors that two ways of splitting promise, and the true error on new patients, each averaged over 200 such clinics. Drag $k$ down to 1, and those curves draw themselves. Then split **by patient**, which holds out all the visits of three people.
 
 **Predict first:** which $k$ will the random split like best? Is that the best for new patients?
 """
