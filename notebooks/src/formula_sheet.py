@@ -415,6 +415,16 @@ $$\delta_k = p_k - y_k$$
 **Random start for ReLU.** Each layer draws from its own $[-\varepsilon, \varepsilon]$. A unit that adds up more inputs gets smaller weights. [Week 12, section 3](week12_modern_networks.ipynb#Exercise:-ReLU-and-its-slope)
 
 $$\varepsilon = \sqrt{6 / \text{inputs}}$$
+
+**Adam.** $D$ is a weight's slope at step $t = 1, 2, \dots$, and $u$ and $v$ start at 0. Usually $\beta_1 = 0.9$ and $\beta_2 = 0.999$, and $\alpha$ is 0.001 to 0.01. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
+
+$$u := \beta_1 u + (1 - \beta_1)\, D \qquad\qquad v := \beta_2 v + (1 - \beta_2)\, D^2$$
+
+$$\hat u = \frac{u}{1 - \beta_1^t} \qquad\qquad \hat v = \frac{v}{1 - \beta_2^t} \qquad\qquad \theta := \theta - \alpha\, \frac{\hat u}{\sqrt{\hat v} + 10^{-8}}$$
+
+**Convolution.** A filter $\theta$ of $h \times w$ on a picture $x$ of $H \times W$ gives a feature map of $(H - h + 1) \times (W - w + 1)$. The filter is not turned around. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
+
+$$z[r, c] = \sum_i \sum_j \theta[i, j] \; x[r + i,\; c + j]$$
 """
 
 # %% [markdown]
@@ -493,15 +503,48 @@ $$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_
 
 # %% [markdown]
 r"""
+## Week 15: Reinforcement learning
+
+**The return.** The first reward is not discounted. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
+
+$$G = r_0 + \gamma\, r_1 + \gamma^2 r_2 + \dots = \sum_t \gamma^t\, r_t$$
+
+**The greedy policy, and a state's value.** [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-a-move-worth?)
+
+$$\pi(s) = \arg\max_a Q(s, a) \qquad\qquad V(s) = \max_a Q(s, a)$$
+
+**The Bellman equation.** Value iteration uses it as an update. $Q$ is 0 in a terminal state. [Week 15, section 4](week15_reinforcement_learning.ipynb#When-moves-slip)
+
+$$Q(s, a) = R(s, a) + \gamma \sum_{s'} P(s' \mid s, a)\, \max_{a'} Q(s', a')$$
+
+**Q-learning.** One move, from $s$ to $s'$, takes the place of the sum. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
+
+$$y = r + \gamma \max_{a'} Q(s', a') \qquad\qquad Q(s, a) := Q(s, a) + \alpha\, \big(y - Q(s, a)\big)$$
+
+**A Q-network's target.** The $Q$ in it comes from the target network. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
+
+$$y = \begin{cases} r & \text{if the move ended the episode} \\ r + \gamma \max_{a'} Q(s', a') & \text{otherwise} \end{cases}$$
+
+**A soft update.** [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
+
+$$\Theta_\text{target} := (1 - \tau)\, \Theta_\text{target} + \tau\, \Theta$$
+
+**The values of a fixed policy.** [Week 15, Going deeper](week15_reinforcement_learning.ipynb#The-Bellman-equations-as-a-linear-system)
+
+$$V = (I - \gamma P_\pi)^{-1} R_\pi$$
+"""
+
+# %% [markdown]
+r"""
 ## Symbols with several meanings
 
 The numbers in parentheses are weeks, and a star means that the meaning occurs only under *Going deeper*.
 
 | Symbol | Meanings |
 |---|---|
-| $a$ | a unit's activation (4, 5, 12); an accuracy (11) |
+| $a$ | a unit's activation (4, 5, 12); an accuracy (11); an action (15) |
 | $b$ | a number of bits (8); the batch size (10, 12); which tree (13); a base rate (14) |
-| $c$ | a curvature (2); an example's cluster (8); the constants of decay (10); a column (11); the largest logit (12) |
+| $c$ | a curvature (2); an example's cluster (8); the constants of decay (10); a column (11); the largest logit (12); a constant added to every reward (15) |
 | $d$ | a nudge (1, 2, 3, 5, 12); a degree (7★) |
 | $e$ | one example's error (1); the number 2.718 (from 3 on) |
 | $f$ | the true function (6); a similarity to a landmark (7); the pyramid's factor (11); "film", in $v_f$ (14) |
@@ -515,17 +558,17 @@ The numbers in parentheses are weeks, and a star means that the meaning occurs o
 | $l$ | a layer (4, 5); a landmark (7); a second feature (8); another film (14) |
 | $L$ | the matrix that spares $\theta_0$ (3); the number of layers (5) |
 | $p$ | a probability (3, 12); a distance from the boundary (7); a density (9); the positive share of a group (13); a rate (14) |
-| $P$ | a probability, as in $P(y = 1)$ (3, 9, 10); precision (6, 9) |
-| $R$ | the score $R^2$ (2); recall (6, 9); the table of which ratings exist (9, 14) |
-| $s$ | a feature's spread (2); the units in a layer (4, 5); a partition's sum (10); the stride (11); a shifted logit (12); a stump's say (13★) |
-| $t$ | the step number (10); a threshold (13) |
+| $P$ | a probability, as in $P(y = 1)$ (3, 9, 10); precision (6, 9); the probabilities of the next state (15) |
+| $R$ | the score $R^2$ (2); recall (6, 9); the table of which ratings exist (9, 14); the expected rewards (15) |
+| $s$ | a feature's spread (2); the units in a layer (4, 5); a partition's sum (10); the stride (11); a shifted logit (12); a stump's say (13★); a state (15) |
+| $t$ | the step number (10); a threshold (13); Adam's step number (12); the number of a move (15) |
 | $T$ | the transpose, when raised (from 2 on); the temperature (12) |
 | $w$ | a weight on a log density (9★); the number of workers (10); a window's width (11); the share that goes left (13); the profit weight (14) |
 | $X$ | the examples with a column of ones (1, 2, 3, 10); without it (4, 5, 8, 12, and trees); the films' learned features (9) |
-| $Y$ | the one-hot labels (4, 5, 12); the table of ratings (9, 14) |
+| $Y$ | the one-hot labels (4, 5, 12); the table of ratings (9, 14); a Q-network's targets (15) |
 | $z$ | a score or logit (3, 4, 5, 7, 12); coordinates along the components (8) |
 | $\Delta$ | the examples' slopes, added up (5); a difference of color, in $\Delta E$ (8★) |
-| $\varepsilon$ | a nudge (5, and the primer); the range of the starting weights (5, 12); the threshold on a density (9); a stump's weighted error (13★) |
+| $\varepsilon$ | a nudge (5, and the primer); the range of the starting weights (5, 12); the threshold on a density (9); a stump's weighted error (13★); the probability of exploring (15) |
 | $\Theta$ | a row for each class (3); for each receiving unit (4, 5, 12, 14); for each user (9) |
 | $\lambda$ | the strength of regularization (from 3 on); an eigenvalue (the primer) |
 | $\mu$ | a feature's mean (2, 9); a centroid (8); a film's mean rating (9); the mean of all the ratings (14) |

@@ -19,6 +19,7 @@ The course's terms, in the sense in which it uses them. Each entry links to the 
 [N](glossary.ipynb#N) ·
 [O](glossary.ipynb#O) ·
 [P](glossary.ipynb#P) ·
+[Q](glossary.ipynb#Q) ·
 [R](glossary.ipynb#R) ·
 [S](glossary.ipynb#S) ·
 [T](glossary.ipynb#T) ·
@@ -37,13 +38,19 @@ r"""
 
 **Accuracy**: The share of the predictions that are right. It flatters a model when one class is rare, since always saying "no" then scores well. [Week 3, section 4](week03_logistic_regression.ipynb#Lab:-move-the-threshold)
 
+**Action**: One of the things that an agent can do in a state, written $a$. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
+
+**Action value**: $Q(s, a)$: the return for taking action $a$ in state $s$ once, and acting as well as possible after that. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-a-move-worth?)
+
 **Activation**: What a unit puts out: $a = g(z)$, its score passed through its activation function. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Activation function**: The bend $g$ that a unit applies to its score, such as the sigmoid or ReLU. Without a bend, any stack of layers collapses into one. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **AdaBoost**: Boosting by reweighting. After each stump, the examples that it got wrong gain weight, so that the next stump attends to them. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
-**Adam**: Mini-batch descent that keeps a running average of each weight's slopes, and scales that weight's steps by their usual size. It is less fussy about $\alpha$ than plain descent. [Week 12, section 8](week12_modern_networks.ipynb#8.-The-test,-and-the-same-in-scikit-learn)
+**Adam**: Mini-batch descent that keeps running averages of each weight's slopes and of their squares, and steps by the usual direction over the usual size. Its $\alpha$ is roughly how far a weight may move in one step. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
+
+**Agent**: The one who decides, in reinforcement learning. It sees a state, picks an action, and is given a reward. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
 **Alternate**: To take turns at two easy problems. A collaborative filter can fit the tastes with the features held still, and then the features with the tastes held still. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
 
@@ -57,9 +64,9 @@ r"""
 
 **Audit**: Measuring a classifier's selection rate, true positive rate and false positive rate for each group of people separately, with the counts beside them. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
-**Augmentation**: Adding changed copies of the training examples, using only changes that leave the label true. Split first and augment afterward. In full, data augmentation. [Week 12, section 5](week12_modern_networks.ipynb#5.-Augmentation)
+**Augmentation**: Adding changed copies of the training examples, using only changes that leave the label true. Split first and augment afterward. In full, data augmentation. [Week 12, section 7](week12_modern_networks.ipynb#7.-Augmentation)
 
-**Automatic differentiation**: Backpropagation done for you. You write the forward pass, and a library such as PyTorch or JAX works out the gradient. [Week 5, section 9](week05_backpropagation.ipynb#9.-The-test,-and-the-same-in-scikit-learn)
+**Automatic differentiation**: Recording the computation graph while the cost is computed, and walking it backward for the exact slopes. You write only the forward pass. [Week 12, section 6](week12_modern_networks.ipynb#6.-Automatic-differentiation)
 
 **Axis**: One direction of an array. The axis that you name in `sum` or `mean` is the one that disappears, so `axis=0` gives one result per column. [NumPy refresher](numpy_refresher.ipynb#Arithmetic-without-loops)
 """
@@ -70,28 +77,33 @@ r"""
 
 **Backpropagation**: The way to get a network's gradient in one backward sweep: find $\delta$ at the output, and then each layer's $\delta$ from the next one's. It supplies the slopes, and descent does the learning. [Week 5](week05_backpropagation.ipynb#Week-5:-Backpropagation)
 
+**Backtest**: Validating a forecaster by stopping its history at some date, training on what came before, and scoring what came after. Repeat it for several dates. [Worked solution 3: Riders](solution3_riders.ipynb#2.-Build-the-exam-before-the-model)
+
 **Bagging**: Growing many deep trees, each on its own bootstrap sample, and taking their vote or their mean. It lowers variance. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
 **Base** (of an exponential): The number that is raised to a power: the 2 in $2^x$. The course's usual base is $e$, about 2.718. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 
 **Base rate**: The share of a group that really has $y = 1$. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-Bias-in-the-data)
 
-**Baseline**: An error that you have reason to think is within reach, taken from people, a rival method or an earlier model. Without one you cannot say whether a training error is high. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+**Baseline** (to reach): An error that you have reason to think is within reach, taken from people, a rival method or an earlier model. Without one you cannot say whether a training error is high. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+
+**Baseline** (to beat): The score of a model with no skill, such as always answering with the median. In scikit-learn: `DummyRegressor` and `DummyClassifier`. [From a table to a model, section 5](from_table_to_model.ipynb#5.-A-score-to-beat)
 
 **Batch gradient descent**: Gradient descent that reads all $m$ examples for every step, as in week 1. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
 
 **Batch size**: The number of examples $b$ in a mini-batch. When you raise it, raise $\alpha$ with it. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
 **Bayes' rule**: The way to turn a conditional probability around: $P(A \mid B) = P(B \mid A)\,P(A) / P(B)$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
-"""
 
-# %% [markdown]
-r"""
+**Bellman equation**: A move is worth its reward, plus $\gamma$ times the value of the state that it lands in. [Week 15, section 4](week15_reinforcement_learning.ipynb#4.-The-Bellman-equation)
+
 **Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. For a fixed model, more examples will seldom cure it. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
 
 **Bias** (of a unit): The intercept $\theta_0$, which is column 0 of a matrix $\Theta$. It is left out of the penalty. Many books call it $b$. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Bias** (against people): Unfairness that a model picks up from the world, from who is in the sample, or from a label that only stands in for what you care about. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-Bias-in-the-data)
+
+**Bias correction**: Dividing a running average by $1 - \beta^t$, to make up for its having started at 0. It has nothing to do with a unit's bias, or with bias and variance. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
 
 **Bias unit**: The extra input, fixed at 1, that a bias multiplies. Nothing flows into it. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
@@ -122,6 +134,8 @@ r"""
 
 **Chain rule**: Along a route, slopes multiply. If $u$ moves $v$ by 3 times as much, and $v$ moves $w$ by 2 times as much, then $u$ moves $w$ by 6 times as much. Where there are several routes, their slopes add. [Week 5, section 1](week05_backpropagation.ipynb#1.-Follow-a-nudge)
 
+**Checkpoint**: A copy of a network as it was at some moment of training. An agent can get worse again, so the best one is chosen on validation episodes. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
+
 **CIELAB**: Coordinates for color in which equal distances look about equally different, as they do not in RGB. A distance there is called $\Delta E$. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-distance-in-RGB-how-different-two-colors-look?)
 
 **Classification**: Supervised learning in which the answer is one of a few categories, called classes. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
@@ -129,15 +143,14 @@ r"""
 **Click-through rate**: The probability that a visitor clicks on an offer that they are shown. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
 
 **Cluster** (of examples): A group of examples that lie close together in the features that you supplied. It need not match any category that you had in mind. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
-"""
 
-# %% [markdown]
-r"""
 **Cluster** (of computers): Several workers, each with its own memory, and a scheduler that hands them jobs. The course runs one with Dask. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
 **Cold start**: A recommender's trouble with a user or a film that has few ratings or none, and so gives it nothing to learn a vector from. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
 
 **Collaborative filtering**: Learning a vector for every film and every user from the ratings alone, so that their dot products match the ratings that exist. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
+
+**ColumnTransformer**: The scikit-learn step that sends different columns through different transformers, and joins the results. It drops the columns that it is not told about. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
 **Computation graph**: A calculation drawn as boxes, with one small operation on each arrow. Values flow forward through it, and slopes flow back. [Week 5, section 1](week05_backpropagation.ipynb#Lab:-values-forward,-slopes-back)
 
@@ -147,17 +160,18 @@ r"""
 
 **Content-based filtering**: Recommending from the features of films and users, such as genres. It can score a film that nobody has rated. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
 
+**Continuous state**: A state made of measurements, which never comes up twice, so that no table can have a row for it. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
+
 **Contour plot**: A map of the cost, seen from above. Each ring joins values of $\theta$ that are equally wrong. [Week 1, section 4](week01_linear_regression.ipynb#Two-parameters)
 
 **Converge**: To settle at the bottom of the cost. A *convergence test* (week 2, section 3) stops when a step lowers $J$ by less than some small amount, but a plot of $J$ that has leveled off is a safer sign. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
 
 **Convex**: Curving only upward, so that the ground never rises above a string stretched between two places. Every local minimum is then a global one, though there may be more than one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
-**Convolution**: Taking a filter's weighted sum at every position of a picture. [Week 11, section 8](week11_photo_ocr.ipynb#Are-the-window-and-the-filter-the-same-thing?)
-"""
+**Convolution**: Taking a filter's weighted sum at every position of a picture. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
 
-# %% [markdown]
-r"""
+**Convolutional layer**: A layer that learns several filters, and slides each over the whole picture. It needs few weights, and finds a stroke wherever it is. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
+
 **Core** (of a processor): One of the parts of a processor that can compute at the same time. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
 **Correlated**: Said of features that move together. A multivariate Gaussian can lean to follow them, and the independent model cannot. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
@@ -178,6 +192,8 @@ r"""
 
 **Crowd labeling**: Paying many people to label a few examples each, usually with several people to an example so that they outvote a slip. [Week 11, section 6](week11_photo_ocr.ipynb#6.-Would-more-data-help?)
 
+**CSV file**: A table as plain text, with a line for each row and commas between the values. In pandas: `read_csv`. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
+
 **Curvature**: How quickly the slope itself changes, also called the second derivative. The sharper it is, the smaller $\alpha$ must be. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
 """
 
@@ -187,7 +203,9 @@ r"""
 
 **Dask**: The Python library with which the course runs a cluster. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
-**Dead** (of a ReLU unit): Off for every training example. Its $\delta$ is then always 0, so its weights have no slope to bring it back. The usual cause is too large an $\alpha$. [Week 12, section 7](week12_modern_networks.ipynb#Is-ReLU-never-flat?)
+**DataFrame**: A table in pandas. Each column has a name and its own type, and each row has a label in the index. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
+
+**Dead** (of a ReLU unit): Off for every training example. Its $\delta$ is then always 0, so its weights have no slope to bring it back. The usual cause is too large an $\alpha$. [Week 12, section 10](week12_modern_networks.ipynb#Is-ReLU-never-flat?)
 
 **Decay** (of the learning rate): Shrinking $\alpha$ as the steps go by, so that stochastic descent travels quickly at first and settles later. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
 
@@ -199,6 +217,8 @@ r"""
 
 **Demographic parity**: Equal selection rates in every group, whatever their labels say. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
+**Dense** (of a layer): Having a separate weight from every input to every unit. Also called fully connected. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
+
 **Density**: The height $p(x)$ of a curve that is high where examples are common. Probabilities are areas under it, so a density can exceed 1. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
 **Depth** (of a network): The number of hidden layers. [Week 12, section 3](week12_modern_networks.ipynb#Lab:-go-deeper)
@@ -206,10 +226,7 @@ r"""
 **Depth** (of a tree): The largest number of questions on any route from the root to a leaf. scikit-learn limits it with `max_depth`. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
 **Derivative**: The slope of a curve at one point: the change in height divided by the nudge, as the nudge shrinks toward nothing. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
-"""
 
-# %% [markdown]
-r"""
 **Detection** (of text): The first stage of photo OCR, which draws a box around each word. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
 **Determinant**: The factor by which a matrix enlarges areas, written $\lvert A \rvert$. It is 0 when the matrix is singular. For a covariance matrix, it is the product of the variances along the principal components. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
@@ -220,6 +237,8 @@ r"""
 
 **Dimensionality reduction**: Replacing $n$ features by $k$ new ones that keep most of what they say, to save time and memory or to draw a picture. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
 
+**Discount factor**: $\gamma$, between 0 and 1. A reward is multiplied by it once for each move that it has to be waited for. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
+
 **Distance**: The length of the difference between two points, $\lVert a - b \rVert$. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
 
 **Distortion** (in K-means): The cost of a clustering: the mean squared distance from each example to its own centroid. scikit-learn's `inertia_` is $m$ times this. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-What-is-it-minimizing?)
@@ -229,6 +248,8 @@ r"""
 **Diverge**: To land farther from the bottom at every step, so that $J$ grows without limit. Either $\alpha$ is too large, or the gradient has a bug. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
 
 **Dot product**: Two lists multiplied pair by pair, and added up. It is written $\theta^T x$, and in NumPy `theta @ x`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+
+**Double Q-learning**: Choosing the next action with one set of estimates and valuing it with another, since the largest of several noisy numbers is too high. [Week 15, Going deeper](week15_reinforcement_learning.ipynb#The-maximum-of-noisy-numbers-is-too-high)
 
 **Drift**: A change over time in the pattern that the model is meant to learn. Online learning can follow it, so long as $\alpha$ does not decay to zero. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
 """
@@ -256,11 +277,12 @@ r"""
 **Engagement**: Clicks, or minutes watched. It is easy to measure, and as an objective it rewards whatever is hard to look away from. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
 
 **Ensemble**: A model made of models, such as a forest. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
-"""
 
-# %% [markdown]
-r"""
 **Entropy**: How mixed a group's classes are, written $H(p)$. With two classes it runs from 0 for a pure group to 1 bit for an even mix. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+
+**Environment**: Everything but the agent. It answers an action with a reward and the next state. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
+
+**Episode**: One run of an agent, from the start until a terminal state, or until time runs out. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
 **Epoch**: One pass through all the training examples. It holds one batch step, $m$ stochastic steps, or $m / b$ mini-batch steps. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
 
@@ -277,6 +299,14 @@ r"""
 **Example**: One row of the data, such as one house. Example $i$ is $x^{(i)}$, and there are $m$ of them. scikit-learn calls them samples. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
 **Exhaustive top ten**: The ten films that a model would pick if it scored the whole catalog. Retrieval is judged by how many of them it keeps. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#Lab:-how-many-candidates,-and-from-where?)
+
+**Expected return**: The average return over very many episodes, where chance has a say in them. [Week 15, section 4](week15_reinforcement_learning.ipynb#When-moves-slip)
+
+**Experience replay**: Keeping an agent's moves in a memory, the replay buffer, and learning from mini-batches that are drawn from it at random. [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
+
+**Exploit**: To take the action that looks best so far. [Week 15, section 6](week15_reinforcement_learning.ipynb#Exploring-and-exploiting)
+
+**Explore**: To try an action that looks worse, in case the estimate is wrong. It costs reward now, and buys knowledge. [Week 15, section 6](week15_reinforcement_learning.ipynb#Exploring-and-exploiting)
 
 **Exponential**: A function that multiplies by the same factor at every step, such as $2^x$. It is always positive. $e^x$, also written $\exp(x)$, is its own slope. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 """
@@ -299,19 +329,21 @@ r"""
 
 **Feature importance**: How much a trained model leans on each feature. In trees, the share of the gain that came from questions about it. Features that say the same thing split the credit. In scikit-learn: `feature_importances_`. [Week 13, section 8](week13_trees_and_ensembles.ipynb#Which-features-mattered?)
 
+**Feature map**: The picture made of one filter's scores, which shows where it found what it looks for. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
+
 **Feature scaling**: Subtracting each feature's mean and dividing by its spread, so that one $\alpha$ suits them all. New examples get the training set's $\mu$ and $\sigma$. In scikit-learn: `StandardScaler`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
 
 **Feedback loop**: A model making its own future training data. People can click only on what they were shown, so a small early preference grows. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
 
 **Filter**: A small set of weights that is applied at every position of a picture. The window is the patch that it is applied to. [Week 11, section 8](week11_photo_ocr.ipynb#Are-the-window-and-the-filter-the-same-thing?)
 
-**Fine-tune**: To carry on training a pretrained network, on the examples of a new task. [Week 12, section 6](week12_modern_networks.ipynb#6.-Transfer-learning)
+**Fine-tune**: To carry on training a pretrained network, on the examples of a new task. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
 **Fold**: One of the $k$ parts into which cross-validation cuts the examples. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
 
 **Forward propagation**: Computing a network's output layer by layer: add the ones, multiply by $\Theta^T$, apply $g$, and repeat. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
 
-**Freeze**: To keep a layer's weights fixed while the other layers train. [Week 12, section 6](week12_modern_networks.ipynb#6.-Transfer-learning)
+**Freeze**: To keep a layer's weights fixed while the other layers train. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
 **F₁**: The harmonic mean of precision and recall, $2PR / (P + R)$. It stays near the smaller of the two, so it is high only when both are. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
 """
@@ -344,9 +376,11 @@ r"""
 
 **Greedy**: Taking the step that helps most right now, and never going back. Trees are grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
 
+**Greedy policy**: The policy that takes the action with the largest $Q$ in every state. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-a-move-worth?)
+
 **Grid search**: Trying every combination of some settings, and keeping the best on validation data. In scikit-learn: `GridSearchCV`. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-A-landmark-on-every-example)
 
-**Group split**: Dealing the rows so that all those of one patient, or one farm, land in the same set. Use it when the next rows will come from new groups. [Your own data, section 8](your_own_data.ipynb#8.-Which-rows-come-next?)
+**Group split**: Dealing the rows so that all those of one patient, or one farm, land in the same set. Use it when the next rows will come from new groups. [From a table to a model, section 7](from_table_to_model.ipynb#Lab:-rows-that-come-in-groups)
 """
 
 # %% [markdown]
@@ -389,6 +423,8 @@ r"""
 **Image pyramid**: Ever smaller copies of a picture, in which a window of one size can find things of many sizes. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
 
 **Imaginary ratings**: Ratings of "just as usual" that are added to the count in an average, so that one made from few real ratings stays near 0. It is regularization in its simplest form. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
+
+**Imputing**: Filling the gaps in a column, usually with the median of its training rows. In scikit-learn: `SimpleImputer`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
 **Independent**: Said of features, or events, that tell you nothing about each other. Their densities, or probabilities, multiply. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
 
@@ -440,7 +476,7 @@ r"""
 
 **Leaf**: A node of a tree that asks no question. It predicts the commoner class, or the mean, of the training examples that ended there. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
-**Leak**: A feature that gives the target away, and will not be known when the prediction is needed. No curve reveals it, because it is in the test rows too. [Your own data, section 2](your_own_data.ipynb#2.-The-diagnosis)
+**Leak**: A feature that gives the target away, and will not be known when the prediction is needed. No curve reveals it, because it is in the test rows too. [From a table to a model, section 3](from_table_to_model.ipynb#Which-columns-may-you-use?)
 
 **Learning curve**: The training and validation errors, plotted against the number of training examples. A wide gap says that more data will help, and two curves that have met say that it will not. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-Learning-curves)
 
@@ -451,10 +487,7 @@ r"""
 **Linear activation**: The activation $g(z) = z$, which does nothing. It suits an output that is an amount. Hidden layers that use it collapse into one. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
 
 **Linear kernel**: The plain dot product, $a^T b$, which gives an SVM a straight boundary. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Which-model-to-use)
-"""
 
-# %% [markdown]
-r"""
 **Linear regression**: The model $h = \theta^T x$ with the squared-error cost. Gradient descent and the normal equation are two ways to fit it. In scikit-learn: `LinearRegression`. [Week 2, section 6](week02_multivariate_regression.ipynb#Is-the-normal-equation-a-different-model-from-gradient-descent?)
 
 **Local minimum**: A place that is lower than everything nearby, but perhaps not the lowest of all. Networks and K-means can get stuck in one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
@@ -490,6 +523,8 @@ r"""
 
 **Margin** (of profit): What a service earns on an item that it recommends. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
 
+**Markov property**: What happens next depends only on the present state and action, and not on the way there. A task that has it is a Markov decision process. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
+
 **Matrix**: A table of numbers. $A_{ij}$ is the entry in row $i$ and column $j$. The matrix $X$ has a row for each example. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
 
 **Matrix product**: $X\theta$ is the dot product of each row of $X$ with $\theta$. In NumPy: `@`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
@@ -497,10 +532,9 @@ r"""
 **Maximum likelihood**: Choosing the parameters under which the data is most probable. For logistic regression, that is the same as minimizing the log loss. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
 
 **Mean**: The total divided by the count, written $\mu$. Of all single guesses, it has the lowest squared error. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
-"""
 
-# %% [markdown]
-r"""
+**Mean absolute error**: MAE, the average size of a miss, in the target's own unit. [From a table to a model, section 1](from_table_to_model.ipynb#1.-Before-any-code:-what-is-the-question?)
+
 **Mean normalization** (of features): Subtracting each feature's mean, which is the first half of feature scaling. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
 
 **Mean normalization** (of ratings): Subtracting each film's mean rating before training, and adding it back to the predictions. A user with no ratings then gets the means, and not zeros. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
@@ -511,9 +545,15 @@ r"""
 
 **Merge**: To join the overlapping hits on one line of text into a single box. [Week 11, section 4](week11_photo_ocr.ipynb#Train,-scan-and-merge)
 
+**Metric**: The one number by which models are compared. It should follow from what a mistake costs. [From a table to a model, section 1](from_table_to_model.ipynb#1.-Before-any-code:-what-is-the-question?)
+
 **Mini-batch**: The $b$ shuffled examples from which one step takes its gradient. It is steadier than one example, and far cheaper than all of them. Libraries call $b$ the `batch_size`. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
+**Missing value**: A gap in a table, which pandas shows as `NaN`. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
+
 **Model tree**: A tree with a small model, such as a linear regression, in each leaf. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
+
+**Momentum**: Stepping along a running average of the slopes, so that those which agree carry a weight along, and those which disagree cancel. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
 
 **Multilayer perceptron**: scikit-learn's name for the course's kind of neural network, as in `MLPClassifier`. [Week 4, section 8](week04_neural_networks.ipynb#8.-The-test,-and-the-same-in-scikit-learn)
 
@@ -530,7 +570,7 @@ r"""
 
 **Nearest neighbor**: A classifier that does no training, and copies the label of the most similar training example. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
 
-**Negative transfer**: Doing worse from a pretrained start than from a random one, because the first task was unrelated. [Week 12, section 6](week12_modern_networks.ipynb#Lab:-a-head-start)
+**Negative transfer**: Doing worse from a pretrained start than from a random one, because the first task was unrelated. [Week 12, section 9](week12_modern_networks.ipynb#Lab:-a-head-start)
 
 **Neighbors** (of a film): The films whose vectors are nearest to its own, and which therefore get nearly the same score from everybody. [Week 14, section 4](week14_content_recommenders_and_fairness.ipynb#4.-Work-that-can-be-done-ahead)
 
@@ -563,11 +603,15 @@ r"""
 
 **OCR**: Optical character recognition: reading the text in a picture. The course does it by detection, segmentation and recognition. [Week 11](week11_photo_ocr.ipynb#Week-11:-Photo-OCR)
 
+**Off-policy**: Learning about one policy while following another, as Q-learning learns the best policy from random moves. [Week 15, section 6](week15_reinforcement_learning.ipynb#Lab:-from-never-exploring-to-always-exploring)
+
 **One-hot encoding**: Giving each category a column of its own, with 1 for the examples in it and 0 for the rest. It serves for features and for labels. In pandas: `get_dummies`. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
 
 **One-vs-all**: Handling $K$ classes with $K$ yes-or-no classifiers, and believing the most confident. Their outputs need not add up to 1. scikit-learn says one-vs-rest. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
 
 **Online learning**: Taking one stochastic step on each example as it arrives, and then throwing the example away. In scikit-learn: `partial_fit`. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
+
+**Optimistic start**: Starting every $Q$ too high, so that even a greedy agent tries everything. [Week 15, section 10](week15_reinforcement_learning.ipynb#Does-the-greedy-agent-find-the-best-route?)
 
 **Optimizer**: The method that searches for parameters with a lower cost, such as gradient descent or L-BFGS. [Week 3, section 3](week03_logistic_regression.ipynb#3.-The-gradient,-and-a-better-optimizer)
 
@@ -602,7 +646,7 @@ r"""
 
 **Perceptron**: A linear classifier that answers a hard 0 or 1, and changes $\theta$ only after a mistake. It gives no probabilities. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
 
-**Permutation importance**: How much worse a model does on the validation set when one column is shuffled. It works for any model. [Week 13, section 8](week13_trees_and_ensembles.ipynb#Which-features-mattered?)
+**Permutation importance**: How much worse a model does on the validation set when one column is shuffled. It works for any model. [From a table to a model, section 9](from_table_to_model.ipynb#9.-What-does-it-rely-on?)
 
 **Pipeline** (in scikit-learn): A chain of preparation steps and a model, made by `make_pipeline`. It learns the scaling from the training rows, and applies it to all later ones. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
 
@@ -610,18 +654,21 @@ r"""
 
 **Pixel noise**: An independent random number added to every pixel. It makes useful new examples only if noise is what the model fails on. [Week 11, section 3](week11_photo_ocr.ipynb#Lab:-a-factory-for-letters)
 
+**Planning**: Working out a policy from the known rules of a world, with no experience of it. [Week 15, section 5](week15_reinforcement_learning.ipynb#5.-Change-the-world,-and-the-plan-changes)
+
+**Policy**: A rule $\pi$ that gives an action for every state. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
+
 **Polynomial regression**: Linear regression on the powers $x, x^2, x^3, \dots$, which draws a curve. Scale the powers after you build them. In scikit-learn, `PolynomialFeatures` builds them. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-Curves-from-a-straight-line-method)
 
-**Positive**: The class labeled $y = 1$: the thing that you are looking for, whether or not it is good news. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
-"""
+**Pooling**: Replacing each small block of a feature map by its mean or its maximum, so that small moves matter less. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
 
-# %% [markdown]
-r"""
+**Positive**: The class labeled $y = 1$: the thing that you are looking for, whether or not it is good news. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+
 **Precision**: When the alarm rings, how often it is right: the true positives divided by the *predicted* positives. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
 
 **Precision-recall curve**: Every pair of precision and recall that one model offers as its threshold moves. Only a better model moves the curve itself. [Week 6, section 11](week06_diagnosing_models.ipynb#Lab:-precision-against-recall)
 
-**Pretrain**: To train a network first on a task that has plenty of examples, so that its hidden layers can be reused. [Week 12, section 6](week12_modern_networks.ipynb#6.-Transfer-learning)
+**Pretrain**: To train a network first on a task that has plenty of examples, so that its hidden layers can be reused. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
 **Principal component**: An axis of the data's ellipse, and so an eigenvector of $\Sigma$. The components are at right angles, and are ranked by the variance along them. They are the columns of $U$, and the rows of scikit-learn's `components_`. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
 
@@ -640,6 +687,15 @@ r"""
 **Pseudo-inverse**: A stand-in $A^+$ for the inverse, which equals it when there is one and still works when the matrix is singular. In NumPy: `np.linalg.pinv`. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
 **Pure**: Said of a group whose examples are all of one class. Its entropy is 0. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+"""
+
+# %% [markdown]
+r"""
+## Q
+
+**Q-learning**: Learning $Q$ from experience: after each move, its entry goes a share $\alpha$ of the way to the reward plus $\gamma$ times the next state's value. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
+
+**Q-network**: A network that takes a state and puts out $Q$ for each action. With replay and a target network it is called a deep Q-network, or DQN. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
 """
 
 # %% [markdown]
@@ -669,10 +725,9 @@ r"""
 **Regularization**: Restraining a model by adding a charge for large weights to its cost, at a price $\lambda$. Scale the features first, and leave $\theta_0$ out. Libraries call the course's kind L2. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
 
 **Regularized normal equation**: The formula that fits ridge regression with no descent. For any $\lambda > 0$, its matrix is never singular. [Week 3, section 6](week03_logistic_regression.ipynb#The-same-cure-for-linear-regression)
-"""
 
-# %% [markdown]
-r"""
+**Reinforcement learning**: Learning what to do from rewards, with no labels, and from data that the learner's own actions bring about. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
+
 **Relative difference**: How far apart two gradients are for their size: $\lVert u - v \rVert / (\lVert u \rVert + \lVert v \rVert)$. In a gradient check, below $10^{-7}$ is a pass. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
 
 **ReLU**: The rectified linear unit, $\max(0, z)$, and the usual activation for hidden layers. A unit that is on passes $\delta$ back undiminished. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
@@ -683,6 +738,12 @@ r"""
 
 **Retrieval**: The first step of a large recommender, which quickly gathers a few hundred candidates from lists made ahead. A film that it misses is lost for good. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
 
+**Return**: The sum of an episode's rewards, each discounted by $\gamma$ for every move before it. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
+
+**Reward**: The number $r$ that an agent gets for a move. It says how good the outcome was, and not what would have been better. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
+
+**Reward hacking**: Earning a reward in a way that its designer never meant. [Week 15, section 9](week15_reinforcement_learning.ipynb#A-reward-that-says-the-wrong-thing)
+
 **Ridge regression**: Linear regression with the penalty on the squared weights. In scikit-learn it is `Ridge`, whose `alpha` is our $\lambda$. [Week 3, section 6](week03_logistic_regression.ipynb#The-same-cure-for-linear-regression)
 
 **RMSE**: The square root of the mean squared error: a typical miss, in the units of $y$. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
@@ -692,6 +753,10 @@ r"""
 **Root** (of a function): A place where the function is zero. The bottom of a cost is a root of its slope. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
 
 **Root** (of a tree): The node at the top, which asks the first question. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
+
+**Route** (in a computation graph): The way back from a value to one that it was made from. A slope is multiplied along a route, and the slopes from several routes add. [Week 12, section 6](week12_modern_networks.ipynb#6.-Automatic-differentiation)
+
+**Running average**: An average that is updated by keeping a share $\beta$ of its old value, and mixing in $1 - \beta$ of the newest number. Also called an exponential moving average. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
 
 **R²**: A score for regression that is 1 for perfect predictions, and 0 for always guessing the mean. It is what `score` gives for scikit-learn's regressors. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
 """
@@ -720,15 +785,16 @@ r"""
 
 **Separable**: Said of data whose classes a boundary can part with no mistakes. Without a penalty, logistic regression's weights then grow without end. [Week 3, section 8](week03_logistic_regression.ipynb#Then-can-the-cost-ever-reach-zero?)
 
+**Series**: One column of a DataFrame, with its index. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
+
 **Shape**: How long an array is in each direction, rows first. A matrix is `(m, n)`, and in this course a vector is always `(m,)`. [NumPy refresher](numpy_refresher.ipynb#Shapes)
 
 **Sigmoid**: The S-shaped curve $g(z) = 1 / (1 + e^{-z})$, which squeezes any score to between 0 and 1. It is also called the logistic function, and SciPy calls it `expit`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
 
-**Simultaneous update**: Measuring all the slopes first, and only then moving all the parameters. With arrays it is one subtraction. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
-"""
+**Sim-to-real gap**: How much worse an agent does in the world than in the simulation that it was trained in. [Week 15, section 9](week15_reinforcement_learning.ipynb#The-simulation-is-not-the-world)
 
-# %% [markdown]
-r"""
+**Simultaneous update**: Measuring all the slopes first, and only then moving all the parameters. With arrays it is one subtraction. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+
 **Singular**: Said of a square matrix that has no inverse. $X^T X$ is singular when a feature is redundant, or when there are fewer examples than parameters. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
 **Singular value decomposition** (SVD): The library routine `np.linalg.svd`. Given a covariance matrix, it returns the principal components and the variance along each. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
@@ -740,6 +806,8 @@ r"""
 **Slope**: Rise divided by run. A curve's slope at a point is that of its tangent: how far the height moves for each unit of a small nudge. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
 
 **Soft margin**: Letting some examples stand in the street, or on the wrong side of it, at a price $C$, to keep the street wide. [Week 7, section 2](week07_support_vector_machines.ipynb#Lab:-one-bird-out-of-place)
+
+**Soft update**: Moving each weight of the target network a small share $\tau$ of the way to the network that is learning. [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
 
 **Softmax**: The function that turns $K$ logits into probabilities that add up to 1. Use it when each example has exactly one class. [Week 12, section 1](week12_modern_networks.ipynb#1.-Softmax:-ten-outputs,-one-answer)
 
@@ -754,15 +822,16 @@ r"""
 **Split** (in a tree): The division of a node's examples into two branches, by its question. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
 
 **Squared-error cost**: Half the mean of the squared errors. It would rather make several small mistakes than one large one. scikit-learn's `mean_squared_error` has no half. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
-"""
 
-# %% [markdown]
-r"""
 **Stacking**: Using several models' predictions as the features of one more, which must learn from examples that they did not train on. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
 
 **Standard deviation**: The typical distance $\sigma$ of a feature from its mean: square the distances, average them, and take the root. In NumPy: `std`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
 
+**Standard error**: How far a mean of $m$ independent numbers is typically off: their standard deviation divided by $\sqrt{m}$. [From a table to a model, section 10](from_table_to_model.ipynb#10.-The-test,-once)
+
 **Standardize**: To subtract the mean and divide by the standard deviation, so that each value says how many standard deviations it lies from the mean. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
+
+**State**: What an agent knows of its situation when it chooses, written $s$. The next one is $s'$. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
 **Stemming**: Trimming words to a common root, so that *offer*, *offers* and *offered* become one feature. [Week 6, section 9](week06_diagnosing_models.ipynb#Judge-each-idea-by-one-number)
 
@@ -793,11 +862,17 @@ r"""
 
 **Target**: The answer $y$ that a model is to predict. When it is a class, it is usually called the label. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
+**Target network**: A slowly following copy of a Q-network, which supplies the value of the next state, so that the labels hold still. [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
+
 **Taste** (in collaborative filtering): A user's learned vector $\theta^{(j)}$. Its dot product with a film's features predicts their rating. [Week 9, section 8](week09_anomalies_and_recommenders.ipynb#If-we-knew-the-films)
 
 **Taste** (for a genre): A feature of a user: how far their ratings of that genre lie above their own usual level. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
 
 **Temperature**: A number $T$ by which the logits are divided before softmax. A high one evens out the probabilities, and none changes the winner. [Week 12, section 2](week12_modern_networks.ipynb#Lab:-share-out-the-probability)
+
+**Tensor**: PyTorch's array, which can record how it was made, for automatic differentiation. [Week 12, section 11](week12_modern_networks.ipynb#In-PyTorch)
+
+**Terminal state**: A state that ends the episode. Nothing follows it, so its value is 0. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
 **Test set**: Examples that are locked away until every choice is made, and then used once to score the final model. Choose anything by them, and the score flatters. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
 
@@ -807,18 +882,17 @@ r"""
 
 **Threshold** (in a tree): The number $t$ in a node's question, "is $x_j \le t$?" [Week 13, section 2](week13_trees_and_ensembles.ipynb#Lab:-choose-the-first-question)
 
-**Time split**: Training on the earliest rows and testing on the latest. Use it when the target drifts with the date. [Your own data, section 8](your_own_data.ipynb#8.-Which-rows-come-next?)
-"""
+**Time split**: Training on the earliest rows and testing on the latest. Use it when the target drifts with the date. [From a table to a model, section 7](from_table_to_model.ipynb#Lab:-rows-that-come-in-order)
 
-# %% [markdown]
-r"""
 **Token**: One of the pieces that a text is reduced to: a word, a stem or a placeholder. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
 
 **Toll**: The time that each step on a cluster spends on its messages. It is about the same however many rows there are. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
 
 **Training set**: The examples to which the parameters are fitted. A model's error on them is too kind. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
-**Transfer learning**: Starting from a network that was trained on a related task, and swapping its output layer for a new one. It is worth most when you have the fewest examples. [Week 12, section 6](week12_modern_networks.ipynb#6.-Transfer-learning)
+**Transfer learning**: Starting from a network that was trained on a related task, and swapping its output layer for a new one. It is worth most when you have the fewest examples. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
+
+**Transformer** (in scikit-learn): A preparation step, which learns from the training rows in `fit` and applies that to any rows in `transform`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
 **Transpose**: The matrix $X^T$, whose rows are the columns of $X$. In NumPy: `X.T`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
 
@@ -856,6 +930,8 @@ r"""
 
 **Validation set**: The examples held out for choosing everything but $\theta$: the degree, $\lambda$, the features, the threshold. It is also called the dev set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
+**Value iteration**: Finding $Q$ by sweeps: put the whole table into the right side of the Bellman equation, until nothing changes. [Week 15, section 4](week15_reinforcement_learning.ipynb#From-an-equation-to-an-algorithm)
+
 **Vanishing gradient**: The fading of $\delta$ on its way back through many sigmoid layers, each of which has a slope of at most ¼. The early layers then hardly learn. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
 
 **Variance** (of a model): How much the fit changes from one training set to another. For a fixed model, it is the part of the error that more examples mainly remove. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
@@ -878,6 +954,8 @@ r"""
 **Weight** (of an example): In AdaBoost, how much that example counts in the next round. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
 **Weight decay**: Another name for the penalty on squared weights, because in descent it shrinks every weight a little at each step. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+
+**Weight sharing**: Using the same weights in many places, as a filter does. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
 
 **Window** (of losses): A run of consecutive examples whose losses are averaged, to give one point on a plot of stochastic descent. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
 
@@ -914,6 +992,8 @@ r"""
 **ε** (epsilon, in anomaly detection): The density below which an example is flagged. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
 **ε** (epsilon, in AdaBoost): The share of the examples' weight that a stump gets wrong. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
+
+**ε-greedy**: Taking a random action with probability $\varepsilon$, and otherwise the best. [Week 15, section 6](week15_reinforcement_learning.ipynb#Exploring-and-exploiting)
 
 **θ** (theta): The parameters, as a vector that starts with the intercept $\theta_0$. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 

@@ -1289,5 +1289,5 @@ A perceptron is not logistic regression: it takes a hard step, learns only from 
 r"""
 The digits are from MNIST, by Yann LeCun and Corinna Cortes. The tumors were measured by William Wolberg, Nick Street and Olvi Mangasarian.
 
-**Previous:** [Week 5: Backpropagation](week05_backpropagation.ipynb) · **Next:** [Week 7: Support vector machines](week07_support_vector_machines.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
+**Previous:** [Week 5: Backpropagation](week05_backpropagation.ipynb) · **Next:** [From a table to a model](from_table_to_model.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

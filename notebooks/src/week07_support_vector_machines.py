@@ -887,5 +887,5 @@ On the later folders the error rate is about three times that of the test set, a
 r"""
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program. The mail was collected by the SpamAssassin project.
 
-**Previous:** [Week 6: Diagnosing models](week06_diagnosing_models.ipynb) · **Next:** [Week 8: Clustering and PCA](week08_clustering_and_pca.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
+**Previous:** [Project 1: Loans](project1_loans.ipynb) · **Next:** [Week 8: Clustering and PCA](week08_clustering_and_pca.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -830,5 +830,5 @@ print("down to depth 4, scikit-learn's tree sorts the stones exactly as ours doe
 r"""
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program, and the tumors by William Wolberg, Nick Street and Olvi Mangasarian. Dean De Cock compiled the houses.
 
-**Previous:** [Week 12: Modern networks](week12_modern_networks.ipynb) · **Next:** [Week 14: Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
+**Previous:** [Week 12: Modern networks](week12_modern_networks.ipynb) · **Next:** [Project 2: Concrete](project2_concrete.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

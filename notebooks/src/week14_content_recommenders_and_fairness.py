@@ -856,5 +856,5 @@ print("keep the old model:" if complaints else "release", *complaints, sep="\n  
 r"""
 (`np.ptp` is the largest value minus the smallest.) The second test is there because the cheapest way to close a gap is to treat everybody badly.
 
-**Previous:** [Week 13: Trees and ensembles](week13_trees_and_ensembles.ipynb) · **Next:** [Your own data](your_own_data.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
+**Previous:** [Project 2: Concrete](project2_concrete.ipynb) · **Next:** [Week 15: Reinforcement learning](week15_reinforcement_learning.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -286,5 +286,5 @@ And when you are ready to leave this course's helper behind, `print(result.pipel
 
 The thyroid records come from the Garavan Institute in Sydney, by way of Ross Quinlan.
 
-**Previous:** [Week 14: Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) · **Next:** [Glossary](glossary.ipynb)
+**Previous:** [Project 3: Riders](project3_riders.ipynb) · **Next:** [Glossary](glossary.ipynb)
 """

@@ -12,7 +12,13 @@ from support.sources import NOTEBOOKS, SOURCES, read_source
 PAGES = ("glossary", "formula_sheet")
 WEEKS = [source.stem for source in SOURCES if source.stem.startswith("week")]
 PRIMER = "math_primer"
-ORDER = ["00_start_here", "numpy_refresher", PRIMER, *WEEKS, "your_own_data", *PAGES]
+ORDER = [
+    *("00_start_here", "numpy_refresher", PRIMER),
+    *(*WEEKS[:6], "from_table_to_model", "project1_loans"),
+    *(*WEEKS[6:13], "project2_concrete"),
+    *(*WEEKS[13:], "review", "project3_riders", "your_own_data", *PAGES),
+]
+SOLUTIONS = [source.stem for source in SOURCES if source.stem.startswith("solution")]
 LINK = re.compile(r"\[([^\[\]]+)\]\((\w+)\.ipynb(?:#([^)]*))?\)")
 TERM = re.compile(r"\*\*(.+?)\*\*(?: \((.+?)\))?: ")
 MATH = re.compile(r"\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$")
@@ -134,7 +140,8 @@ def test_the_primer_opens_with_a_link_to_each_of_its_sections():
 @every_page
 def test_links_name_the_week_and_section_that_they_lead_to(page):
     titles = {name: f"Week {number}" for number, name in enumerate(WEEKS, 1)}
-    titles |= {PRIMER: "Math primer", "your_own_data": "Your own data"}
+    titles |= {PRIMER: "Math primer"}
+    titles |= {name: heading(name) for name in ("from_table_to_model", "your_own_data")}
     for label, name, anchor in LINK.findall(prose(page)):
         if name in titles and anchor:
             part = linked(name, anchor).part
@@ -196,7 +203,20 @@ def test_every_formula_links_to_the_week_that_it_is_filed_under():
                 assert name.startswith(f"week{number:02}"), paragraph
 
 
-@pytest.mark.parametrize("name", [source.stem for source in SOURCES])
+def test_every_notebook_has_its_place():
+    assert sorted(ORDER + SOLUTIONS) == [source.stem for source in SOURCES]
+
+
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_a_worked_solution_leads_back_to_its_project_and_on(name):
+    project = name.replace("solution", "project")
+    assert f"({name}.ipynb)" in prose(project)
+    after = ORDER[ORDER.index(project) + 1]
+    footer = f"**Back to:** {link_to(project)} · **Next:** {link_to(after)}"
+    assert paragraphs(prose(name))[-1] == footer
+
+
+@pytest.mark.parametrize("name", ORDER)
 def test_a_notebook_ends_with_links_to_the_pages_before_and_after(name):
     place, parts = ORDER.index(name), []
     if name != ORDER[0]:
