@@ -20,7 +20,8 @@ You need no calculus, and no exercise takes more than six lines.
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–4: the line and its cost | `predict`, `linear_cost` | 55 minutes |
-| 2 | 5–8: walking downhill; on your own | `linear_gradient`, `gradient_descent` | 80 minutes |
+| 2 | 5–6: walking downhill | `linear_gradient`, `gradient_descent` | 45 minutes |
+| 3 | 7–8: two questions, and the quiz; on your own | | 35 minutes |
 """
 
 # %%
@@ -453,7 +454,17 @@ r"""
 About 226,000 dollars, with each extra square foot worth about 130. Tell her the third line as well: this model misses the
 very houses it learned from by 37,000 dollars on average, because it knows nothing about a house but its size. Do not
 read much into the negative $\theta_0$. It is the price of a house of area 0, and we have no examples anywhere near there.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 2.** You have written a whole learning algorithm: measure the slope, step against it, and repeat. But we took its cost on trust. Next we ask why the errors are squared, and then you fit a line with nobody to guide you.
+"""
+
+# %% [markdown]
+r"""
 ## 7. Two questions to settle
 
 ### Why square the error?
@@ -573,7 +584,7 @@ diverges, and a plot of $J$ tells you which you have.
 
 ## On your own
 
-Every week ends with a task like this one: new data, no function to fill in, and a check that looks only at your result. Use your own functions or the course's, and copy from the cells above as freely as you like.
+Every week ends with a task like this one: new data, no function to fill in, and a check that looks only at your result. Use your own functions or the course's, and copy from the cells above as freely as you like. But give your variables new names, such as `X_flights`, because the lesson's own cells still need their `X` and `y`.
 
 How fast does an airliner fly? Dividing distance by time gives too low an answer, because every flight spends a while climbing and a while lining up to land. A line can tell the two apart: its slope is the time that each extra mile takes, and its intercept is the time that is lost however short the trip. Here are 200 flights that left New York in 2013, from the US Bureau of Transportation Statistics.
 """

@@ -16,7 +16,8 @@ Adding features takes little new math. But gradient descent, which worked so nic
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–3: descent with many features | `scale_features` | 50 minutes |
-| 2 | 4–7: solving directly, and curves; on your own | `normal_equation`, `polynomial_features` | 90 minutes |
+| 2 | 4–5: solving directly, and curves | `normal_equation`, `polynomial_features` | 40 minutes |
+| 3 | 6–7: the limit on α, and the test; on your own | | 50 minutes |
 """
 
 # %%
@@ -417,7 +418,17 @@ line plus $\sqrt{x}$ bends gently and stays sensible.
 
 A higher degree can never raise the training cost, since the larger model could always give its new feature a weight of zero. But where the data is thin, it uses its freedom to chase single houses.
 **A lower training cost is not the same as a better model.** And little was gained: all this bending took $J$ from 1,615 to about 1,500, while five more *real* features took it to 858.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 2.** The normal equation finds the best $\theta$ in one stroke, and features that you compute yourself let it fit curves. Next we work out why descent blows up when it does, and try our models on houses that they have never seen.
+"""
+
+# %% [markdown]
+r"""
 ## 6. Three questions to settle
 
 ### How large may α be?
@@ -625,7 +636,7 @@ charts.scatter(stones[:, 0], stone_prices, ("weight (carats)", "price (dollars)"
 r"""
 Write her a function `appraise(rows)`, which takes a matrix with those three columns and returns a price for each row. She will try it on stones that you have not seen, sometimes a thousand at once and sometimes a handful, and she will keep it if it **misses by at most 600 dollars on average**.
 
-The three columns as they stand will not get you there. She has one piece of advice: "Nobody minds a flaw in a small stone. In a large one, it costs a fortune." Allow 20 minutes.
+The three columns as they stand will not get you there. She has one piece of advice: "Nobody minds a flaw or a tinge of yellow in a small stone. In a large one, either costs a fortune." Allow 20 minutes.
 """
 
 # %%

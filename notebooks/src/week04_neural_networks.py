@@ -17,7 +17,8 @@ This week is about what a network computes. How it learns is next week's subject
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–4: units and layers | `xnor_weights`, `weight_shapes` | 55 minutes |
-| 2 | 5–8: reading digits; on your own | `forward_propagate`, `network_predict` | 90 minutes |
+| 2 | 5–6: reading digits | `forward_propagate`, `network_predict` | 45 minutes |
+| 3 | 7–8: two questions, and the test; on your own | | 45 minutes |
 """
 
 # %%
@@ -411,7 +412,17 @@ A little noise does no harm, because each hidden unit adds up hundreds of pixels
 </details>
 
 It is the *combination* of hidden units that names a digit, much as a few letters can spell many words. The network's confidence is a clue, and no guarantee. And having seen only clean paper, it has not learned to ignore heavy noise.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 2.** Add the ones, multiply, apply $g$, and repeat: that is all that a network does to read a digit. Next we take pieces out of one to see what they were for, and then you design your own.
+"""
+
+# %% [markdown]
+r"""
 ## 7. Two questions to settle
 
 ### What does a bias unit output, and what feeds it?

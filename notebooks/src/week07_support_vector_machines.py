@@ -15,7 +15,8 @@ The answer leads to the **support vector machine**, or SVM. By the end you will 
 |---|---|---|---|
 | 1 | 1–2: the hinge and the widest street | `svm_cost` | 45 minutes |
 | 2 | 3–5: kernels | `gaussian_kernel`, `choose_c_and_sigma` | 60 minutes |
-| 3 | 6–9: a spam filter, and the quiz; on your own | `normalize_email`, `email_features` | 85 minutes |
+| 3 | 6–7: a spam filter | `normalize_email`, `email_features` | 45 minutes |
+| 4 | 8–9: testing the filter, and the quiz; on your own | | 40 minutes |
 """
 
 # %%
@@ -572,7 +573,17 @@ A message in an alphabet that the filter has never seen gets the same score as a
 </details>
 
 The score is only a sum of weights, one for each word present. Anyone who can guess the weights can steer it.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 3.** A message becomes a row of 0s and 1s, one for each word of the vocabulary, and a linear SVM gives each word a weight. We made several choices on the way without testing them. Were they good ones?
+"""
+
+# %% [markdown]
+r"""
 ## 8. Two questions to settle
 
 ### Why keep only the frequent words, and why 30?

@@ -18,8 +18,8 @@ This is a double week, in four sittings.
 |---|---|---|---|
 | 1 | 1–2: K-means and its cost | `assign_clusters`, `move_centroids`, `cluster_distortion`, `run_kmeans` | 70 minutes |
 | 2 | 3–6: restarts, choosing $K$, and a photo | `best_of_restarts` | 60 minutes |
-| 3 | 7–9: shadows, ellipses and components | `project_and_recover`, `principal_components` | 50 minutes |
-| 4 | 10–13: using PCA well, and the quiz; on your own | `choose_components` | 80 minutes |
+| 3 | 7–10: shadows, ellipses and components | `project_and_recover`, `principal_components`, `choose_components` | 75 minutes |
+| 4 | 11–13: using PCA well, and the quiz; on your own | | 55 minutes |
 """
 
 # %%
@@ -655,13 +655,6 @@ Any name that you give a component is your own. PCA supplies only directions, an
 
 # %% [markdown]
 r"""
----
-
-**End of sitting 3.** The covariance matrix describes a cloud as an ellipse, and the principal components are its axes, longest first. Projecting on the first few keeps as much variance as any few directions can. How few can we get away with?
-"""
-
-# %% [markdown]
-r"""
 ## 10. How many components?
 
 For a picture, $k$ is 2. For compression, decide how much you are willing to lose. A common rule is to take the smallest $k$ whose squared error is at most 1% of the total, which is called **keeping 99% of the variance**:
@@ -782,7 +775,17 @@ Your times will differ, but expect something like ten times quicker, or more. Bo
 </details>
 
 The work of K-means, like that of a gradient step, grows with the number of features, so fewer features make it quicker. But PCA takes time too. It pays best when you reduce once and then train many times, as with restarts.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 3.** The covariance matrix describes a cloud as an ellipse, and the principal components are its axes, longest first. Projecting on the first few keeps as much variance as any few directions can, and the share that you want to keep says how few. Next come the jobs for which PCA is the wrong tool.
+"""
+
+# %% [markdown]
+r"""
 ## 11. What PCA is not
 
 ### It is not regression
@@ -969,7 +972,7 @@ cellar.head(3)
 r"""
 Sort the bottles into as many groups as you think there are grapes, and make the owner a flat map, with two numbers for each bottle, that keeps as much of all 13 measurements as a flat map can. For once there is a right answer, because the check knows the labels. Nine bottles in ten must end up with their own kind.
 
-Decide on the number before you check, and look at your map with `charts.scatter` to see whether it agrees. Allow 20 minutes.
+Decide on the number before you check, and see whether your map agrees: `charts.scatter(*wine_map.T, ("z₁", "z₂"), alt="My map")` draws it. Allow 20 minutes.
 """
 
 # %%

@@ -978,7 +978,7 @@ pd.DataFrame(well, columns=["TSH", "T3", "TT4", "T4U", "FTI"]).describe().round(
 
 # %% [markdown]
 r"""
-Build a detector that reaches an **$F_1$ of 0.74** on those who are waiting. Five bells on the numbers as they stand will fall short, and the table holds a clue to why: compare each column's largest value with its middle one, in the row marked 50%. Hand in the log densities and the threshold separately, so that the check can tell which of them needs work. Allow 25 minutes.
+Build a detector that reaches an **$F_1$ of 0.74** on those who are waiting. Five bells on the numbers as they stand will fall short, and the table holds a clue to why: compare each column's largest value with its middle one, in the row marked 50%. Hand in the log densities and the threshold separately, so that the check can tell which of them needs work. With so few ill, your $F_1$ on the diagnosed is only a rough guide, so ask the check once it passes 0.7. Allow 25 minutes.
 """
 
 # %%

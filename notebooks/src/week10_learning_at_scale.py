@@ -15,7 +15,8 @@ There are two ways out: read less for each step, or share the reading among many
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–4: reading less for each step | `stochastic_epoch`, `mini_batches`, `windowed_cost` | 75 minutes |
-| 2 | 5–8: endless data, and many computers; on your own | `map_gradient`, `reduce_gradient` | 90 minutes |
+| 2 | 5–6: endless data, and many computers | `map_gradient`, `reduce_gradient` | 45 minutes |
+| 3 | 7–8: two questions, and the test; on your own | | 45 minutes |
 """
 
 # %%
@@ -501,6 +502,13 @@ with cluster.connect(ADDRESS, workers=2) as client:
 
 print("rows in each partition:", partitions.sizes)
 print("same θ as 10 batch steps in section 2:", np.abs(shared - batch_path[10]).max() < 1e-10)
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 2.** An online learner uses each example once and lets it go. Map-reduce shares out the gradient's sum, and arrives at the same θ as one computer would. We have yet to ask whether it arrives any sooner.
+"""
 
 # %% [markdown]
 r"""

@@ -17,7 +17,8 @@ Three networks are trained from scratch along the way, so a few cells take sever
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–3: searching a picture, and making data | `sliding_windows`, `image_pyramid`, `distort_image` | 60 minutes |
-| 2 | 4–9: the pipeline, and its weakest stage; on your own | `ceiling_gains` | 100 minutes |
+| 2 | 4–6: the pipeline | | 45 minutes |
+| 3 | 7–9: its weakest stage, and the test; on your own | `ceiling_gains` | 55 minutes |
 """
 
 # %%
@@ -460,7 +461,17 @@ More data pays mainly when the model already fits its training set well. Once yo
 The last is **crowd labeling**: many people, hired online, each label a few examples. Why three people each? Some will be hurried or mistaken. If each is right 90% of the time, independently, then all three are right with probability $0.9^3 = 0.729$. There are three ways for just one to be wrong, which add $3 \times 0.9^2 \times 0.1 = 0.243$. So the majority is right 97% of the time.
 
 Synthesis is cheapest, but gives you only what you thought to put in. So spend some of those hours on real pictures, and keep them for validation and test.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 2.** Three small networks find the text, cut it up and name the pieces, and together they can read. They also make mistakes. Next we find out which of the three is most to blame.
+"""
+
+# %% [markdown]
+r"""
 ## 7. Ceiling analysis
 
 The pipeline gets seven letters in a hundred wrong, and you have a week to spend on it. On which stage? Their separate error rates cannot tell you, since a false hit may vanish in the merging, while one bad cut ruins two letters.

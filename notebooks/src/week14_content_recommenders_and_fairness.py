@@ -15,7 +15,8 @@ That is part A. Part B asks what we have put off for thirteen weeks. A model tha
 |---|---|---|---|
 | 1 | 1–4: two towers | `two_tower_predict`, `nearest_items` | 55 minutes |
 | 2 | 5–7: making a list, and what it is for | `retrieve_and_rank` | 45 minutes |
-| 3 | 8–13: the audit; on your own | `rates_by_group` | 85 minutes |
+| 3 | 8–10: the audit | `rates_by_group` | 50 minutes |
+| 4 | 11–13: safeguards, and the quiz; on your own | | 35 minutes |
 """
 
 # %%
@@ -650,7 +651,17 @@ These are the test rows, which had no say in the thresholds. **Equal opportunity
 **Demographic parity** brings the selection rates to 0.15 and 0.17, and costs 162 more mistakes, nearly two points of accuracy. Most of the burden falls on men who qualify, whose chance of being found drops from 0.61 to 0.43. And neither policy so much as looked at the gaps by race.
 
 There is also a cost that no column shows. A woman and a man who both score 0.4 now get different answers, *because of* their sex. Some people regard that as a correction, and others as the very thing that they object to. In lending and hiring, the law of many countries forbids it. Which suggests an easier way out.
+"""
 
+# %% [markdown]
+r"""
+---
+
+**End of sitting 3.** You can audit a model group by group, close a gap with a threshold for each, and say who pays for it. Next we try the easier way, which is not to tell the model who is who.
+"""
+
+# %% [markdown]
+r"""
 ## 11. Another question to settle
 
 ### Does dropping the sensitive column make a model fair?
@@ -751,7 +762,7 @@ scored.head(3).round(2)
 
 # %% [markdown]
 r"""
-Find out who is complaining: by which of the three columns are the true positive rates furthest apart? Then give each group in that column a threshold of its own, and hand them in as a dictionary from the group's name to its threshold. On other flights, three things must hold:
+Find out who is complaining: by which of the three columns are the true positive rates furthest apart? Then give each group in that column a threshold of its own, and hand them in as a dictionary from the group's name to its threshold. (`fairness.equalize` handles only two groups, so the method is up to you.) On other flights, three things must hold:
 
 1. The groups' true positive rates are within 0.05 of each other.
 2. Each is at least 0.5, since a gap can always be closed by warning nobody.
