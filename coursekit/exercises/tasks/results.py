@@ -88,6 +88,11 @@ def network(result: Any, inputs: int, outputs: int) -> list[Array]:
     wanted = "one network: a list with a matrix Θ for each layer after the input"
     if not isinstance(result, list | tuple) or not result:
         raise NotYet(f"Hand in {wanted}. This is of the type {type(result).__name__}.")
+    if all(isinstance(one, list) and one and getattr(one[0], "ndim", 0) == 2 for one in result):
+        raise NotYet(
+            "This is a list of networks, as training gives after each epoch. Hand in one network, "
+            "such as the last."
+        )
     weights, senders = [array(Theta, wanted) for Theta in result], inputs
     for layer, Theta in enumerate(weights, start=1):
         if Theta.ndim != 2 or Theta.shape[1] != senders + 1:

@@ -32,7 +32,7 @@ def _assess(result: Any) -> str:
     ill = _patients()[4]
     log_p = results.predictions(handed_in, len(ill), "new patients")
     flagged = log_p < results.number(threshold, "log ε, without the F₁ that comes with it")
-    f1 = metrics.f1_score(*metrics.precision_recall(flagged, ill))
+    f1 = round(metrics.f1_score(*metrics.precision_recall(flagged, ill)), 2)  # judged as shown
     found = (
         f"You find {np.sum(flagged[ill == 1])} of the {ill.sum()} who are ill, and alarm "
         f"{np.sum(flagged[ill == 0])} who are not, so F₁ is {f1:.2f}."

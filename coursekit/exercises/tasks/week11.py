@@ -44,14 +44,17 @@ def _assess(result: Any) -> str:
     caught = close[:, labels == 7].any(axis=0).sum()
     repeats, false = on_seven.sum() - caught, np.sum(~on_seven)
     f1 = metrics.f1_score(caught / max(len(columns), 1), caught / sevens)
+    centered = (abs(columns[:, None] - 14 - lefts[labels == 7]) <= NEAR).any(axis=0).sum()
     found = (
         f"You found {caught} of the {sevens} sevens, with {counted(false, 'false alarm')} and "
         f"{counted(repeats, 'repeat')}, so F₁ is {f1:.2f}."
     )
-    if f1 >= LEAST_F1:
+    if round(f1, 2) >= LEAST_F1:  # judged as shown
         return f"{found} Nine more detectors like it, and you could read the whole line."
     if len(columns) > 10 and columns.max() < 0.55 * line.shape[1]:
         advice = "They all lie toward the left. A window's column is its number times the stride."
+    elif centered > max(2 * caught, sevens / 2):
+        advice = "These are the middles of the 7s. Hand in the left edge of each one's square."
     elif repeats > max(false, sevens - caught):
         advice = "One 7 collects several hits. Merge them, and keep the most confident."
     elif sevens - caught >= false:
@@ -59,8 +62,12 @@ def _assess(result: Any) -> str:
             "Most of the loss is in misses. The threshold may be too strict, the stride too long, "
             "or the classifier too little trained."
         )
+    elif (between := np.sum(~close.any(axis=1))) < false / 4:
+        advice = (
+            "Most of the false alarms are other digits. Raise the threshold, or train on more "
+            "windows that hold no 7."
+        )
     else:
-        between = np.sum(~close.any(axis=1))
         advice = (
             f"Of the false alarms, {between} lie between two digits. Has the classifier trained on "
             "windows like that, labeled 0? If it has, raise the threshold."

@@ -56,7 +56,8 @@ def _assess(result: Any) -> str:
     else:
         advice = (
             "The model is too coarse for a picture. A tree of depth d paints at most 2ᵈ flat "
-            "rectangles, and a weighted sum paints one smooth slope."
+            "rectangles, and linear regression paints one smooth slope. Grow deeper trees, even if "
+            "you are boosting them."
         )
     raise NotYet(f"{found}, and on those that you were given {on_kept:.1f}. {advice}")
 

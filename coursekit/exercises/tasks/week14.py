@@ -84,7 +84,9 @@ def _assess(result: Any) -> str:
     if caught.min() < LEAST_FOUND:
         raise NotYet(f"{found} That closes the gap by serving everybody badly.")
     if warned.mean() > MOST_WARNED:
-        raise NotYet(f"{found} But {warned.mean():.0%} of all flights now get a warning.")
+        raise NotYet(
+            f"{found} But more than half of all flights, {warned.mean():.1%}, now get a warning."
+        )
     return (
         f"{found} There is a price. You warn {warned.mean():.0%} of the flights and catch "
         f"{warned[late == 1].mean():.0%} of the late ones, where one threshold warned "

@@ -42,4 +42,4 @@ def test_a_slip_is_named(settings, said):
 
 
 def test_every_epochs_weights_are_not_one_network():
-    assert "one network" in objection(NAME, [trained(epochs=1)] * 2)
+    assert "list of networks" in objection(NAME, [trained(epochs=1)] * 2)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from coursekit import datasets
+from coursekit.exercises.tasks import week11
 from coursekit.models import features, logistic, network
 from support.own_tasks import objection, praise, solved
 
@@ -29,6 +30,14 @@ def test_slips_after_the_scan_are_named(done):
     assert "too strict" in objection(NAME, [])
     assert "times the stride" in objection(NAME, done["peaks"](h, 0.5))
     assert "where the windows are" in objection(NAME, h)
+    assert "left edge" in objection(NAME, done["seven_columns"] + 14)
+
+
+def test_false_alarms_on_other_digits_are_named_and_a_score_shown_as_enough_passes():
+    _, lefts, labels = week11._line(week11._SEARCHED)
+    sevens, others = lefts[labels == 7], lefts[labels != 7]
+    assert "F₁ is 0.80" in praise(NAME, [*sevens[-41:], *others[:14]])  # 82 / 103 is 0.796
+    assert "other digits" in objection(NAME, [*sevens[-41:], *others[:15]])
 
 
 def test_a_classifier_that_knows_only_well_framed_digits_falls_short(done):
