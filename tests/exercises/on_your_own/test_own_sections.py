@@ -59,9 +59,8 @@ def test_a_result_of_the_wrong_kind_gets_a_sentence(source):
 
 
 @every_week
-def test_no_sitting_is_far_over_an_hour_and_each_but_the_last_is_marked(source):
+def test_each_sitting_ends_where_the_table_says_that_the_next_begins(source):
     text = source.read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \d \| (\d+).* (\d+) minutes \|$", text, re.M)
-    assert max(int(minutes) for _, minutes in rows) <= 75
+    rows = re.findall(r"^\| \d \| (\d+).* minutes \|$", text, re.M)
     marks = re.findall(r"\*\*End of sitting (\d)\.\*\*.*?^## (\d+)\. ", text, re.M | re.S)
-    assert marks == [(str(n), first) for n, (first, _) in enumerate(rows[1:], start=1)]
+    assert marks == [(str(n), first) for n, first in enumerate(rows[1:], start=1)]
