@@ -16,9 +16,9 @@ def cut_logits(weights, table):
 
 untrained = network.initialize_scaled([6, 32, 32, 5], np.random.default_rng(0))
 graders, losses = {}, {}
-for alpha in [0.003, 0.01, 0.03]:
-    graders[alpha] = adam.fit(softmax.gradient, untrained, X_graded, Y_graded, alpha, epochs=20)
-    losses[alpha] = softmax.cross_entropy(cut_logits(graders[alpha], held_out), Y_held_out)
-    print(f"α = {alpha}: cross-entropy {losses[alpha]:.2f} on the held-out stones")
+for rate in [0.003, 0.01, 0.03]:
+    graders[rate] = adam.fit(softmax.gradient, untrained, X_graded, Y_graded, rate, epochs=20)
+    losses[rate] = softmax.cross_entropy(cut_logits(graders[rate], held_out), Y_held_out)
+    print(f"α = {rate}: cross-entropy {losses[rate]:.2f} on the held-out stones")
 
 cut_chances = softmax.softmax(cut_logits(graders[min(losses, key=losses.get)], new_stones))
