@@ -23,6 +23,9 @@ class Node:
         self.value, self.routes = np.asarray(value, dtype=float), routes
         self.depth: int = 1 + max((source.depth for source, _ in routes), default=0)
 
+    def __repr__(self) -> str:
+        return f"Node({self.value})"
+
     def __add__(self, other: Any) -> "Node":
         a, b = self, boxed(other)
         return Node(a.value + b.value, (a, lambda s: s), (b, lambda s: s))
@@ -52,6 +55,9 @@ class Node:
 
     def __truediv__(self, other: Any) -> "Node":
         return self * boxed(other) ** -1
+
+    def __rtruediv__(self, other: Any) -> "Node":
+        return boxed(other) / self
 
     def __rmatmul__(self, other: Any) -> "Node":
         return boxed(other) @ self
@@ -83,6 +89,12 @@ class Node:
 
 def boxed(value: Any) -> Node:
     return value if isinstance(value, Node) else Node(value)
+
+
+def exp(x: Any) -> Node:
+    x = boxed(x)
+    power = np.exp(x.value)
+    return Node(power, (x, lambda s: s * power))
 
 
 def log(x: Any) -> Node:

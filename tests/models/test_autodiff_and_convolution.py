@@ -61,6 +61,16 @@ def test_a_long_graph_with_countless_routes_is_walked_once():
     assert autodiff.gradient(halves, [3.0]) == [1]
 
 
+def test_a_sigmoid_written_out_has_the_sigmoids_slope():
+    z = np.array([-2.0, 0, 3])
+    (slope,) = autodiff.gradient(lambda w: (1 / (1 + autodiff.exp(-w[0]))).sum(), [z])
+    assert_allclose(slope, np.exp(-z) / (1 + np.exp(-z)) ** 2)
+
+
+def test_a_node_shows_its_value():
+    assert repr(2 * Node(3)) == "Node(6.0)"
+
+
 def test_what_cannot_be_differentiated_is_refused():
     with pytest.raises(ValueError, match="two matrices"):
         Node(np.eye(2)) @ np.ones(2)
