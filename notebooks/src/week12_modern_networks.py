@@ -364,9 +364,9 @@ pictures.slope_sizes(first_slopes, alt)
 r"""
 A weight's slope is a δ times its input, and the pixels near the rim are seldom inked. An α that is safe for the middle leaves their weights standing still. This is week 2's narrow valley, and there we cured it by scaling the features. But in a network the hidden layers make features of their own, and change them at every step.
 
-So scale the *steps*. **Adam**, short for "adaptive moments", watches each weight's slopes go by, and keeps two notes on it: which way they usually point, and how large they usually are.
+So scale the *steps*. **Adam** watches each weight's slopes go by, and keeps two notes on it: which way they usually point, and how large they usually are.
 
-Both notes are **running averages**. To update one, keep most of the old value and mix in a little of the new. With $D$ for the weight's slope in this mini-batch, and both averages starting at 0:
+Both notes are **running averages**. (Statisticians call such averages moments, and the name is short for "adaptive moments".) To update one, keep most of the old value and mix in a little of the new. With $D$ for the weight's slope in this mini-batch, and both averages starting at 0:
 
 $$u := \beta_1 u + (1 - \beta_1)\, D \qquad\qquad v := \beta_2 v + (1 - \beta_2)\, D^2$$
 
@@ -376,7 +376,7 @@ Starting from 0 makes both too small at first. After a single slope of 4, $u$ is
 
 $$\hat u = \frac{u}{1 - \beta_1^t} \qquad\qquad \hat v = \frac{v}{1 - \beta_2^t} \qquad\qquad \theta := \theta - \alpha\, \frac{\hat u}{\sqrt{\hat v} + 10^{-8}}$$
 
-The first two are the **bias correction**, and the $10^{-8}$ only saves a weight that has never had a slope from $0/0$. Follow two weights for two steps, with α = 0.1. One bounces between the walls of a valley, and the other is on a long, gentle slope.
+The first two are the **bias correction**, which has nothing to do with bias units. The $10^{-8}$ only saves a weight that has never had a slope from $0/0$. Follow two weights for two steps, with α = 0.1. One bounces between the walls of a valley, and the other is on a long, gentle slope.
 
 | Weight | $t$ | $D$ | $u$ | $\hat u$ | $\sqrt{\hat v}$ | Adam moves it by | Plain descent would |
 |---|---|---|---|---|---|---|---|
@@ -462,7 +462,7 @@ charts.curves(ladder, climbed, ("α", "validation accuracy"), alt, log="x")
 r"""
 <details><summary><b>What to notice</b></summary>
 
-With Adam, 0.01 and 0.03 take both networks past 0.9. The sigmoid's small slopes no longer matter, so it gains the most. But at 0.3 both are wrecked: no starting weight in the first matrix is larger than 0.18, and a single step can move it farther than that.
+With Adam, 0.01 and 0.03 take both networks past 0.9. The sigmoid's small slopes no longer matter, so it gains the most. (Under plain descent its best α is the last that we tried, but 10 does far worse.) Adam's α can certainly be too large. At 0.3 both networks are wrecked: no starting weight in the first matrix is larger than 0.18, and a single step can move it farther than that.
 
 </details>
 
@@ -490,7 +490,7 @@ pictures.recorded_graph(small_graph(Node(1)))
 
 # %% [markdown]
 r"""
-Nobody drew that graph: it was read off the nodes. Begin at the loss with a slope of 1, and follow the arrows. The error gets 12, and passes it on to the output. The two routes bring $5 \times 12$ and $-1 \times 12$ to the hidden number, which makes 48, and the weight gets 96.
+Nobody drew that graph: it was read off the nodes. Begin at the loss with a slope of 1, and follow the arrows. The error gets 12, and passes it on to the output. The two routes bring $5 \times 12$ and $-1 \times 12$ to the hidden number, which makes 48, and the weight gets 96. Now run the cell with `Node(2)`. Only one arrow changes: which, and why?
 
 Recording the graph while the cost is computed, and then walking it backward, is **automatic differentiation**. It is not week 5's nudging. There is no ε, the slopes are exact but for rounding, and one walk finds them all.
 
@@ -502,9 +502,9 @@ show_source(Node.__init__, Node.__add__, Node.__mul__, Node.__matmul__, autodiff
 
 # %% [markdown]
 r"""
-You know every one of these. A sum passes a slope on unchanged. In $3 \times 5$, a nudge to the 3 is multiplied by 5, and a nudge to the 5 by 3. The matrix product's two routes are the "step back" and the "slopes" of week 5's table, and the sigmoid's is $a(1 - a)$. The other operations, such as `log`, `.sum()` and `.T`, are written in the same way. Each knows its own slope, and nothing about networks.
+You know every one of these. A sum passes a slope on unchanged. In $3 \times 5$, a nudge to the 3 is multiplied by 5, and a nudge to the 5 by 3. The matrix product's two routes are the "step back" and the "slopes" of week 5's table, and the sigmoid's is $a(1 - a)$. The other operations, such as `.sum()` and `.T`, are written in the same way. Each knows its own slope, and nothing about networks. NumPy's functions keep no record, so on a node use `autodiff.log` and `autodiff.exp` in place of `np.log` and `np.exp`.
 
-And here is the walk. A node may pass its slope on only when all its routes have come in, so the one farthest from the start, by its `depth`, always goes next.
+And here is the walk. It takes a cost function and a list of weights, puts the weights in nodes, and runs the cost. Then it sets out from the answer. A node may pass its slope on only when all its routes have come in, so the one farthest from the weights, by its `depth`, always goes next. (`summed_to` is the adding rule once more. NumPy adds the same bias to every example's score, so the bias has a route through each of them.)
 """
 
 # %%
@@ -515,9 +515,7 @@ print("the weight's slope:", *autodiff.gradient(lambda w: small_graph(w[0])["los
 
 # %% [markdown]
 r"""
-(`summed_to` is the adding rule once more. NumPy adds the same bias to every example's score, so the bias has a route through each of them.)
-
-Now for a real test. We write week 5's cost just as the formula reads, with sigmoid units, the log loss and the penalty, and not a word about slopes.
+That is the 96 that we found by following the arrows. Now for a real test. We write week 5's cost just as the formula reads, with sigmoid units, the log loss and the penalty, and not a word about slopes. In `layer`, column 0 of Θ holds the biases, and adding it does the work of `add_ones`.
 
 **Predict first:** week 5's backpropagation starts from the shortcut $\delta = h - y$, and this code has never heard of it. It will grind through the logs and the sigmoid one at a time. How close will the two come, on all 15,018 weights?
 """
@@ -609,7 +607,7 @@ check(augment_images)
 
 # %% [markdown]
 r"""
-We train on only 200 digits. To be fair, the smaller sets get more epochs, so that all three networks take 720 steps. Split first and augment afterward, always: a validation digit whose shifted twin is in the training set tests nothing.
+We train on only 200 digits, by plain descent at the one α. To be fair, the smaller sets get more epochs, so that all three networks take 720 steps. Split first and augment afterward, always: a validation digit whose shifted twin is in the training set tests nothing.
 
 **Predict first:** mirrors triple the data. Will they help, as shifts should?
 """
@@ -709,7 +707,7 @@ We chose those weights by hand, as week 11 did for its edge maps. A **convolutio
 
 Next comes **pooling**: each block of 2 × 2 in a map is replaced by its mean, or often by its maximum. A block holding 0, 2, 0, 6 becomes 2, wherever in it the 6 was, so small moves matter less. That leaves $8 \times 6 \times 6 = 288$ features, for an ordinary softmax output.
 
-What is the slope for a weight that was used in 144 places, and then pooled? We need not work it out. Here is the forward pass, and section 6 does the rest. `sliding_window_view` is NumPy's way to cut out every window. With the windows as its examples, the convolutional layer is just our `layer`.
+What is the slope for a weight that was used in 144 places, and then pooled? We need not work it out. Here is the forward pass, and section 6 does the rest. `sliding_window_view` is NumPy's way to cut out every window. With the windows as its examples, the convolutional layer is just our `layer`. The pooling is the trick by which `shrunken` halved our digits: reshape 12 rows into 6 pairs, do the same to the columns, and average within the pairs.
 """
 
 
@@ -724,6 +722,12 @@ def convolutional(weights, X):
 
 def convolutional_cost(weights, X, Y):
     return autodiff.cross_entropy(convolutional(weights, X), Y)
+
+
+# %% [markdown]
+r"""
+To train it, hand that cost to `autodiff.gradient`, and its slopes to Adam. The logits come back as a node, so we read their `.value`.
+"""
 
 
 # %%
@@ -781,7 +785,7 @@ pictures.learned_filters(learned[0], seven, block=2, alt=alt)
 
 # %% [markdown]
 r"""
-They began as random numbers. The first and the fourth now have blue above red: they have reinvented the lab's "ink below", and they find the bar of the 7. The seventh is red along a diagonal, and finds its stem. Nobody asked for edges or strokes. Large networks stack dozens of such layers, each sliding its filters over the maps of the one before, so that edges combine into corners and loops, and those into whole objects.
+That is as good as section 4's best, with a fifth of the weights. And the filters began as random numbers. The first and the fourth now have blue above red: they have reinvented the lab's "ink below", and they find the bar of the 7. The seventh is red along a diagonal, and finds its stem. Nobody asked for edges or strokes. Large networks stack dozens of such layers, each sliding its filters over the maps of the one before, so that edges combine into corners and loops, and those into whole objects.
 """
 
 # %% [markdown]
@@ -795,7 +799,7 @@ r"""
 r"""
 ## 9. Transfer learning
 
-We return to the dense network, with its two hidden layers. Like any network, it has two parts. The hidden layers turn pixels into features, and the output layer is a softmax regression on those features. Only the output layer is tied to particular classes. A hidden unit that finds the top bar of a 5 might serve just as well for the top bar of a 7. So we keep the blue weights in this sketch, and replace only the last ones.
+We return to the dense network and plain descent, so that whatever we gain is due to experience alone. Like any network, it has two parts. The hidden layers turn pixels into features, and the output layer is a softmax regression on those features. Only the output layer is tied to particular classes. A hidden unit that finds the top bar of a 5 might serve just as well for the top bar of a 7. So we keep the blue weights in this sketch, and replace only the last ones.
 """
 
 # %%
@@ -881,6 +885,8 @@ Transfer learning is a substitute for data, and is worth most when you have leas
 Frozen layers set a ceiling: no number of examples brings back what their features have dropped. You will often read that with very few examples, you should train the last layer alone. That advice comes from huge networks, whose features suit nearly everything. For our small one, training all the layers is best at every size. Let the validation set decide.
 
 ## 10. Three questions to settle
+
+Before the test, sitting 1 left some loose ends.
 
 ### Why exponentiate, and not just divide by the sum?
 
@@ -1072,31 +1078,34 @@ train(model, X, y, alpha=0.003, epochs=8)
 print(accuracy(model, X_test, y_test))
 ```
 
-With PyTorch 2.13 that prints 0.89, and there is nothing in it that you have not met.
+With PyTorch 2.13 that prints 0.89. The names are new, and the ideas are not.
 
 | PyTorch | What you know it as |
 |---|---|
+| `nn.Sequential` | a list of steps, each fed by the one before |
 | `nn.Linear(196, 64)` | `layer`, with a Θ of 64 × 197 and a random start |
+| `model.parameters()`, `lr` | the weights, and the learning rate α |
+| `randperm(len(X)).split(50)` | the row numbers, shuffled and cut into mini-batches |
 | `model(X[batch])` | the forward pass, which records the graph |
 | `cross_entropy` | yours, but with plain labels. It wants logits, so the model has no softmax. |
 | `loss.backward()` | the walk in `autodiff.gradient`. It *adds* each slope to a total that the weight keeps. |
 | `optimizer.zero_grad()` | clears those totals. Forget it, and every step uses the sum of all the slopes so far. |
 | `optimizer.step()` | your `adam_step`, on every matrix |
 
-Section 8's network is only a different list of layers. In the last four lines it learns 0 to 6, is frozen, gets a new output layer, and learns 7, 8 and 9.
+Section 8's network is only a different list of layers. The last four lines are section 9's steps: pretrain on 0 to 6, swap, and fine-tune on 7, 8 and 9.
 
 ```python
 model = nn.Sequential(
     nn.Unflatten(1, (1, 14, 14)),  # each row of X becomes one map of 14 × 14
-    nn.Conv2d(1, 8, kernel_size=3), nn.ReLU(),
-    nn.AvgPool2d(2), nn.Flatten(),
+    nn.Conv2d(1, 8, kernel_size=3), nn.ReLU(),  # 1 map in, and 8 out, by filters of 3 × 3
+    nn.AvgPool2d(2), nn.Flatten(),  # pool blocks of 2 × 2, and lay the maps out in a row
     nn.Linear(288, 7),
 )
 few = transfer.few_of_each(y_new, 5, np.random.default_rng(0))
 
 train(model, X[y < 7], y[y < 7], alpha=0.01, epochs=8)
-model.requires_grad_(False)
-model[-1] = nn.Linear(288, 3)
+model.requires_grad_(False)  # freeze; leave this out to train the filters too
+model[-1] = nn.Linear(288, 3)  # a new layer is not frozen
 train(model, X_new[few], y_new[few], alpha=0.01, epochs=40)
 ```
 
@@ -1149,7 +1158,7 @@ stones.assign(cut=cut).head()
 r"""
 Give each new stone a probability for each of the five cuts, as a table of 2,000 × 5. Many stones are borderline, so you are scored on how honest those probabilities are: get the **cross-entropy below 0.75**. The layers, the optimizer and α are yours to choose, and so is the way to tell whether you are there before you check. Allow 20 minutes.
 
-Pixels came to you on one scale, from 0 to 1. These columns do not.
+Pixels came to you as a matrix, and on one scale. These columns need `.to_numpy()`, and more than that. If you train with `adam.fit`, remember that it wants one-hot labels.
 """
 
 # %%

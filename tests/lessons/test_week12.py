@@ -137,6 +137,12 @@ def test_with_adam_both_activations_want_the_same_rate(lesson):
     assert 0 < gains[0] < gains[1] and np.abs(lesson.start[0]).max() < 0.18
 
 
+def test_plain_descent_gains_nothing_beyond_the_end_of_the_ladder(lesson):
+    weights = softmax.fit(lesson.start, lesson.X, lesson.y, 10, 3, lesson.SIGMOID)
+    right = np.mean(softmax.predict(weights, lesson.X_val, lesson.SIGMOID) == lesson.y_val)
+    assert right < lesson.climbed["sigmoid, plain"][-1] - 0.1
+
+
 def test_adam_wakes_eight_sigmoid_layers_and_not_twenty(lesson):
     assert lesson.awake == approx(0.95, abs=0.03)
     X, Y = lesson.points, network.one_hot(lesson.arm, 3)
