@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,6 +18,10 @@ class _Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path: str) -> str:
         is_inside = path.startswith(_SUB_PATH)
         return super().translate_path(path.removeprefix(_SUB_PATH)) if is_inside else ""
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a page may close with pictures on their way
+            super().handle()
 
     def log_message(self, *_: Any) -> None:
         pass
