@@ -36,6 +36,11 @@ def _within_reach(bones: Array, male: Array) -> float:
 def _assess(result: Any) -> str:
     bones, male = _skeletons()
     y = male[_KNOWN:]
+    if np.allclose(results.numbers(result, len(y), "skeletons"), 1):
+        raise NotYet(
+            "Every skeleton is called a man, and for certain. Raw centimeters do that to a model "
+            "that was trained on scaled ones. Scale these with the training set's μ and σ."
+        )
     h = results.predictions(result, len(y), "skeletons")
     if h.min() < 0 or h.max() > 1:
         raise NotYet("A probability lies between 0 and 1. If these are scores, apply the sigmoid.")

@@ -44,7 +44,7 @@ def _assess(result: Any) -> str:
         )
     if on_new < 0.72:
         advice = (
-            "That is little better than always saying no. If the features are not scaled, the "
+            "The first is little better than always saying no. If the features are not scaled, the "
             "kernel sees nothing but the price. If they are, σ or C is far too small or too large."
         )
     elif on_graded - on_new > 0.06:

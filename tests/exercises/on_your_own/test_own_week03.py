@@ -37,3 +37,10 @@ def test_the_solution_a_coarser_ladder_and_more_rows_pass():
 )
 def test_a_slip_is_named(h, said):
     assert said in objection(NAME, h)
+
+
+def test_skeletons_left_unscaled_are_named():
+    taught, labels, _, _, unknown = week03.load()
+    theta = logistic.fit(features.add_ones(features.scale_features(taught)[0]), labels, lam=1)
+    raw = logistic.sigmoid(features.add_ones(unknown) @ theta)
+    assert "Raw centimeters" in objection(NAME, raw)
