@@ -659,7 +659,7 @@ A filter of 3 fits into 5 pixels in $5 - 3 + 1 = 3$ places each way, so the map 
 
 ### Exercise: a convolution
 
-Two loops will do, over the corners of the windows. Or call week 11's `sliding_windows`, from `coursekit.models.windows`, and score them all with one `@`. (In mathematics, a convolution first turns the filter through half a circle. Networks do not bother, so SciPy's name for ours is `correlate2d`.)
+A filter need not be 3 × 3, or even square, so read its size from `weights.shape`. Two loops will do, over the corners of the windows. Or call week 11's `sliding_windows`, from `coursekit.models.windows`, and score them all with one `@`. (In mathematics, a convolution first turns the filter through half a circle. Networks do not bother, so SciPy's name for ours is `correlate2d`.)
 """
 
 
@@ -1158,7 +1158,7 @@ stones.assign(cut=cut).head()
 r"""
 Give each new stone a probability for each of the five cuts, as a table of 2,000 × 5. Many stones are borderline, so you are scored on how honest those probabilities are: get the **cross-entropy below 0.75**. The layers, the optimizer and α are yours to choose, and so is the way to tell whether you are there before you check. Allow 20 minutes.
 
-Pixels came to you as a matrix, and on one scale. These columns need `.to_numpy()`, and more than that. If you train with `adam.fit`, remember that it wants one-hot labels.
+Pixels came to you on one scale, from 0 to 1. These columns do not. And `adam.fit` wants matrices, so give it the table's `.to_numpy()`, and one-hot labels.
 """
 
 # %%
