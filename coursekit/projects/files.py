@@ -22,8 +22,9 @@ def deliver(brief: Brief, beside: Path) -> list[str]:
                 write_atomically(path, content)
             elif path.read_bytes().splitlines() != content.splitlines():
                 said.append(
-                    f"`{name}` differs from the course's copy, and was left as it is. For a "
-                    "fresh one, rename yours and run this cell again."
+                    f"`{name}` differs from the course's copy, and was left as it is. A "
+                    "spreadsheet can change a file just by saving it. For a fresh one, rename "
+                    "yours and run this cell again."
                 )
         except OSError as error:
             raise CourseError(f"Cannot put {name} in {beside}: {error.strerror}.") from error

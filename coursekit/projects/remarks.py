@@ -65,8 +65,8 @@ def drift(brief: Brief, feedback: Score, final: Score, tries: list[float]) -> st
     )
     if len(tries) > 2 and feedback.value <= min(tries):
         said += (
-            f" You also chose the best of {len(tries)} submissions, and a winner is partly the "
-            "one that suited those rows. The final rows had no say in the choice."
+            f" They were also the best of {len(tries)} submissions there. If you chose them for "
+            "that, expect less of them here: a winner is partly the one that suited those rows."
         )
     return said
 

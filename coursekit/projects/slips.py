@@ -48,8 +48,17 @@ def read_estimate(estimate: Any) -> float | None:
 def _one_column(brief: Brief, handed_in: Any) -> pd.Series:
     if isinstance(handed_in, pd.Series):
         return handed_in
-    if isinstance(handed_in, pd.DataFrame) and handed_in.shape[1] == 1:
+    if isinstance(handed_in, pd.DataFrame):
+        if handed_in.shape[1] != 1:
+            raise NotYet(
+                f"That is a table of {counted(handed_in.shape[1], 'column')}. Hand in only the "
+                'one that holds your predictions, as in `table["its name"]`.'
+            )
         return handed_in.iloc[:, 0]
+    if hasattr(handed_in, "fit"):  # NumPy would take a pipeline or a forest for a list
+        raise NotYet(
+            f"That is the model itself. Hand in its answer for each row of `{brief.name}_new.csv`."
+        )
     values = np.asarray(handed_in, dtype=object)
     if values.ndim == 0:
         raise NotYet(
@@ -129,6 +138,6 @@ def _require_a_likeness(brief: Brief, h: Array, y: Array) -> None:
         other = "nearly all get the same decision" if brief.decisions else "the model has failed"
         raise NotYet(
             "Your predictions match the answers no better than they would if shuffled. Either "
-            f"they are not in the order of `{brief.name}_new.csv`, as after a sort, a `groupby` "
-            f"or a merge, or {other}."
+            f"they are not in the order in which `{brief.name}_new.csv` came, as after a "
+            f"`groupby`, a merge or a sort (here or in a spreadsheet), or {other}."
         )

@@ -11,7 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy.stats import bootstrap
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, mean_absolute_error, root_mean_squared_error
+from sklearn.pipeline import make_pipeline
 
 from coursekit import projects
 from coursekit.errors import CourseError
@@ -130,7 +133,11 @@ SLIPS = [
     ("concrete", 35.0, "one float"),
     ("concrete", np.mean, "Hand in a list"),
     ("concrete", "predictions.csv", "one str"),
-    ("concrete", pd.DataFrame({"a": H, "b": H}), "shape (342, 2)"),
+    ("concrete", pd.DataFrame({"a": H, "b": H}), "a table of 2 columns"),
+    ("concrete", np.c_[H, H], "shape (342, 2)"),
+    ("concrete", RandomForestRegressor(3).fit([[0], [1]], [0, 1]), "the model itself"),
+    ("loans", make_pipeline(LogisticRegression()), "the model itself"),
+    ("loans", pd.DataFrame({"application": range(1500), "decision": DECISIONS}), "only the one"),
     ("loans", RISK, "These are probabilities"),
     ("loans", np.c_[1 - RISK, RISK], "`predict_proba` has a column for each class"),
     ("loans", RISK > 0.4, "either way around"),
