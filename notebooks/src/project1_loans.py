@@ -34,7 +34,7 @@ So if, among ten applicants, you approve one bad loan and refuse two good ones, 
 | `amount`, `price`, `months` | the loan, the price of what it is to buy, and the time to repay it |
 | `outcome` | `good` or `bad`; only in the past file |
 
-The applications are real. The lender's letter and its five to one are made up.
+The applications are real, and came without a guide: the meanings above are read from the names, and what a `home` of `priv` is, we can only guess. The lender's letter and its five to one are made up.
 
 ### How you are scored
 
@@ -132,7 +132,7 @@ project.submit(decisions, estimate)
 r"""
 ---
 
-**End of sitting 1.** Save the notebook. When you come back, choose **Run → Run All Cells**. Your submissions are remembered, and handing in the same decisions again does not count as another.
+**End of sitting 1.** Save the notebook. When you come back, choose **Run → Run All Cells**. Your submissions are remembered, and handing in the same decisions again does not count as another. Give a `random_state` to anything that shuffles, so that they *are* the same.
 
 ## 4. Improve it
 

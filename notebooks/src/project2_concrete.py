@@ -111,7 +111,7 @@ project.submit(predictions, estimate)
 r"""
 ---
 
-**End of sitting 1.** Save the notebook, and when you come back, choose **Run → Run All Cells**.
+**End of sitting 1.** Save the notebook, and when you come back, choose **Run → Run All Cells**. A model that draws at random, as a forest does, needs a `random_state`, or each run will count as another submission.
 
 ## 4. Improve it
 

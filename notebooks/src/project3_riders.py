@@ -4,7 +4,7 @@ r"""
 
 Clark/Lake is one of the busiest stations of Chicago's elevated railway, in the middle of the office district. The people who plan its staff need to know, two weeks ahead: **how many riders will come through the gates that day?**
 
-This is the last project, and it comes with the least guidance. There is a brief, and there are hints if you want them, but the plan is yours. Allow about three hours, in two or three sittings.
+This is the last project, and it comes with the least guidance. There is a brief, and there are hints if you want them, but the plan is yours. Allow about three hours, in two or three sittings. Your submissions are remembered between them.
 
 ## The brief
 

@@ -224,7 +224,7 @@ No. Tuning makes the score that we can see better, and the score that counts wor
 
 ## 8. Who pays for our mistakes?
 
-At this threshold we refuse a lot of people who would have repaid. The audit asks how they are spread. For each age group we take only the *good* applicants, and count the share refused, with twice its standard error as the ±.
+At this threshold we refuse a lot of people who would have repaid. The audit asks how they are spread. For each age group, the table gives the share that went `bad` and the mean `risk`. Then it counts the `good` applicants, and gives the share of *them* that we refuse, give or take twice its standard error.
 """
 
 
