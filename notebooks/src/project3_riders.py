@@ -164,7 +164,17 @@ Double-click this cell, and answer the planners.
 
 # %% [markdown]
 r"""
-Then compare your route with the [worked solution](solution3_riders.ipynb). After that, the only project left is one with your own question, on your own table.
+Then compare your route with the [worked solution](solution3_riders.ipynb).
+
+## Where to go next
+
+That is the end of the course. You began by fitting a line to house prices, and most of what followed was the same three moves: choose a hypothesis, say what a mistake costs, and go downhill. The fourth move, checking on data that the model has never seen, is the one that you will be most tempted to skip.
+
+There is plenty that you have not learned. We only glimpsed convolutional networks, and did not touch transformers or the language models built from them. We were informal about uncertainty. And a model that is fitted to records predicts what happened, which does not tell you what would happen if you *changed* something. For that you need experiments and causal inference.
+
+If you want deep learning, install PyTorch, run the code at the end of week 12, and check its gradients against your own. If you want firmer ground, study linear algebra and probability, and then read *An Introduction to Statistical Learning, with Applications in Python* by James, Witten, Hastie, Tibshirani and Taylor.
+
+But first, find a table that you care about, and a question whose answer you do not know. Lock away a test set. Beat the simplest baseline that you can think of, and then go and look at the examples that you got wrong. The next notebook will get you started.
 
 The counts are the Chicago Transit Authority's, prepared by Max Kuhn and Kjell Johnson.
 

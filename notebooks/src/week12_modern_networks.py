@@ -19,7 +19,8 @@ It can, and most networks in use today are made in just that way. To get there, 
 | 1 | 1–4: a new output, and new hidden units | `stable_softmax`, `cross_entropy`, `relu`, `relu_gradient` | 75 minutes |
 | 2 | 5–6: better steps, and slopes for free | `adam_step` | 60 minutes |
 | 3 | 7–8: a stroke is the same stroke when it moves | `augment_images`, `convolve` | 65 minutes |
-| 4 | 9–11: borrowing experience; on your own | `swap_output_layer` | 85 minutes |
+| 4 | 9–11: borrowing experience | `swap_output_layer` | 50 minutes |
+| 5 | the quiz; on your own | | 35 minutes |
 
 We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 for the test. Weeks 4 and 5 used the same test digits, so they are not quite fresh.
 """
@@ -1111,6 +1112,13 @@ train(model, X_new[few], y_new[few], alpha=0.01, epochs=40)
 
 In practice you would skip the first `train`, and download a network that someone else has pretrained on millions of pictures. The other steps stay as they are.
 
+---
+
+**End of sitting 4.** Shifted copies, shared weights and a borrowed network are three answers to one shortage: too few examples. The last sitting is short. It has the quiz, and then a network that you design and train with nobody's help.
+"""
+
+# %% [markdown]
+r"""
 ## Quiz
 """
 
