@@ -12,6 +12,9 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
 _FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
+_INLINE = '<span class="math">{}</span>'
+# With the second class, the theme lets the keyboard scroll a formula that is too wide.
+_BLOCK = '<div class="math pst-scrollable-table-container">{}</div>'
 # Browsers put these in place of lone letters, and draw the root sign, though no page spells them.
 _IMPLIED = [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), *map(ord, "ℎ√")]
 
@@ -27,8 +30,7 @@ def setup(app: Sphinx) -> None:
             for part in (side_by_side(node.astext()) if is_block else [node.astext()])
         )
         characters.update(map(ord, mathml))
-        tag = "div" if is_block else "span"
-        translator.body.append(f'<{tag} class="math">{mathml}</{tag}>')
+        translator.body.append((_BLOCK if is_block else _INLINE).format(mathml))
         raise nodes.SkipNode
 
     def finish(app: Sphinx, error: Exception | None) -> None:
