@@ -20,7 +20,7 @@ It can, and most networks in use today are made in just that way. To get there, 
 | 2 | 5–6: better steps, and slopes for free | `adam_step` | 60 minutes |
 | 3 | 7–8: a stroke is the same stroke when it moves | `augment_images`, `convolve` | 65 minutes |
 | 4 | 9–11: borrowing experience | `swap_output_layer` | 50 minutes |
-| 5 | the quiz; on your own | | 35 minutes |
+| 5 | Quiz; on your own | | 35 minutes |
 
 We use week 5's shrunken digits, 14 × 14 pixels each: 3,000 to train on, 1,000 for validation, and 1,000 for the test. Weeks 4 and 5 used the same test digits, so they are not quite fresh.
 """

@@ -61,6 +61,6 @@ def test_a_result_of_the_wrong_kind_gets_a_sentence(source):
 @every_week
 def test_each_sitting_ends_where_the_table_says_that_the_next_begins(source):
     text = source.read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \d \| (\d+).* minutes \|$", text, re.M)
-    marks = re.findall(r"\*\*End of sitting (\d)\.\*\*.*?^## (\d+)\. ", text, re.M | re.S)
+    rows = re.findall(r"^\| \d \| (\d+|Quiz).* minutes \|$", text, re.M)
+    marks = re.findall(r"\*\*End of sitting (\d)\.\*\*.*?^## (\d+|Quiz)", text, re.M | re.S)
     assert marks == [(str(n), first) for n, first in enumerate(rows[1:], start=1)]
