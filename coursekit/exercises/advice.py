@@ -86,7 +86,10 @@ def _known_mistake(exercise: Exercise, function: Function, reached: int) -> str 
     for trials in (every, tame, every[: max(reached, 3)]):
         if imitates(exercise.reference, trials):
             continue
-        for mistake in (*exercise.mistakes, *_general_mistakes(exercise.reference)):
+        # Doubling a list raises an error, and a learner who gets that error has doubled nothing.
+        answered = not any(trial.error for trial in trials)
+        general = _general_mistakes(exercise.reference) if answered else []
+        for mistake in (*exercise.mistakes, *general):
             if any(imitates(imitation, trials) for imitation in mistake.imitations):
                 return mistake.message
     return None

@@ -37,6 +37,10 @@ _IN_PLAIN_WORDS = {
     "'float' object is not subscriptable": (
         "That is a single number, not an array. `np.where` works on both."
     ),
+    "can't multiply sequence by non-int": (
+        "A list cannot be scaled as an array can. Go through its items one by one, or, if they "
+        "are plain numbers, wrap it in `np.array`."
+    ),
     "inhomogeneous shape": "The pieces of this array differ in size. Print the shape of each.",
     "index out of range": _OFF_THE_END,
     "is out of bounds for axis": _OFF_THE_END,

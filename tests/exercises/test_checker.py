@@ -105,6 +105,11 @@ def test_an_answer_that_is_nearly_right_is_told_how_it_differs(name, change, phr
     assert phrase in judge(exercise, lambda *case: change(exercise.reference(*case))).message
 
 
+def test_scaling_a_list_is_not_taken_for_an_answer_that_is_twice_too_large():
+    blend = judge(catalog.find("soft_update"), lambda old, new, tau: (1 - tau) * old + tau * new)
+    assert "A list cannot be scaled" in blend.message and "twice" not in blend.message
+
+
 def test_a_helper_that_happens_to_be_called_m_is_not_blamed():
     function = cost_with_body("return m(X @ theta - y) + 1", before="m = lambda e: np.mean(e**2)")
     assert "global" not in check(function).message
