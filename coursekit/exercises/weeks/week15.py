@@ -15,6 +15,7 @@ from coursekit.models.types import Array
 
 _MANY = 3000
 _ONE_MAXIMUM = "You took the largest entry of all of `Q_next`. Each row has its own: `axis=1`."
+_PLACE_FOR_VALUE = "The future counts by its best value (`max`), and you used its place (`argmax`)."
 
 
 def _rewards(rng: np.random.Generator) -> Iterator[Case]:
@@ -245,6 +246,13 @@ EXERCISES = (
                 lambda Q, R, P, gamma: R + gamma * P @ Q.mean(axis=1),
             ),
             Mistake(
+                "V needs the largest entry in each row of Q, one for each state: use `axis=1`.",
+                lambda Q, R, P, gamma: R + gamma * P @ Q.max(axis=0),
+                lambda Q, R, P, gamma: R + gamma * P @ np.full(len(Q), Q.max()),
+                lambda Q, R, P, gamma: R + gamma * Q.max(),
+            ),
+            Mistake(_PLACE_FOR_VALUE, lambda Q, R, P, gamma: R + gamma * P @ Q.argmax(axis=1)),
+            Mistake(
                 "You used the value of the state that the move leaves. P says where it lands.",
                 lambda Q, R, P, gamma: R + gamma * Q.max(axis=1, keepdims=True),
             ),
@@ -301,7 +309,7 @@ EXERCISES = (
             ),
             Mistake(_ONE_MAXIMUM, _toward(lambda r, Q_next, gamma: r + gamma * Q_next.max())),
             Mistake(
-                "The target needs the best value (`max`), and you used its place (`argmax`).",
+                _PLACE_FOR_VALUE,
                 _toward(lambda r, Q_next, gamma: r + gamma * Q_next.argmax(axis=1)),
             ),
         ),
