@@ -114,7 +114,7 @@ A hasty enough mouse prefers the crumb, and it is not making a mistake. $\gamma$
 
 ## 3. What is a move worth?
 
-Suppose that somebody had chalked four numbers on every square, one for each way out, like this. (They use $\gamma = 0.9$, as we will from now on.)
+Suppose that somebody had chalked four numbers on every square, one for each way out, like this. (They use $\gamma = 0.9$, and so will we unless we say otherwise.)
 """
 
 # %%
@@ -320,7 +320,7 @@ The simplest compromise is **ε-greedy**. With probability $\varepsilon$ (epsilo
 
 ### Exercise: the ε-greedy choice
 
-Again there is a row for each mouse, and each makes its own toss. `rng.random(m)` gives $m$ numbers between 0 and 1, and `rng.integers(k, size=m)` gives $m$ whole numbers from 0 to $k - 1$. A loop over the mice will pass, but the lab has 720 of them, and will open sooner if you use `np.where`.
+Again there is a row for each mouse, and each makes its own toss. With `m, k = Q.shape`, `rng.random(m)` gives $m$ numbers between 0 and 1, and `rng.integers(k, size=m)` gives $m$ whole numbers from 0 to $k - 1$. A loop over the mice will pass, but the lab has 720 of them, and will open sooner if you use `np.where`.
 """
 
 
@@ -350,9 +350,9 @@ show_source(q_learning.learn)
 r"""
 ### Lab: from never exploring to always exploring
 
-For every setting, twenty mice start from nothing on the dry floor, and learn for 300 episodes with your two functions. They differ only in their luck. On the left are the routes that they would take if they stopped exploring now, on a floor that is shaded by the values in their tables.
+For every setting, twenty mice start from nothing on the dry floor, and learn for 300 episodes with your two functions. They differ only in their luck. On the left are the routes that they would take if they stopped exploring now, on a floor that is shaded by the values in their tables. A gray route leads nowhere, and a ring is a bump into a wall.
 
-On the right are two learning curves. Orange is the return that the mice really *earn*, random moves and all. Blue is what they have *learned*: the return of the routes on the left. Each line is the mean of the twenty, and its band shows their spread: a [standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) to each side, cut off at the best mouse and the worst.
+In the middle are two learning curves. Orange is the return that the mice really *earn*, random moves and all. Blue is what they have *learned*: the return of the routes on the left. Each line is the mean of the twenty, and its band shows their spread: a [standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) to each side, cut off at the best mouse and the worst. The right panel collects the ends of the two curves, for each ε up to the one that you have set.
 
 **Predict first:** drag ε from 0 to 1. Where will the mice earn the most? Where will they learn the most? Can a mouse that moves entirely at random learn anything?
 """
@@ -366,9 +366,9 @@ r"""
 
 At ε = 0 the mice stumble on the crumb, and go back to it every night for the rest of their lives. As ε rises, more and more of them come across the cheese often enough for the news to reach the start. The wide bands are two kinds of mouse: those that have found it, and those that have not.
 
-Earnings peak at a moderate ε, somewhere from 0.1 to 0.4. Beyond that, random steps land in traps, and at ε = 1 the return is below zero. Yet there the blue curve is at its best. Mice that never act on their tables all have the route in them.
+The right panel has the whole bargain. Earnings peak at a moderate ε, somewhere from 0.1 to 0.4. Beyond that, random steps land in traps, and at ε = 1 the return is below zero. Yet there the blue curve is at its best. Mice that never act on their tables all have the route in them.
 
-Play `episode` at ε = 0.5 to watch them change their minds. A larger α spreads the news faster, so that less exploring is needed. (Your counts may differ by a few mice if your function draws its random numbers in another order.)
+Play `episode` at ε = 0.5 to watch them change their minds. A larger α spreads the news faster, so that less exploring is needed. (Twenty mice are a small sample, so trust the shape of the right panel, and not its bumps.)
 
 </details>
 
@@ -438,9 +438,9 @@ env = gymnasium.make("CartPole-v1")
 state, _ = env.reset(seed=0)
 terminated, pushes = False, 0
 while not terminated:
-    state, reward, terminated, truncated, _ = env.step(1)
+    state, r, terminated, truncated, _ = env.step(1)
     pushes += 1
-    print(f"move {pushes}: reward {reward:.0f}, state", *(f"{x:6.2f}" for x in state))
+    print(f"move {pushes}: reward {r:.0f}, state", *(f"{x:6.2f}" for x in state))
 
 # %% [markdown]
 r"""
@@ -465,7 +465,7 @@ A move tells us about the action that was tried, and nothing about the other. So
 | 4, 6 | 1 | 1 | 5, 9 | False | $1 + 0.5 \times 9$ | 4, **5.5** |
 | 3, 2 | 0 | 1 | 7, 1 | True | $1$ | **1**, 2 |
 
-`Q.astype(float)` makes the copy, and `Y[np.arange(m), a]` is entry `a[i]` of each row `i`.
+`Q.astype(float)` makes the copy, and `Y[np.arange(len(Q)), a]` is entry `a[i]` of each row `i`.
 """
 
 
@@ -563,7 +563,7 @@ r"""
 
 No. The untrained network drops the pole in less than a second. Some checkpoints keep it up for all ten seconds, and some *later* ones do much worse. Watch how those fail. Often the pole is fine, and the cart drifts slowly off the end of the track.
 
-Notice, too, how close the two values of $Q$ usually are. One wrong push can be put right by the next, so it costs little. The policy hangs on the small difference between two large numbers, and a slight change in the weights can flip it.
+$Q$ stays far below a score of 500 because it is discounted: at $\gamma = 0.99$, balancing forever is worth $1 / (1 - 0.99) = 100$. Notice how close its two values usually are. One wrong push can be put right by the next, so it costs little. The policy hangs on the small difference between two large numbers, and a slight change in the weights can flip it.
 
 </details>
 
@@ -621,7 +621,7 @@ r"""
 
 ### The spread between seeds
 
-You have just seen the first way. Pick any upright line through those five curves, and imagine that the top one was "my new method" and the bottom one "the old method". You would have a striking result, and it would be pure luck. Believe no comparison in reinforcement learning that rests on a single run, your own included. Report several seeds, and their spread.
+You have just seen the first way. Draw a vertical line through the middle of those five curves, and imagine that the top one was "my new method" and the bottom one "the old method". You would have a striking result, and it would be pure luck. Believe no comparison in reinforcement learning that rests on a single run, your own included. Report several seeds, and their spread.
 
 ### A reward that says the wrong thing
 
@@ -642,7 +642,7 @@ def best_policy(R, gamma):
 
 
 helped = best_policy(kitchen.R + (closer > 0), gamma=0.99)
-alt = "The route goes up to the cheese, and then back and forth beside it."
+alt = "The route stops short of the cheese, and goes back and forth between squares 11 and 5."
 pictures.floor_plan(kitchen, alt, helped)
 
 

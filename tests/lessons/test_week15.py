@@ -76,6 +76,13 @@ def test_exploring_costs_reward_and_buys_knowledge(lesson, whose):
     assert 20 * len(at) * len(lab.controls["alpha"].values) == 720
 
 
+def test_the_right_panel_collects_the_ends_of_the_curves_up_to_this_epsilon(lesson):
+    lab, setting = lesson.lab("explore"), {"alpha": 1, "episode": 50}
+    frames = [lab.at(epsilon=epsilon, **setting) for epsilon in (0, 0.05, 0.1, 0.2)]
+    ends = [[frame["collected"], frame["learned"]] for frame in frames]
+    assert frames[-1]["by_epsilon"].tolist() == ends
+
+
 def test_random_mice_learn_the_optimal_policy_and_slips_call_for_a_small_alpha(lesson):
     assert lesson.perfect >= 19
     assert lesson.on_polish[1] + 1 < lesson.on_polish[0.2] < 4.3
@@ -174,6 +181,7 @@ def test_a_step_that_overflows_still_gives_a_picture(lesson):
     lab = labs.explore(lesson.kitchen, None, wrong("q_learning_step", "grow forever"))
     frame = lab.at(epsilon=1, alpha=1, my_attempt=True)
     assert frame["learned"] < 5 and frame.caption.startswith("With your code")
+    assert len(frame["by_epsilon"]) == 1
 
 
 def test_the_network_is_trained_with_the_learners_functions(lesson):

@@ -48,6 +48,10 @@ class _Litter:
     learned: Array
     """The return that the greedy policy would get."""
 
+    def means(self, stop: int) -> tuple[float, float]:
+        """What the average mouse has collected, and has learned."""
+        return self.collected[stop].mean(), self.learned[stop].mean()
+
 
 def _train(kitchen: Kitchen, settings: Sequence[_Setting], code: Code) -> dict[_Setting, _Litter]:
     def choose(Q: Array, epsilon: Array, rng: np.random.Generator) -> Array:
@@ -84,15 +88,20 @@ def _band(returns: Array) -> Array:
     return np.clip(edges, returns.min(axis=1), returns.max(axis=1))
 
 
+def _trail(ax: Axes, x: Array, y: Array, color: str, dashes: str) -> None:
+    ax.plot(x, y, dashes, color=color)
+    dots(ax, x[-1], y[-1], color, markersize=7)
+
+
 def _curve(ax: Axes, returns: Array, color: str, dashes: str) -> None:
     x, (low, high) = _STOPS[: len(returns)], _band(returns)
     band = np.column_stack([np.r_[x, x[::-1]], np.r_[low, high[::-1]]])
     ax.add_collection(PolyCollection([band], color=color, alpha=0.18, linewidth=0), False)
-    ax.plot(x, returns.mean(axis=1), dashes, color=color)
-    dots(ax, x[-1], returns[-1].mean(), color, markersize=7)
+    _trail(ax, x, returns.mean(axis=1), color, dashes)
 
 
-def _reading(ends: Counter[str], collected: float, learned: float, best: float) -> Reading:
+def _reading(ends: Counter[str], by_epsilon: Array, best: float) -> Reading:
+    collected, learned = by_epsilon[-1]
     places = [
         counted(ends[end], "mouse", "mice") + (" nowhere" if end == "nowhere" else f" to the {end}")
         for end in _LOOKS
@@ -100,7 +109,7 @@ def _reading(ends: Counter[str], collected: float, learned: float, best: float) 
     ]
     measured = (
         f"The greedy routes lead {listed(places)}, for a mean return of {number(learned, 1)}. In "
-        f"their last {_BLOCK} episodes they really earned {number(collected, 1)}."
+        f"their last {_BLOCK} episodes they really earned {number(collected, 1)} on average."
     )
     verdict = ""
     if ends["crumb"] >= 0.75 * MICE and learned < 0.5 * best:
@@ -108,7 +117,7 @@ def _reading(ends: Counter[str], collected: float, learned: float, best: float) 
     elif learned > 0.9 * best and collected < 0.25 * best:
         verdict = " They know the way, but explore too much to follow it."
     numbers = {"cheese": ends["cheese"], "collected": collected, "learned": learned}
-    return Reading(measured + verdict, measured=measured, **numbers)
+    return Reading(measured + verdict, measured=measured, by_epsilon=by_epsilon, **numbers)
 
 
 @styled
@@ -128,20 +137,24 @@ def explore(
         return (trained if code is choice.trusted else _train(world, [setting], code))[setting]
 
     lab = Lab(
-        "The routes that twenty mice have learned, and their returns episode by episode.",
-        panels=(1, 1),
+        "The routes that twenty mice have learned, and their returns by episode and by ε.",
+        panels=(6, 4, 3),
         height=3.6,
         code=choice,
     )
-    floor, curves = Floor(lab.axes[0], world), lab.axes[1]
+    floor, (curves, sweep) = Floor(lab.axes[0], world), lab.axes[1:]
     floor.ax.set_title("Greedy routes (thicker: more mice)\nand learned values (bluer: higher)")
     lowest = min(_band(each.collected)[0].min() for each in trained.values())
-    curves.set(xlim=(0, _EPISODES + _BLOCK), ylim=(min(lowest, 0) - 0.5, best + 1))
-    curves.set(xlabel="episode", ylabel="return")
-    curves.axhline(0, color=GRAY, linewidth=0.6)
+    curves.set(xlim=(0, _EPISODES + _BLOCK), xlabel="episode", ylabel="return", title="With this ε")
+    sweep.set(xlim=(-0.05, 1.05), xticks=(0, 0.5, 1), xlabel="ε", title="As ε grows")
+    sweep.tick_params(labelleft=False)
+    for ax in (curves, sweep):
+        ax.set_ylim(min(lowest, 0) - 0.5, best + 1)
+        ax.axhline(0, color=GRAY, linewidth=0.6)
+        ceiling = ax.axhline(best, color=INK, linestyle=":", linewidth=1.2)
     curves.plot([], [], "--", color=ORANGE, label="earned while exploring")
     curves.plot([], [], color=BLUE, label="what the greedy route would earn")
-    curves.axhline(best, color=INK, linestyle=":", linewidth=1.2, label="the best possible")
+    ceiling.set_label("the best possible")
     key(lab.figure)
 
     @lab.draws(
@@ -159,8 +172,14 @@ def explore(
             floor.routes(routes, color, lane)
         floor.mouse()
         collected, learned = mice.collected[:stops], mice.learned[:stops]
-        _curve(curves, collected, ORANGE, "--")
         _curve(curves, learned, BLUE, "-")
-        return _reading(Counter(ends), collected[-1].mean(), learned[-1].mean(), best)
+        _curve(curves, collected, ORANGE, "--")
+        # A failing attempt is trained one setting at a time, so it gets no trail.
+        smaller = [e for e in _EPSILONS if e < epsilon and code is choice.trusted]
+        so_far = np.array([*smaller, epsilon])
+        by_epsilon = np.array([litter((e, alpha), code).means(stops - 1) for e in so_far])
+        _trail(sweep, so_far, by_epsilon[:, 1], BLUE, "-")
+        _trail(sweep, so_far, by_epsilon[:, 0], ORANGE, "--")
+        return _reading(Counter(ends), by_epsilon, best)
 
     return lab
