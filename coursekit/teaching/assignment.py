@@ -22,8 +22,11 @@ then that cell. After you hand in, your functions are also tried on inputs that 
 - Your function may call your earlier answers, and the helpers that the exercise mentions. Calling
   the course's own version of it earns nothing.
 - Only exercises are marked, and the cells with labs and experiments are skipped. So put any import
-  or helper that an answer needs into the answer's own cell."""
+  or helper that an answer needs into the answer's own cell.
+- Save the notebook, and hand it in under the name that it came with. Under any other name, it is
+  not marked."""
 _WITHHOLD = "from coursekit.teaching import withhold_solutions\n\nwithhold_solutions()"
+_NO_VERDICT_YET = "# This cell shows nothing yet. The verdict comes with your feedback."
 _GRADED = """\
 from coursekit.teaching import grade
 
@@ -76,7 +79,7 @@ def _exercise_cells(stub: str, exercise: Exercise) -> Iterator[Cell]:
     name = exercise.name
     yield _nbgrader_cell(name, _solved(stub, exercise), solution=True)
     # A teacher's own exercise is not released, since its file holds the solution.
-    visible = f'grade("{name}")' if name in catalog.by_name() else "# Marked after you hand in."
+    visible = f'grade("{name}")' if name in catalog.by_name() else _NO_VERDICT_YET
     source = _GRADED.format(name=name, visible=visible)
     graded = _nbgrader_cell(f"{name}-marks", source, grade=True, locked=True, points=1)
     graded["metadata"]["tags"] = ["raises-exception"]  # or Run All would stop at it

@@ -61,6 +61,8 @@ def _chosen(lesson: str) -> tuple[str, Path]:
     """The assignment's name, and the notebook that it is made from."""
     if lesson.endswith(".ipynb"):
         path = Path(lesson).expanduser()
+        if not path.exists():
+            raise CourseError(f"There is no {path.name} in {path.parent.resolve()}.")
         if not re.fullmatch(r"[\w-]+", path.stem):
             raise CourseError(f"Rename {path.name}: use only letters, digits, - and _.")
         return path.stem, path

@@ -86,7 +86,7 @@ def test_assign_needs_no_nbgrader():
     ("lesson", "cells", "said"),
     [
         ("week3", CELLS, "did you mean"),
-        ("absent.ipynb", CELLS, "does not open"),
+        ("absent.ipynb", CELLS, "There is no absent.ipynb in"),
         ("margins.ipynb", CELLS[:1], "nothing to mark"),
         ("margins.ipynb", CELLS * 2, "but 2 do"),
         ("margins.ipynb", ["def hinge(z)\n    pass\ncheck(hinge)"], "Line 1 of the cell"),
@@ -99,6 +99,12 @@ def test_a_lesson_that_cannot_be_assigned_gets_a_sentence(lesson, cells, said, c
     assert assign(lesson) == 1
     assert said in capsys.readouterr().err
     assert not CLASS.exists()
+
+
+def test_a_file_that_is_no_notebook_gets_a_sentence(capsys):
+    Path("margins.ipynb").write_text("plain text")
+    assert assign("margins.ipynb") == 1
+    assert "does not open" in capsys.readouterr().err
 
 
 def test_a_name_that_the_course_has_is_refused(capsys):
@@ -177,3 +183,13 @@ def test_a_teachers_exercise_is_graded_and_its_file_is_not_released(tmp_path_fac
     notebook = run_as_graded()
     with pytest.raises(NoMarks):
         cell("def hinge(z): return 1 - z\ngrade('hinge', hidden=True)", notebook)
+
+
+def test_students_who_are_given_the_exercises_file_get_a_verdict_without_the_seed(capsys):
+    write_extras()
+    notebook = cell("from coursekit.teaching import grade\ndef hinge(z): return 1 - z")
+    with pytest.raises(NoMarks):
+        cell('grade("hinge")', notebook)
+    assert "never negative" in capsys.readouterr().out
+    cell('def hinge(z): return (1 - z).clip(0)\ngrade("hinge")', notebook)
+    assert "Correct" in capsys.readouterr().out
