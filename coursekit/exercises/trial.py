@@ -21,7 +21,7 @@ _OFF_THE_END = (
 _CALL_IT = "One side is a function. Call it, with its arguments in parentheses."
 # What the errors that beginners meet most really mean, by a phrase from the error's own message.
 _IN_PLAIN_WORDS = {
-    "name 'm' is not defined": "Count the examples first: `m = len(X)`.",
+    "name 'm' is not defined": "Count the rows of an input first, as in `m = len(X)`.",
     "bitwise_xor": "In Python a power is written `**`, not `^`.",
     "for ^:": "In Python a power is written `**`, not `^`.",
     "truth value of an array": (

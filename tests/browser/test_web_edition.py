@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from coursekit.exercises import catalog
+from coursekit.exercises import catalog, tasks
 from support.lesson_runner import run_lesson
 from support.site_links import broken_links
 from support.site_server import served
@@ -150,7 +150,8 @@ def test_a_quiz_explains_each_pick_and_counts_the_first(visit):
 
 def test_exercises_offer_hints_and_nothing_speaks_of_a_kernel(visit):
     article = visit().locator("article")
-    expect(article.locator(".your-turn")).to_have_count(len(catalog.by_week()["week02"]))
+    own = [task for task in tasks.by_name().values() if task.notebook == WEEK.name]
+    expect(article.locator(".your-turn")).to_have_count(len([*catalog.by_week()["week02"], *own]))
     article.get_by_text("Hint 1 of").first.click()
     expect(article.get_by_text("Hint 2 of").first).to_be_visible()
     for words in ("Not attempted", "Once yours", "Restart Kernel", "get its controls", "\\theta"):
