@@ -681,7 +681,7 @@ check(convolve)
 r"""
 ### Lab: a filter over a picture
 
-Step the **position** along, and work out a score or two yourself before you read the caption. Then drag it to the end, and compare the filters on the finished map. Red is above zero, and blue is below.
+Step the **position** across and down, and work out a score or two yourself before you read the caption. Then drag both to the end, and compare the filters on the finished map. Red is above zero, and blue is below.
 
 **Predict first:** the opening filter is the one above. Which part of the 7 will it all but miss? And what will happen to the map when you **move the picture**?
 """

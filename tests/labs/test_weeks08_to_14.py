@@ -101,7 +101,7 @@ PLAYS = {
     "growing": ["depth"],
     "kmeans_steps": ["step"],
     "fill_in": ["step"],
-    "sliding_filter": ["position"],
+    "sliding_filter": ["top"],
     "forest": ["trees"],
     "boosting": ["rounds"],
 }

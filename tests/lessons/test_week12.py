@@ -171,8 +171,8 @@ def test_automatic_differentiation_reproduces_week_5(lesson, lam):
 def test_the_filter_lab_adds_up_misses_the_bar_and_follows_the_picture(lesson):
     lab, right = lesson.lab("sliding_filter"), np.array([[-1, 0, 1]] * 3)
     assert convolve(lesson.stroke, right)[0].tolist() == [3, 0, -3]
-    for position in (1, 40, 80, 144):
-        frame = lab.at(position=position)
+    for top, left in ((0, 0), (3, 3), (6, 7), (11, 11)):
+        frame = lab.at(top=top, left=left)
         assert frame["score"] == approx(np.sum(frame["window"] * right))
     sideways, below = lab.at()["scores"], lab.at(name="ink below")["scores"]
     bar = np.s_[1:6, 4:7]

@@ -52,6 +52,7 @@ def sliding_filter(image: ArrayLike, convolve: Function | None = None) -> Lab:
         picture_frame(ax)
         ax.set_title(title)
     whole, patch, stencil, result = lab.axes
+    reading_order = np.arange(places**2).reshape(places, places)
 
     @cache
     def filtered(name: str, shift: int, code: Code) -> tuple[Array, Array]:
@@ -60,12 +61,12 @@ def sliding_filter(image: ArrayLike, convolve: Function | None = None) -> Lab:
 
     @lab.draws(
         name=Choice("filter", _FILTERS),
-        position=Slider("position", range(1, places**2 + 1), places**2 // 6 + 2, plays=True),
+        top=Slider("position down", range(places), places // 6, plays=True),
+        left=Slider("position across", range(places), 1),
         shift=Slider("move the picture", range(-2, 3), start=0),
     )
-    def draw(name: str, position: int, shift: int, code: Code) -> Reading:
+    def draw(name: str, top: int, left: int, shift: int, code: Code) -> Reading:
         (picture, scores), weights = filtered(name, shift, code), _FILTERS[name]
-        top, left = divmod(position - 1, places)
         window = picture[top : top + 3, left : left + 3]
         paste(whole, ink_tiles(picture.reshape(1, -1)))
         mark_window(whole, top, left, 3, side)
@@ -73,7 +74,7 @@ def sliding_filter(image: ArrayLike, convolve: Function | None = None) -> Lab:
         write_numbers(patch, window, lightest=0.5)
         paste(stencil, signed_tile(weights / 3))
         write_numbers(stencil, weights)
-        reached = np.where(np.arange(places**2).reshape(places, places) < position, scores, np.nan)
+        reached = np.where(reading_order <= reading_order[top, left], scores, np.nan)
         paste(result, signed_tile(reached / (np.abs(scores).max() or 1)))
         mark_window(result, top, left, 1, places)
         said = (
