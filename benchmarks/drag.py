@@ -12,6 +12,7 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
+from typing import Any
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -82,17 +83,13 @@ def far_away(address: str, round_trip_ms: int) -> str:
     return address.replace(f":{port}/", f":{relay.sockets[0].getsockname()[1]}/")
 
 
-def sweep(slider: Locator) -> list[list[int]]:
-    """The handle's notch and the picture, at each screen refresh."""
-    page, handle = slider.page, slider.locator(".noUi-handle")
-    grip, track = handle.bounding_box(), slider.locator(".noUi-base").bounding_box()
-    assert grip and track
-    x, y = grip["x"] + grip["width"] / 2, grip["y"] + grip["height"] / 2
-    way = max(track["x"] - x, track["x"] + track["width"] - x, key=abs)
+def glide(handle: Locator, record: str, x: float, y: float, way: float) -> list[list[Any]]:
+    """Rest on (x, y), drag sideways for a second, and give what the script `record` saw."""
+    page = handle.page
     page.mouse.move(x, y)
     page.wait_for_timeout(500)
     page.mouse.down()
-    handle.evaluate(_RECORD)
+    handle.evaluate(record)
     started, share = perf_counter(), 0.0
     while share < 1:
         share = min(perf_counter() - started, 1)
@@ -100,6 +97,16 @@ def sweep(slider: Locator) -> list[list[int]]:
     page.mouse.up()
     page.wait_for_timeout(50)
     return page.evaluate("() => { const all = refreshes; refreshes = null; return all }")
+
+
+def sweep(slider: Locator) -> list[list[int]]:
+    """The handle's notch and the picture, at each screen refresh."""
+    handle = slider.locator(".noUi-handle")
+    grip, track = handle.bounding_box(), slider.locator(".noUi-base").bounding_box()
+    assert grip and track
+    x, y = grip["x"] + grip["width"] / 2, grip["y"] + grip["height"] / 2
+    way = max(track["x"] - x, track["x"] + track["width"] - x, key=abs)
+    return glide(handle, _RECORD, x, y, way)
 
 
 def in_step(slider: Locator) -> float:

@@ -7,10 +7,9 @@ notch, or for the notch that the handle had one refresh earlier.
 
 import argparse
 from pathlib import Path
-from time import perf_counter
 
 import numpy as np
-from drag import far_away
+from drag import far_away, glide
 from playwright.sync_api import Browser, Locator, Page
 
 from support.jupyterlab_driver import browser
@@ -56,17 +55,7 @@ def in_step(slider: Locator) -> float:
     along = slider.evaluate("slider => slider.value / slider.max")
     left, width, y = track["x"] + 8, track["width"] - 16, track["y"] + track["height"] / 2
     x, way = left + along * width, ((along < 0.5) - along) * width
-    page.mouse.move(x, y)
-    page.wait_for_timeout(500)
-    page.mouse.down()
-    slider.evaluate(_RECORD)
-    started, share = perf_counter(), 0.0
-    while share < 1:
-        share = min(perf_counter() - started, 1)
-        page.mouse.move(x + share * way, y)
-    page.mouse.up()
-    page.wait_for_timeout(50)
-    refreshes = page.evaluate("() => { const all = refreshes; refreshes = null; return all }")
+    refreshes = glide(slider, _RECORD, x, y, way)
     page.mouse.click(x + way / 2, y)
     page.wait_for_timeout(1000)
     notches, true, shown = zip(*refreshes, strict=True)
