@@ -2,7 +2,7 @@
 
 Each slider gets eight arrow presses and then four jumps by Home and End. The baseline is timed
 between the notebooks, so that it shares the machine's ups and downs. After each slider, while the
-kernel draws ahead, empty cells are sent to it to see how long they have to wait.
+kernel draws ahead, empty cells are sent to it to see how long they wait for their start.
 """
 
 import tempfile
@@ -37,12 +37,13 @@ _STOPWATCH = """handle => {
         }, {capture: true, once: true});
     });
 }"""
+# The kernel shares the browser's clock. Drawing pauses after a real cell, but not a silent one.
 _LONGEST_WAIT = """async () => {
     const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session, waits = [];
     for (const end = performance.now() + 600; performance.now() < end; ) {
-        const sent = performance.now();
-        await kernel.requestExecute({code: '', silent: true}).done;
-        waits.push(performance.now() - sent);
+        const sent = Date.now();
+        const reply = await kernel.requestExecute({code: '', silent: true}).done;
+        waits.push(Date.parse(reply.metadata.started) - sent);
         await new Promise(done => setTimeout(done, 10));
     }
     return Math.max(...waits);
