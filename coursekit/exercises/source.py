@@ -59,4 +59,5 @@ def _import_line(name: str, value: object, used_in: str) -> str:
         alias = "" if module == name else f" as {name}"
         return f"from {package} import {module}{alias}" if package else f"import {module}{alias}"
     home = value.__module__ if inspect.isfunction(value) else used_in
-    return f"from {home} import {name}"
+    public, _, _ = home.partition("._")
+    return f"from {public} import {name}"

@@ -37,9 +37,11 @@ Biologists in Antarctica measured these penguins, which belong to three species.
 the Gentoos, the largest kind, with nothing but a ruler? Try a rule: *call it a Gentoo if its flipper
 is longer than some cutoff.*
 
-Run the cell, and a slider appears above the picture. Drag it, or click it and use the arrow keys,
-until the rule makes as few mistakes as you can manage. If the picture follows the slider, every lab
-in the course will work. If it does not, see the table below the picture.
+A slider sets the cutoff. Drag it, or click it and use the arrow keys, until the rule makes as few
+mistakes as you can manage.
+
+Run the cell to get the slider. If the picture follows it, every lab in the course will work. If it
+does not, see the table further down.
 """
 
 # %%
@@ -61,8 +63,8 @@ You have just done machine learning by hand. You had **examples** with known ans
 an adjustable number in it, a **score** for the rule, and a **search** for the best score. Nearly every
 method in this course is those four things, with a richer rule and the search left to the computer.
 
-To set a slider exactly, click the number beside it, type a value and press **Enter**: it goes to the
-nearest notch. A slider that stands for time, such as the steps of a search, also has a play button.
+A slider that stands for time, such as the steps of a search, also has a play button. To set any slider
+exactly, click the number beside it, type a value and press **Enter**: it goes to the nearest notch.
 
 ### If something went wrong
 

@@ -552,7 +552,7 @@ Spam sells ("click", "our", MONEY, and "remov" from the promise to remove you fr
 
 ### Lab: write to the filter
 
-Type over the made-up message, or paste one of your own, with or without headers and HTML, up to 20,000 characters. (It takes two headers, such as `From:` and `Subject:`, for them to be read as headers.) Its tokens become part of the output, so clear the box before you share this notebook. The histograms show the scores of the validation messages.
+The histograms show the scores of the validation messages. Type over the made-up message, or paste one of your own, with or without headers and HTML, up to 20,000 characters. (It takes two headers, such as `From:` and `Subject:`, for them to be read as headers.) Its tokens become part of the output, so clear the box before you share this notebook.
 
 **Predict first:** can you get the sample past the filter without deleting anything? Does writing "free" ten times count for more than once?
 """

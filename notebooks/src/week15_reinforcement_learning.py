@@ -127,7 +127,7 @@ pictures.q_table(kitchen, Q_best, alt)
 r"""
 These are the **action values**, known to everyone by their letter:
 
-$$Q(s, a) = \text{the return if you take action } a \text{ in state } s \text{, once, and act as well as possible after that}$$
+> $Q(s, a)$ is the return if you take action $a$ in state $s$, once, and act as well as possible after that.
 
 On the mouse's square, $Q(14, \text{right}) = 8.1$ is the walk that we just scored. But why is left worth 6.6, and not the crumb's 0.9? Because only *one* move is forced. After it, the best thing is to turn around and fetch the cheese after all, five moves in total: $0.9^4 \times 10 = 6.6$.
 

@@ -11,6 +11,7 @@ from coursekit.exercises import catalog
 from coursekit.exercises.answers import agree
 from coursekit.exercises.handover import lab_code
 from coursekit.exercises.judge import judge
+from coursekit.exercises.source import solution_source
 from coursekit.exercises.trial import generators
 from coursekit.paths import NOTEBOOKS
 
@@ -107,6 +108,12 @@ def test_a_split_by_three_sizes_passes_only_if_it_never_drops_a_row(roundings):
         assert "rows are in any part" in judge(catalog.find("split_rows"), split).message
     else:
         assert "rows are in any part" not in judge(catalog.find("split_rows"), split).message
+
+
+@every_exercise
+def test_a_solution_imports_nothing_private(week, exercise):
+    imports = [line for line in solution_source(exercise).splitlines() if line.startswith("from ")]
+    assert not [line for line in imports if "._" in line or " _" in line]
 
 
 @every_exercise

@@ -29,7 +29,8 @@ def _sweep_reading(sweep: int, changed: int, largest: float, V: Array, start: in
     if sweep == 0:
         measured, verdict = "Before the first sweep, every value is 0.", ""
     else:
-        measured = f"Sweep {sweep} changed the value of {counted(changed, 'square')}. {worth}"
+        squares = counted(changed, "square")
+        measured = f"Sweep {sweep} changed the value of {squares} by {_VISIBLE} or more. {worth}"
         verdict = " No entry of Q moved at all: this is the solution." if largest == 0 else ""
     return Reading(measured + verdict, measured=measured, V=V, changed=changed, largest=largest)
 
