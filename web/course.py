@@ -36,7 +36,8 @@ class Page:
     def chosen(self, number: int) -> dict[str, list[str]]:
         """The readouts that were chosen by hand for the controls of this cell's lab, by label."""
         labs = _CHOSEN.get(self.name, {})
-        return next((labs[name] for name in labs if f".{name}(" in self.code[number]), {})
+        words = re.findall(r"\w+", self.code[number])
+        return next((labs[word] for word in labs if word in words), {})
 
     def prose_around(self, number: int) -> str:
         """The Markdown from the heading above this cell to the heading below it."""

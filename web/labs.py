@@ -26,8 +26,9 @@ def lab_html(recording: Recording, notches: list[list[int]], address: str) -> st
     pairs = list(zip(recording.dials, notches, strict=True))
     controls = "".join(_control(dial, kept) for dial, kept in pairs)
     picture = picture_html(f"{address}/{recording.sharp_start}", *recording.size, recording.alt)
+    name = escape(f"Lab with {listed([dial.label for dial in recording.dials])}")
     return (
-        f'<div class="coursekit-lab" role="group" aria-label="Lab" data-frames="{address}/">'
+        f'<div class="coursekit-lab" role="group" aria-label="{name}" data-frames="{address}/">'
         f'<div class="controls pst-js-only">{controls}</div>'
         f'<div class="screen">{picture}<p>{escape(recording.first_caption)}</p></div>'
         '<label class="enlarge"><input type="checkbox"> Enlarge the picture</label>'

@@ -38,7 +38,18 @@ def setup(app: Sphinx) -> None:
             _write_font(characters, Path(app.outdir, "_static", "math.woff"))
 
     app.add_html_math_renderer("mathml", (write, None), (write, None))
+    app.connect("doctree-read", _keep_punctuation)
     app.connect("build-finished", finish)
+
+
+def _keep_punctuation(_: Sphinx, page: nodes.document) -> None:
+    """A browser would break the line between a formula and the comma after it."""
+    for formula in list(page.findall(nodes.math)):
+        siblings, place = formula.parent, formula.parent.index(formula)
+        after = siblings[place + 1 : place + 2]
+        if after and isinstance(after[0], nodes.Text) and (tail := re.match(r"\S+", after[0])):
+            joined = nodes.inline("", "", formula, nodes.Text(tail[0]), classes=["unbroken"])
+            siblings[place : place + 2] = [joined, nodes.Text(after[0][tail.end() :])]
 
 
 def side_by_side(latex: str) -> list[str]:

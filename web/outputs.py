@@ -14,7 +14,8 @@ from web import pictures
 
 _INSTALL = '<a href="index.html#install">install the course</a>'
 _YOUR_TURN = f"<b>Your turn.</b> To work on this and have it checked, {_INSTALL}."
-_FORM = f"This is a form in the notebook, and the page shows its example. To use it, {_INSTALL}."
+_FORM = f"In the notebook this is a form: to use it, {_INSTALL}. The page goes on with an example."
+_FILES = f"This project's files come with the notebook. To work on them, {_INSTALL}."
 
 
 def fenced(kind: str, text: str, css_class: str = "") -> str:
@@ -56,6 +57,8 @@ def _without_kernel(html: str) -> str:
     if soup.div and words.startswith("○ Not attempted."):
         folds = "".join(map(str, soup.div.find_all("details", recursive=False)))
         return f'<div class="your-turn">{_YOUR_TURN}{folds}</div>'
+    if words.startswith("Your files are"):
+        return f'<p class="aside">{_FILES}</p>'
     if soup.p and words.startswith("Run this cell"):
         soup.p.decompose()
         return f'<p class="aside">{_FORM}</p>{soup}'

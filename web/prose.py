@@ -1,25 +1,28 @@
 """A notebook's Markdown, for a reader who has no JupyterLab."""
 
 import re
+import tomllib
 from collections.abc import Collection
 
-from web.course import LINK
+from web.course import LINK, ROOT
 
+STEPS = tomllib.loads((ROOT / "web" / "steps.toml").read_text(encoding="utf-8"))["phrases"]
 _REWORDED = {
     r"When you come back, click the next cell and choose \*\*[^*]+\*\*\.": "",
     r"run the cell and click (\*\*Hint 1\*\*) under its verdict": r"open \1 under the code",
 }
-_NEEDS_JUPYTERLAB = re.compile(
+_ANY_LESSONS_STEPS = (
     r"Shift \+ Enter|(Run|Kernel|File) →|(?<!\(in )JupyterLab|press\s+\W*Enter"
     r"|\b(re-?)?run\s+((the|this|that|its|your|each|next|first|lab's)\s+)+cells?\b"
-    r"|\btype\s+(over|part|a|your|any)\b|`check`\s+runs|labs can run on your code|course remembers"
-    r"|comes back here|has appeared under the cell|in a new cell|into the file list"
-    r"|cell reads the slider|write your code|(your|these) notebooks",
+    r"|\btype\s+(over|part|a|your|any)\b|(your|these) notebooks"
+)
+_NEEDS_JUPYTERLAB = re.compile(
+    "|".join([_ANY_LESSONS_STEPS, *(r"\s+".join(map(re.escape, s.split())) for s in STEPS)]),
     re.IGNORECASE,
 )
 _FENCE_OR_HEADING = re.compile(r"(?ms)^(`{3,}).*?^\1$|^(?P<level>#+) ")
 _TAG = '<span class="notebook-only">In JupyterLab:</span>'
-_SENTENCE_START = re.compile(r"\A(?:\d+\. |[-*] )?|(?<=[.?!])\s+(?=[A-Z*`(])")
+_SENTENCE_START = re.compile(r"\A(?:\d+\. |[-*] )?|(?:(?<=[.?!])|(?<=\.\*\*))\s+(?=[A-Z*`(])")
 
 
 def for_the_web(markdown: str, pages: Collection[str]) -> str:
@@ -39,7 +42,7 @@ def _tagged(paragraph: str) -> str:
     if not found or paragraph.startswith(("#", "```", "<")):
         return paragraph
     if paragraph.startswith("|"):
-        return f"{_TAG}\n\n{paragraph}"
+        return f"{_TAG} see this table.\n\n{paragraph}"
     starts = (start.end() for start in _SENTENCE_START.finditer(paragraph))
     place = max(start for start in starts if start <= found.start())
     return f"{paragraph[:place]}{_TAG} {paragraph[place:]}"

@@ -43,7 +43,7 @@ _SETTINGS = {
     "html_math_renderer": "mathml",
     "html_static_path": [str(_HERE / "static")],
     "html_css_files": ["screen.css", "course.css"],
-    "html_js_files": [(name, {"type": "module"}) for name in ("lab.js", "quiz.js")],
+    "html_js_files": [(name, {"type": "module"}) for name in ("lab.js", "quiz.js", "search.js")],
     "html_copy_source": False,
     "html_use_index": False,
 }

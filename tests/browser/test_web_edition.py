@@ -159,10 +159,20 @@ def test_exercises_offer_hints_and_nothing_speaks_of_a_kernel(visit):
     assert article.locator("math mfrac").first.bounding_box()["height"] > 20
 
 
-def test_search_finds_the_week(visit):
+@pytest.mark.parametrize("query", ["normal+equation", "diamonds"])
+def test_search_puts_the_week_before_the_credits_and_quotes_its_lesson(visit, query):
     page = visit()
-    page.goto(page.url.replace(f"{WEEK.name}.html", "search.html?q=normal+equation"))
+    page.goto(page.url.replace(f"{WEEK.name}.html", f"search.html?q={query}"))
     expect(page.locator("#search-results a").first).to_contain_text("Week 2")
+    assert "Contents" not in page.locator("#search-results .context").first.text_content()
+
+
+def test_a_formula_keeps_its_comma_on_a_phone(visit):
+    page = visit(viewport={"width": 390, "height": 800})
+    after = page.locator("span.math").evaluate_all(
+        "all => all.map(m => [m.nextSibling?.data?.[0], getComputedStyle(m.parentNode).whiteSpace])"
+    )
+    assert {wrapping for mark, wrapping in after if mark == ","} == {"nowrap"}
 
 
 def test_every_link_leads_somewhere(site):

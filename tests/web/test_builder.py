@@ -17,7 +17,7 @@ from web.mathml import side_by_side
 from web.mentions import mentioned
 from web.notches import thinned
 from web.outputs import shown
-from web.prose import for_the_web, under_the_title
+from web.prose import STEPS, for_the_web, under_the_title
 from web.recording import Dial, Recording
 
 SLOPE = Dial.of(Slider.linear("slope θ₁", -50, 50, 1, start=0))
@@ -61,7 +61,7 @@ def test_notches_chosen_by_hand_are_offered_with_the_start_and_must_exist():
 def test_every_lab_with_chosen_notches_is_still_in_its_notebook():
     listed = tomllib.loads((ROOT / "web" / "chosen.toml").read_text(encoding="utf-8"))
     used = [page.chosen(number) for page in read_pages() for number in page.lab_cells]
-    assert all(lab in used for labs in listed.values() for lab in labs.values())
+    assert all(used.count(lab) == 1 for labs in listed.values() for lab in labs.values())
 
 
 @pytest.mark.parametrize(
@@ -119,6 +119,16 @@ def test_no_step_that_needs_jupyterlab_goes_unmarked():
                 assert "In JupyterLab:" in text, page.name
 
 
+def test_every_listed_step_is_still_in_a_lesson():
+    prose = " ".join(w for page in read_pages() for cell in page.cells for w in cell.source.split())
+    assert [step for step in STEPS if step.lower() not in prose.lower()] == []
+
+
+def test_the_mark_comes_after_a_bold_lead_in():
+    text = for_the_web("**End of sitting 1.** Save the notebook.", [])
+    assert text.startswith("**End of sitting 1.** <span")
+
+
 def test_the_mark_goes_before_the_sentence_and_missing_pages_lose_their_links():
     text = for_the_web("See [a](a.ipynb#1.-B) and [c](c.ipynb). Run the next\ncell.", ["a"])
     assert text.startswith("See [a](a.md#1.-B) and c. <span") and "</span> Run the next" in text
@@ -144,6 +154,19 @@ def test_a_page_carries_the_terms_of_its_data():
     terms = credits.of_page(Page("films", cells))
     assert "GroupLens Research" in terms and "Acknowledge it in publications" in terms
     assert "MNIST" not in terms and "CC BY-SA" in credits.markdown()
+
+
+@pytest.mark.parametrize(
+    ("prefix", "names"),
+    [
+        ("week05", ["digits", "clothes"]),
+        ("week12", ["digits", "clothes", "diamonds"]),
+        ("your_own", ["thyroid"]),
+    ],
+)
+def test_data_that_a_task_a_lab_or_a_helper_loads_is_credited_too(prefix, names):
+    (page,) = (page for page in read_pages() if page.name.startswith(prefix))
+    assert all(f"**[{name}]" in credits.of_page(page) for name in names)
 
 
 def folder_of(path, **files):
