@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import FloatRect, Locator
 
@@ -44,6 +45,9 @@ if __name__ == "__main__":
         started_course(Path(home)) as address,
         browser() as chromium,
     ):
-        first, *rest = frames(Notebook(chromium, address, "week06_diagnosing_models.ipynb", 1400))
+        shots = list(frames(Notebook(chromium, address, "week06_diagnosing_models.ipynb", 1400)))
+    # With one palette and no dithering, the file has to store only what changes.
+    palette = Image.fromarray(np.vstack(shots)).quantize(64, Image.Quantize.FASTOCTREE)
+    first, *rest = (shot.quantize(palette=palette, dither=Image.Dither.NONE) for shot in shots)
     durations = [1500, *[260] * (len(rest) - 1), 1500]
     first.save(HERE / "demo.gif", save_all=True, append_images=rest, duration=durations, loop=0)

@@ -19,19 +19,23 @@ def source_of(function: Function) -> str:
     except (TypeError, OSError):
         name = getattr(function, "__name__", type(function).__name__)
         raise CourseError(f"There is no Python source to show for {name}.") from None
-    definition = ast.parse(source).body[0]
-    if not isinstance(definition, ast.FunctionDef):
+    outer = ast.parse(source).body[0]
+    if not isinstance(outer, ast.FunctionDef):
         return source
     lines = source.splitlines(keepends=True)
-    header = range(definition.lineno - 1, definition.body[0].lineno - 1)
-    last = next((i for i in header if lines[i].rstrip().endswith(":")), None)
-    if last is None:
-        return source
+    definitions = [node for node in ast.walk(outer) if isinstance(node, ast.FunctionDef)]
+    for definition in sorted(definitions, key=lambda node: -node.lineno):
+        header = range(definition.lineno - 1, definition.body[0].lineno - 1)
+        if ends := [i for i in header if lines[i].rstrip().endswith(":")]:
+            lines[header.start : ends[0] + 1] = [_plain_header(definition)]
+    return "".join(lines)
+
+
+def _plain_header(definition: ast.FunctionDef) -> str:
     for node in ast.walk(definition.args):
         if isinstance(node, ast.arg):
             node.annotation = None
-    plain = f"def {definition.name}({ast.unparse(definition.args)}):\n"
-    return "".join([*lines[: header.start], plain, *lines[last + 1 :]])
+    return f"{' ' * definition.col_offset}def {definition.name}({ast.unparse(definition.args)}):\n"
 
 
 def solution_source(exercise: Exercise) -> str:

@@ -159,7 +159,7 @@ def test_exercises_offer_hints_and_nothing_speaks_of_a_kernel(visit):
     assert article.locator("math mfrac").first.bounding_box()["height"] > 20
 
 
-@pytest.mark.parametrize("query", ["normal+equation", "diamonds"])
+@pytest.mark.parametrize("query", ["normal+equation", "ggplot2"])
 def test_search_puts_the_week_before_the_credits_and_quotes_its_lesson(visit, query):
     page = visit()
     page.goto(page.url.replace(f"{WEEK.name}.html", f"search.html?q={query}"))

@@ -111,9 +111,9 @@ def test_a_split_by_three_sizes_passes_only_if_it_never_drops_a_row(roundings):
 
 
 @every_exercise
-def test_a_solution_imports_nothing_private(week, exercise):
+def test_a_solution_imports_nothing_private_and_no_types(week, exercise):
     imports = [line for line in solution_source(exercise).splitlines() if line.startswith("from ")]
-    assert not [line for line in imports if "._" in line or " _" in line]
+    assert not [line for line in imports if "._" in line or " _" in line or "Array" in line]
 
 
 @every_exercise
