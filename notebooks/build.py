@@ -25,7 +25,8 @@ def build(source: Path) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             _prepare_for_readers(cell)
-    text = nbformat.writes(notebook) + "\n"
+    # An output may name the learner's folder, for which the scratch folder stood in.
+    text = nbformat.writes(notebook).replace(str(Path(scratch).resolve()), "my-course") + "\n"
     (NOTEBOOKS / f"{source.stem}.ipynb").write_text(text, encoding="utf-8", newline="\n")
 
 

@@ -71,6 +71,13 @@ def test_notebook_reads_well_with_no_kernel(source):
 
 
 @every_source
+def test_no_output_names_a_folder_of_the_machine_that_built_it(source):
+    outputs = [output for cell in shipped(source).cells for output in cell.get("outputs", [])]
+    said = [o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs]
+    assert not re.findall(r"/(?:tmp|var|home|root|Users)/\S*", "\n".join(said))
+
+
+@every_source
 def test_links_lead_to_notebooks_that_exist(source):
     links = re.findall(r"\]\((\w+\.ipynb)", source.read_text(encoding="utf-8"))
     assert links
