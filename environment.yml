@@ -15,9 +15,10 @@ dependencies:
   - ipython>=8.20
   - ipywidgets>=8.1
   - joblib>=1.3
-  - jupyterlab>=4.5
+  - jupyterlab>=4.5,<5
   - matplotlib-base>=3.10
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10.1
   - scikit-learn>=1.6
@@ -30,5 +31,6 @@ dependencies:
   - pip:
       # pip adds only this package, XGBoost and python-calamine. Listing py-xgboost above would not
       # stop it: pip knows it as xgboost-cpu, and would install that over conda's files. And
-      # conda's python-calamine would hold Python back to 3.13.
+      # conda's python-calamine would hold Python back to 3.13. On an Intel Mac or Windows on Arm,
+      # pip also puts in the older versions that pyproject.toml names.
       - --editable .

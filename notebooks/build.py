@@ -8,26 +8,35 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
+from nbformat.v4 import new_code_cell, new_output
 
-from support.command_line import chosen_sources
-from support.sources import CHECKED, NOTEBOOKS, WIDGET_VIEW, read_source
+from tools.support.command_line import chosen_sources
+from tools.support.sources import CHECKED, NOTEBOOKS, WIDGET_VIEW, read_source
+
+# The first line runs as the kernel starts, and the second in an extra cell after the lesson.
+_WATCH_DATA = "from tools.support.opened_data import watch as _watch; _data_sets = _watch()"
+_LIST_DATA = "print(*_data_sets)"
 
 
-def build(source: Path) -> None:
+def built(source: Path) -> str:
+    """The text of the executed notebook."""
     notebook = read_source(source)
     metadata = notebook.metadata.copy()
+    notebook.cells.append(new_code_cell(_LIST_DATA))
     with tempfile.TemporaryDirectory() as scratch:
         NotebookClient(
-            notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+            notebook,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            extra_arguments=[f"--IPKernelApp.exec_lines={_WATCH_DATA}"],
         ).execute(cwd=scratch)
-    notebook.metadata = metadata
+    notebook.metadata = metadata | {"data_sets": notebook.cells.pop().outputs[0].text.split()}
     for cell in notebook.cells:
         if cell.cell_type == "code":
             _prepare_for_readers(cell)
     # An output may name the learner's folder, for which the scratch folder stood in.
-    text = nbformat.writes(notebook).replace(str(Path(scratch).resolve()), "my-course") + "\n"
-    (NOTEBOOKS / f"{source.stem}.ipynb").write_text(text, encoding="utf-8", newline="\n")
+    return nbformat.writes(notebook).replace(str(Path(scratch).resolve()), "my-course") + "\n"
 
 
 def _prepare_for_readers(cell: NotebookNode) -> None:
@@ -58,7 +67,7 @@ def _without_widget(output: NotebookNode) -> list[NotebookNode]:
         return [] if _is_spent_bar(output) else [output]
     words = {kind: output.data[kind] for kind in ("text/html", "text/plain")}
     if "image/png" not in output.data:
-        return [new_output("display_data", words)]
+        return [new_output("display_data", words, metadata={"kind": "widget"})]
     picture = {
         "image/png": output.data["image/png"],
         "text/plain": output.metadata["image/png"].alt,
@@ -73,5 +82,6 @@ def _without_widget(output: NotebookNode) -> list[NotebookNode]:
 if __name__ == "__main__":
     for source in chosen_sources(__doc__):
         started = time.perf_counter()
-        build(source)
-        print(f"{source.stem}.ipynb  {time.perf_counter() - started:.1f} s")
+        target = NOTEBOOKS / f"{source.stem}.ipynb"
+        target.write_text(built(source), encoding="utf-8", newline="\n")
+        print(f"{target.name}  {time.perf_counter() - started:.1f} s")

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from coursekit.errors import CourseError
-from web.course import ROOT, read_pages
-from web.site import build
+from tools.web.course import ROOT, read_pages
+from tools.web.site import build
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

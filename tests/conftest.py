@@ -17,10 +17,16 @@ def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def no_time_limit(monkeypatch):
+    """Or a busy machine could make a lab swap in the course's code."""
+    monkeypatch.setattr("coursekit.live.time_limit.SECONDS", 1e6)
+
+
 @pytest.fixture(scope="module")
 def lesson(request):
     """In tests/lessons/test_week01.py, week 1 after Run All."""
-    from support.lesson_runner import run_lesson
+    from tools.support.lesson_runner import run_lesson
 
     return run_lesson(request.path.stem.removeprefix("test_"))
 

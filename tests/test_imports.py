@@ -105,7 +105,10 @@ def test_a_model_loads_no_tables_plots_widgets_or_readers():
 
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((ROOT.parent / "pyproject.toml").read_text(encoding="utf-8"))
-    declared = {re.match(r"[\w-]+", line)[0] for line in project["project"]["dependencies"]}
+    lines = (
+        project["project"]["dependencies"] + project["project"]["optional-dependencies"]["teach"]
+    )
+    declared = {re.match(r"[\w-]+", line)[0] for line in lines}
     used = {name for path, source in SOURCES.items() for name in imports(path, source, ())}
     providers = packages_distributions()
     for name in used - sys.stdlib_module_names - {"coursekit.__init__"}:

@@ -30,5 +30,5 @@ jobs:
         if: github.event_name == 'schedule'
         run: |
           python3 -m pip install --quiet --target .uv uv
-          python3 support/pin_versions.py
+          python3 tools/support/pin_versions.py
       - run: .ci/run

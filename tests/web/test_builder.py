@@ -1,6 +1,6 @@
 """The parts of the web edition's builder that need no browser."""
 
-import tomllib
+import re
 from math import prod
 
 import pytest
@@ -10,15 +10,14 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from coursekit.errors import CourseError
 from coursekit.live import Choice, Slider, Text
-from web import credits, destination, drawing
-from web.course import ROOT, Page, read_pages
-from web.labs import lab_html
-from web.mathml import side_by_side
-from web.mentions import mentioned
-from web.notches import thinned
-from web.outputs import shown
-from web.prose import STEPS, for_the_web, under_the_title
-from web.recording import Dial, Recording
+from tools.web import credits, destination, drawing
+from tools.web.course import Page, read_pages
+from tools.web.labs import lab_html
+from tools.web.mathml import side_by_side
+from tools.web.notches import thinned
+from tools.web.outputs import shown
+from tools.web.prose import for_the_web, under_the_title
+from tools.web.recording import Dial, Recording
 
 SLOPE = Dial.of(Slider.linear("slope θ₁", -50, 50, 1, start=0))
 LAMBDA = Dial.of(Slider.log("λ", 1e-4, 5000, start=1))
@@ -32,7 +31,7 @@ def dials(draw):
 
 @given(st.lists(dials(), min_size=1, max_size=4), st.integers(81, 500))
 def test_thinning_keeps_to_the_budget_with_every_start_and_both_ends(some, most):
-    kept = thinned(some, "", {}, most)
+    kept = thinned(some, {}, most)
     assert prod(map(len, kept)) <= most
     for dial, notches in zip(some, kept, strict=True):
         assert notches == sorted({0, dial.start, len(dial.readouts) - 1, *notches})
@@ -42,40 +41,20 @@ def test_thinning_keeps_to_the_budget_with_every_start_and_both_ends(some, most)
     )
 
 
-def test_thinning_keeps_what_the_reader_is_told_to_try():
-    prose = r"Set $\theta_1 = -37$. Then try $\lambda = 10^{-3}$, and a λ of 3,000."
-    slopes, lambdas = thinned([SLOPE, LAMBDA], prose, {}, most=36)
-    assert -37 in [SLOPE.numbers[notch] for notch in slopes]
-    assert {0.001, 3000} <= {LAMBDA.numbers[notch] for notch in lambdas}
+def test_thinning_keeps_the_declared_notches_and_fills_in_around_them():
+    slopes, lambdas = thinned([SLOPE, LAMBDA], {"slope θ₁": [-37], "λ": [0.001, "3000"]}, most=60)
+    assert {-50, -37, 0, 50} < {SLOPE.numbers[notch] for notch in slopes}
+    assert {0.0001, 0.001, 1, 3000, 5000} <= {LAMBDA.numbers[notch] for notch in lambdas}
 
 
-def test_notches_chosen_by_hand_are_offered_with_the_start_and_must_exist():
-    slopes, lambdas = thinned([SLOPE, LAMBDA], "", {"slope θ₁": ["7", "-3"]})
-    assert [SLOPE.numbers[notch] for notch in slopes] == [-3, 0, 7]
-    assert len(lambdas) == len(LAMBDA.readouts)
-    for wrong, named in [({"slope θ₁": ["7.5"]}, "7.5"), ({"slop": ["7"]}, "slop")]:
-        with pytest.raises(CourseError, match=named):
-            thinned([SLOPE], "", wrong)
+def test_a_declaration_from_end_to_end_is_complete():
+    (slopes,) = thinned([SLOPE], {"slope θ₁": [-50, 7, 50]})
+    assert [SLOPE.numbers[notch] for notch in slopes] == [-50, 0, 7, 50]
 
 
-def test_every_lab_with_chosen_notches_is_still_in_its_notebook():
-    listed = tomllib.loads((ROOT / "web" / "chosen.toml").read_text(encoding="utf-8"))
-    used = [page.chosen(number) for page in read_pages() for number in page.lab_cells]
-    assert all(used.count(lab) == 1 for labs in listed.values() for lab in labs.values())
-
-
-@pytest.mark.parametrize(
-    ("prose", "values"),
-    [
-        ("Try slopes 3, 8 and −10.", [3, 8, -10]),
-        ("The best slope is 12.4.", [12]),
-        ("Stop at 8. Then leave the slope on 5 for now.", [5, 8]),
-        ("Raise the slope one notch at a time.", list(range(8))),
-        ("The slope, as in week 3, is steep. It costs 20.", []),
-    ],
-)
-def test_a_mention_is_a_number_near_the_controls_name(prose, values):
-    assert [SLOPE.numbers[notch] for notch in mentioned(SLOPE, prose)] == values
+def test_declared_notches_may_not_pass_the_limit():
+    with pytest.raises(CourseError, match="make 6 settings, and the limit is 5"):
+        thinned([SLOPE, LAMBDA], {"slope θ₁": [1, 2], "λ": [3]}, most=5)
 
 
 def test_a_lab_says_what_it_lacks_and_keeps_text_as_text():
@@ -92,7 +71,7 @@ def test_changed_code_is_drawn_again(tmp_path):
             "from coursekit.live import Lab, Slider\nlab = Lab('Nothing.')\n"
             f"lab.draws(x=Slider('x', [1, 2]))(lambda x: f'{{x * {factor}}}')\nlab.show()"
         )
-        recordings, _ = drawing.recorded(Page("tiny", [new_code_cell(source)]), tmp_path)
+        recordings, _ = drawing.recorded(Page("tiny", [new_code_cell(source)], []), tmp_path)
         return [caption for _, caption in recordings[0].frames.values()]
 
     assert captions(2) == ["2", "4"]
@@ -104,34 +83,43 @@ def test_formulas_are_parted_only_outside_their_brackets():
     assert side_by_side(rf"a \qquad\qquad{inner}") == ["a ", inner]
 
 
-def test_pages_follow_the_next_links():
+def test_pages_come_in_the_declared_order():
     names = [page.name for page in read_pages()]
     weeks = [name for name in names if name.startswith("week")]
     assert names[:3] == ["00_start_here", "numpy_refresher", "math_primer"]
     assert weeks == sorted(weeks)
 
 
-def test_no_step_that_needs_jupyterlab_goes_unmarked():
+def test_the_declared_next_page_is_the_one_that_the_footer_links_to():
     for page in read_pages():
-        for cell in (cell for cell in page.cells if cell.cell_type == "markdown"):
-            text = for_the_web(cell.source, [])
-            if any(step in text for step in ("Kernel →", "Run →", "Shift + Enter")):
-                assert "In JupyterLab:" in text, page.name
+        if not page.name.startswith("solution"):
+            link = re.search(r"Next:\*\* \[.*?\]\((\w+)\.ipynb", page.cells[-1].source)
+            assert page.following == (link and link[1]), page.name
 
 
-def test_every_listed_step_is_still_in_a_lesson():
-    prose = " ".join(w for page in read_pages() for cell in page.cells for w in cell.source.split())
-    assert [step for step in STEPS if step.lower() not in prose.lower()] == []
+NAMES_A_MENU_OR_KEY = re.compile(r"(Kernel|Run|File)\s+→|Shift\s+\+\s+Enter")
 
 
-def test_the_mark_comes_after_a_bold_lead_in():
-    text = for_the_web("**End of sitting 1.** Save the notebook.", [])
-    assert text.startswith("**End of sitting 1.** <span")
+def unmarked_steps(cell):
+    paragraphs = for_the_web(cell, []).replace("see this table.\n\n", "").split("\n\n")
+    before_marks = [paragraph.partition("In JupyterLab:")[0] for paragraph in paragraphs]
+    return list(filter(NAMES_A_MENU_OR_KEY.search, before_marks))
 
 
-def test_the_mark_goes_before_the_sentence_and_missing_pages_lose_their_links():
-    text = for_the_web("See [a](a.ipynb#1.-B) and [c](c.ipynb). Run the next\ncell.", ["a"])
-    assert text.startswith("See [a](a.md#1.-B) and c. <span") and "</span> Run the next" in text
+def test_no_step_that_needs_jupyterlab_goes_unmarked():
+    cells = [cell for page in read_pages() for cell in page.cells if cell.cell_type == "markdown"]
+    assert [step for cell in cells for step in unmarked_steps(cell)] == []
+
+
+def test_an_unmarked_step_would_be_noticed():
+    text = "Read on.\n\nPress Shift + Enter."
+    assert unmarked_steps(new_markdown_cell(text, metadata={"web": {"in_jupyterlab": [0]}}))
+    assert not unmarked_steps(new_markdown_cell(text, metadata={"web": {"in_jupyterlab": [10]}}))
+
+
+def test_links_to_missing_pages_become_words():
+    cell = new_markdown_cell("See [a](a.ipynb#1.-B) and [c](c.ipynb).")
+    assert for_the_web(cell, ["a"]) == "See [a](a.md#1.-B) and c."
 
 
 def test_headings_move_down_only_if_one_rivals_the_title():
@@ -150,10 +138,11 @@ def test_no_page_keeps_a_verdict_on_an_untried_exercise(tmp_path):
 
 
 def test_a_page_carries_the_terms_of_its_data():
-    cells = [new_markdown_cell("# Films"), new_code_cell('datasets.load("ratings")')]
-    terms = credits.of_page(Page("films", cells))
+    terms = credits.of_page(Page("films", [], ["ratings"]))
     assert "GroupLens Research" in terms and "Acknowledge it in publications" in terms
     assert "MNIST" not in terms and "CC BY-SA" in credits.markdown()
+    with pytest.raises(CourseError, match="films uses tickets: give it a section"):
+        credits.of_page(Page("films", [], ["tickets"]))
 
 
 @pytest.mark.parametrize(
@@ -162,6 +151,8 @@ def test_a_page_carries_the_terms_of_its_data():
         ("week05", ["digits", "clothes"]),
         ("week12", ["digits", "clothes", "diamonds"]),
         ("your_own", ["thyroid"]),
+        ("from_table", ["penguins", "flights"]),
+        ("project1", ["loans"]),
     ],
 )
 def test_data_that_a_task_a_lab_or_a_helper_loads_is_credited_too(prefix, names):

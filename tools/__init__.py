@@ -1,0 +1,1 @@
+"""What only authors run. None of it is in the wheel."""
