@@ -23,7 +23,7 @@ from coursekit.workspace import copy_notebooks, last_worked_in
 
 DEFAULT_FOLDER = Path("my-course")
 _OWN_OPTIONS = ("--no-launch", "--help", "-h")
-_STAND_INS = {"−": "-", "–": "-", "λ": "lambda", "≥": ">=", "≤": "<=", "×": "x"}
+_STAND_INS = {"−": "-", "–": "-", "λ": "lambda", "≥": ">=", "≤": "<=", "×": "x", "±": "+/-"}
 _STARTED_FROM = "COURSEKIT_STARTED_FROM"
 
 

@@ -8,11 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 from coursekit.diagnosis import diagnose
-from coursekit.diagnosis.model import load_model
+from coursekit.diagnosis.exporting.outputs import MODEL, PREDICTIONS, REPORT, as_csv
+from coursekit.diagnosis.exporting.trained_model import load_model
 from coursekit.diagnosis.options import CHOICES
-from coursekit.diagnosis.outputs import MODEL, PREDICTIONS, REPORT
 from coursekit.errors import CourseError
-from coursekit.tables.write import as_csv
 from coursekit.words import counted
 
 
@@ -71,20 +70,15 @@ def run_diagnose(options: argparse.Namespace) -> None:
 def run_predict(options: argparse.Namespace) -> None:
     out, source = map(os.path.expanduser, (options.out, options.file))
     if os.path.exists(out) and os.path.exists(source) and os.path.samefile(out, source):
-        raise CourseError(
-            f"{options.out} is the input, which is never replaced: choose another name."
-        )
+        raise CourseError(f"{out} is the input, which is never replaced: choose another name.")
     PREDICTIONS.path(out)
     model = load_model(options.model)
     columns = model.annotated(source, **_keywords(options, "model", "out"))
     text = as_csv(columns)
     # Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-    path = PREDICTIONS.write(
-        out, text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
-    )
-    print(
-        f"{model}\nThe predictions for {counted(len(columns['prediction']), 'row')} are in {path}"
-    )
+    content = text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
+    path, count = PREDICTIONS.write(out, content), len(columns["prediction"])
+    print(f"{model}\nThe predictions for {counted(count, 'row')} are in {path}")
 
 
 def _keywords(options: argparse.Namespace, *own: str) -> dict[str, Any]:

@@ -28,13 +28,11 @@ class Cells:
         self.blank[others] = [word in BLANK for word in words]
         self.expected[others] = [word in NO_NUMBER for word in words]
         self.expected |= self.blank
-        self.is_numbers = self.mostly(self.numerals.readable)
+        filled = self.counts[~self.expected].sum()
+        self.is_numbers = bool(self.counts[self.numerals.readable].sum() > filled / 2)
         self.is_dates = not self.is_numbers and self._seems(dates.looks_like_date)
         self.is_times = not self.is_numbers and self._seems(lambda cell: dates.hours(cell) >= 0)
         self.orders = dates.orders_shown(self.unique) if self.is_dates else set()
-
-    def mostly(self, chosen: Array) -> bool:
-        return bool(self.counts[chosen].sum() > self.counts[~self.expected].sum() / 2)
 
     def _seems(self, test: Callable[[object], bool]) -> bool:
         sample = self.unique[~self.expected][:200]

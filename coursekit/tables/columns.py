@@ -20,7 +20,9 @@ from coursekit.words import counted, listed
 _FEW_VALUES = 20
 _NAMES_A_POSTCODE = re.compile(r"(?i)(^|[\W_])(zip|plz)(code)?($|[\W_])|post(al)?[\W_]?code")
 _BOUND = re.compile(r"^[<>≤≥~]=? ?|\+$")
-SHORT_FOR = {"y": "yes", "n": "no"}
+TRUTH = {"yes": 1, "y": 1, "true": 1, "1": 1, "no": 0, "n": 0, "false": 0, "0": 0}
+FAR = 0.5
+"""A value is far outside a column's span if it is beyond it by more than this share of it."""
 
 
 class Kind(StrEnum):
@@ -53,6 +55,13 @@ class Column:
     fault: str = ""
     """Why a dropped column could not be read."""
     habits: Habits = Habits()
+    span: tuple[float, float] = (-np.inf, np.inf)
+    """In a model's column, the least and greatest value that it can answer for."""
+
+    def beyond(self, values: Array) -> Array:
+        """How far each value is outside the span, as a share of the span."""
+        low, high = self.span
+        return np.abs(values - values.clip(low, high)) / max(high - low, 1e-99)
 
     def take(self, rows: Array) -> "Column":
         return replace(self, values=self.values[rows])
@@ -101,8 +110,8 @@ def read_columns(
             columns.append(_numbers(cells, shown, cells.name in as_written, account))
         elif cells.is_dates:
             shown = {order} if order else cells.orders or orders
-            habits = Habits(order=_only(shown))
-            columns.append(amounts(cells, Kind.DATE, as_days(cells, shown), account, habits))
+            days = dates.in_century(cells.unique, as_days(cells, shown))
+            columns.append(amounts(cells, Kind.DATE, days, account, Habits(order=_only(shown))))
         elif cells.is_times:
             columns.append(_times(cells, account))
         else:
@@ -117,12 +126,15 @@ def _only(shown: set[str]) -> str:
 def _numbers(cells: Cells, marks: set[str], as_written: bool, account: Account) -> Column:
     numerals = cells.numerals
     strays = ~numerals.readable & ~cells.expected
+    if strays.any() and all(folded(cell) in TRUTH for cell in cells.unique[~cells.blank]):
+        return _categories(cells)
     units = _units(cells)
     if len(units) > 1 and units[-1][1] <= cells.counts.sum() / 100 and units[-1][0].isalpha():
         strays |= np.isin(numerals.units, [u for u, n in units if n <= cells.counts.sum() / 100])
         units = [(u, n) for u, n in units if n > cells.counts.sum() / 100]
     few = np.sum(~cells.blank) <= _FEW_VALUES
-    if few and (cells.counts[strays].sum() > cells.counts.sum() / 20 or _are_codes(units)):
+    are_codes = len(units) > 1 and all(unit.isalpha() for unit, _ in units)  # 1st and 2nd
+    if few and (cells.counts[strays].sum() > cells.counts.sum() / 20 or are_codes):
         return _not_numbers(cells, account)
     values = np.where(strays & numerals.readable, np.nan, as_numbers(cells, marks, account))
     if fault := _mixed_units(cells, [unit for unit, _ in units], values) or _codes(cells, values):
@@ -180,11 +192,6 @@ def _units(cells: Cells) -> list[tuple[str, int]]:
     return counts.most_common()
 
 
-def _are_codes(units: list[tuple[str, int]]) -> bool:
-    """Labels such as 1st and 2nd, or 3a and 3b."""
-    return len(units) > 1 and all(unit.isalpha() for unit, _ in units)
-
-
 def _mixed_units(cells: Cells, units: list[str], values: Array) -> str:
     """Why the numbers may not be on one scale, or nothing if they are."""
     has = {unit: (cells.numerals.units == unit) & (np.abs(values) > 0) for unit in ["", *units]}
@@ -197,9 +204,7 @@ def _mixed_units(cells: Cells, units: list[str], values: Array) -> str:
             return ""
     else:
         return ""
-    return (
-        f"it mixes units, as in {cells.first(one)} and {cells.first(other)} (convert them to one)"
-    )
+    return f"it mixes units, as in {cells.first(one)} and {cells.first(other)} (use just one)"
 
 
 def as_days(cells: Cells, orders: set[str]) -> Array:
@@ -214,8 +219,7 @@ def as_days(cells: Cells, orders: set[str]) -> Array:
 
 def _times(cells: Cells, account: Account) -> Column:
     """In hours. A stopwatch leaves out an hour of 0, so beside 1:06:37, 56:47 is in minutes."""
-    hours = np.array([dates.hours(cell) for cell in cells.unique])
-    short = dates.without_seconds(cells.unique)
+    hours, short = dates.clock_hours(cells.unique)
     full, clock = ~short & ~np.isnan(hours), "h:m"
     if short.any() and full.any():
         first_part, most_hours = np.floor(hours[short].max()), hours[full].max()
@@ -261,8 +265,8 @@ def _not_numbers(cells: Cells, account: Account) -> Column:
 def _categories(cells: Cells) -> Column:
     """Labels that differ only in letter case or spacing are one, spelled the commonest way."""
     keys = [folded(cell) for cell in cells.unique]
-    if set(keys) - BLANK <= {"y", "yes", "n", "no"}:
-        keys = [SHORT_FOR.get(key, key) for key in keys]
+    if set(keys) - BLANK <= set(TRUTH):
+        keys = [str(TRUTH.get(key, key)) for key in keys]
     has_plus = "+" in keys
     spellings: dict[str, str] = {}
     for i in np.argsort(-cells.counts, kind="stable"):

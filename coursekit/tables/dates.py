@@ -2,7 +2,8 @@
 
 import re
 import warnings
-from datetime import date
+from datetime import date, timedelta
+from time import time
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,7 @@ _UNMISTAKABLE = re.compile(
 )
 _NAMES_A_DATE = re.compile(r"(?i:(^|[\W_])dat(e|um)($|[\W_]))|[a-z]Date$")
 _SPREADSHEET_DAYS_TO_1970 = 25_569
+_CENTURY = 36_525
 _CLOCK = re.compile(
     r"(\d{1,4}):([0-5]\d(?:\.\d+)?)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?", re.IGNORECASE
 )
@@ -81,14 +83,33 @@ def from_numbers(name: str, values: Array) -> Array | None:
     return found if np.array_equal(np.isnan(found), np.isnan(values)) else None
 
 
-def without_seconds(cells: Array) -> Array:
-    """Which cells are times in two parts, such as 13:45."""
+def in_century(cells: Array, found: Array, middle: float = np.nan) -> Array:
+    """Move the dates that have a two-digit year to within fifty years of `middle`.
+
+    Without one, they are put as close together as they can be, with the first in the past.
+    """
+    is_short = np.array([not re.search(r"\d{4}", str(cell)) for cell in cells]) & ~np.isnan(found)
+    if not is_short.any():
+        return found
+    start = middle - _CENTURY / 2
+    if np.isnan(start):
+        places = np.unique(found[~np.isnan(found)] % _CENTURY)
+        start = places[np.diff(places, prepend=places[-1] - _CENTURY).argmax()] - 1
+        start -= _CENTURY if start > time() / 86_400 + _CENTURY / 10 else 0
+    return np.where(is_short, found - (found - start) // _CENTURY * _CENTURY, found)
+
+
+def clock_hours(cells: Array) -> tuple[Array, Array]:
+    """Each cell's hours, and whether it is a time in two parts, such as 13:45."""
     clocks = (_CLOCK.fullmatch(tidy(cell)) for cell in cells)
-    return np.array([bool(clock and not clock[3] and not clock[4]) for clock in clocks])
+    short = [bool(clock and not clock[3] and not clock[4]) for clock in clocks]
+    return np.array(list(map(hours, cells))), np.array(short)
 
 
 def hours(cell: object) -> float:
     """A time of day or a duration, such as 13:45 or 1:45 pm, in hours. NaN for anything else."""
+    if isinstance(cell, timedelta):
+        return cell / timedelta(hours=1)
     if not (clock := _CLOCK.fullmatch(tidy(cell))):
         return np.nan
     hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "pm") if clock[4] else int(clock[1])

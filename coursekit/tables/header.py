@@ -42,6 +42,5 @@ def _is_a_series(record: Sequence[Any]) -> bool:
     if not (steps.size and np.all(steps > 0)):
         return False
     are_years = np.all((numbers % 1 == 0) & (numbers >= 1900) & (numbers <= 2100))
-    return bool(
-        are_years or (np.ptp(steps) == 0 and (steps.size > 1 or numbers[0] == 0 < steps[0]))
-    )
+    is_even = np.ptp(steps) == 0 and (steps.size > 1 or numbers[0] == 0 < steps[0])
+    return bool(are_years or is_even)

@@ -1,8 +1,8 @@
 """Finding the table among a file's rows: the header, and what is title, gap or total."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -14,13 +14,6 @@ from coursekit.tables.numerals import is_number
 from coursekit.tables.table import Account, Table, folded, require_size, tidy
 
 Record = list[Any]
-
-_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|average|mean)\W*")
-_STATISTIC = re.compile(
-    r"(sd|sem?|st(d|andard)?\.? ?dev\w*|std|var(iance)?"
-    r"|median|avg|min(imum)?|max(imum)?|count|n)\W*"
-)
-_SUBTOTAL = re.compile(r"(?i) *(.* total|sub-?total.*) *")
 
 
 def find_table(title: str, records: list[Record], has_header: bool | None) -> Table:
@@ -35,13 +28,14 @@ def find_table(title: str, records: list[Record], has_header: bool | None) -> Ta
         has_header = is_header(header, [records[i] for i in body[:: len(body) // 500 + 1]])
         doubt = _doubt(header, filled[place] + 1, has_header, account)
     if not has_header:
+        # A first row with many gaps is still data if it starts as the others do, with a number.
+        place = next((k for k in range(place) if is_number(records[filled[k]][0])), place)
         body = filled[place:]
         header = _numbered([records[i] for i in body])
     if not body:
         raise CourseError(f"{title} has column names but no rows under them.")
-    account.drop_rows(
-        "above the header" if has_header else "above the table", (i + 1 for i in filled[:place])
-    )
+    above = "above the header" if has_header else "above the table"
+    account.drop_rows(above, (i + 1 for i in filled[:place]))
     gaps = np.setdiff1d(np.arange(filled[place] + 1, body[-1]), body)
     account.drop_rows("with no content", (gaps + 1).tolist())
 
@@ -55,16 +49,11 @@ def find_table(title: str, records: list[Record], has_header: bool | None) -> Ta
             "values that contain the separator."
         )
     whole = Counter(len(records[i]) >= width for i in body)[True] >= 0.95 * len(body)
-    junk = {
-        "with more cells than the header": overlong,
-        # Where most rows are short, the program that wrote them leaves out empty last cells.
-        "with fewer cells than the header": [i for i in body if whole and len(records[i]) < width],
-        "repeating the header": [i for i in body if has_header and records[i][:width] == header],
-        "holding totals": _totals(records, body),
-    }
-    for reason, rows in junk.items():
-        account.drop_rows(reason, (i + 1 for i in sorted(set(rows) & set(body))))
-        body = sorted(set(body) - set(rows))
+    # Where most rows are short, the program that wrote them leaves out empty last cells.
+    misshapen = {*overlong, *(i for i in body if whole and len(records[i]) < width)}
+    repeated = {i for i in body if has_header and records[i][:width] == header}
+    account.drop_rows("repeating the header", (i + 1 for i in sorted(repeated)))
+    body = [i for i in body if i not in repeated]
 
     cells = np.full((len(body), width), "", dtype=object)
     for row, i in zip(cells, body, strict=True):
@@ -75,7 +64,8 @@ def find_table(title: str, records: list[Record], has_header: bool | None) -> Ta
         if tidy(heading) or not _is_empty(column)
     }
     numbers = np.array(body, dtype=int) + 1
-    return Table(title, columns, numbers, account, doubt=doubt, has_header=has_header)
+    table = Table(title, columns, numbers, account, doubt=doubt, has_header=has_header)
+    return replace(table, misshapen=tuple(i + 1 for i in sorted(misshapen)))
 
 
 def _doubt(first: Record, row: int, has_header: bool, account: Account) -> str:
@@ -127,22 +117,3 @@ def _first_full_row(records: list[Record]) -> int:
         elif counts[i] >= usual:
             break
     return place
-
-
-def _totals(records: list[Record], body: list[int]) -> list[int]:
-    """Subtotals, and last rows that start with a word such as Total that is no label above."""
-    found = [i for i in body if _SUBTOTAL.fullmatch(str(records[i][0]))]
-    if len(found) > len(body) / 4:  # then they are the data
-        found = []
-    totals, statistics = [], []
-    for i in body[-10:]:
-        j, word = next((j, folded(cell)) for j, cell in enumerate(records[i]) if tidy(cell))
-        above = (folded(records[k][j]) for k in body if k != i and len(records[k]) > j)
-        if _TOTAL.fullmatch(word) and word not in above:
-            totals.append(i)
-        elif _STATISTIC.fullmatch(word) and word not in above:
-            statistics.append(i)
-    # By itself, Max may be a person and SD a state.
-    if totals and statistics and (len(statistics) > 1 or statistics[0] > totals[0]):
-        totals += statistics
-    return found + (totals if set(totals) & set(body[-3:]) else [])

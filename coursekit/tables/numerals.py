@@ -6,7 +6,6 @@ same number in both, and the first kind settles the few, such as 1,234, that are
 
 import re
 from dataclasses import dataclass
-from datetime import timedelta
 from math import nan
 from numbers import Real
 
@@ -40,8 +39,6 @@ def _read(cell: object) -> tuple[float, float, str]:
     if not isinstance(cell, str):
         if isinstance(cell, Real) and not isinstance(cell, bool):
             return float(cell), float(cell), ""
-        if isinstance(cell, timedelta):
-            return cell / timedelta(hours=1), cell / timedelta(hours=1), ""
         cell = str(cell)
     if plain := _PLAIN.fullmatch(cell):
         value = float(cell.replace(",", "."))

@@ -7,10 +7,11 @@ import numpy as np
 from coursekit.models.types import Array
 
 _RECURS = 3
+_CONVENTIONAL = re.compile(r"-(\d)\1*(\.\1+)?|-[1-9]00+|9+[78]?(\.9+)?|77+|88+")
 
 
 def placeholders(values: Array, counts: Array) -> list[float]:
-    """Of a column's different cells and their counts, the values that recur far from all others."""
+    """Of a column's different cells and their counts, the usual codes far from all the rest."""
     known = ~np.isnan(values)
     distinct, places = np.unique(values[known], return_inverse=True)
     counts, found = np.bincount(places, counts[known]), []
@@ -27,8 +28,9 @@ def placeholders(values: Array, counts: Array) -> list[float]:
 
 
 def _could_be_code(value: float, count: float) -> bool:
-    """Zero is too often a true value. All nines need not recur to be believed."""
-    return bool(value and (count >= _RECURS or re.fullmatch(r"-99+|999+", f"{value:.15g}")))
+    """All nines need not recur to be believed."""
+    pattern = _CONVENTIONAL if count >= _RECURS else r"-99+|999+"
+    return bool(re.fullmatch(pattern, f"{value:.15g}"))
 
 
 def _is_far(value: float, rest: Array, counts: Array) -> bool:

@@ -4,6 +4,10 @@ import gzip
 import io
 import os
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,11 +17,20 @@ import pandas as pd
 from coursekit.errors import CourseError
 from coursekit.tables import formats
 from coursekit.tables.layout import distinct_names
-from coursekit.tables.table import MOST_BYTES, Account, Table, require_size
+from coursekit.tables.table import MOST_BYTES, UNNAMED, Account, Table, require_size
 from coursekit.tables.text import from_text
+from coursekit.tables.totals import totals
 from coursekit.tables.workbook import from_workbook
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Table
+
+
+@contextmanager
+def enough_memory() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise CourseError("This table does not fit in the memory: save a sample of it.") from None
 
 
 def read_table(
@@ -26,7 +39,7 @@ def read_table(
     encoding: str | None = None,
     header: bool | None = None,
 ) -> Table:
-    """The table in a text file, a workbook or a DataFrame. The source is only ever read."""
+    """Every row of a text file, a workbook or a DataFrame. The source is only ever read."""
     if isinstance(source, Table):
         return source
     if isinstance(source, pd.DataFrame):
@@ -34,6 +47,18 @@ def read_table(
     if not isinstance(source, str | os.PathLike):
         raise CourseError(f"Give a file's path or a DataFrame, not a {type(source).__name__}.")
     return read_bytes(Path(source).name, file_content(source), sheet, encoding, header)
+
+
+def without_strays(table: Table) -> Table:
+    """The rows to learn from: none of the wrong length, and no totals."""
+    account, kept = deepcopy(table.account), ~np.isin(table.rows, table.misshapen)
+    account.drop_rows("with more or fewer cells than the header", table.misshapen)
+    if table.columns:
+        summaries = np.flatnonzero(kept)[totals([cells[kept] for cells in table.columns.values()])]
+        account.drop_rows("holding totals", table.rows[summaries].tolist())
+        kept[summaries] = False
+    columns = {name: cells[kept] for name, cells in table.columns.items()}
+    return replace(table, columns=columns, rows=table.rows[kept], account=account, misshapen=())
 
 
 def file_content(source: str | os.PathLike[str]) -> bytes:
@@ -50,11 +75,11 @@ def file_content(source: str | os.PathLike[str]) -> bytes:
 
 def _require_file_size(name: str, size: int) -> None:
     if size > MOST_BYTES:
-        raise CourseError(
-            f"{name} is larger than the limit of {MOST_BYTES // 10**6} MB: save a sample of it."
-        )
+        limit = f"the limit of {MOST_BYTES // 10**6} MB"
+        raise CourseError(f"{name} is larger than {limit}: save a sample of it.")
 
 
+@enough_memory()
 def read_bytes(
     name: str,
     content: bytes,
@@ -101,4 +126,4 @@ def _from_frame(frame: pd.DataFrame) -> Table:
     columns = dict(zip(distinct_names(list(frame.columns)), cells, strict=True))
     declared = (n for n, kind in zip(columns, frame.dtypes, strict=True) if kind == "category")
     labels = rows.to_numpy(int) if rows.dtype.kind in "iu" else np.array(list(map(str, rows)))
-    return Table("Your table", columns, labels, Account(), categories=tuple(declared))
+    return Table(UNNAMED, columns, labels, Account(), categories=tuple(declared))

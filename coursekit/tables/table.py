@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from os.path import commonprefix
@@ -15,6 +15,7 @@ from coursekit.words import counted, listed
 MOST_BYTES = 500_000_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 50_000_000
+UNNAMED = "Your table"
 
 BLANK = {"", "na", "n/a", "n.a.", "nan", "nat", "<na>", "null", "?", "#n/a", "\\n", "--", "—", "–"}
 BLANK |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
@@ -49,17 +50,17 @@ def told_apart(names: Sequence[str], most: int) -> list[str]:
     room = min(map(len, words)) - 1
     head = min(len(commonprefix(words)), room)
     tail = min(len(commonprefix([each[::-1] for each in words])), room - head)
-    cores = [
-        shortened(
-            "…" * bool(head) + " ".join(each[head : len(each) - tail]) + "…" * bool(tail), most
-        )
-        for each in words
-    ]
+    form = ("…" if head else "") + "{}" + ("…" if tail else "")
+    cores = [shortened(form.format(" ".join(w[head : len(w) - tail])), most) for w in words]
     return next((forms for forms in (cores, short) if len(set(forms)) == len(set(names))), [*names])
 
 
 def quoted(cell: object) -> str:
     return f"'{shortened(tidy(cell), 60)}'"
+
+
+def named_rows(rows: Collection[Any]) -> str:
+    return f"{'row' if len(rows) == 1 else 'rows'} {listed(map(tidy, rows))}"
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -86,20 +87,11 @@ class Account:
     def drop_rows(self, reason: str, rows: Iterable[Any]) -> None:
         if rows := list(rows):
             self.dropped_rows[reason] = rows
-            which = f"row{'s' * (len(rows) > 1)} {listed(map(tidy, rows))}"
-            self.warn(f"Dropped {counted(len(rows), 'row')} {reason} ({which}).")
+            self.warn(f"Dropped {counted(len(rows), 'row')} {reason} ({named_rows(rows)}).")
 
     def drop_column(self, name: str, reason: str) -> None:
         self.dropped_columns[name] = reason
         self.warn(f"Dropped the column {quoted(name)}: {reason}.")
-
-    def copy(self) -> "Account":
-        return replace(
-            self,
-            warnings=list(self.warnings),
-            dropped_rows=dict(self.dropped_rows),
-            dropped_columns=dict(self.dropped_columns),
-        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -120,6 +112,8 @@ class Table:
     has_header: bool = True
     sheet: str = ""
     encoding: str = ""
+    misshapen: tuple[int, ...] = ()
+    """The rows with more or fewer cells than the header, whose cells may be out of place."""
 
     @property
     def origin(self) -> str:

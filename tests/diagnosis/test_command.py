@@ -16,8 +16,8 @@ import pytest
 from coursekit import load_model
 from coursekit.cli import main
 from coursekit.tables.table import MOST_BYTES
-from support.diagnoses import on_one_split, quickly
-from support.made_up_tables import flats, prices
+from tools.support.diagnoses import on_one_split, quickly
+from tools.support.made_up_tables import flats, prices
 
 
 @on_one_split
@@ -57,7 +57,7 @@ def test_the_summary_prints_on_a_terminal_without_greek_and_keeps_its_minus_sign
         check=True,
     )
     assert b"Verdict: " in done.stdout and b"?" not in done.stdout and b"lambda = " in done.stdout
-    assert re.search(rb"R2 .* -\d\.\d{3}\s", done.stdout)
+    assert re.search(rb"(?s)R2 .* -\d\.\d{3}\s", done.stdout)
     assert done.stderr == b""  # no progress bar in a pipe
 
 

@@ -17,10 +17,10 @@ from sklearn import metrics
 
 from coursekit import load_model
 from coursekit.cli import main
-from coursekit.diagnosis.trees import Boosted
+from coursekit.diagnosis.training.trees import Boosted
 from coursekit.errors import CourseError
-from support.diagnoses import of_flats, quickly
-from support.made_up_tables import flats, table_from
+from tools.support.diagnoses import of_flats, quickly
+from tools.support.made_up_tables import flats, table_from
 
 VERSION_1 = Path(__file__).with_name("version_1")
 CASES = {
@@ -57,18 +57,27 @@ def score(result, truth, predicted):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_better_model_is_handed_over_and_earns_its_test_score_after_loading(name):
+def test_the_better_model_is_handed_over_having_seen_every_row(name):
     table, result = case(name)
     said, test = result.to_dict(), table.loc[result.split["test"]]
     assert (result.task, said["model"]["kind"]) == CASES[name]
-    predicted = load_model(result.save("m.json")).predict(test)
-    assert np.array_equal(predicted, result.predict(test))
-    assert score(result, test.y, predicted) == approx(said["model"]["test"])
+    model = load_model(result.save("m.json"))
+    assert np.array_equal(model.predict(test), result.predict(test))
+    assert model.contents.encoder.medians["area"] == table.area.median()
+    assert score(result, test.y, model.predict(test)) > said["model"]["test"] - 0.05
     if said["model"]["kind"] == "trees":
         assert said["model"]["test"] > result.scores["test"] + 0.1
-        assert "You get boosted trees" in repr(result)
+        assert "Your model is boosted trees" in repr(result)
     else:
         assert said["model"]["test"] == result.scores["test"]
+
+
+@pytest.mark.parametrize("name", ["line", "curve"])
+def test_the_test_score_is_that_of_the_pipeline_on_rows_that_it_never_saw(name):
+    (_, result), scope = case(name), {}
+    exec(result.pipeline_code, scope)
+    theirs = scope["pipeline"].fit(*result.data("train")).score(*result.data("test"))
+    assert theirs == approx(result.scores["test"], abs=0.01)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -77,9 +86,8 @@ def test_the_printed_pipeline_does_the_same(name):
     printed = repr(result).split("does the same:\n")[1]
     scope = {}
     exec("if True:" + printed, scope)
-    train, test = (table.loc[result.split[part]] for part in ("train", "test"))
-    theirs = scope["pipeline"].fit(train.drop(columns="y"), train.y).predict(test.drop(columns="y"))
-    ours = result.predict(test)
+    X = table.drop(columns="y")
+    theirs, ours = scope["pipeline"].fit(X, table.y).predict(X), result.predict(X)
     if name == "line":
         assert theirs == approx(ours, rel=1e-6)
     agreement = metrics.r2_score if result.task == "regression" else metrics.accuracy_score
@@ -88,9 +96,9 @@ def test_the_printed_pipeline_does_the_same(name):
 
 
 def test_trees_that_cannot_be_stored_give_way_to_the_courses_model(monkeypatch):
-    monkeypatch.setattr(Boosted, "_ensemble", lambda self: self.estimator.renamed_since)
+    monkeypatch.setattr(Boosted, "as_numbers", lambda self: self.estimator.renamed_since)
     result = quickly(case("steps")[0], "y")
-    assert result.to_dict()["model"]["kind"] == "polynomial" and "cannot be stored" in repr(result)
+    assert result.to_dict()["model"]["kind"] == "polynomial" and "hides them" in result.evidence[1]
 
 
 def test_rows_come_in_any_shape_and_order():
@@ -111,31 +119,13 @@ def test_rows_come_in_any_shape_and_order():
         assert result.predict(row) == approx(right[[3]])
 
 
-def test_gaps_and_new_labels_are_predicted_for_and_mentioned(capsys):
-    result, row = of_flats(), flats().iloc[1].to_dict()
-    median = flats().area[result.split["train"]].median()
-    assert result.predict(row | {"area": None}) == approx(result.predict(row | {"area": median}))
-    assert result.predict(row | {"city": " LYON"}) == approx(result.predict(row | {"city": "Lyon"}))
-    assert not capsys.readouterr().err
-    known = [result.predict(row | {"city": city})[0] for city in ("Köln", "Lyon", "Málaga")]
-    assert min(known) < result.predict(row | {"city": "Oslo"})[0] < max(known)
-    assert "'Oslo' in row 0" in capsys.readouterr().err
-    assert np.isfinite(result.predict(dict.fromkeys(row))).all()
-    assert "no value to go on in 1 row" in capsys.readouterr().err
-
-
 def test_a_few_new_rows_are_read_with_the_training_files_habits():
     table = flats().assign(shop=[7, 12, 30] * 50, weight=[f"{i % 40} kg" for i in range(150)])
     table["area"] *= 100.5
-    table.rename(columns={"rate": "ставка"}).replace({"Köln": "Омск", "Málaga": "Уфа"}).to_csv(
-        "t.csv",
-        index=False,
-        sep=";",
-        decimal=",",
-        na_rep="-555",
-        date_format="%m/%d/%Y",
-        encoding="cp1251",
-    )
+    table["price"] += 200 * (table.listed - table.listed.min()).dt.days  # or no date is needed
+    saved = {"sep": ";", "decimal": ",", "na_rep": "-555", "date_format": "%m/%d/%Y"}
+    table = table.rename(columns={"rate": "ставка"}).replace({"Köln": "Омск", "Málaga": "Уфа"})
+    table.to_csv("t.csv", index=False, encoding="cp1251", **saved)
     quickly("t.csv", "price", categories="shop", encoding="cp1251").save("m")
     lines = "area;city;listed;ставка;shop;weight\n4.500;уфа;03/04/2023;-555;7.0;{}\n"
     for encoding in ("cp1251", "utf-8"):
@@ -168,18 +158,47 @@ def test_version_1_files_still_predict_what_they_did():
     """Small enough to work out by hand from the format's description."""
     rows = pd.DataFrame(
         {
-            "size": ["1.500", "-99", "3,5"],
+            "size": ["11,0", "-99", "3,5"],
             "town": ["b", "A", "z"],
             "on": ["03/02/2024", "05/02/2024", ""],
         }
     )
     # The features are (size − 2) / 2, size missing, town is B, and weekend.
     assert load_model(VERSION_1 / "polynomial.json").predict(rows) == approx(
-        [10 + 2 * 5 + 4 + 8 + 5 * 5, 10 + 2 * 1 - 3 + 1, 10 + 2 * 0.75 + 0.75**2]
+        [10 + 2 * 4.5 + 4 + 8 + 4.5**2, 10 + 2 * 1 - 3 + 1, 10 + 2 * 0.75 + 0.75**2]
     )
     trees = load_model(VERSION_1 / "trees.json")
     assert trees.probabilities(rows)["yes"].tolist() == approx(1 / (1 + np.exp([-3.5, -1.5, 1.5])))
     assert trees.predict(rows).tolist() == ["yes", "no", "no"]
+
+
+@pytest.mark.parametrize("name", ["line", "curve", "steps"])
+def test_models_that_the_last_release_saved_predict_as_they_did(name):
+    """That release wrote these files, and the predictions for twelve of their training rows."""
+    rows = pd.read_csv(VERSION_1 / "flats_predicted.csv")
+    model, expected = load_model(VERSION_1 / f"flats_{name}.json"), rows[name].tolist()
+    in_percent = rows.assign(off=rows.off.map("{:.0%}".format))  # as a workbook now reads
+    for each in (model, load_model(model.save("again.json"))):
+        assert each.predict(rows).tolist() == each.predict(in_percent).tolist() == approx(expected)
+    assert pd.isna(model.predict(rows.assign(area=-9999))).all()
+
+
+def test_a_model_of_another_table_or_target_is_never_replaced():
+    for name in ("north.csv", "south.csv"):
+        flats(60).to_csv(name, index=False)
+    for _ in range(2):
+        content = quickly("north.csv", "price").save("m").read_bytes()
+    for other in (quickly("south.csv", "price"), quickly("north.csv", "area")):
+        with pytest.raises(CourseError, match="holds a model of 'price' from north.csv"):
+            other.save("m")
+    assert Path("m").read_bytes() == content
+
+
+def test_a_dataframe_may_grow_but_another_does_not_replace_its_model():
+    for rows in (50, 60):
+        quickly(flats(60)[:rows], "price").save("m")
+    with pytest.raises(CourseError, match="choose another name"):
+        quickly(flats(60, seed=1), "price").save("m")
 
 
 def resealed(change):
@@ -191,7 +210,7 @@ def resealed(change):
 
 def spoiled_files():
     good = (VERSION_1 / "trees.json").read_bytes()
-    yield good.replace(b'"version": 1', b'"version": 2'), "newer coursekit"
+    yield good.replace(b'"version": 1', b'"version": 3'), "newer coursekit"
     yield good[:-40], "damaged"
     yield good.replace(b"0.9", b"0.8"), "damaged"
     yield resealed(lambda model: model["ensemble"]["trees"][0].update(left=[0, 0, 0])), "damaged"

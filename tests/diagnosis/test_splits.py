@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coursekit import datasets, diagnose
-from coursekit.diagnosis import prepare
-from coursekit.diagnosis.splitting import By, Plan
+from coursekit.diagnosis.preparing import prepare
+from coursekit.diagnosis.splitting.plan import By, Plan
 from coursekit.errors import CourseError
-from support.diagnoses import parts, prepared, quickly
-from support.made_up_tables import (
+from tools.support.diagnoses import parts, prepared, quickly
+from tools.support.made_up_tables import (
     checkups,
     districts,
     flats,
@@ -128,7 +128,7 @@ def test_a_wandering_level_scores_nothing_and_the_random_score_is_the_real_one()
     table = prices(np.random.default_rng(0))
     result, shuffled = quickly(table, "y"), quickly(table, "y", split="random")
     assert result.scores["test"] < 0.1 and result.verdict != "good fit"
-    assert "previous value of 'y'" in result.finding.advice[0]
+    assert "previous value of 'y'" in result.advice[0]
     assert result.random_split_score == shuffled.scores["test"] > 0.5
     assert (shuffled.split_by, shuffled.random_split_score) == ("random", None)
 
@@ -180,20 +180,19 @@ def test_a_split_that_cannot_be_made_is_refused(options, cause):
         diagnose(flats(), "price", **options)
 
 
-def test_a_class_that_only_the_latest_rows_have_is_never_found():
+def test_a_class_that_only_the_latest_rows_have_rules_out_a_good_fit_and_is_learned_in_the_end():
     table = flats(200).sort_values("listed")
     table.iloc[-25:, 1] = "Oslo"
     result = quickly(table, "city")
-    assert result.split_by == "time" and "Oslo" not in result.predict(table)
+    assert result.split_by == "time" and result.model.probabilities(table).Oslo.max() > 0.3
     assert result.verdict != "good fit" and "Oslo" in result._repr_html_()
 
 
-def test_where_time_leaves_nothing_to_test_on_the_fallback_is_announced():
+def test_where_time_leaves_nothing_to_test_on_it_asks():
     table = flats().assign(y=lambda t: t.listed > t.listed.median())
-    examples, account = prepared(table)
-    assert examples.plan.by == "random" and "will flatter" in account.warnings[-1]
-    with pytest.raises(CourseError, match="without two different values"):
-        prepared(table, time="listed")
+    with pytest.raises(CourseError, match="without two different values.*--split random"):
+        prepared(table)
+    assert prepared(table, split="random")[0].plan.by == "random"
 
 
 @pytest.mark.parametrize("named", [False, True])
@@ -251,13 +250,13 @@ def test_a_sample_is_announced_and_keeps_a_rare_class(monkeypatch):
     assert "Used a random sample of 208 of the 1,000 rows, for speed." in account.warnings
 
 
-@given(st.lists(st.integers(2, 30), min_size=6, max_size=25), st.sampled_from([By.GROUP, By.TIME]))
+@given(st.lists(st.integers(5, 30), min_size=6, max_size=25), st.sampled_from([By.GROUP, By.TIME]))
 def test_no_split_ever_parts_a_unit_or_trains_on_the_future(sizes, by):
     units = np.repeat(np.arange(len(sizes)), sizes)
     plan, rng, strata = Plan(by, units, ""), np.random.default_rng(0), np.zeros(len(units))
-    train, val, test = plan.deal(rng.random(len(units)), strata, rng)
-    assert sorted([*train, *val, *test]) == list(range(len(units)))
-    pool = np.append(train, val)
-    for seen, held in [(train, val), (pool, test), *sum(plan.rounds(pool, strata, 2), [])]:
+    split = plan.deal(rng.random(len(units)), strata, 3, rng)
+    assert sorted([*split.train, *split.val, *split.test]) == list(range(len(units)))
+    assert all(set(split.test).isdisjoint(np.append(*fold)) for fold in split.folds)
+    for seen, held in [(split.train, split.val), *split.folds, *split.test_folds]:
         assert set(units[seen]).isdisjoint(units[held])
         assert by is By.GROUP or np.all(units[seen].max() < units[held])

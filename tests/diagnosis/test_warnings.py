@@ -5,10 +5,10 @@ import re
 import numpy as np
 import pytest
 
-from coursekit.diagnosis.cautions import caution
-from coursekit.diagnosis.leaks import name_leaks
-from support.diagnoses import prepared
-from support.made_up_tables import flats, measured, prices
+from coursekit.diagnosis.preparing.cautions import caution
+from coursekit.diagnosis.preparing.leaks import name_leaks
+from tools.support.diagnoses import prepared
+from tools.support.made_up_tables import flats, measured, prices
 
 
 @pytest.fixture(params=range(3))
@@ -82,7 +82,16 @@ def test_a_leak_in_a_rising_series_is_named_and_a_fellow_riser_is_not(rng):
     table["y"] += np.arange(400)
     other = np.arange(400) + rng.normal(0, 10, 400)
     assert "other" not in (found := leaks_in(table.assign(taxed=1.2 * table.y, other=other)))
-    assert "taxed" in found
+    assert found == ["taxed"]
+
+
+@pytest.mark.parametrize("target", ["total", "fare"])
+def test_a_total_and_its_main_part_give_each_other_away_despite_small_extras(target, rng):
+    fare = rng.gamma(4, 3, 600).round(1)
+    tip, tolls = rng.choice([0, 2, 5], 600), rng.choice([0, 6], 600, p=[0.8, 0.2])
+    table = measured(600, rng).drop(columns="y").assign(fare=fare, tip=tip, tolls=tolls)
+    table["total"] = fare + tip + tolls + rng.choice([0, 0.5, 1], 600)  # a charge with no column
+    assert ({"total", "fare"} - {target}) <= set(leaks_in(table, target))
 
 
 def test_a_strong_honest_pattern_is_no_leak(rng):

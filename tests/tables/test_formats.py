@@ -11,11 +11,12 @@ import pytest
 from openpyxl.styles import Font
 
 from coursekit.errors import CourseError
-from coursekit.tables import read
+from coursekit.tables import read, workbook
+from coursekit.tables import table as tables
 from coursekit.tables.columns import read_columns
 from coursekit.tables.read import read_bytes, read_table
 from coursekit.tables.table import told_apart
-from support.made_up_tables import flats, measured
+from tools.support.made_up_tables import flats, measured
 
 FLATS = flats()
 NUMBERS = measured(80, np.random.default_rng(0))
@@ -116,6 +117,38 @@ def test_a_stray_formatted_cell_changes_nothing(sheet, place):
     assert cells(read_table("t.xlsx")) == cells(read_table(FLATS[:20]))
 
 
+def with_sheet(rows):
+    """A workbook whose sheet holds this XML, and does not declare its size."""
+    FLATS[:2].to_excel("t.xlsx", index=False)
+    with zipfile.ZipFile("t.xlsx") as old, zipfile.ZipFile("new.xlsx", "w") as new:
+        for part in old.namelist():
+            sheet = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+            new.writestr(part, sheet if part.endswith("sheet1.xml") else old.read(part))
+    return "new.xlsx"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f"<row>{'<c><v>1</v></c>' * 60}</row>" * 100,
+        '<row r="1"><c r="A1"><v>1</v></c></row><row r="900"><c r="Z900"><v>1</v></c></row>',
+    ],
+    ids=["full", "one far cell"],
+)
+def test_a_large_sheet_is_refused_unread_whatever_size_it_declares(rows, monkeypatch):
+    for module in (workbook, tables):
+        monkeypatch.setattr(module, "MOST_CELLS", 5000)
+    monkeypatch.delattr(workbook.calamine, "load_workbook")
+    with pytest.raises(CourseError, match="the limit is 5,000 cells"):
+        read_table(with_sheet(rows))
+
+
+def test_running_out_of_memory_gets_a_sentence(monkeypatch):
+    monkeypatch.setattr(workbook, "_BYTES_A_CELL", 2**58)
+    with pytest.raises(CourseError, match="does not fit in the memory"):
+        read_table(with_sheet("<row><c><v>1</v></c></row>"))
+
+
 @pytest.mark.parametrize(
     ("name", "content", "kind"),
     [
@@ -172,6 +205,8 @@ def test_true_values_that_recur_are_not_taken_for_codes(seed):
         rng.integers(-1, 40, 300),
         np.where(rng.random(300) < 0.3, 0, rng.normal(500, 10, 300).round()),
         np.append(rng.normal(20, 4, 300).round(1), 700),
+        np.append(rng.normal(60, 20, 300).round(1), [499] * 20),
+        np.append(rng.normal(60, 9, 300).round(1), [-35.5] * 20),
     ):
         assert read_with(values) == (0, [])
 

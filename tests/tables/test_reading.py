@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from coursekit.errors import CourseError
 from coursekit.tables.columns import read_columns
 from coursekit.tables.numerals import Numerals
-from coursekit.tables.read import read_bytes, read_table
-from support.diagnoses import quickly
-from support.made_up_tables import flats
+from coursekit.tables.read import read_bytes, read_table, without_strays
+from tools.support.diagnoses import quickly
+from tools.support.made_up_tables import flats
 
 FLATS = flats()
 CLEAN = FLATS.to_csv(index=False, lineterminator="\n")
@@ -32,6 +32,11 @@ def german(value):
 
 def dated(spelling):
     return csv(listed=lambda day: day.strftime(spelling))
+
+
+def summary(**statistics):
+    rows = ((label, FLATS[["rate", "price"]].agg(how)) for label, how in statistics.items())
+    return "".join(f"{label},,,{row.rate:.1f},{row.price:.1f}\n" for label, row in rows)
 
 
 SAVED = {
@@ -55,10 +60,13 @@ SAVED = {
     "sep line": "sep=;\n" + csv(";"),
     "empty rows": "\n\n" + "\n,,,,\n\n".join([HEADER, *LINES]) + "\n \n",
     "empty edge columns": "".join(f",{line},,\n" for line in [HEADER, *LINES]),
-    "total and source": CLEAN + "Total,,,,99999999\nSource: made up\n",
-    "statistics": CLEAN + "".join(f"{s},,,1,2\n" for s in ("Min", "Mean", "SD", "Max", "Count")),
-    "mean and SD": CLEAN + "Mean,,,1,2\nSt. dev.,,,1,2\n",
-    "subtotal": "\n".join([HEADER, *LINES[:70], "North Total,,,,9", *LINES[70:]]),
+    "total and source": CLEAN + f"Total,,,,{FLATS.price.sum()}\nSource: made up\n",
+    "statistics": CLEAN + summary(Min="min", Mean="mean", SD="std", Max="max", Count="count"),
+    "mean and SD": CLEAN + summary(**{"Average": "mean", "St. dev.": "std"}),
+    "subtotals": "\n".join(
+        [HEADER, *LINES[:70], f"North Total,,,,{FLATS.price[:70].sum()}", *LINES[70:]]
+        + [f"South Total,,,,{FLATS.price[70:].sum()}", summary(**{"Grand Total": "sum"})]
+    ),
     "missing as -999": csv(na_rep="-999"),
     "header again": "\n".join([HEADER, *LINES[:70], HEADER, *LINES[70:]]),
     "spaces": CLEAN.replace(",", " , "),
@@ -83,7 +91,8 @@ def contents(table, **options):
 
 
 def from_text(text, **options):
-    return read_bytes("t.csv", text if isinstance(text, bytes) else text.encode(), **options)
+    content = text if isinstance(text, bytes) else text.encode()
+    return without_strays(read_bytes("t.csv", content, **options))
 
 
 def column(cells, sep=",", beside="x", **options):
@@ -298,6 +307,24 @@ def test_a_person_called_max_is_no_statistic():
     assert table.columns["name"].tolist() == ["Ann", "Bo", "Max"]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_row_is_no_total_unless_its_numbers_are_one(seed):
+    rng = np.random.default_rng(seed)
+    names = rng.choice(["Mint Total", "Total Wash", "Soap", "Comb", "Brush", "Average"], 200)
+    goods = pd.DataFrame({"product": [*names, "Total"], "count": rng.integers(1, 6, 201)})
+    assert len(from_text(goods.to_csv(index=False)).rows) == 201
+
+
+def test_two_digit_years_stay_together():
+    born, _ = column(["30/06/55", "01/02/68", "03/04/70", "05/06/99", "07/08/04"])
+    assert [born.spell(day)[:4] for day in born.values] == ["1955", "1968", "1970", "1999", "2004"]
+    assert column(["30/06/55", "01/02/60"])[0].values.max() < 0
+
+
+def test_yes_true_and_1_are_one_label():
+    assert column(["1", "0", "1", "1", "yes", "FALSE"])[0].values.tolist() == [1, 0, 1, 1, 1, 0]
+
+
 def test_a_merged_cell_speaks_for_all_its_rows_and_blanks_are_asked_about():
     by_city = FLATS.sort_values("city", ignore_index=True)
     with pd.ExcelWriter("t.xlsx") as book:
@@ -312,14 +339,13 @@ def test_a_merged_cell_speaks_for_all_its_rows_and_blanks_are_asked_about():
 
 def test_every_row_of_the_file_is_used_or_accounted_for():
     lines = ["Flats", HEADER, *LINES[:50], "", LINES[0], "1,2,3,4,5,6", "7,Lyon", *LINES[50:]]
-    lines += ["50.5,Lyon,2024-01-01,3,NA", "Total,,,,1"]
+    lines += ["50.5,Lyon,2024-01-01,3,NA", f"Total,,,,{FLATS.price.sum() + FLATS.price[0]}"]
     Path("t.csv").write_text("\n".join(lines), encoding="utf-8")
     result = quickly("t.csv", "price")
     assert result.account.dropped_rows == {
         "above the header": [1],
         "with no content": [53],
-        "with more cells than the header": [55],
-        "with fewer cells than the header": [56],
+        "with more or fewer cells than the header": [55, 56],
         "holding totals": [158],
         "with no value for 'price'": [157],
         "as duplicates of earlier ones": [54],

@@ -5,10 +5,11 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 
-from coursekit.diagnosis import Diagnosis, pictures
-from coursekit.diagnosis.examples import Task
-from coursekit.diagnosis.lettering import Lettering
-from coursekit.diagnosis.study import LAMBDAS, Search
+from coursekit.diagnosis import Diagnosis
+from coursekit.diagnosis.preparing.examples import Goal
+from coursekit.diagnosis.reporting import pictures
+from coursekit.diagnosis.reporting.lettering import Lettering
+from coursekit.diagnosis.training.study import LAMBDAS, Search
 from coursekit.labs.own_data.signing import diagnosed, signed
 from coursekit.live import Lab, Reading, Slider
 from coursekit.models.types import Array
@@ -22,12 +23,12 @@ def _predictions_panel(
 ) -> Callable[[Array], None]:
     """Amounts are set against the truth. Each class gets a strip of probabilities."""
     examples = result.examples
-    y = examples.y[examples.val][: result.study.search.pictured.shape[-1]]
+    y = result.search.pictured_y
 
     def amounts(h: Array) -> None:
         dots(ax, y, h.clip(*ax.get_ylim()), BLUE, markersize=4, alpha=0.7)
 
-    if examples.task is Task.REGRESSION:
+    if examples.task is Goal.REGRESSION:
         pictures.actual_against_predicted(ax, y, *lettering([examples.target.name], 24))
         return amounts
 
@@ -35,7 +36,7 @@ def _predictions_panel(
     heights = y + np.random.default_rng(0).uniform(-0.35, 0.35, len(y))
     names = list(map(literal, lettering(labels, 14)))
     ax.set_yticks(range(len(labels)), names, size=min(10, 200 / len(labels)))
-    of = names[1] if examples.task is Task.BINARY else "the row's actual class"
+    of = names[1] if examples.task is Goal.BINARY else "the row's actual class"
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.5, len(labels) - 0.5), ylabel="actual class")
     ax.set_xlabel(f"h, the probability of {of}")
 
@@ -58,7 +59,7 @@ def _draw_costs(ax: Axes, search: Search, row: int, rung: int) -> None:
 @styled
 def regularization(result: Diagnosis) -> Lab:
     """Predictions for validation rows, beside the validation curve, for any λ and degree."""
-    search = diagnosed(result).study.search
+    search = diagnosed(result).search
     lab = Lab("One model's predictions for validation rows, and both costs against λ.", 2)
     lettering = Lettering()
     show_predictions, curves = _predictions_panel(lab.axes[0], result, lettering), lab.axes[1]
@@ -71,6 +72,8 @@ def regularization(result: Diagnosis) -> Lab:
     if len(search.degrees) > 1:
         controls["degree"] = Slider("degree", search.degrees, search.degree)
 
+    tuned = " at its best threshold" if result.examples.is_skewed else ""
+
     @lab.draws(**controls)
     def draw(lam: float, degree: int = 1) -> Reading:
         at = row, rung = search.degrees.index(degree), LAMBDAS.index(lam)
@@ -80,7 +83,7 @@ def regularization(result: Diagnosis) -> Lab:
         return Reading(
             f"{counted(search.term_counts[row], 'term')}. The cost is {number(train)} in training "
             f"and {number(val)} on validation, where {result.metric.spelled} is "
-            f"{number(score, 3)}. {_remark(search, row, rung)}",
+            f"{number(score, 3)}{tuned}. {_remark(search, row, rung)}",
             train=train,
             val=val,
             score=score,

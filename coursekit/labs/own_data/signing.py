@@ -3,7 +3,7 @@
 from typing import Any
 
 from coursekit.diagnosis import Diagnosis
-from coursekit.diagnosis.lettering import Lettering
+from coursekit.diagnosis.reporting.lettering import Lettering
 from coursekit.errors import CourseError
 from coursekit.live import Lab, Reading
 

@@ -1,0 +1,1 @@
+"""Stage 5: the model that the learner takes away."""

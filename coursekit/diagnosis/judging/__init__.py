@@ -1,0 +1,1 @@
+"""Stage 4: scores, the verdict and the advice."""

@@ -1,0 +1,1 @@
+"""Stage 6: the result, in values, words and pictures."""

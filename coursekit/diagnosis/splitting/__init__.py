@@ -1,0 +1,1 @@
+"""Stage 2: which rows are held out."""

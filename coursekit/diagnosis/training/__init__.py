@@ -1,0 +1,1 @@
+"""Stage 3: fitting the course's model and the boosted trees."""
