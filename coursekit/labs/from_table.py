@@ -30,7 +30,7 @@ def _days(rng: np.random.Generator) -> tuple[Array, Array]:
     return np.arange(1.0, days + 1), 200 + rng.normal(0, 4, days).cumsum() + rng.normal(0, 3, days)
 
 
-def _neighbors_say(x: Array, y: Array, at: Array) -> Array:
+def _neighbor_means(x: Array, y: Array, at: Array) -> Array:
     """For each k, a row: the mean y of the k examples nearest to each place in `at`."""
     nearest = np.argsort(np.abs(at[:, None] - x), axis=1, kind="stable")[:, : max(_KS)]
     ks = np.array(_KS)
@@ -48,7 +48,7 @@ def _cuts(rng: np.random.Generator) -> list[tuple[Array, Array]]:
 
 
 @dataclass(frozen=True)
-class _Story:
+class _Scenario:
     table: Callable[[np.random.Generator], tuple[Array, Array]]
     labels: tuple[str, str]
     unit: str
@@ -63,17 +63,17 @@ class _Story:
         for _ in range(_TABLES):
             x, y = self.table(rng)
             for total, (seen, held) in zip(errors, _cuts(rng), strict=True):
-                total += np.abs(_neighbors_say(x[seen], y[seen], x[held]) - y[held]).mean(axis=1)
+                total += np.abs(_neighbor_means(x[seen], y[seen], x[held]) - y[held]).mean(axis=1)
         return errors / _TABLES
 
 
-def _lab(story: _Story) -> Lab:
+def _lab(story: _Scenario) -> Lab:
     rng = np.random.default_rng(story.shown)
     x, y = story.table(rng)
     cuts = dict(zip((_RANDOM, story.fair_split), _cuts(rng), strict=False))
     random, fair, truth = errors = story.mean_errors()
     grid = np.linspace(*padded(x[:_ROWS], 0.02), 400)
-    curves = {name: _neighbors_say(x[seen], y[seen], grid) for name, (seen, _) in cuts.items()}
+    curves = {name: _neighbor_means(x[seen], y[seen], grid) for name, (seen, _) in cuts.items()}
 
     lab = Lab(
         "A model's curve through training and validation rows, and beside it the errors that two "
@@ -101,7 +101,7 @@ def _lab(story: _Story) -> Lab:
     @lab.draws(k=Slider("neighbors k", _KS, start=_KS[-1]), split=Choice("split", cuts))
     def draw(k: int, split: str) -> Reading:
         (seen, held), notch = cuts[split], _KS.index(k)
-        said = _neighbors_say(x[seen], y[seen], x[held])[notch]
+        said = _neighbor_means(x[seen], y[seen], x[held])[notch]
         dots(rows, x[seen], y[seen], GRAY, markersize=4)
         rows.plot(grid, curves[split][notch], color=BLUE, linewidth=1.5)
         sticks(rows, x[held], said, y[held], color=RED, linewidth=1)
@@ -126,10 +126,12 @@ def _lab(story: _Story) -> Lab:
 def grouped_rows() -> Lab:
     """Generated patients, with several visits each."""
     labels = ("age (years)", "blood pressure (mmHg)")
-    return _lab(_Story(_patients, labels, "mmHg", "by patient", "new patients", shown=3))
+    return _lab(_Scenario(_patients, labels, "mmHg", "by patient", "new patients", shown=3))
 
 
 @styled
 def dated_rows() -> Lab:
     """A generated bakery's sales, day by day."""
-    return _lab(_Story(_days, ("day", "loaves sold"), "loaves", "by time", "days to come", shown=3))
+    return _lab(
+        _Scenario(_days, ("day", "loaves sold"), "loaves", "by time", "days to come", shown=3)
+    )

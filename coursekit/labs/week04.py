@@ -190,7 +190,7 @@ def architecture(weight_shapes: Function | None = None) -> Lab:
     return lab
 
 
-def _fitting(weights: Sequence[ArrayLike], X: Array) -> list[Array]:
+def _checked_weights(weights: Sequence[ArrayLike], X: Array) -> list[Array]:
     matrices = [inputs.matrix("Each matrix in weights", Theta) for Theta in weights]
     sizes = [X.shape[1], *map(len, matrices)]
     shapes = [Theta.shape for Theta in matrices]
@@ -223,7 +223,7 @@ def digit(
     """Send square pictures, with pixels from 0 to 1, through a trained network."""
     pictures = inputs.matrix("X", X)
     networks.squares(pictures)
-    Thetas = _fitting(weights, pictures)
+    Thetas = _checked_weights(weights, pictures)
     units, classes = len(Thetas[0]), len(Thetas[-1])
     labels = inputs.labels("y", y, pictures, classes)
     lab = Lab(

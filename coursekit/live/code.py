@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from coursekit.live.time_limit import TimeLimit
+
 
 class LearnerError(Exception):
     """The learner's own function failed inside a lab. The message is ready to show."""
@@ -15,6 +17,7 @@ class Code:
 
     functions: Mapping[str, Callable[..., Any]]
     credit: str
+    fails: bool = False
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         try:
@@ -25,7 +28,22 @@ class Code:
 
 @dataclass(frozen=True)
 class CodeChoice:
-    """Code that passes its checks and, if there is one, the learner's failing attempt."""
+    """The code that a lab may run."""
 
-    trusted: Code
-    attempt: Code | None
+    passing: Code
+    """The learner's functions that pass, under the time limit, and the course's for the rest."""
+    has_passing: bool
+    has_failing: bool
+    limit: TimeLimit
+    stand_in: Callable[[], Code]
+    """The course's functions alone, for when the learner's are too slow."""
+    attempt: Callable[[], Code]
+    """All that the learner wrote, with no time limit. It runs only when they ask for it."""
+
+    @property
+    def trusted(self) -> Code:
+        """Right code that is quick enough. It can change until the lab has its first picture.
+
+        The new code is a new cache key, so nothing that the slow code computed is shown.
+        """
+        return self.stand_in() if self.limit.too_slow else self.passing

@@ -1,6 +1,7 @@
 """A lab: controls, a figure, and a function that draws one setting. It needs no browser."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +9,7 @@ from coursekit.errors import CourseError, unknown
 from coursekit.inspection import frozen
 from coursekit.live.canvas import Canvas
 from coursekit.live.code import CodeChoice, LearnerError
-from coursekit.live.controls import Control, Switch
+from coursekit.live.controls import Control, Slider, Switch
 from coursekit.live.frames import Frame, Reading
 from coursekit.live.view import View
 from coursekit.plots.style import new_figure, styled
@@ -20,7 +21,7 @@ Draw = Callable[..., Reading | str | None]
 
 class _AttemptSwitch(Switch):
     def for_page(self) -> dict[str, Any]:
-        """Never drawn ahead: failing code runs only when the learner asks for it."""
+        """Never drawn ahead: failing or slow code runs only when the learner asks for it."""
         return super().for_page() | {"notches": 0}
 
 
@@ -54,39 +55,66 @@ class Lab:
 
         def register(draw: Draw) -> Draw:
             self._draw, self.controls = draw, controls
-            if self._code and self._code.attempt:
-                self.controls[ATTEMPT] = _AttemptSwitch("run my failing attempt")
+            self._offer_attempt()
             return draw
 
         return register
+
+    def _offer_attempt(self) -> None:
+        if self._code and self._code.limit.too_slow:
+            self.controls[ATTEMPT] = _AttemptSwitch("run my slow code")
+        elif self._code and self._code.has_failing:
+            self.controls[ATTEMPT] = _AttemptSwitch("run my failing attempt")
 
     @styled
     def at(self, **settings: Any) -> Frame:
         """Draw one setting; controls that are not named stay at their starting values."""
         if self._draw is None:
             raise CourseError("This lab has nothing to draw: put @lab.draws(...) on a function.")
-        start = {name: control.start for name, control in self.controls.items()}
-        values = dict(start)
+        if not self._started:
+            self._draw, self._started = frozen(self._draw), True
+            if settings or self._code:
+                self._start()
+        values = {name: control.start for name, control in self.controls.items()}
         for name, value in settings.items():
             if name not in self.controls:
                 raise unknown("control", name, self.controls)
             values[name] = self.controls[name].accept(value)
-        if not self._started and values != start:
-            self.at()  # the first frame fixes the layout, so it is always the same one
-        if not self._started:
-            self._draw, self._started = frozen(self._draw), True
+        return self._drawn(values)
 
+    def _start(self) -> None:
+        """Fix the layout, by always the same frame, and settle whose code draws all the others."""
+        start = {name: control.start for name, control in self.controls.items()}
+        try:
+            self._drawn(dict(start))
+            if self._code and self._code.has_passing:
+                self._try_the_ends(self._code, start)
+        finally:
+            if self._code:
+                self._code.limit.end()
+                self._offer_attempt()
+
+    def _try_the_ends(self, code: CodeChoice, start: dict[str, Any]) -> None:
+        """A drag needs all of a slider's frames, and the two at its ends stand for those."""
+        start.pop(ATTEMPT, None)
+        for name, control in self.controls.items():
+            if isinstance(control, Slider) and not code.limit.too_slow:
+                code.limit.restart(repeats=len(control.values) / 2)
+                for value in (control.values[0], control.values[-1]):
+                    with suppress(Exception):  # it is shown if the learner goes to that setting
+                        self._read(start | {name: value, "code": code.trusted})
+
+    def _drawn(self, values: dict[str, Any]) -> Frame:
         if self._code is None:
             return self._frame(self._read(values), credit="")
-        trusted, attempt = self._code.trusted, self._code.attempt
-        wants_attempt = values.pop(ATTEMPT, False)
-        right = self._read(values | {"code": trusted})
-        if not (wants_attempt and attempt):
-            return self._frame(right, trusted.credit)
-        own = self._read(values | {"code": attempt})
+        code = self._code.attempt() if values.pop(ATTEMPT, False) else self._code.trusted
+        if not code.fails:
+            return self._frame(self._read(values | {"code": code}), code.credit)
+        right = self._read(values | {"code": self._code.trusted})
+        own = self._read(values | {"code": code})
         yours = f"With your code: {own.measured} " if own.measured else ""
         caption = f"{yours}With correct code you would see: {right.caption}"
-        return self._frame(Reading(caption, **own.numbers), attempt.credit)
+        return self._frame(Reading(caption, **own.numbers), code.credit)
 
     def _read(self, values: dict[str, Any]) -> Reading:
         assert self._draw
@@ -123,8 +151,8 @@ class Lab:
     def _paint(self, settings: dict[str, Any], density: int) -> Frame:
         """A frame whatever happens, since the old picture must not pass for the new one."""
         try:
-            is_shunned = settings in self._interrupted  # its sharp copy would hang in the same way
-            frame = self._blank(_INTERRUPTED) if is_shunned else self.at(**settings)
+            was_interrupted = settings in self._interrupted  # its sharp copy would hang too
+            frame = self._blank(_INTERRUPTED) if was_interrupted else self.at(**settings)
         except LearnerError as error:
             frame = self._blank(str(error))
         except KeyboardInterrupt:

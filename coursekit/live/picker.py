@@ -5,8 +5,10 @@ from typing import Any, Protocol
 
 import ipywidgets
 
-from coursekit.live.cells import close_widget, show_widget
+from coursekit.live.cells import Link, close_widget, how_to_run, show_widget
 from coursekit.plots.output import as_text
+
+_NOTE = "Run this cell to get the form."
 
 
 class Tables(Protocol):
@@ -41,6 +43,7 @@ class Picker:
         self._box = ipywidgets.VBox(
             [ipywidgets.HBox([self.path, self.upload]), self._menu_place, self.status]
         ).add_class("coursekit-picker")
+        self._link = Link()
         self._sync()
         for widget in (self.path, self.upload):
             widget.observe(self._changed, "value")
@@ -57,9 +60,8 @@ class Picker:
         return self._menus[columns]
 
     def show(self) -> None:
-        note = "Run this cell to get the form."
-        still = {"text/html": f"<p>{note}</p>", "text/plain": note}
-        show_widget(self._box, still, on_close=self._close_menus)
+        still = {"text/html": f"<p>{_NOTE}</p>", "text/plain": _NOTE}
+        show_widget(self._box, still, link=self._link, on_close=self._close_menus)
 
     def _close_menus(self) -> None:
         while self._menus:
@@ -84,4 +86,5 @@ class Picker:
         self.target.value = self._tables.chosen
         self._menu_place.children = [self.target]
         self.status.value = as_text(self._tables.status())
+        self._link.shown = {"still": {"text/html": how_to_run(_NOTE) + self.status.value}}
         self._is_syncing = False

@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets
 
-from coursekit.live.cells import show_widget
+from coursekit.live.cells import Link, how_to_run, show_widget
 from coursekit.live.notes import inline_html, note_html
 from coursekit.plots.output import as_text
 from coursekit.plots.style import GRAY, GREEN, RED
@@ -67,10 +67,12 @@ class Quiz:
             self.feedback.append(ipywidgets.HTML(said))
             rows += [ipywidgets.HTML(self._heading(number)), picker, self.feedback[-1]]
         self._count()
+        self._link = Link(shown={"still": self._as_answered()})
         self._box = ipywidgets.VBox([*rows, self.score]).add_class("coursekit-quiz")
 
     def show(self) -> None:
-        show_widget(self._box, {"text/html": self._folded(), "text/plain": "A quiz."})
+        still = {"text/html": self._folded(), "text/plain": "A quiz."}
+        show_widget(self._box, still, link=self._link)
 
     def _mark(self, number: int, change: Any) -> None:
         question, option = self.questions[number], change.new
@@ -78,6 +80,7 @@ class Quiz:
         if question not in self._first_tries:
             self._first_tries[question] = option
             self._count(self._save(question, option))
+        self._link.shown = {"still": self._as_answered()}
 
     def _count(self, trouble: str | None = None) -> None:
         if answered := len(self._first_tries):
@@ -91,6 +94,17 @@ class Quiz:
         text = inline_html(self.questions[number].text)
         style = "margin-top:12px;max-width:860px;line-height:1.5"
         return f'<div style="{style}"><b>{number + 1}. {text}</b></div>'
+
+    def _as_answered(self) -> dict[str, str]:
+        """The quiz for the learner's saved notebook, with the verdicts on their picks only."""
+        parts = [how_to_run("Run this cell to answer the questions.")]
+        for number, picker in enumerate(self.pickers):
+            parts.append(self._heading(number))
+            for text, option in picker.options:
+                mark = "●" if option == picker.value else "○"
+                parts.append(f"<div>{mark} {inline_html(text)}</div>")
+            parts.append(self.feedback[number].value)
+        return {"text/html": "".join(parts) + self.score.value, "text/plain": "A quiz."}
 
     def _folded(self) -> str:
         """The same quiz for a reader with no kernel: each answer unfolds to its verdict."""

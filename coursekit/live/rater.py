@@ -5,11 +5,12 @@ from typing import Any, Protocol
 
 import ipywidgets
 
-from coursekit.live.cells import close_widget, show_widget
+from coursekit.live.cells import Link, close_widget, how_to_run, show_widget
 from coursekit.plots.output import as_text
 
 STARS = (1, 2, 3, 4, 5)
 _ROWS = 6
+_NOTE = "Run this cell to search for films and rate them."
 
 
 class Catalog(Protocol):
@@ -39,14 +40,14 @@ class Rater:
         self._box = ipywidgets.VBox(
             [self.query, self.status, self.found, self.lists], layout={"max_width": "900px"}
         ).add_class("coursekit-rater")
+        self._link = Link()
         self._search()
         self._list()
         self.query.observe(self._search, "value")
 
     def show(self) -> None:
-        note = "Run this cell to search for films and rate them."
-        still = {"text/html": f"<p>{note}</p>{self.lists.value}", "text/plain": note}
-        show_widget(self._box, still, on_close=self._close_rows)
+        still = {"text/html": f"<p>{_NOTE}</p>{self.lists.value}", "text/plain": _NOTE}
+        show_widget(self._box, still, link=self._link, on_close=self._close_rows)
 
     def _close_rows(self) -> None:
         while self._rows:
@@ -95,3 +96,4 @@ class Rater:
             f'<div style="line-height:1.4"><div style="margin:8px 0">{as_text(said)}</div>'
             f'<div style="display:flex;flex-wrap:wrap;gap:18px">{"".join(columns)}</div></div>'
         )
+        self._link.shown = {"still": {"text/html": how_to_run(_NOTE) + self.lists.value}}

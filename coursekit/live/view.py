@@ -17,8 +17,8 @@ import traitlets
 from matplotlib.figure import Figure
 from PIL import Image
 
-from coursekit.live.cells import page_file, reference, show_widget
-from coursekit.live.controls import Control, Slider
+from coursekit.live.cells import Link, how_to_run, page_file, reference, show_widget
+from coursekit.live.controls import Control, Slider, Switch
 from coursekit.live.frames import Frame
 from coursekit.live.turns import kernel_turns
 from coursekit.models.types import Array
@@ -32,23 +32,10 @@ _SLOW_SECONDS = 0.5
 _BATCHES_IN_FLIGHT = 50
 
 
-class _Link(ipywidgets.Widget):  # type: ignore[misc]
-    """Carries the messages. An anywidget drops all of its own if the page took 2 s to load it."""
-
-    _model_name = traitlets.Unicode("WidgetModel").tag(sync=True)
-    _model_module = traitlets.Unicode("@jupyter-widgets/base").tag(sync=True)
-    _model_module_version = traitlets.Unicode(ipywidgets.__jupyter_widgets_base_version__).tag(
-        sync=True
-    )
-    shown = traitlets.Dict().tag(sync=True)
-    disabled = traitlets.Bool(False).tag(sync=True)
-
-
 class _Screen(anywidget.AnyWidget):
     _esm, _css = page_file("screen.js"), page_file("screen.css")
     link = traitlets.Unicode().tag(sync=True)
     controls = traitlets.List(traitlets.Dict()).tag(sync=True)
-    picture = traitlets.Dict().tag(sync=True)
 
 
 class View:
@@ -56,33 +43,45 @@ class View:
         self, controls: dict[str, Control], paint: Paint, moved: Callable[[dict[str, Any]], None]
     ) -> None:
         self._controls, self._paint, self._moved = controls, paint, moved
-        self.link = _Link()
+        self.link = Link()
         self._turns = kernel_turns()
         self._now: list[Any] = []
         self._wishes: deque[dict[str, Any]] = deque()
         self._seen = self._batch = 0
+        self._is_slow = False
         self._sent: deque[tuple[int, list[dict[str, Any]]]] = deque(maxlen=_BATCHES_IN_FLIGHT)
 
     def open(self, figure: Figure, first: Frame, alt: str) -> None:
         """Show the controls, over the double-density frame for their starting values."""
         png = io.BytesIO()
         Image.fromarray(first.pixels[..., :3]).save(png, "PNG")
-        still, about = image_output(figure, "image/png", png.getvalue(), alt)
-        source = f"data:image/png;base64,{still['image/png']}"
+        picture, about = image_output(figure, "image/png", png.getvalue(), alt)
+        source = f"data:image/png;base64,{picture['image/png']}"
         start = [control.position(control.start) for control in self._controls.values()]
-        self.link.shown = {"setting": start, "density": 2, "src": source} | _words(first)
+        words = self._words(first, start)
+        self.link.shown = {"setting": start, "density": 2, "src": source} | words
+        self.link.picture = about["image/png"]
         self.link.on_msg(self._receive)
         rows = [_row(n, control) for n, control in enumerate(self._controls.values())]
-        screen = _Screen(
-            link=reference(self.link),
-            controls=[described for _, described in rows],
-            picture=about["image/png"],
-        )
+        screen = _Screen(link=reference(self.link), controls=[described for _, described in rows])
         controls = ipywidgets.HBox([row for row, _ in rows], layout={"flex_flow": "row wrap"})
-        still["text/html"] = _still_html(source, about["image/png"]["width"], alt, first)
-        still["text/plain"] = f"{first.caption}\n{first.credit}".strip()
+        image = f'<img src="{source}" width="{about["image/png"]["width"]}" alt="{escape(alt)}">'
+        still = picture | words["still"] | {"text/html": image + words["still"]["text/html"]}
         box = ipywidgets.VBox([controls, screen]).add_class("coursekit-lab")
-        show_widget(box, still, about, unseen=[self.link], on_close=self._close)
+        show_widget(box, still, about, link=self.link, on_close=self._close)
+
+    def _words(self, frame: Frame, setting: list[Any]) -> dict[str, Any]:
+        """A frame's text. Its `still` is shown with no controls, so it says what they were at."""
+        pairs = zip(self._controls.values(), setting, strict=True)
+        controls = "; ".join(_in_words(control, position) for control, position in pairs)
+        html = (
+            f'<div style="max-width:900px">{as_text(frame.caption)}'
+            f'<div style="opacity:0.7;font-size:90%"><div>{as_text(controls)}</div>'
+            f"{as_text(frame.credit)}"
+            f"{how_to_run('Run the cells down to this one to get its controls.')}</div></div>"
+        )
+        still = {"text/html": html, "text/plain": f"{frame.caption}\n{frame.credit}".strip()}
+        return {"caption": frame.caption, "credit": frame.credit, "still": still}
 
     def _close(self) -> None:
         self._wishes = deque()
@@ -92,7 +91,7 @@ class View:
         pairs = zip(self._controls.items(), setting, strict=True)
         return {name: control.value_at(position) for (name, control), position in pairs}
 
-    def _receive(self, _link: _Link, message: dict[str, Any], _buffers: Any) -> None:
+    def _receive(self, _link: Link, message: dict[str, Any], _buffers: Any) -> None:
         self._now, self._seen = message["now"], message["seen"]
         self._wishes = deque(message["wishes"])
         self._moved(self._settings(self._now))
@@ -108,16 +107,20 @@ class View:
         began = perf_counter()
         while wishes and perf_counter() - began < _SLICE_SECONDS:
             wish = wishes.popleft()
-            if wish in on_the_way:
+            if wish in on_the_way or (self._is_slow and wish["setting"] != self._now):
                 continue
             frame = self._paint(self._settings(wish["setting"]), wish["density"])
             granted.append(wish)
-            frames.append(wish | _words(frame) | {"current": wish["setting"] == self._now})
+            words = self._words(frame, wish["setting"])
+            frames.append(wish | words | {"current": wish["setting"] == self._now})
             jpegs.append(_jpeg(frame.pixels, quality=95 if wish["density"] else 85))
             if frames[-1]["current"]:
                 break
         # Slow code would hold up the learner's cells, so it only draws what is asked to be seen.
-        if slow := perf_counter() - began > _SLOW_SECONDS:
+        # A sharp copy is quick even then, since the lab has just computed that setting.
+        slow = perf_counter() - began > _SLOW_SECONDS
+        self._is_slow = slow = slow or (self._is_slow and all(w["density"] for w in granted))
+        if slow:
             wishes.clear()
         self._batch += 1
         self._sent.append((self._batch, granted))
@@ -142,17 +145,13 @@ def _row(number: int, control: Control) -> tuple[ipywidgets.Widget, dict[str, An
     return row.add_class(f"coursekit-control-{number}"), described
 
 
-def _words(frame: Frame) -> dict[str, Any]:
-    return {"caption": frame.caption, "credit": frame.credit}
-
-
-def _still_html(source: str, width: int, alt: str, frame: Frame) -> str:
-    credit = f"{frame.credit} Run the cells down to this one to get its controls.".strip()
-    return (
-        f'<img src="{source}" width="{width}" alt="{escape(alt)}">'
-        f'<div style="max-width:900px">{as_text(frame.caption)}'
-        f'<div style="opacity:0.7;font-size:90%">{as_text(credit)}</div></div>'
-    )
+def _in_words(control: Control, position: Any) -> str:
+    value = control.value_at(position)
+    if isinstance(control, Slider):
+        value = control.readout(value)
+    elif isinstance(control, Switch):
+        value = "on" if value else "off"
+    return f"{control.label}: {value}"
 
 
 def _jpeg(pixels: Array, quality: int) -> bytes:

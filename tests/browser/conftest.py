@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from support.jupyterlab_driver import CHROMIUM, browser, started_course
+from tools.support.jupyterlab_driver import CHROMIUM, browser, started_course
 
 expect.set_options(timeout=60_000)
 

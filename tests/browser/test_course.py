@@ -8,9 +8,9 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from support.jupyterlab_driver import PICTURE, Notebook, drag
-from support.made_up_tables import flats
-from support.sources import NOTEBOOKS, SOURCES
+from tools.support.jupyterlab_driver import PICTURE, Notebook, drag
+from tools.support.made_up_tables import flats
+from tools.support.sources import NOTEBOOKS, SOURCES
 
 
 def at_rest(lab):

@@ -3,14 +3,18 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect
 
-from support.jupyterlab_driver import PICTURE, Notebook, drag, started_course
-from support.made_up_tables import flats
-from support.sources import NOTEBOOKS
+from tools.support.jupyterlab_driver import PICTURE, Notebook, drag, started_course
+from tools.support.made_up_tables import flats
+from tools.support.sources import NOTEBOOKS
 
 # The picture is one shade of gray and the caption names it, so a test can see that they agree.
 LAB = """
@@ -46,6 +50,18 @@ import os, time
 while not os.path.exists("go"):
     time.sleep(0.02)
 os.remove("go")"""
+WIDGETS = "from ipywidgets.widgets.widget import _instances\nlen(_instances)"
+# A server's configuration, with which it connects no page to a kernel until the test lets it.
+DELAYED = """
+import asyncio, os
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+class Delayed(ZMQChannelsWebsocketConnection):
+    async def prepare(self):
+        while os.path.exists(os.path.join(os.environ["JUPYTER_CONFIG_DIR"], "wait")):
+            await asyncio.sleep(0.05)
+        await super().prepare()
+c.ServerApp.kernel_websocket_connection_class = Delayed"""
+IS_CHANGED = "jupyterapp.shell.currentWidget.context.model.dirty"
 SEEN = """screen => {
     const pen = new OffscreenCanvas(1, 1).getContext('2d'), image = screen.querySelector('img');
     pen.drawImage(image, image.naturalWidth / 2, image.naturalHeight / 2, 1, 1, 0, 0, 1, 1);
@@ -86,8 +102,21 @@ def expect_true(lab, k=None):
         expect(lab.locator(".widget-readout")).to_have_text(k)
         expect(screen).to_contain_text(f"k is {k},")
     expect(screen).to_have_attribute("aria-busy", "false")
-    shade, caption = screen.evaluate(SEEN)
+    expect_shade_as_named(screen)
+
+
+def expect_shade_as_named(output):
+    shade, caption = output.evaluate(SEEN)
     assert abs(shade - int(re.search(r"shade (\d+)", caption)[1])) <= 2
+
+
+def expect_still(cell, k):
+    output = cell.locator(".jp-OutputArea")
+    expect(output).to_contain_text(f"k is {k},")
+    expect(output).to_contain_text(f"k: {k}; dark: off; how: plain")
+    expect(output.locator("img")).to_have_js_property("complete", True)
+    expect(output.locator("img")).to_have_js_property("clientWidth", 640)
+    expect_shade_as_named(output)
 
 
 def expect_off(notebook, k):
@@ -166,6 +195,80 @@ def test_typed_values_and_the_play_button(opened):
     expect_true(lab, paused)
 
 
+def test_the_arrow_keys_work_after_a_click_on_the_track(opened):
+    notebook = opened(LAB)
+    lab = notebook.cell(0)
+    lab.locator(".noUi-base").click()
+    expect_true(lab, "1")
+    notebook.page.keyboard.press("ArrowRight")
+    expect_true(lab, "1.1")
+
+
+def test_a_lab_whose_cell_comes_back_is_alive_and_leaks_no_widget(opened):
+    notebook = opened(LAB, QUIZ, WIDGETS)
+    count = notebook.cell(2).locator(".jp-OutputArea-output")
+    before = count.text_content()
+    for steps, k in [
+        (["delete-cell", "undo-cell-action"], 1),
+        (["cut-cell", "paste-cell-above"], 2),
+        (["delete-cell", "run-all-cells", "undo-cell-action"], 0),
+    ]:
+        notebook.select(0)
+        for step in steps:
+            notebook.command(f"notebook:{step}")
+        notebook.run_from(1, "below")
+        drag(notebook.cell(0), k / 2)
+        expect_true(notebook.cell(0), str(k))
+    notebook.run_all()
+    expect(count).to_have_text(before)
+
+
+def test_copies_of_a_lab_keep_its_picture_when_it_is_run_again(opened):
+    notebook = opened(LAB)
+    drag(notebook.cell(0), 1)
+    expect_true(notebook.cell(0), "2")
+    notebook.command("notebook:copy-cell")
+    notebook.command("notebook:paste-cell-below")
+    notebook.run_from(1, "above")
+    expect_still(notebook.cell(1), "2")
+    notebook.command("notebook:paste-cell-below")
+    expect_still(notebook.cell(2), "2")
+    expect_true(notebook.cell(0), "0.5")
+
+
+def test_an_export_shows_the_lab_and_the_quiz_as_they_are_left(opened, chromium, home, tmp_path):
+    notebook = opened(LAB, QUIZ)
+    page = notebook.page
+    notebook.command("docmanager:save")
+    drag(notebook.cell(0), 0.9)
+    expect_true(notebook.cell(0), "1.8")
+    assert page.evaluate(IS_CHANGED)
+    notebook.command("docmanager:save")
+    notebook.cell(1).get_by_label("Unsupervised learning").check()
+    expect(notebook.cell(1)).to_contain_text("1 of 5 answered")
+    page.wait_for_function(IS_CHANGED)
+    page.get_by_role("menuitem", name="File").click()
+    page.get_by_text("Save and Export Notebook As").click()
+    page.get_by_role("menuitem", name="HTML", exact=True).click()
+    with page.expect_download() as download:
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+    download.value.save_as(tmp_path / "menu.html")
+    saved = home / "course" / Path(download.value.suggested_filename).with_suffix(".ipynb")
+    convert = [sys.executable, "-m", "nbconvert", "--to=html", "--output", tmp_path / "command"]
+    subprocess.run([*convert, saved], check=True)
+
+    for name in ("menu.html", "command.html"):
+        with chromium.new_context(offline=True) as window:
+            export = window.new_page()
+            export.goto((tmp_path / name).as_uri())
+            lab, quiz = export.locator(".jp-CodeCell").all()
+            expect_still(lab, "1.8")
+            expect(quiz.get_by_text(re.compile(r"^[1-5]\. "))).to_have_count(5)
+            expect(quiz.get_by_text("That makes it supervised")).to_be_visible()
+            for output in export.locator(".jp-OutputArea").all():
+                assert not re.search(r"(?i)kernel|run th\w+ cell|<", output.inner_text())
+
+
 def test_nothing_is_drawn_ahead_off_screen(opened):
     notebook = opened(
         "\n" * 60 + "print('\\n' * 80)", LAB, "print('\\n' * 80)", "len(drawn)", run=1
@@ -223,7 +326,7 @@ def test_a_lab_that_loses_its_kernel_goes_off_at_its_last_picture(opened, end):
     end(notebook)
     expect_off(notebook, "1.5")
     notebook.reload()
-    expect_off(notebook, "1.5")
+    expect_still(notebook.cell(0), "1.5")
 
     notebook.cell(0).locator(".jp-InputPrompt").click()
     notebook.page.get_by_role("menuitem", name="Kernel").click()
@@ -234,7 +337,9 @@ def test_a_lab_that_loses_its_kernel_goes_off_at_its_last_picture(opened, end):
     expect_true(notebook.cell(0), "2")
 
 
-def test_everything_outlives_a_reload_and_is_there_but_off_on_later_days(chromium, tmp_path):
+def test_everything_outlives_a_reload_and_shows_on_later_days_before_the_server_answers(
+    chromium, tmp_path
+):
     name = write(tmp_path, "days", LAB, QUIZ, RATER, FORM)
     flats(60).to_csv(tmp_path / "course/flats.csv", index=False)
     with started_course(tmp_path, plain=True) as address:
@@ -258,28 +363,38 @@ def test_everything_outlives_a_reload_and_is_there_but_off_on_later_days(chromiu
     expect(notebook.cell(0)).to_contain_text("Switched off")
     notebook.page.close()
 
+    (tmp_path / "config/jupyter_server_config.py").write_text(DELAYED)
     with started_course(tmp_path, plain=True) as address:
-        for _day in range(2):
-            notebook = Notebook(chromium, address, name)
-            expect_off(notebook, "1.8")
-            for index, kept in enumerate(["1 of 5 answered", "your 1 rating", "60 rows"], 1):
-                cell = notebook.cell(index)
-                expect(cell).to_contain_text(kept)
-                expect(cell).to_contain_text("Switched off")
-                widgets = cell.locator(".coursekit-guarded")
-                expect(widgets.locator(":is(input, select, button):enabled")).to_have_count(0)
-            notebook.command("docmanager:save")
-            notebook.close()
-
         notebook = Notebook(chromium, address, name)
-        notebook.command("notebook:clear-all-cell-outputs")
-        expect(notebook.page.locator(PICTURE)).to_have_count(0)
-        notebook.run_from(1, "above")
-        expect_true(notebook.cell(0), "0.5")
         notebook.command("docmanager:save")
+        (tmp_path / "config/wait").touch()
+        notebook.page.reload()
+        cells = notebook.page.locator(".jp-CodeCell")
+        expect_still(cells.first, "1.8")
+        expect(cells.first.get_by_text("Run the cells down to this one")).to_be_visible()
+        for index, kept in enumerate(["1 of 5 answered", "your 1 rating", "60 rows"], 1):
+            expect(cells.nth(index)).to_contain_text(kept)
+        (tmp_path / "config/wait").unlink()
+        notebook.wait_until_idle()
+        expect_still(cells.first, "1.8")
         notebook.close()
     saved = (tmp_path / "course" / name).read_text()
-    assert saved.count('"shown"') == 1 and "Fargo (1996)" not in saved
+    assert "vnd.jupyter.widget" not in saved
+
+
+def test_a_notebook_saved_with_widget_state_opens_whole_and_loses_it_when_run(tab, home):
+    path = home / "course/with_state.ipynb"
+    shutil.copy(Path(__file__).with_name("saved_with_widget_state.ipynb"), path)
+    with NotebookNotary(data_dir=str(home / "data")) as notary:
+        notary.sign(nbformat.read(path, 4))
+    tab.switch_to(path.name)
+    tab.run_from(1, "below")
+    tab.reload()
+    expect_off(tab, "1.5")
+    tab.run_all()
+    expect_true(tab.cell(0), "0.5")
+    tab.command("docmanager:save")
+    assert "vnd.jupyter.widget" not in path.read_text()
 
 
 def test_a_notebook_partly_run_over_its_shipped_outputs_still_reads(chromium, address, home):

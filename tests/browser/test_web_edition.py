@@ -10,12 +10,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from coursekit.exercises import catalog, tasks
-from support.lesson_runner import run_lesson
-from support.site_links import broken_links
-from support.site_server import served
-from web import drawing
-from web.course import read_pages
-from web.site import build
+from tools.support.lesson_runner import run_lesson
+from tools.support.site_links import broken_links
+from tools.support.site_server import served
+from tools.web import drawing
+from tools.web.course import read_pages
+from tools.web.site import build
 
 pytestmark = pytest.mark.filterwarnings("ignore::sphinx.deprecation.RemovedInSphinx11Warning")
 

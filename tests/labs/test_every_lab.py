@@ -2,15 +2,20 @@
 
 import random
 import re
+from functools import partial
+from importlib import import_module
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
+from coursekit.exercises import catalog, handover
 from coursekit.exercises.answers import is_finite
+from coursekit.live import time_limit
 from coursekit.plots.style import styled
-from support.lesson_runner import code_cells, in_group, lab_name, run_lesson, short_name
-from support.sources import SOURCES
+from tools.support.lesson_runner import code_cells, in_group, lab_name, run_lesson, short_name
+from tools.support.sources import SOURCES
 
 EVERY_LAB = [
     in_group(short_name(source), (short_name(source), n), id=f"{short_name(source)}-{name}")
@@ -90,3 +95,29 @@ def test_the_picture_depends_on_neither_the_path_nor_later_cells(place, lab):
     for one, other in zip(forward, reversed(backward), strict=True):
         assert one.caption == other.caption
         assert np.array_equal(one.pixels, other.pixels)
+
+
+def test_nothing_that_slow_code_computed_is_shown_as_the_courses(place, lab, monkeypatch):
+    """The loop answers break ties and use `rng` in their own way, and are stopped part way."""
+    (lesson, number), calls = place, []
+    answers = {
+        exercise.name: getattr(import_module(f"tools.support.loop_answers.{week}"), exercise.name)
+        for week, exercises in catalog.by_week().items()
+        for exercise in exercises
+        if exercise.name in lesson.variables
+    }
+
+    def counted(function, *arguments):
+        calls.append(function)
+        return function(*arguments)
+
+    monkeypatch.setattr(handover, "examine", lambda *_: ([], None))
+    monkeypatch.setattr(time_limit, "perf_counter", lambda: len(calls) * time_limit.SECONDS / 2)
+    with patch.dict(lesson.variables, {name: partial(counted, f) for name, f in answers.items()}):
+        (slow,) = lesson.run(lesson.cells[number])
+    is_stopped = "too slow for this lab" in slow.at().credit
+    assert is_stopped == (len(calls) > 1)
+    for settings in sample(lab, 3 if is_stopped else 0):
+        frame, unsolved = slow.at(**settings), lab.at(**settings)
+        assert frame.caption == unsolved.caption
+        assert np.array_equal(frame.pixels, unsolved.pixels)

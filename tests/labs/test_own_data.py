@@ -8,13 +8,13 @@ import pandas as pd
 import pytest
 from matplotlib.text import Text
 
-from coursekit.diagnosis.lettering import can_draw
+from coursekit import load_model
+from coursekit.diagnosis.reporting.lettering import can_draw
 from coursekit.errors import CourseError
 from coursekit.labs import own_data as labs
-from coursekit.labs.own_data import choosing
 from coursekit.live.picker import Picker
-from support.diagnoses import of_flats, quickly
-from support.made_up_tables import flats, prices
+from tools.support.diagnoses import of_flats, quickly
+from tools.support.made_up_tables import flats, prices
 
 WORDS = pd.DataFrame(np.random.default_rng(0).choice(["a", "b", "c"], (120, 7))).add_prefix("w")
 TABLES = {
@@ -54,7 +54,8 @@ def test_the_positive_rows_are_the_ones_named():
     ):
         result = of_flats(target)
         counts = labs.threshold(result, positive).at()["counts"]
-        assert counts[1].sum() == wanted[result.split["validation"]].sum()
+        rows = result.split["validation"] + (result.split["train"] if target == "city" else [])
+        assert counts[1].sum() == wanted[rows].sum()
     with pytest.raises(CourseError, match="all on one side"):
         labs.threshold(result, 10**9)
     with pytest.raises(CourseError, match="'city' does not hold varying numbers"):
@@ -62,8 +63,8 @@ def test_the_positive_rows_are_the_ones_named():
 
 
 @pytest.fixture
-def run_cell(monkeypatch):
-    monkeypatch.setattr(choosing, "_selections", {})
+def run_cell():
+    """Nothing but files carries over from one run to the next, as after a restart."""
 
     def run(*arguments, **options):
         with patch.object(Picker, "show", autospec=True) as show:
@@ -83,6 +84,43 @@ def test_the_form_takes_a_path_and_keeps_it_through_run_all(run_cell):
     flats(60).to_csv("flats.csv", index=False)
     again, form = run_cell()
     assert (len(again.table.rows), again.target, form.target.value) == (60, "city", "city")
+
+
+def test_an_upload_is_kept_and_replaces_no_other_file(run_cell):
+    Path("flats.csv").write_text("my,own\n1,2\n")
+    content = flats().to_csv(index=False).encode()
+    for _ in range(2):
+        choice, form = run_cell()
+        choice.upload("flats.csv", content)
+        choice.chosen = "price"
+    assert sorted(map(str, Path().glob("*.csv"))) == ["flats (2).csv", "flats.csv"]
+    assert Path("flats.csv").read_text() == "my,own\n1,2\n"
+    again, form = run_cell()
+    assert (len(again.table.rows), again.target, form.path.value) == (150, "price", "flats (2).csv")
+    assert run_cell(target="city")[0].target == "city"
+    assert run_cell("flats (2).csv", "area")[0].target == "area"
+    assert run_cell()[0].target == "hypothyroid"
+
+
+def test_the_top_tenth_of_a_rising_series_is_a_tenth():
+    table = prices(np.random.default_rng(0)).eval("y = y + day.rank()")
+    counts = labs.threshold(quickly(table, "y")).at()["counts"]
+    assert counts[1].sum() / counts.sum() == pytest.approx(0.1, abs=0.02)
+
+
+@pytest.mark.parametrize("positive", [None, "low"])
+def test_a_threshold_from_the_lab_goes_into_the_model(positive):
+    table = flats(300).assign(price=lambda t: np.where(t.price > 200_000, "high", "low"))
+    result = quickly(table, "price")
+    sought, lab = positive or "high", labs.threshold(result, positive)
+    h = result.chosen.h if sought == "high" else 1 - result.chosen.h
+    assert lab.at(threshold=0.5)["counts"][:, 1].sum() == np.sum(h >= 0.5)
+    model = load_model(result.model.with_threshold(0.1, positive).save("m"))
+    flagged = model.predict(table) == sought
+    assert np.array_equal(flagged, result.model.probabilities(table)[sought] >= 0.1)
+    assert flagged.sum() > np.sum(result.predict(table) == sought)
+    with pytest.raises(CourseError, match="from 0 to 1"):
+        model.with_threshold(10)
 
 
 def test_a_failed_choice_never_leaves_the_last_table_in_place(run_cell):

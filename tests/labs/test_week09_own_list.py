@@ -15,8 +15,8 @@ from coursekit.labs.week09 import Titles, own_list, rate_films
 from coursekit.labs.week09.own_list import OwnList, SavedRatings
 from coursekit.live import cells
 from coursekit.live.rater import Rater
-from support.lesson_runner import run_lesson
-from support.notebook_code import cell
+from tools.support.lesson_runner import run_lesson
+from tools.support.notebook_code import cell
 
 pytestmark = pytest.mark.xdist_group("week09")
 

@@ -10,7 +10,7 @@ import pytest
 
 from coursekit.live import Slider
 from coursekit.live.code import LearnerError
-from support.lesson_runner import in_group, run_lesson
+from tools.support.lesson_runner import in_group, run_lesson
 
 WEEKS = ["00", *(f"week0{n}" for n in range(1, 8))]
 
@@ -49,7 +49,7 @@ def caption_of_an_attempt(lesson, cell, wrong):
 @each_of([name for name in WEEKS if name != "week05"])  # its own tests spare it 56 trainings
 def test_a_failing_attempt_is_given_its_own_figures(name):
     lesson = run_lesson(name)
-    wrong = import_module(f"support.answers.week{name[-2:]}").WRONG
+    wrong = import_module(f"tools.support.answers.week{name[-2:]}").WRONG
     captions = [caption_of_an_attempt(lesson, lesson.cells[n], wrong) for n in lesson.shown]
     assert any(captions)
     for caption in filter(None, captions):

@@ -10,8 +10,8 @@ from coursekit.labs import week00, week01, week02, week03
 from coursekit.live import Choice, Lab, Slider, Switch, on_top
 from coursekit.live.code import LearnerError
 from coursekit.plots.style import styled
-from support.notebook_code import cell
-from support.page import Page
+from tools.support.notebook_code import cell
+from tools.support.page import Page
 
 x, y = np.array([1.0, 2.0, 3.0, 4.0]), np.array([2.0, 3.0, 5.0, 9.0])
 

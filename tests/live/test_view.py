@@ -15,7 +15,7 @@ from PIL import Image
 
 from coursekit.errors import CourseError
 from coursekit.live import Choice, Lab, Reading, Slider, Switch, Text, cells, turns, view
-from support.page import Page
+from tools.support.page import Page
 
 
 def small_lab():
@@ -82,6 +82,10 @@ def test_slow_code_is_not_run_ahead(monkeypatch):
     monkeypatch.setattr(view, "perf_counter", lambda: next(times, 2))
     page.wish(*(page.setting(k=notch) for notch in range(4)))
     assert len(page.frames()) == 1 and page.batches[-1]["slow"]
+    page.wish(*(page.setting(k=notch) for notch in range(4)), density=2)  # sent during the wait
+    assert len(page.frames()) == 1 and page.batches[-1]["slow"]
+    page.frame(k=1)
+    assert not page.batches[-1]["slow"]
 
 
 def test_a_fault_is_shown_in_the_page_and_raised_in_code():

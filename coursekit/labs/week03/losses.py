@@ -80,7 +80,7 @@ def _squared_gradient(theta: Array, X: Array, y: Array) -> Array:
     return X.T @ ((h - y) * h * (1 - h)) / len(y)
 
 
-def _race(X: Array, y: Array, start: float) -> list[tuple[Array, Array]]:
+def _descents(X: Array, y: Array, start: float) -> list[tuple[Array, Array]]:
     """For each of the two costs, the path of descent with α = 1, and the accuracy along it."""
     paths = [
         gradient_descent(gradient, np.array([0.0, start]), X, y, 1.0, _STEPS)
@@ -110,7 +110,7 @@ def loss_surfaces(x: ArrayLike, y: ArrayLike) -> Lab:
     """Race the same descent down squared error and down log loss, on one scaled feature."""
     feature = inputs.varying("x", inputs.vector("x", x))
     target, X = inputs.labels("y", y, feature), add_ones(feature)
-    races = {start: _race(X, target, start) for start in range(-12, 9)}
+    races = {start: _descents(X, target, start) for start in range(-12, 9)}
     lab = Lab(
         "Paths of descent on the squared error and on the log loss, and the accuracy of each.",
         panels=3,

@@ -1,10 +1,9 @@
 """Whole training runs on small digits, from different starts and with different settings."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from time import thread_time
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -23,12 +22,6 @@ from coursekit.plots.style import BLUE, GRAY, styled
 
 _EPOCHS = (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 60)
 _DIGITS = 10
-_PATIENCE = 5  # times the course's own time; a loop over the examples takes about ten
-_TOO_SLOW = (
-    "Your backpropagate is correct, but too slow to train all these networks, as a loop over the "
-    "examples would be. It trained the one that the lab opens on, and the course's trained the "
-    "others. "
-)
 
 
 @dataclass(frozen=True)
@@ -46,7 +39,6 @@ class _Run:
     first_layers: list[Array]
     seen: list[float]
     new: list[float]
-    trainer: str = ""  # a sentence for the caption, where it differs from run to run
 
 
 class _Digits:
@@ -79,36 +71,16 @@ class _Digits:
 def _train_ahead(
     digits: _Digits,
     settings: Sequence[_Setting],
-    opening: _Setting,
     initialize_weights: Function | None,
     backpropagate: Function | None,
 ) -> tuple[CodeChoice, Callable[[_Setting, Code], _Run]]:
     """Train with every setting now. Gives the lab's code, and a way to look up each run."""
-    written = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
-    shown = own = written.trusted
-    quick = replace(own, functions={**own.functions, "backpropagate": network.gradient})
-    train = cache(digits.train)
-
-    def seconds(code: Code) -> float:
-        began = thread_time()
-        train(opening, code)
-        return thread_time() - began
-
-    slow = own.backpropagate is not network.gradient and seconds(own) > _PATIENCE * seconds(quick)
-    if slow:
-        starter = lab_code(initialize_weights=initialize_weights).trusted.credit
-        shown = replace(own, credit=(_TOO_SLOW + starter).strip())
-
-    def trained(setting: _Setting, code: Code) -> _Run:
-        if not (slow and code is shown):
-            return train(setting, code)
-        whose, code = ("Your", own) if setting == opening else ("The course's", quick)
-        return replace(train(setting, code), trainer=f" {whose} backpropagate trained this one.")
-
-    # A failing attempt trains one setting at a time instead: a control cannot show a progress bar.
+    choice = lab_code(initialize_weights=initialize_weights, backpropagate=backpropagate)
+    trained = cache(digits.train)
+    # An attempt trains one setting at a time instead: a control cannot show a progress bar.
     for setting in progress_bar(settings, f"Training {len(settings)} networks"):
-        trained(setting, shown)
-    return replace(written, trusted=shown), trained
+        trained(setting, choice.trusted)
+    return choice, trained
 
 
 def _training_lab(code: CodeChoice) -> Lab:
@@ -151,7 +123,7 @@ def symmetry(
     scales = (0, 1e-12, 1e-8, 1e-6, 1e-4, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
     settings = {scale: _Setting(16, scale, lam=0, alpha=1) for scale in scales}
     choice, trained = _train_ahead(
-        digits, list(settings.values()), settings[0], initialize_weights, backpropagate
+        digits, list(settings.values()), initialize_weights, backpropagate
     )
     lab = _training_lab(choice)
 
@@ -171,7 +143,7 @@ def symmetry(
         else:
             remark = f"The units differ, and are saturated {saturated:.0%} of the time."
         return Reading(
-            f"Accuracy {run.new[k]:.2f} on new digits. {remark}{run.trainer}",
+            f"Accuracy {run.new[k]:.2f} on new digits. {remark}",
             measured=f"Accuracy {run.new[k]:.2f} on new digits.",
             new=run.new[k],
             copies=copies,
@@ -200,12 +172,12 @@ def training(
 ) -> Lab:
     """Train on small pictures of digits, with every combination of λ and hidden units."""
     digits = _Digits(X, y, X_new, y_new)
-    lambdas, widths = (0, 0.1, 0.3, 1, 3, 10, 30), (2, 4, 9, 16, 25, 36)
+    lambdas, widths = (0, 1, 3, 10), (2, 4, 9, 16, 25, 36)
     settings = {
         (lam, units): _Setting(units, 0.12, lam, alpha=2) for lam, units in product(lambdas, widths)
     }
     choice, trained = _train_ahead(
-        digits, list(settings.values()), settings[0, 25], initialize_weights, backpropagate
+        digits, list(settings.values()), initialize_weights, backpropagate
     )
     lab = _training_lab(choice)
 
@@ -214,7 +186,7 @@ def training(
         units=Slider("hidden units", widths, start=25),
         epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1], plays=True),
     )
-    def draw(lam: float, units: int, epoch: int, code: Code) -> Reading:
+    def draw(lam: int, units: int, epoch: int, code: Code) -> Reading:
         run, k = trained(settings[lam, units], code), _EPOCHS.index(epoch)
         _draw_run(lab.axes, run, k)
         seen, new = run.seen[k], run.new[k]
@@ -225,7 +197,7 @@ def training(
         )
         remark = _name_fit(seen, new) if epoch else "It has not trained yet."
         return Reading(
-            f"{measured} {remark}{run.trainer}",
+            f"{measured} {remark}",
             measured=measured,
             seen=seen,
             new=new,

@@ -29,7 +29,7 @@ def _loss(score: float) -> float:
     return network.cost([_THETA2], sigmoid(np.array([[score, 1.0]])), _Y[None])
 
 
-class _Trip:
+class _Passes:
     """One example, forward and back, when the upper hidden unit has this score."""
 
     def __init__(self, score: float, code: Code) -> None:
@@ -70,11 +70,11 @@ class _Diagram:
         self._write(self._outputs + [0.19, 0], [f"y = {value:g}" for value in _Y], INK)
         self._write(np.array([[0.67, 0.6], [0.67, 0.27]]), map(number, _THETA2[:, 1]), INK)
 
-    def fill(self, trip: _Trip, step: int) -> None:
-        self._write(self._hidden, [f"{a:.3f}" for a in trip.a2])
+    def fill(self, passes: _Passes, step: int) -> None:
+        self._write(self._hidden, [f"{a:.3f}" for a in passes.a2])
         if step >= 2:
-            self._write(self._outputs, [f"{a:.3f}" for a in trip.a3])
-        backward = (3, self._outputs, trip.delta3), (4, self._hidden, trip.delta2)
+            self._write(self._outputs, [f"{a:.3f}" for a in passes.a3])
+        backward = (3, self._outputs, passes.delta3), (4, self._hidden, passes.delta2)
         for first, spots, deltas in backward:
             if step >= first:
                 self._write(spots - [0, 0.42], [f"δ = {number(d, 3)}" for d in deltas], RED)
@@ -108,16 +108,16 @@ def there_and_back(sigmoid_gradient: Function | None = None) -> Lab:
         score=Slider.linear("score of the upper hidden unit", -8, 8, 0.5, start=0),
     )
     def draw(step: int, score: float, code: Code) -> Reading:
-        trip, reach = _Trip(score, code), np.array([-2, 2])
-        diagram.fill(trip, step)
-        curve.plot(score + reach, trip.a2[0] + trip.steepness[0] * reach, color=RED)
-        dots(curve, score, trip.a2[0], BLUE, markersize=9)
+        passes, reach = _Passes(score, code), np.array([-2, 2])
+        diagram.fill(passes, step)
+        curve.plot(score + reach, passes.a2[0] + passes.steepness[0] * reach, color=RED)
+        dots(curve, score, passes.a2[0], BLUE, markersize=9)
         return Reading(
-            trip.caption(step),
-            measured=f"g′ = {number(trip.steepness[0], 4)}, where the curve's slope is "
+            passes.caption(step),
+            measured=f"g′ = {number(passes.steepness[0], 4)}, where the curve's slope is "
             f"{network.sigmoid_gradient(score):.4f}.",
-            delta=trip.delta2[0],
-            nudged=trip.nudged,
+            delta=passes.delta2[0],
+            nudged=passes.nudged,
         )
 
     return lab

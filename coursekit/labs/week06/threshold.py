@@ -120,7 +120,7 @@ def _judgment(counts: Array, threshold: float, f1: float, best: float, best_f1: 
         return f"{rank} that any threshold gives.{more}"
     fault, move = ("eager", "Raise") if threshold < best else ("cautious", "Lower")
     return (
-        f"Too {fault}, if both mistakes matter alike. "
+        f"Too {fault}, if your aim is the highest F₁. "
         f"{move} the threshold to {exact(best)} for F₁ = {best_f1:.2f}."
     )
 

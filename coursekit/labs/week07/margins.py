@@ -77,7 +77,7 @@ def _projection_panels(plane: Axes, shadows: Axes, X: Array, y: Array) -> Callab
     return turn
 
 
-def _price_of(half: float, widest: float) -> Reading:
+def _margin_reading(half: float, widest: float) -> Reading:
     if half <= 0:
         said = "The projections of the two classes overlap, so no length of θ is enough."
         return Reading(f"No street runs this way. {said}", margin=half, length=None)
@@ -119,7 +119,7 @@ def projection(
         turn(angle)
         margins.plot(angles[angles <= angle], widths[angles <= angle], color=GRAY)
         dots(margins, angle, halves[angle], GREEN if halves[angle] > 0 else RED, markersize=9)
-        return _price_of(halves[angle], max(halves.values()))
+        return _margin_reading(halves[angle], max(halves.values()))
 
     return lab
 
@@ -150,7 +150,8 @@ class _Fit:
         idle = "" if toward.min() < 0.999 else " Nobody falls short, so raising C does nothing."
         return Reading(
             f"Margin {number(width)}, with {self.support.sum()} support vectors and "
-            f"{np.sum(toward <= 0)} on the wrong side; J = {number(J)}. {_fate(toward[-1])}{idle}",
+            f"{np.sum(toward <= 0)} on the wrong side; J = {number(J)}. "
+            f"{_describe_outlier(toward[-1])}{idle}",
             measured=f"J = {number(J)}.",
             theta=self.theta,
             margin=width,
@@ -205,7 +206,7 @@ def margin(
     return lab
 
 
-def _fate(score: float) -> str:
+def _describe_outlier(score: float) -> str:
     if score >= 1.001:
         return "The outlier is clear of the street, and pays nothing."
     if score > 0.999:

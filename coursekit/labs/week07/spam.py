@@ -31,12 +31,13 @@ _EXAMPLES = (
 )
 
 
+def _cut(stem: str) -> str:
+    return f"{stem[:_LETTERS_SHOWN]}…" if len(stem) > _LETTERS_SHOWN else stem
+
+
 def _bracketed(stems: list[str], known: set[str]) -> str:
     """The learner's words go in the caption, where the browser has a font for every script."""
-    shown = [
-        stem if stem in known else f"[{stem[:_LETTERS_SHOWN]}{'…' * (len(stem) > _LETTERS_SHOWN)}]"
-        for stem in stems[:_TOKENS_SHOWN]
-    ]
+    shown = [stem if stem in known else f"[{_cut(stem)}]" for stem in stems[:_TOKENS_SHOWN]]
     more = len(stems) - len(shown)
     return " ".join(shown) + (f" … and {more:,} more" if more else "")
 

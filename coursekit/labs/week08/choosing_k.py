@@ -51,8 +51,8 @@ def _one_more(rows: Rows, previous: Array, starts: list[Array], code: Code) -> A
 
 def _in_order_of(previous: Array, centroids: Array) -> Array:
     """The centroids renumbered, so that clusters keep their colors from one K to the next."""
-    _, heirs = linear_sum_assignment(np.sum((previous[:, None] - centroids) ** 2, axis=2))
-    return centroids[[*heirs, *np.setdiff1d(range(len(centroids)), heirs)]]
+    _, matches = linear_sum_assignment(np.sum((previous[:, None] - centroids) ** 2, axis=2))
+    return centroids[[*matches, *np.setdiff1d(range(len(centroids)), matches)]]
 
 
 def _view(raw: Array, X: Array, names: Sequence[str]) -> tuple[Array, Sequence[str]]:

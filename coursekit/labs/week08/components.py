@@ -43,7 +43,7 @@ def _frame_variances(ax: Axes, total: float) -> None:
     ax.set(xlabel="angle (degrees)", ylabel="variance")
 
 
-def _praise(is_best: bool, along: Array) -> str:
+def _describe_line(is_best: bool, along: Array) -> str:
     if np.ptp(along) < 0.02 * along.max():
         return " The cloud is round, so every line does about as well."
     return " No notch is closer to the first principal component." if is_best else ""
@@ -92,7 +92,7 @@ def projection(
         )
         return Reading(
             f"{measured} The line keeps {kept / total:.1%} of the variance."
-            + _praise(is_best, along),
+            + _describe_line(is_best, along),
             measured=measured,
             kept=kept,
             lost=lost,

@@ -36,7 +36,7 @@ class _Search:
     def __init__(self, pixels: Array, is_plain: bool) -> None:
         rng = np.random.default_rng(0)
         sample = rng.choice(pixels, min(_SAMPLE, len(pixels)), replace=False)
-        self._colors, places = _census(pixels, 1 if is_plain else _CUBE)
+        self._colors, places = _mean_colors(pixels, 1 if is_plain else _CUBE)
         self._counts = np.bincount(places)
         gaps, _ = KDTree(sample).query(self._colors)
         missed = self._colors[gaps > (0 if is_plain else 3 * _CUBE)]
@@ -49,7 +49,7 @@ class _Search:
         return min(found, key=lambda palette: self._counts @ kmeans.misfit(self._colors, palette))
 
 
-def _census(pixels: Array, side: int) -> tuple[Array, Array]:
+def _mean_colors(pixels: Array, side: int) -> tuple[Array, Array]:
     """The mean color in each occupied cube of this side, and the cube that each pixel lies in."""
     _, places = np.unique(pixels.astype(int) // side @ [256**2, 256, 1], return_inverse=True)
     totals = np.array([np.bincount(places, weights=channel) for channel in pixels.T])
@@ -88,7 +88,7 @@ def compression(
     loaded = photos.read(photo) if isinstance(photo, str | os.PathLike) else _from_array(photo)
     original = loaded.pixels
     pixels = original.reshape(-1, 3).astype(float)
-    colors, places = _census(pixels, 1)
+    colors, places = _mean_colors(pixels, 1)
     search = _Search(pixels, is_plain=len(colors) <= max(_KS))
     choice = lab_code(best_of_restarts=best_of_restarts)
 

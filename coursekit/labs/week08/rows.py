@@ -48,7 +48,7 @@ def usable_rows(table: ArrayLike, scale: bool) -> Rows:
     if m > most:
         sample = np.random.default_rng(0).choice(m, most, replace=False)
         strays = _strays(raw, raw[sample])
-        more = f", and {counted(len(strays), 'row')} far outside that sample" * bool(len(strays))
+        more = f", and {counted(len(strays), 'row')} far outside that sample" if len(strays) else ""
         notes.append(f"Using a random {most:,} of the {m:,} rows{more}.")
     kept = np.concatenate([sample, strays])
     X = np.asfortranarray((scale_features(raw)[0] if scale else raw)[kept])

@@ -14,7 +14,7 @@ from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.plane import FEATURES
 from coursekit.labs.week09 import detectors
-from coursekit.labs.week09.detectors import INDEPENDENT, MULTIVARIATE, Detector, Ladder
+from coursekit.labs.week09.detectors import INDEPENDENT, MULTIVARIATE, Detector, Thresholds
 from coursekit.live import Choice, Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.live.controls import Control
@@ -51,9 +51,9 @@ def _scatter(ax: Axes, points: Array, color: str, marker: str, size: float) -> N
     dots(ax, x, y, color, marker, markersize=size)
 
 
-def _mark(axis: Axis, ladder: Ladder) -> None:
-    ticks = ladder.rungs[np.linspace(0, len(ladder.rungs) - 1, 6).round().astype(int)]
-    axis.set_ticks(ladder.place(ticks), map(exact, ticks))
+def _mark(axis: Axis, thresholds: Thresholds) -> None:
+    ticks = thresholds.spaced[np.linspace(0, len(thresholds.spaced) - 1, 6).round().astype(int)]
+    axis.set_ticks(thresholds.place(ticks), map(exact, ticks))
 
 
 class _Examples:
@@ -76,32 +76,32 @@ class _Examples:
         for name, (color, marker) in _OUTCOMES.items():
             dots(ax, [], [], color, marker, label=name)
 
-    def scale_by(self, ladder: Ladder) -> None:
+    def scale_by(self, thresholds: Thresholds) -> None:
         if self._grid is None:
-            _mark(self._ax.yaxis, ladder)
-            self._ax.set_ylim(padded(ladder.place(ladder.values), 0.03))
+            _mark(self._ax.yaxis, thresholds)
+            self._ax.set_ylim(padded(thresholds.place(thresholds.values), 0.03))
             self._ax.set_ylabel("log p(x) (compressed scale)")
 
-    def cut(self, detector: Detector, log_epsilon: float, ladder: Ladder) -> list[int]:
+    def cut(self, detector: Detector, log_epsilon: float, thresholds: Thresholds) -> list[int]:
         """Draw the line and what it flags. Gives the false alarms, the catches and the misses."""
         ax, points, flagged = self._ax, self._X, detector.log_p < log_epsilon
         if self._grid and detector.on_grid is not None:
             self._grid.outline(detector.on_grid - log_epsilon, linewidth=1.5, zorder=3)
         else:
-            points = np.column_stack([points[:, 0], ladder.place(detector.log_p)])
+            points = np.column_stack([points[:, 0], thresholds.place(detector.log_p)])
             _scatter(ax, points[~flagged & (self._y == 0)], FAINT, "s", 4)
-            ax.axhline(float(ladder.place(log_epsilon)), color=INK, linewidth=1.5, zorder=3)
+            ax.axhline(float(thresholds.place(log_epsilon)), color=INK, linewidth=1.5, zorder=3)
         outcomes = (flagged & (self._y == 0), flagged & (self._y == 1), ~flagged & (self._y == 1))
         for chosen, (color, marker) in zip(outcomes, _OUTCOMES.values(), strict=True):
             _scatter(ax, points[chosen], color, marker, 3.5 if marker == "s" else 6.5)
         return [int(chosen.sum()) for chosen in outcomes]
 
 
-def _frame_scores(ax: Axes, ladder: Ladder) -> None:
+def _frame_scores(ax: Axes, thresholds: Thresholds) -> None:
     for name, (color, dashes) in _SCORES.items():
         ax.plot([], [], dashes, color=color, label=name)
-    _mark(ax.xaxis, ladder)
-    ax.set(xlim=padded(ladder.place(ladder.values), 0.03), ylim=(-0.03, 1.05))
+    _mark(ax.xaxis, thresholds)
+    ax.set(xlim=padded(thresholds.place(thresholds.values), 0.03), ylim=(-0.03, 1.05))
     ax.set(xlabel="log ε (compressed scale)", ylabel="score on the validation set")
 
 
@@ -195,13 +195,13 @@ def threshold(
 
     @cache
     def scored(model: str, code: Code) -> Array:
-        return detectors.scores(fitted(model, code).log_p, y, ladder.values)
+        return detectors.scores(fitted(model, code).log_p, y, thresholds.values)
 
-    ladder = Ladder([fitted(model, choice.trusted) for model in models], y)
-    examples.scale_by(ladder)
-    _frame_scores(curves, ladder)
+    thresholds = Thresholds([fitted(model, choice.trusted) for model in models], y)
+    examples.scale_by(thresholds)
+    _frame_scores(curves, thresholds)
     key(lab.figure, columns=7)
-    slider = Slider("log ε", ladder.values, ladder.start, exact)
+    slider = Slider("log ε", thresholds.values, thresholds.start, exact)
     menu: dict[str, Control] = {"model": Choice("model", models)} if len(models) > 1 else {}
 
     @lab.draws(log_epsilon=slider, **menu)
@@ -209,7 +209,7 @@ def threshold(
         detector, scores = fitted(model, code), scored(model, code)
         notch = slider.values.index(log_epsilon)
         _draw_scores(curves, scores, notch)
-        counts = examples.cut(detector, log_epsilon, ladder)
+        counts = examples.cut(detector, log_epsilon, thresholds)
         return _reading(detector, log_epsilon, counts, scores[notch], aside)
 
     return lab

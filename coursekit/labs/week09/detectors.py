@@ -55,7 +55,7 @@ def scores(log_p: Array, y: Array, log_epsilons: Array) -> Array:
     return np.array([(P, R, metrics.f1_score(P, R)) for P, R in rates])
 
 
-class Ladder:
+class Thresholds:
     """The slider's values of log ε: close together near the peak, and far apart in the tails."""
 
     def __init__(self, detectors: Sequence[Detector], y: Array) -> None:
@@ -67,9 +67,9 @@ class Ladder:
         shallowest = np.clip(top - np.quantile(log_ps, 0.8), 0.4, deepest / 10)
         ideal = top - np.geomspace(deepest, shallowest, 48)
         leeway = np.gradient(ideal) / 5
-        rungs = np.array(list(map(roundest, ideal - leeway, ideal + leeway)))
-        self.rungs = np.delete(rungs, [np.argmin(np.abs(rungs - value)) for value in best])
-        self.values = np.union1d(self.rungs, best)
+        spaced = np.array(list(map(roundest, ideal - leeway, ideal + leeway)))
+        self.spaced = np.delete(spaced, [np.argmin(np.abs(spaced - value)) for value in best])
+        self.values = np.union1d(self.spaced, best)
 
         # The lab opens where no model is near its best, so that there is something to find.
         short = [d.best_f1 - scores(d.log_p, y, self.values)[:, 2] for d in detectors]

@@ -141,8 +141,8 @@ def fill_in(
     return lab
 
 
-_LAMBDAS = (0.1, 0.3, 1, 2, 3, 5, 7, 10, 15, 20, 30, 100)
-_FEATURES = (1, 2, 3, 5, 10)
+_LAMBDAS = (0.1, 0.3, 1, 3, 5, 10, 15, 30, 100)
+_FEATURES = (1, 2, 5, 10)
 _SETS = (("training", BLUE, "o", "--"), ("validation", RED, "^", "-"))
 _SHOWN = 350
 _VISIBLE = 0.01  # the share of the picture's height that two errors must differ by

@@ -12,6 +12,7 @@ from coursekit.labs.week09.titles import Titles
 from coursekit.live.rater import STARS, Rater
 from coursekit.models import recommender
 from coursekit.storage import Record, learner_folder
+from coursekit.words import counted
 
 _LIST_LENGTH = 10
 
@@ -77,7 +78,7 @@ class OwnList:
     def search(self, text: str, limit: int) -> tuple[str, list[tuple[str, int]]]:
         """A line about what was found, and the titles with the stars that they have so far."""
         if found := self._titles.search(text):
-            more = f" Type more to narrow the {len(found):,} down." * (len(found) > limit)
+            more = f" Type more to narrow the {len(found):,} down." if len(found) > limit else ""
             said = f"Best matches.{more}" if text.strip() else "The most often rated films."
         elif found := self._titles.near(text):
             said = "No exact match. Did you mean one of these?"
@@ -102,7 +103,7 @@ class OwnList:
         lists = {"Highest predicted": [(i, f"{predicted[i]:.2f}") for i in unseen[:_LIST_LENGTH]]}
         said = "With no ratings yet your θ is zero, so you get the films' means."
         if stars:
-            said = f"From your {len(stars)} rating{'s' * (len(stars) > 1)}."
+            said = f"From your {counted(len(stars), 'rating')}."
             promising = sorted(unseen[: len(unseen) // 4], key=lambda film: -lift[film])
             lists["More for you than for most"] = [
                 (i, f"{lift[i]:+.2f}") for i in promising[:_LIST_LENGTH] if lift[i] >= 0.005

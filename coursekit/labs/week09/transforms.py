@@ -77,10 +77,10 @@ def transform(x: ArrayLike, fit_gaussian: Function | None = None, label: str = "
         _draw_histogram(shape, z)
         low, high = np.sum(z < -3), np.sum(z > 3)
         tails = f"More than 3σ out (red ticks): {low} below the mean and {high} above"
+        best = ", the smallest on offer" if power == closest else ""
         return Reading(
-            f"{_name(power)} leaves a gap of {gaps[power]:.3f}"
-            f"{', the smallest on offer' * (power == closest)}. {tails}, where a Gaussian would "
-            f"put about {0.00135 * len(z):.0f} on each side.",
+            f"{_name(power)} leaves a gap of {gaps[power]:.3f}{best}. {tails}, where a Gaussian "
+            f"would put about {0.00135 * len(z):.0f} on each side.",
             measured=f"{tails}.",
             gap=gaps[power],
             low=low,

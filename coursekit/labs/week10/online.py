@@ -30,7 +30,7 @@ def _visitors(turns: float, count: int) -> tuple[Array, Array, Array]:
     return X, tastes, clicks.astype(float)
 
 
-def _followed(turns: float, code: Code) -> tuple[Array, Array, Array]:
+def _learned_online(turns: float, code: Code) -> tuple[Array, Array, Array]:
     """The true θ₁ over time; and for each α the learned θ₁, and the extra loss in the last half."""
     X, tastes, clicks = _visitors(turns, _VISITS)
     paths = [code.stochastic_epoch(np.zeros(3), X, clicks, alpha)[:-1] for alpha in _ALPHAS]
@@ -65,9 +65,9 @@ def _advice(alpha: float, extra: Array) -> str:
 @styled
 def drift(stochastic_epoch: Function | None = None) -> Lab:
     """Learn online from generated visitors whose tastes keep changing."""
-    choice, followed = lab_code(stochastic_epoch=stochastic_epoch), cache(_followed)
+    choice, learned_online = lab_code(stochastic_epoch=stochastic_epoch), cache(_learned_online)
     for turns in progress_bar(_SPEEDS, "Serving visitors"):
-        followed(turns, choice.trusted)
+        learned_online(turns, choice.trusted)
     lab = Lab(
         "A true weight that drifts, the learned weight that follows it, and the loss for each α "
         "up to this one.",
@@ -84,7 +84,7 @@ def drift(stochastic_epoch: Function | None = None) -> Lab:
         turns=Slider("drift speed (cycles)", _SPEEDS),
     )
     def draw(alpha: float, turns: float, code: Code) -> Reading:
-        (truth, learned, extra), chosen = followed(turns, code), _ALPHAS.index(alpha)
+        (truth, learned, extra), chosen = learned_online(turns, code), _ALPHAS.index(alpha)
         weights.plot(visits, learned[chosen], color=BLUE, linewidth=1.2)
         weights.plot(visits, truth, "--", color=INK, linewidth=1.5)
         losses.plot(_ALPHAS[: chosen + 1], extra[: chosen + 1], color=GRAY)

@@ -19,7 +19,7 @@ from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, log_axis, sticks
 from coursekit.plots.style import BLUE, FAINT, ORANGE, styled
 
-_COUNTS, _DRAWS, _ALPHA, _EPOCHS = (1, 2, 5, 10, 20, 50, 250), 5, 0.2, 40
+_COUNTS, _DRAWS, _ALPHA, _EPOCHS = (1, 2, 5, 10, 30, 100), 5, 0.2, 40
 
 
 def _networks(given: Mapping[str, Sequence[ArrayLike]], n: int) -> dict[str, list[Array]]:

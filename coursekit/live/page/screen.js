@@ -24,6 +24,11 @@ function typedNotch(typed, labels, numbers) {
   return known.length ? distances.indexOf(Math.min(...distances)) : -1;
 }
 
+/** The arrow keys move a slider only while its handle has the focus. */
+function focusHandle(partOfSlider) {
+  partOfSlider.closest(".widget-slider").querySelector(".noUi-handle").focus();
+}
+
 async function render({ model, el }) {
   const find = (id) => id && model.widget_manager.get_model(id.replace("IPY_MODEL_", ""));
   const link = await find(model.get("link"));
@@ -48,12 +53,12 @@ async function render({ model, el }) {
   let seen = 0;
   const screen = player(el, await loaded(link.get("shown")), {
     controls,
-    picture: model.get("picture"),
+    picture: link.get("picture"),
     setting,
     go,
     isOff: () => link.get("disabled"),
     request: (now, wishes) => link.send({ now, wishes, seen }),
-    showing: (frame) => link.set_state({ shown: frame }), // saved, but not sent to the kernel
+    showing: (frame) => link.set("shown", frame),
     playing: (i, isPlaying) =>
       controls[i].button.set_state(
         isPlaying ? { icon: "pause", tooltip: "Pause" } : { icon: "play", tooltip: "Play" },
@@ -89,6 +94,7 @@ async function render({ model, el }) {
       });
     for (const type of ["pointerover", "focusin"]) on(type, "*", screen.approached);
     on("click", "button", screen.playOrPause);
+    on("click", ".slider-container", (_, { target }) => focusHandle(target));
     on("focusin", ".noUi-handle, .widget-readout", screen.pause);
     on("focusin", ".widget-readout", (_, { target }) => getSelection().selectAllChildren(target));
     on("keydown", ".widget-readout", (_, event) => {
@@ -96,7 +102,7 @@ async function render({ model, el }) {
       event.preventDefault();
       event.stopPropagation();
       if (event.key === "Escape") event.target.textContent = "";
-      event.target.parentNode.querySelector(".noUi-handle").focus();
+      focusHandle(event.target);
     });
     on("focusout", ".widget-readout", (i, { target }) => {
       const control = controls[i];

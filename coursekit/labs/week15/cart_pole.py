@@ -82,6 +82,7 @@ def replay(
         with np.errstate(all="ignore"):
             return list(map(_played, agents))
 
+    trained(choice.trusted)  # which may change it, and the slider must fit the code that draws
     # Two checkpoints may fall within one episode, and then the later stands for it.
     places = {each.episodes: place for place, each in enumerate(trained(choice.trusted))}
     lab = Lab(

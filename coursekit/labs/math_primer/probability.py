@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coursekit.labs.math_primer.paper import in_key, square_paper
+from coursekit.labs.math_primer.drawing import in_key, square_paper
 from coursekit.live import Lab, Reading, Slider
 from coursekit.models import anomaly
 from coursekit.plots.parts import dots, key, number, rings

@@ -5,13 +5,13 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from coursekit.labs.math_primer.paper import arrow, in_key, pair, square_paper
+from coursekit.labs.math_primer.drawing import arrow, in_key, pair, square_paper
 from coursekit.live import Lab, Reading, Slider
 from coursekit.plots.parts import cost_rings, dots, key, log_axis, number
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, RED, SKY, styled
 
 
-def _touch(ax: Axes, x: float, y: float, slope: float, reach: float) -> None:
+def _draw_tangent(ax: Axes, x: float, y: float, slope: float, reach: float) -> None:
     """A line of this slope through the point (x, y)."""
     run = np.array([-reach, reach])
     ax.plot(x + run, y + slope * run, color=RED, linewidth=2)
@@ -43,7 +43,7 @@ def tangent() -> Lab:
         visited = np.array([first, x])
         rises = (visited + nudge) ** 2 - visited**2
         rise, slope = rises[-1], rises[-1] / nudge
-        _touch(curve, x, x**2, slope, 2)
+        _draw_tangent(curve, x, x**2, slope, 2)
         curve.plot([x, x + nudge, x + nudge], [x**2, x**2, x**2 + rise], color=GREEN)
         dots(curve, x + nudge, x**2 + rise, INK, markersize=7)
         slopes.plot(visited, rises / nudge, color=RED, marker="o", markevery=[1])
@@ -112,9 +112,9 @@ def chain() -> Lab:
     def draw(x: float) -> Reading:
         u = 2 * x + 1
         slope = 2 * (2 * u)
-        _touch(inner, x, u, 2, 0.4)
-        _touch(outer, u, u**2, 2 * u, 0.8)
-        _touch(whole, x, u**2, slope, 0.4)
+        _draw_tangent(inner, x, u, 2, 0.4)
+        _draw_tangent(outer, u, u**2, 2 * u, 0.8)
+        _draw_tangent(whole, x, u**2, slope, 0.4)
         return Reading(
             f"x = {number(x)} gives u = {number(u)} and y = {number(u**2)}. The first step has "
             f"slope 2, and the second has slope {number(2 * u)}. Together they have slope "

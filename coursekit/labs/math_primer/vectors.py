@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from coursekit.labs.math_primer.paper import arrow, in_key, pair, square_paper
+from coursekit.labs.math_primer.drawing import arrow, in_key, pair, square_paper
 from coursekit.live import Lab, Reading, Slider
 from coursekit.models.types import Array
 from coursekit.plots.parts import key, number
@@ -63,7 +63,7 @@ def _mapped_square(ax: Axes, A: Array) -> None:
     arrow(ax, A[:, 1], ORANGE)
 
 
-def _fate_of_area(determinant: float) -> str:
+def _describe_area(determinant: float) -> str:
     if determinant == 0:
         return "The square is squashed flat, and no matrix can undo that."
     mirrored = ", and the F is mirrored" if determinant < 0 else ""
@@ -97,7 +97,7 @@ def matrix_map() -> Lab:
         _mapped_square(after, A)
         return Reading(
             f"The columns of A are {pair(A[:, 0])} and {pair(A[:, 1])}. "
-            f"Its determinant is {number(determinant)}. {_fate_of_area(determinant)}",
+            f"Its determinant is {number(determinant)}. {_describe_area(determinant)}",
             determinant=determinant,
         )
 

@@ -1,13 +1,13 @@
 """Q-learning, from never exploring to always exploring.
 
-Every setting's mice are trained before the lab opens, all in one crowd. That takes a few
+Every setting's mice are trained before the lab opens, all at the same time. That takes a few
 thousand calls of the learner's functions, where one mouse at a time would take millions.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -30,6 +30,7 @@ from coursekit.words import counted, listed
 MICE = 20
 _EPSILONS = (0, 0.05, *np.arange(1, 11) / 10)
 _ALPHAS = (0.1, 0.3, 1.0)
+_SETTINGS = tuple(product(_EPSILONS, _ALPHAS))
 _BLOCK, _EPISODES = 10, 300
 _STOPS = np.arange(_BLOCK, _EPISODES + 1, _BLOCK)
 _LOOKS = {"cheese": (BLUE, 0), "crumb": (PURPLE, 0), "trap": (RED, 0.25), "nowhere": (GRAY, -0.25)}
@@ -37,7 +38,7 @@ _Setting = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
-class _Litter:
+class _Mice:
     """The mice of one setting. The first two axes of each array are `_STOPS` and the mice."""
 
     policies: Array
@@ -53,7 +54,7 @@ class _Litter:
         return self.collected[stop].mean(), self.learned[stop].mean()
 
 
-def _train(kitchen: Kitchen, settings: Sequence[_Setting], code: Code) -> dict[_Setting, _Litter]:
+def _train(kitchen: Kitchen, settings: Sequence[_Setting], code: Code) -> dict[_Setting, _Mice]:
     def choose(Q: Array, epsilon: Array, rng: np.random.Generator) -> Array:
         return actions("epsilon_greedy", code.epsilon_greedy(Q, epsilon, rng))
 
@@ -77,9 +78,9 @@ def _train(kitchen: Kitchen, settings: Sequence[_Setting], code: Code) -> dict[_
         [planning.policy_values(p, kitchen.R, kitchen.P, GAMMA)[kitchen.start] for p in stop]
         for stop in policies
     ]
-    crowd = map(np.array, (policies, values, collected, learned))
-    parts = (np.split(array, len(settings), axis=1) for array in crowd)
-    return dict(zip(settings, map(_Litter, *parts), strict=True))
+    arrays = map(np.array, (policies, values, collected, learned))
+    parts = (np.split(array, len(settings), axis=1) for array in arrays)
+    return dict(zip(settings, map(_Mice, *parts), strict=True))
 
 
 def _band(returns: Array) -> Array:
@@ -129,12 +130,12 @@ def explore(
     """Twenty mice for each ε and α: what they earn while they learn, and what they have learned."""
     world = checked(kitchen)
     choice = lab_code(epsilon_greedy=epsilon_greedy, q_learning_step=q_learning_step)
-    trained = _train(world, list(product(_EPSILONS, _ALPHAS)), choice.trusted)
+    trained = cache(partial(_train, world))
+    trained(_SETTINGS, choice.trusted)
     best = planning.value_iteration(world.R, world.P, GAMMA)[-1][world.start].max()
 
-    @cache
-    def litter(setting: _Setting, code: Code) -> _Litter:
-        return (trained if code is choice.trusted else _train(world, [setting], code))[setting]
+    def mice_at(setting: _Setting, code: Code) -> _Mice:
+        return trained(_SETTINGS if code is choice.trusted else (setting,), code)[setting]
 
     lab = Lab(
         "The routes that twenty mice have learned, and their returns by episode and by ε.",
@@ -144,7 +145,9 @@ def explore(
     )
     floor, (curves, sweep) = Floor(lab.axes[0], world), lab.axes[1:]
     floor.ax.set_title("Greedy routes (thicker: more mice)\nand learned values (bluer: higher)")
-    lowest = min(_band(each.collected)[0].min() for each in trained.values())
+    lowest = min(
+        _band(each.collected)[0].min() for each in trained(_SETTINGS, choice.trusted).values()
+    )
     curves.set(xlim=(0, _EPISODES + _BLOCK), xlabel="episode", ylabel="return", title="With this ε")
     sweep.set(xlim=(-0.05, 1.05), xticks=(0, 0.5, 1), xlabel="ε", title="As ε grows")
     sweep.tick_params(labelleft=False)
@@ -163,7 +166,7 @@ def explore(
         episode=Slider("episode", _STOPS, start=_EPISODES, plays=True),
     )
     def draw(epsilon: float, alpha: float, episode: int, code: Code) -> Reading:
-        mice, stops = litter((epsilon, alpha), code), episode // _BLOCK
+        mice, stops = mice_at((epsilon, alpha), code), episode // _BLOCK
         policies = mice.policies[stops - 1]
         floor.shade(mice.values[stops - 1].mean(axis=0))
         ends = [world.destination(policy) for policy in policies]
@@ -174,10 +177,10 @@ def explore(
         collected, learned = mice.collected[:stops], mice.learned[:stops]
         _curve(curves, learned, BLUE, "-")
         _curve(curves, collected, ORANGE, "--")
-        # A failing attempt is trained one setting at a time, so it gets no trail.
+        # An attempt is trained one setting at a time, so it gets no trail.
         smaller = [e for e in _EPSILONS if e < epsilon and code is choice.trusted]
         so_far = np.array([*smaller, epsilon])
-        by_epsilon = np.array([litter((e, alpha), code).means(stops - 1) for e in so_far])
+        by_epsilon = np.array([mice_at((e, alpha), code).means(stops - 1) for e in so_far])
         _trail(sweep, so_far, by_epsilon[:, 1], BLUE, "-")
         _trail(sweep, so_far, by_epsilon[:, 0], ORANGE, "--")
         return _reading(Counter(ends), by_epsilon, best)

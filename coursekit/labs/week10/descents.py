@@ -25,21 +25,21 @@ _DESCENTS = {"stochastic": (ORANGE, 0.8), "mini-batch": (BLUE, 1.4), "batch": (I
 _ALPHAS, _SIZES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3), (2, 5, 10, 20, 50, 100)
 
 
-class _Race:
+class _Descents:
     """The three descents from one start. Each gives its path, and J's excess at each of `read`."""
 
     def __init__(self, X: Array, y: Array) -> None:
         self.X, self.y, self.start = X, y, np.array([2.0, -2.0])
         self.best, self.lowest = minimum(X, y)
         self.read = np.linspace(0, _EPOCHS * len(y), 20 * _EPOCHS + 1).round()
-        self.dealt = cache(self._deal)
+        self.batches = cache(self._batches)
 
-    def _deal(self, b: int, code: Code) -> list[large_scale.Examples]:
+    def _batches(self, b: int, code: Code) -> list[large_scale.Examples]:
         shuffles = (np.random.default_rng(epoch) for epoch in range(_EPOCHS))
         return [batch for rng in shuffles for batch in code.mini_batches(self.X, self.y, b, rng)]
 
     def in_batches(self, b: int, alpha: float, code: Code) -> tuple[Array, Array]:
-        batches = self.dealt(b, code)
+        batches = self.batches(b, code)
         if b == len(self.y):
             path = gradient_descent(logistic.gradient, self.start, self.X, self.y, alpha, _EPOCHS)
         else:
@@ -47,7 +47,7 @@ class _Race:
         return self._summary(path, [len(labels) for _, labels in batches])
 
     def one_by_one(self, alpha: float, code: Code) -> tuple[Array, Array]:
-        X, y = (np.concatenate(part) for part in zip(*self.dealt(len(self.y), code), strict=True))
+        X, y = (np.concatenate(part) for part in zip(*self.batches(len(self.y), code), strict=True))
         return self._summary(code.stochastic_epoch(self.start, X, y, alpha), [1] * len(y))
 
     def _summary(self, path: Array, batch_sizes: list[int]) -> tuple[Array, Array]:
@@ -56,14 +56,15 @@ class _Race:
         return path[shown], costs_at(path[steps_done], self.X, self.y) - self.lowest
 
 
-def _draw_bowl(ax: Axes, race: _Race) -> None:
-    xlim, ylim = (padded(ends, 0.4) for ends in np.column_stack([race.start, race.best]))
+def _draw_bowl(ax: Axes, descents: _Descents) -> None:
+    xlim, ylim = (padded(ends, 0.4) for ends in np.column_stack([descents.start, descents.best]))
     T0, T1 = np.meshgrid(np.linspace(*xlim, 32), np.linspace(*ylim, 32))
-    heights = costs_at(np.column_stack([T0.ravel(), T1.ravel()]), race.X, race.y)
-    levels = race.lowest + 0.02 * np.arange(1, 11) ** 2
+    heights = costs_at(np.column_stack([T0.ravel(), T1.ravel()]), descents.X, descents.y)
+    levels = descents.lowest + 0.02 * np.arange(1, 11) ** 2
     ax.contour(T0, T1, heights.reshape(T0.shape), levels, colors=FAINT, linewidths=1)
     ax.set(xlim=xlim, ylim=ylim, xlabel="θ₀", ylabel="θ₁")
-    on_top(dots(ax, race.best[0], race.best[1], RED, "*", markersize=11, label="minimum", zorder=3))
+    x, y = descents.best
+    on_top(dots(ax, x, y, RED, "*", markersize=11, label="minimum", zorder=3))
 
 
 def _frame_costs(ax: Axes, examples: float) -> None:
@@ -86,8 +87,8 @@ def three_descents(
     target, m = inputs.labels("y", y, feature), len(feature)
     if not 200 <= m <= 10_000:
         raise CourseError(f"This lab takes 200 to 10,000 examples, but x has {m:,}.")
-    race = _Race(add_ones(scale_features(feature[:, None])[0]), target)
-    one_by_one, in_batches = cache(race.one_by_one), cache(race.in_batches)
+    descents = _Descents(add_ones(scale_features(feature[:, None])[0]), target)
+    one_by_one, in_batches = cache(descents.one_by_one), cache(descents.in_batches)
     choice = lab_code(stochastic_epoch=stochastic_epoch, mini_batches=mini_batches)
     for alpha in progress_bar(_ALPHAS, "Descending"):
         one_by_one(alpha, choice.trusted)
@@ -100,8 +101,8 @@ def three_descents(
         code=choice,
     )
     plane, costs = lab.axes
-    _draw_bowl(plane, race)
-    _frame_costs(costs, race.read[-1])
+    _draw_bowl(plane, descents)
+    _frame_costs(costs, descents.read[-1])
     key(lab.figure)
 
     @lab.draws(alpha=Slider("α", _ALPHAS, start=0.03), b=Slider("batch size b", _SIZES, start=10))
@@ -111,11 +112,13 @@ def three_descents(
             is_batch = color == INK
             plane.plot(*path.T, "o-" if is_batch else "-", color=color, lw=width, markersize=4)
             style = "steps-post" if is_batch else "default"
-            costs.plot(race.read, np.maximum(excess, 1e-4), color=color, lw=width + 0.5, ds=style)
+            costs.plot(
+                descents.read, np.maximum(excess, 1e-4), color=color, lw=width + 0.5, ds=style
+            )
         stochastic, mini, batch = (number(excess[-1], 4) for _, excess in runs)
         measured = (
             f"J ends {stochastic} above its minimum after {_EPOCHS * m:,} stochastic steps, "
-            f"{mini} above after {len(race.dealt(b, code)):,} mini-batch steps, "
+            f"{mini} above after {len(descents.batches(b, code)):,} mini-batch steps, "
             f"and {batch} above after {_EPOCHS} batch steps."
         )
         return Reading(

@@ -17,7 +17,7 @@ from coursekit.plots.parts import dots, key, number, padded
 from coursekit.plots.style import FAINT, RED, styled
 
 
-def _tower(name: str, weights: Sequence[ArrayLike], features: int) -> list[Array]:
+def _checked_tower(name: str, weights: Sequence[ArrayLike], features: int) -> list[Array]:
     tower = [inputs.matrix(f"Each Θ of the {name} tower", Theta) for Theta in weights]
     if len(tower) != 2 or [Theta.shape[1] - 1 for Theta in tower] != [features, len(tower[0])]:
         raise CourseError(f"The {name} tower must have {features} inputs and one hidden layer.")
@@ -38,7 +38,7 @@ def taste(
     films = inputs.matrix("X_film", X_film, columns=1 + len(names))
     year = inputs.targets("years", years, films)
     user_tower, film_tower = (
-        _tower(name, weights, films.shape[1])
+        _checked_tower(name, weights, films.shape[1])
         for name, weights in zip(("user", "film"), model, strict=True)
     )
     if len(user_tower[1]) != len(film_tower[1]):
