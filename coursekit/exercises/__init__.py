@@ -60,7 +60,7 @@ def check(function: Callable[..., Any] | str, *work: Any) -> Result:
 
 def announce(exercise: Exercise | Task, result: Result) -> None:
     heading, color = _LOOKS[result.status]
-    show_note(f"{heading} {result.message}", color, _help(exercise, result))
+    show_note(f"{heading} {result.message}", color, _help(exercise, result), kind=result.status)
     if os.environ.get("NBGRADER_EXECUTION") == "autograde":  # the records here are the teacher's
         return
     if trouble := progress.save(exercise.name, result.status):

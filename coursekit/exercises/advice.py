@@ -73,7 +73,7 @@ def _known_mistake(exercise: Exercise, function: Function, reached: int) -> str 
 
     def same(own: Trial, other: Trial) -> bool:
         if own.error or other.error:
-            return _gist(own.error) == _gist(other.error)
+            return _error_words(own.error) == _error_words(other.error)
         return agree(own.answer, other.answer, exercise.tolerance)
 
     def imitates(imitation: Function, trials: list[Trial]) -> bool:
@@ -92,6 +92,11 @@ def _known_mistake(exercise: Exercise, function: Function, reached: int) -> str 
         for mistake in (*exercise.mistakes, *general):
             if any(imitates(imitation, trials) for imitation in mistake.imitations):
                 return mistake.message
+    *passed, failed = exercise.listed_cases()[:reached]
+    for mistake in exercise.mistakes:
+        holds = mistake.right_only_if
+        if holds and passed and all(holds(*case) for case in passed) and not holds(*failed):
+            return mistake.message
     return None
 
 
@@ -123,7 +128,7 @@ def _reordered(order: tuple[int, ...], parts: Any) -> Any:
     return tuple(parts[place] for place in order) if fits else parts
 
 
-def _gist(error: BaseException | None) -> list[str]:
+def _error_words(error: BaseException | None) -> list[str]:
     """Its words in any order, since `a * b` and `b * a` report the same two shapes."""
     words = re.findall(r"[\w,]+", repr(error))
     return sorted(words) if "broadcast" in words else words

@@ -126,11 +126,11 @@ def labeled(label: str, value: Any) -> str:
     """`label = value`, indented as code, with a matrix's rows lined up."""
     if isinstance(value, np.random.Generator):  # it has no value worth showing
         return f"    {label}"
-    first, _, rest = _spell(value).partition("\n")
+    first, _, rest = _as_text(value).partition("\n")
     return f"    {label} = {first}\n{indent(rest, ' ' * (len(label) + 7))}".rstrip()
 
 
-def _spell(value: Any) -> str:
+def _as_text(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic | float) and not isinstance(value, str):
         digits: Any = {"float_kind": "{:.7g}".format}
         return np.array2string(
@@ -138,10 +138,10 @@ def _spell(value: Any) -> str:
         )
     if isinstance(value, tuple | list) and any(isinstance(v, np.ndarray) for v in value):
         opening, closing = "()" if isinstance(value, tuple) else "[]"
-        parts = ",\n".join(map(_spell, value)).replace("\n", "\n ")
+        parts = ",\n".join(map(_as_text, value)).replace("\n", "\n ")
         return f"{opening}{parts}{closing}"
     if isinstance(value, tuple | list):
         opening, closing = "()" if isinstance(value, tuple) else "[]"
         more = ", ..." if len(value) > 40 else ""
-        return f"{opening}{', '.join(map(_spell, value[:40]))}{more}{closing}"
+        return f"{opening}{', '.join(map(_as_text, value[:40]))}{more}{closing}"
     return str(getattr(value, "__name__", None) or repr(value))[:400]

@@ -28,6 +28,12 @@ def by_name() -> dict[str, Exercise]:
     return {exercise.name: exercise for week in by_week().values() for exercise in week}
 
 
+def week_of(exercise: Exercise) -> str:
+    """Empty for a teacher's own."""
+    weeks = (week for week, own in by_week().items() if any(e.name == exercise.name for e in own))
+    return next(weeks, "")
+
+
 def find(function: object, folder: Path | None = None) -> Exercise:
     """The exercise with this name, or with the name that the notebook has for this function."""
     if not (isinstance(function, str) or callable(function)):
@@ -46,7 +52,9 @@ def find(function: object, folder: Path | None = None) -> Exercise:
 def _name_of(function: Function) -> str:
     """After `sigmoid = expit`, or a lambda, only the notebook knows what a function is meant as."""
     own, given = getattr(function, "__name__", ""), callers_names(function)
-    names = [own] * (own in given) + given + [own] * own.isidentifier()
+    names = [own, *given] if own in given else given
+    if own.isidentifier():
+        names.append(own)
     if not names:
         raise CourseError(
             "Give the function its exercise's name first, as in sigmoid = lambda z: ..., and then "

@@ -15,12 +15,17 @@ Case = tuple[Any, ...]
 class Mistake:
     """A known way to go wrong: what to tell the learner, and functions that go wrong that way.
 
-    It is named when one of those functions gives the learner's answers.
+    It is named when one of those functions gives the learner's answers. A mistake that can fail
+    in many ways gives `right_only_if(*arguments)` instead, and is named when the learner's
+    function passes such cases and fails on the first of the others.
     """
 
-    def __init__(self, message: str, *imitations: Function) -> None:
+    def __init__(
+        self, message: str, *imitations: Function, right_only_if: Function | None = None
+    ) -> None:
         self.message = message
         self.imitations = imitations
+        self.right_only_if = right_only_if
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +45,11 @@ class Exercise:
     with one that has the right shape, or gives None. It replaces comparing the values."""
     any_length: bool = False
     """Leave the lengths of vectors to `objection`."""
+    any_form: bool = False
+    """Leave the whole form of the answer to `objection`, as for trees."""
     on_overflow: str = "Rearrange the formula so that no step produces a huge number."
     tolerance: float = 1e-6
+    also_as_integers: bool = True
 
     @property
     def parameters(self) -> list[str]:
@@ -53,6 +61,8 @@ class Exercise:
     def arguments(self) -> list[Case]:
         """The listed cases and then, as integer arrays, those that hold arrays of whole floats."""
         cases = self.listed_cases()
+        if not self.also_as_integers:
+            return cases
         return cases + [_as_integers(case) for case in self.listed_cases() if _holds_whole(case)]
 
 

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from coursekit.exercises import advice, catalog
-from coursekit.exercises.answers import WrongForm, agree, conform, is_finite
+from coursekit.exercises.answers import WrongForm, agree, conform, converted, is_finite
 from coursekit.exercises.exercise import Case, Exercise
+from coursekit.exercises.replaced_names import Outcome, blame_replaced_names
 from coursekit.exercises.trial import Trial, attempt, describe_error, generators
 from coursekit.inspection import Function, globals_read, is_blank
 
@@ -40,10 +41,21 @@ def judge(exercise: Exercise, function: Function) -> Result:
     if is_blank(function) or (isinstance(trials[-1].error, NotImplementedError) and not helper):
         todo = f"Write the body of `{exercise.name}` in place of `raise NotImplementedError`"
         return Result(Status.NOT_ATTEMPTED, f"{todo}, end it with `return`, and run the cell.")
+    if replaced := blame_replaced_names(
+        function,
+        catalog.week_of(exercise),
+        _outcome(trials, fault),
+        lambda: _outcome(*examine(exercise, function)),
+    ):
+        return Result(Status.INCORRECT, replaced)
     if helper:
         blame = f"`{exercise.name}` calls your `{helper}`, which does not pass its own check yet."
         return Result(Status.INCORRECT, f"{blame} Finish that one first.")
     return Result(Status.INCORRECT, advice.explain(exercise, function, trials, fault))
+
+
+def _outcome(trials: list[Trial], fault: str | None) -> Outcome:
+    return Outcome(fault is None, trials[-1].error)
 
 
 def examine(exercise: Exercise, function: Function) -> tuple[list[Trial], str | None]:
@@ -54,7 +66,7 @@ def examine(exercise: Exercise, function: Function) -> tuple[list[Trial], str | 
         if fault := _fault(exercise, function, trials[-1], model.answer):
             return trials, fault
     # Asked last, since "the rows are not shuffled" says more to someone who drew nothing at all.
-    if generators(trials[0].case) and not _follows_rng(function, trials):
+    if generators(trials[0].case) and not _follows_rng(exercise, function, trials):
         return trials[:1], (
             "Your function does not take all its randomness from the `rng` that is passed in. "
             "Draw from that, and not from `np.random` or a generator of your own, so that the "
@@ -81,15 +93,28 @@ def _fault(exercise: Exercise, function: Function, trial: Trial, expected: Any) 
         if isinstance(before, np.ndarray | list) and not _untouched(before, after):
             return (
                 f"Your function changed its input `{name}` in place, so the caller's copy changed "
-                f"too. `-=`, `.sort()` and `{name}[...] =` do that: build a new one, or change a "
-                "`.copy()`."
+                f"too. `-=`, `.sort()` and `{name}[...] =` do that. Build a new one, or begin with "
+                f"`{name} = {_copy_of(name, before)}`, which makes a copy."
             )
+    if exercise.any_form and exercise.objection:
+        return exercise.objection(trial.answer, *trial.case)
     try:
         answer = conform(trial.answer, expected, exercise.any_length)
     except WrongForm as error:
         return f"Your function returned {error}"
     wrong = _wrong_values(exercise, trial.case, answer, expected)
     return overflow if wrong and trial.overflowed else wrong
+
+
+def _copy_of(name: str, value: Any) -> str:
+    """Code for a copy. `.copy()` would share a list's arrays, and keep whole numbers whole."""
+    if isinstance(value, np.ndarray):
+        return f"{name}.astype(float)" if value.dtype.kind == "f" else f"{name}.copy()"
+    if all(isinstance(part, np.ndarray) for part in value):
+        return f"[part.astype(float) for part in {name}]"
+    if all(isinstance(part, tuple) for part in value):
+        return f"[[1.0 * part for part in parts] for parts in {name}]"
+    return f"list({name})"
 
 
 def _wrong_values(exercise: Exercise, case: Case, answer: Any, expected: Any) -> str | None:
@@ -120,11 +145,13 @@ def _praise(exercise: Exercise, trials: list[Trial]) -> str:
     return "\n".join(lines)
 
 
-def _follows_rng(function: Function, trials: list[Trial]) -> bool:
+def _follows_rng(exercise: Exercise, function: Function, trials: list[Trial]) -> bool:
     """Whether the same seeds give the same answers again, and another seed does not."""
 
     def repeats(trial: Trial, case: Case) -> bool:
-        return agree(attempt(function, case).answer, trial.answer, 1e-9)
+        # A long list would be compared item by item, which takes a second.
+        before = converted(trial.answer, _model_trials(exercise)[0].answer)
+        return agree(attempt(function, case).answer, before, 1e-9)
 
     def reseeded(case: Case) -> Case:
         return tuple(np.random.default_rng(2**20) if generators((v,)) else v for v in case)

@@ -55,7 +55,7 @@ class _Page:
         """In the order in which the notebook sets them."""
         if self.is_project:
             return ["your final score" if self.score else "the project" for _ in _left(self.tasks)]
-        quiz = ["the quiz"] * (None in self.answers)
+        quiz = ["the quiz"] if None in self.answers else []
         if not self.exercises:
             return [*_left(self.tasks), *quiz]
         return [*_left(self.exercises), *quiz, *_left(self.tasks)]
@@ -88,7 +88,8 @@ def progress() -> None:
     lines += ["", "| Notebook | Exercises solved | Quiz | On your own |", "|:--|:--|:--|:--|"]
     for page in pages:
         own = page.score or ("to do" if page.is_project else _tally(page.tasks))
-        own += " ✓" * (page.is_project and not page.to_do)
+        if page.is_project and not page.to_do:
+            own += " ✓"
         lines.append(f"| {link(page)} | {_tally(page.exercises)} | {page.quiz} | {own} |")
     display({"text/markdown": "\n".join(lines), "text/plain": report(folder)}, raw=True)
 
@@ -103,8 +104,9 @@ def report(folder: Path) -> str:
     for page in pages:
         lines.append(f"{page.title.partition(':')[0]}: {page.score or _count(page.work)}")
         lines += [f"  {_MARKS.get(s, '[ ]')} {name}" for name, s in page.exercises.items()]
-        lines += [f"  Quiz: {page.quiz}"] * bool(page.answers)
-        own = " (on your own)" * bool(page.exercises)
+        if page.answers:
+            lines.append(f"  Quiz: {page.quiz}")
+        own = " (on your own)" if page.exercises else ""
         lines += [f"  {_MARKS.get(s, '[ ]')} {name}{own}" for name, s in page.tasks.items()]
     everything = {name: status for page in pages for name, status in page.work.items()}
     return "\n".join(
@@ -122,8 +124,10 @@ def _count(statuses: Statuses) -> str:
 
 def _tally(statuses: Statuses) -> str:
     if not (left := _left(statuses)):
-        return f"{_count(statuses)} ✓" * bool(statuses)
-    return _count(statuses) + f"; to do: {listed(left, most=2)}" * any(statuses.values())
+        return f"{_count(statuses)} ✓" if statuses else ""
+    if any(statuses.values()):
+        return f"{_count(statuses)}; to do: {listed(left, most=2)}"
+    return _count(statuses)
 
 
 def _pages(folder: Path) -> list[_Page]:
@@ -148,12 +152,14 @@ def _page(name: str, path: Path, folder: Path, entries: Statuses, score: str) ->
     quizzes = [quiz for quiz in catalog.quizzes() if f'\nquiz("{quiz}")' in text]
     own = [task.name for task in tasks.by_name().values() if task.notebook == path.stem]
     own.sort(key=lambda task: text.find(f'check("{task}"'))
+    if name.startswith("project"):
+        own.append(name)
     return _Page(
         path.stem,
         text.partition("\n")[0].strip("# "),
         {exercise: entries.get(exercise, "") for exercise in exercises},
         [answer for quiz in quizzes for answer in _answers(quiz, folder)],
-        {task: entries.get(task, "") for task in own + [name] * name.startswith("project")},
+        {task: entries.get(task, "") for task in own},
         score,
     )
 

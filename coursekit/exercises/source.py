@@ -44,7 +44,7 @@ def solution_source(exercise: Exercise) -> str:
     source = source_of(exercise.reference)
     used = {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
     renamed, imports = {exercise.reference.__name__: exercise.name}, []
-    same_week = next((week for week in catalog.by_week().values() if exercise in week), ())
+    same_week = catalog.by_week().get(catalog.week_of(exercise), ())
     for name, value in globals_read(exercise.reference).items():
         if name == "np" or name not in used or value is exercise.reference:
             continue

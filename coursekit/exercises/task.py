@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.exercises.judge import Result, Status
+from coursekit.exercises.replaced_names import Outcome, blame_replaced_names
 
 
 class NotYet(Exception):
@@ -37,6 +38,17 @@ class Task:
         try:
             return Result(Status.CORRECT, self.assess(result))
         except NotYet as objection:
-            return Result(Status.INCORRECT, str(objection))
+            failure = Outcome(False, objection.__cause__)
+            replaced = callable(result) and blame_replaced_names(
+                result, self.notebook, failure, lambda: self._outcome(result)
+            )
+            return Result(Status.INCORRECT, replaced or str(objection))
         except NotStarted as advice:
             return Result(Status.NOT_ATTEMPTED, str(advice))
+
+    def _outcome(self, result: Any) -> Outcome:
+        try:
+            self.assess(result)
+        except (NotYet, NotStarted) as objection:
+            return Outcome(False, objection.__cause__)
+        return Outcome(True, None)

@@ -13,6 +13,7 @@ import numpy as np
 
 from coursekit.exercises.exercise import Case
 from coursekit.inspection import Function, notebook_of
+from coursekit.live.stopping import in_worker
 
 _OFF_THE_END = (
     "Positions run from 0 to the length minus 1. Mind that the inputs come in many lengths, and "
@@ -112,24 +113,33 @@ def attempt(function: Function, case: Case, share_rng: bool = False) -> Trial:
     """Call it on copies. With `share_rng` it draws from the caller's own generator."""
     shared = generators(case) if share_rng else []
     trial = Trial(case, deepcopy(case, {id(rng): rng for rng in shared}))
+    if in_worker():
+        # The call around this one already catches what is printed. A worker that is stopped late
+        # would put back the wrong `sys.stdout`.
+        _call(function, trial)
+        return trial
     with (
         warnings.catch_warnings(record=True) as warned,
         np.errstate(all="warn", under="ignore"),
         redirect_stdout(_Printout()) as printed,
     ):
         warnings.simplefilter("always")
-        try:
-            answer = function(*trial.given)
-            if isinstance(answer, list) and any(map(_holds_itself, answer)):
-                raise ValueError("a list in its answer has been appended to itself.")
-            trial.answer = answer
-        except (Exception, SystemExit, Endless) as error:
-            trial.error = error
+        _call(function, trial)
     trial.printed = printed.getvalue()
     trial.overflowed = isinstance(trial.error, OverflowError) or any(
         "overflow" in str(warning.message) for warning in warned
     )
     return trial
+
+
+def _call(function: Function, trial: Trial) -> None:
+    try:
+        answer = function(*trial.given)
+        if isinstance(answer, list) and any(map(_holds_itself, answer)):
+            raise ValueError("a list in its answer has been appended to itself.")
+        trial.answer = answer
+    except (Exception, SystemExit, Endless) as error:
+        trial.error = error
 
 
 def _holds_itself(value: Any) -> bool:

@@ -28,7 +28,7 @@ from coursekit.ocr.scenes import Scene, Word
 Examples = tuple[Array, Array]
 
 
-def _some(chosen: Array, count: int, rng: np.random.Generator) -> Array:
+def _random_rows(chosen: Array, count: int, rng: np.random.Generator) -> Array:
     return rng.permutation(np.flatnonzero(chosen))[:count]
 
 
@@ -43,7 +43,7 @@ def _gathered(batches: Sequence[Examples], raw: bool) -> Examples:
     return X, np.hstack(labels).astype(int)
 
 
-def _misfit(boxes: Array, word: Word) -> Array:
+def _framing_error(boxes: Array, word: Word) -> Array:
     """How badly each window frames a stretch of the word: at most 1 where it frames it well.
 
     The boxes come as the grid that they form, so that each row and column is judged only once.
@@ -66,7 +66,7 @@ def for_detector(scenes: Sequence[Scene], rng: np.random.Generator, raw: bool = 
                 rows = len(np.unique(corners[:, 0]))
                 layouts[sizes] = corners, boxes_in(scene.picture, level, 2).reshape(rows, -1, 4)
             corners, boxes = layouts[sizes]
-            misfits = (_misfit(boxes, word) for word in scene.words)
+            misfits = (_framing_error(boxes, word) for word in scene.words)
             misfit = np.min([np.full(len(corners), 9), *misfits], axis=0)
             kinds = (
                 (misfit <= 1, 8),
@@ -74,7 +74,7 @@ def for_detector(scenes: Sequence[Scene], rng: np.random.Generator, raw: bool = 
                 ((misfit >= 4) & (misfit < 9), 6),
                 (misfit >= 9, 4),
             )
-            picked = np.concatenate([_some(kind, count, rng) for kind, count in kinds])
+            picked = np.concatenate([_random_rows(kind, count, rng) for kind, count in kinds])
             tops, lefts = corners[picked].T
             patches = np.lib.stride_tricks.sliding_window_view(level, WINDOW)[tops, lefts]
             batches.append((patches.reshape(len(picked), -1), misfit[picked] <= 1))
@@ -97,7 +97,9 @@ def for_segmenter(scenes: Sequence[Scene], rng: np.random.Generator, raw: bool =
     batches = []
     for strip, cuts, _ in _strips(scenes, rng):
         distance = np.abs(np.arange(strip.width + 1)[:, None] - cuts).min(axis=1)
-        picked = np.append(_some(distance < 0.7, 6, rng), _some(distance > 2, 18, rng))
+        picked = np.append(
+            _random_rows(distance < 0.7, 6, rng), _random_rows(distance > 2, 18, rng)
+        )
         batches.append((strip.windows[picked], distance[picked] < 0.7))
     return _gathered(batches, raw)
 

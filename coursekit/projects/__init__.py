@@ -38,7 +38,7 @@ def start(name: str, *, rehearsal: bool = False) -> "Project":
         raise unknown("project", name, BRIEFS)
     project = Project(BRIEFS[name], rehearsal)
     lines = deliver(BRIEFS[name], notebook_folder())
-    show_note("\n".join([*lines, project.status()]), GRAY)
+    show_note("\n".join([*lines, project.status()]), GRAY, kind="project files")
     return project
 
 
@@ -70,7 +70,7 @@ class Project:
         """
         if predictions is None:
             advice = "Put your predictions in place of `None`."
-            show_note(f"○ Not attempted. {advice}", GRAY)
+            show_note(f"○ Not attempted. {advice}", GRAY, kind=Status.NOT_ATTEMPTED)
             return Verdict(Status.NOT_ATTEMPTED, advice)
         try:
             if not isinstance(final, bool):
@@ -98,8 +98,8 @@ class Project:
         )
         return result, remarks.report(
             f"Feedback, as {brief.measure}: {remarks.summary(brief, result)}.",
-            remarks.standing(brief, result, "feedback"),
-            remarks.honesty(brief, result, estimate),
+            remarks.ranking(brief, result, "feedback"),
+            remarks.on_estimate(brief, result, estimate),
             caution if count > 1 else "",
         )
 
@@ -109,23 +109,23 @@ class Project:
         """The first report is kept whole, so that Run All cannot improve on it with hindsight."""
         brief, result = self._brief, score(self._brief, h, "final")
         summary, key = remarks.summary(brief, result), f"{self._final} report {_digest(h)}"
-        standing = remarks.standing(brief, result, "final")
-        honesty = remarks.honesty(brief, result, estimate)
+        ranking = remarks.ranking(brief, result, "final")
+        on_estimate = remarks.on_estimate(brief, result, estimate)
         if self._final not in entries:
             feedback = self._note_try(entries, h)
             entries[self._final], entries[brief.notebook] = summary, f"final {summary}"
             entries[key] = remarks.report(
                 f"✓ Final score, as {brief.measure}: {summary}.",
-                standing,
-                honesty,
-                remarks.drift(brief, feedback, result, self._tries(entries)),
+                ranking,
+                on_estimate,
+                remarks.on_feedback_gap(brief, feedback, result, self._tries(entries)),
                 remarks.audit(h) if brief is LOANS else "",
             )
         practice = (
             f"Your final score stands: {entries[self._final]}. These are other predictions, made "
             "after you had seen it, so their score on the final rows is only practice."
         )
-        return result, entries.get(key) or remarks.report(practice, standing, honesty)
+        return result, entries.get(key) or remarks.report(practice, ranking, on_estimate)
 
     def _note_try(self, entries: dict[str, str], h: Array) -> Score:
         """The same predictions again, as from Run All, are the same submission."""

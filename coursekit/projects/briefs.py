@@ -30,8 +30,8 @@ class Brief:
     baseline: str
     levels: dict[str, Levels]
     """For each part of the new rows, since one part is easier than the other for every model."""
-    flatterers: str
-    """The usual reasons for an estimate that is too hopeful."""
+    why_too_hopeful: str
+    """The usual reasons for an estimate that is better than the score."""
     from_mean: Callable[[Array], Array] = np.asarray
     decisions: tuple[str, ...] = ()
     """The words for 0 and 1, where the predictions are not amounts."""
@@ -53,7 +53,7 @@ LOANS = Brief(
     blocks="applicants",
     baseline="refuse everybody",
     levels={"feedback": Levels(0.72, 0.58, 0.50), "final": Levels(0.72, 0.52, 0.45)},
-    flatterers="Was it measured on rows that the model was trained on, or that chose the "
+    why_too_hopeful="Was it measured on rows that the model was trained on, or that chose the "
     "threshold? Does it count a bad loan five times? The share of wrong decisions is far lower.",
 )
 
@@ -67,8 +67,9 @@ CONCRETE = Brief(
     blocks="mixes",
     baseline="linear regression on the columns as they come",
     levels={"feedback": Levels(11.0, 7.5, 5.8), "final": Levels(11.4, 8.1, 7.0)},
-    flatterers="Did your folds keep each mix together? If not, the model was validated on mixes "
-    "that it knew from another age, or from a rounded copy of the same row. These mixes are new.",
+    why_too_hopeful="Did your folds keep each mix together? If not, the model was validated on "
+    "mixes that it knew from another age, or from a rounded copy of the same row. These mixes are "
+    "new.",
 )
 
 RIDERS = Brief(
@@ -80,9 +81,10 @@ RIDERS = Brief(
     blocks="fortnights",
     baseline="the count of 14 days before",
     levels={"feedback": Levels(1757, 1100, 900), "final": Levels(1789, 1400, 950)},
-    flatterers="Did you validate forward in time, and as far ahead as these days lie? Shuffled "
-    "folds let a model see the days on both sides of each one that it is asked about. If your "
-    "method was sound, remember that these fortnights are rich in holidays, and that cities grow.",
+    why_too_hopeful="Did you validate forward in time, and as far ahead as these days lie? "
+    "Shuffled folds let a model see the days on both sides of each one that it is asked about. If "
+    "your method was sound, remember that these fortnights are rich in holidays, and that cities "
+    "grow.",
 )
 
 BRIEFS = {brief.name: brief for brief in (LOANS, CONCRETE, RIDERS)}

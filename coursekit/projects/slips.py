@@ -29,7 +29,7 @@ def read_predictions(brief: Brief, handed_in: Any) -> Array:
             f"({brief.measure}), but it takes no notice of the rows, so it is not counted."
         )
     is_open = (rows["part"] == "feedback").to_numpy()
-    _require_a_likeness(brief, predictions[is_open], rows["answer"].to_numpy()[is_open])
+    _require_correlation(brief, predictions[is_open], rows["answer"].to_numpy()[is_open])
     return predictions
 
 
@@ -66,7 +66,7 @@ def _one_column(brief: Brief, handed_in: Any) -> pd.Series:
             f"a prediction for each row of `{brief.name}_new.csv`."
         )
     if values.shape[1:] not in ((), (1,)):
-        both = " `predict_proba` has a column for each class." * bool(brief.decisions)
+        both = " `predict_proba` has a column for each class." if brief.decisions else ""
         raise NotYet(f"That has shape {values.shape}. Hand in one column.{both}")
     return pd.Series(values.ravel())
 
@@ -123,18 +123,22 @@ def _amounts(column: pd.Series) -> Array:
     return numbers
 
 
-def _require_a_likeness(brief: Brief, h: Array, y: Array) -> None:
+def _require_correlation(brief: Brief, h: Array, y: Array) -> None:
     if not brief.decisions and not 1 / _OTHER_SCALE < np.median(h) / np.median(y) < _OTHER_SCALE:
         raise NotYet(
             f"Your middle prediction is {np.median(h):,.4g}, which is far from the answers in "
             f"`{brief.name}_past.csv`. If you trained on a logarithm, a difference or a scaled "
             "target, undo that. If you scaled the past rows, scale the new ones in the same way."
         )
-    likeness = pd.Series(h).rank().corr(pd.Series(y).rank()) * np.sqrt(len(y)) if np.ptp(h) else 0
-    if likeness < -_BEYOND_CHANCE:
-        advice = " Check the direction of your `>`, and which column of `predict_proba` you took."
-        raise NotYet(f"Your predictions run against the answers.{advice * bool(brief.decisions)}")
-    if likeness < _BEYOND_CHANCE:
+    z_score = pd.Series(h).rank().corr(pd.Series(y).rank()) * np.sqrt(len(y)) if np.ptp(h) else 0
+    if z_score < -_BEYOND_CHANCE:
+        said = "Your predictions run against the answers."
+        if brief.decisions:
+            said += (
+                " Check the direction of your `>`, and which column of `predict_proba` you took."
+            )
+        raise NotYet(said)
+    if z_score < _BEYOND_CHANCE:
         other = "nearly all get the same decision" if brief.decisions else "the model has failed"
         raise NotYet(
             "Your predictions match the answers no better than they would if shuffled. Either "

@@ -21,8 +21,9 @@ then that cell. After you hand in, your functions are also tried on inputs that 
 
 - Your function may call your earlier answers, and the helpers that the exercise mentions. Calling
   the course's own version of it earns nothing.
-- Only exercises are marked, and the cells with labs and experiments are skipped. So put any import
-  or helper that an answer needs into the answer's own cell.
+- Only exercises are marked, and the cells with labs and experiments are skipped. Any import or
+  helper that your answer needs is still run. Your feedback may show a `NameError` for another line
+  that uses a variable of a skipped cell, and that costs nothing.
 - Save the notebook, and hand it in under the name that it came with. Under any other name, it is
   not marked."""
 _WITHHOLD = "from coursekit.teaching import withhold_solutions\n\nwithhold_solutions()"

@@ -39,7 +39,7 @@ def _watch(
     inputs, fed = set[int](), set[FrameType]()
 
     def note(frame: FrameType, event: str, result: Any) -> None:
-        if event == "call" and (_is_taught(frame) or _is_copy(frame.f_code, reference)):
+        if event == "call" and (_is_in_course(frame) or _is_copy(frame.f_code, reference)):
             results.setdefault(frame.f_code, [])
             if inputs <= set(map(_identity, frame.f_locals.values())):
                 fed.add(frame)
@@ -63,7 +63,7 @@ def _identity(value: object) -> int:
     return id(value.base if isinstance(value, np.ndarray) and value.base is not None else value)
 
 
-def _is_taught(frame: FrameType) -> bool:
+def _is_in_course(frame: FrameType) -> bool:
     return frame.f_globals.get("__name__", "").startswith("coursekit.")
 
 

@@ -15,12 +15,17 @@ from coursekit.teaching.seed import SEED_FILE
 from coursekit.words import counted
 from coursekit.workspace.notebook import Cell, read_copy, text, write_copy
 
+_MEND = (
+    'c.Autograde.sanitize_preprocessors.prepend(["coursekit.teaching.submission.MendSubmission"])'
+)
+_CONFIG_FILE = "nbgrader_config.py"
 _CONFIG = """\
 c = get_config()
 
 c.CourseDirectory.course_id = "{course_id}"
 c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", ".coursekit"]
 c.Execute.timeout = 30  # seconds for one cell, after which an endless loop is stopped
+{mend}
 """
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
@@ -92,14 +97,20 @@ def _set_up(folder: Path) -> list[str]:
     (folder / HIDDEN).mkdir(exist_ok=True)  # or a teacher's progress would be kept in the source
     course_id = re.sub(r"[^\w-]+", "-", folder.resolve().name)
     first_time = {
-        "nbgrader_config.py": _CONFIG.format(course_id=course_id),
+        _CONFIG_FILE: _CONFIG.format(course_id=course_id, mend=_MEND),
         SEED_FILE: f"{secrets.token_hex(16)}\n",
     }
-    return [
+    reports = [
         _add(folder, Path(name), content.encode())
         for name, content in first_time.items()
         if not (folder / name).exists()
     ]
+    if b"MendSubmission" not in (folder / _CONFIG_FILE).read_bytes():
+        reports.append(
+            f"Add this line to {_CONFIG_FILE}, or one student's duplicated cell stops the marking "
+            f"of the class:\n    {_MEND}"
+        )
+    return reports
 
 
 def _add(folder: Path, name: Path, content: bytes) -> str:

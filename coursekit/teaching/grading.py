@@ -2,14 +2,13 @@
 
 import inspect
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr
-from typing import Any
+from contextlib import redirect_stderr
 
 from coursekit.errors import CourseError
 from coursekit.exercises import announce, catalog, withhold_solutions
 from coursekit.exercises.exercise import Exercise
 from coursekit.exercises.judge import Result, Status, judge
+from coursekit.exercises.replaced_names import standing_in
 from coursekit.inspection import Function, globals_read
 from coursekit.teaching.borrowing import borrowed
 from coursekit.teaching.seed import teachers_seed, with_cases_from
@@ -33,7 +32,7 @@ def grade(name: str, hidden: bool = False) -> None:
         exercise = with_cases_from(teachers_seed(), exercise)
     _unearned.pop(name, None)
     # nbgrader takes anything on stderr, such as a progress bar, for a failure.
-    with _standing_in(_unearned, notebook), redirect_stderr(io.StringIO()):
+    with standing_in(_unearned, notebook), redirect_stderr(io.StringIO()):
         result = _verdict(exercise, notebook.get(name))
     if hidden:
         result = Result(result.status, f"On the hidden cases: {result.message}")
@@ -51,32 +50,22 @@ def _verdict(exercise: Exercise, function: object) -> Result:
         )
     try:
         result = judge(exercise, function)
-        lender = borrowed(exercise, function) if result else None
+        borrowed_from = borrowed(exercise, function) if result else None
     except KeyboardInterrupt:
         return Result(
             Status.INCORRECT,
             f"`{exercise.name}` was stopped before it had finished. Look for a loop that never "
             "ends: does a `while` test something that its body never changes?",
         )
-    if lender:
+    if borrowed_from:
         return Result(
             Status.INCORRECT,
-            f"Your function gets its answer from the course's own `{lender}`. "
+            f"Your function gets its answer from the course's own `{borrowed_from}`. "
             "Write the steps yourself.",
         )
-    if lent := [f"`{name}`" for name in globals_read(function) if name in _unearned]:
-        fair = f"The course's {listed(lent)} stood in for yours, so that no mistake counts twice."
-        return Result(result.status, f"{result.message}\n{fair}")
+    if stood_in := [f"`{name}`" for name in globals_read(function) if name in _unearned]:
+        note = (
+            f"The course's {listed(stood_in)} stood in for yours, so that no mistake counts twice."
+        )
+        return Result(result.status, f"{result.message}\n{note}")
     return result
-
-
-@contextmanager
-def _standing_in(functions: dict[str, Function], notebook: dict[str, Any]) -> Iterator[None]:
-    own = {name: notebook[name] for name in functions if name in notebook}
-    notebook.update(functions)
-    try:
-        yield
-    finally:
-        for name in functions:
-            del notebook[name]
-        notebook.update(own)

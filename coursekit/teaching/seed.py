@@ -39,4 +39,5 @@ def with_cases_from(seed: bytes, exercise: Exercise) -> Exercise:
         drawn = exercise.cases(np.random.default_rng(number))
         return [case for case in drawn if not attempt(exercise.reference, case).error]
 
-    return replace(exercise, cases=cases)
+    # Which arrays come out whole is luck, and would give mixes of types that no student has seen.
+    return replace(exercise, cases=cases, also_as_integers=False)

@@ -17,7 +17,7 @@ from coursekit.workspace.notebook import Copy, fingerprint, read_copy, write_cop
 
 START_PAGE = "00_start_here.ipynb"
 EARLIER = "earlier"
-_BESIDE = re.compile(r"\.new(-\d+)?(?=\.ipynb$)")
+_NEW_SUFFIX = re.compile(r"\.new(-\d+)?(?=\.ipynb$)")
 
 
 def copy_notebooks(folder: Path, shipped: Path = NOTEBOOKS) -> list[str]:
@@ -49,7 +49,9 @@ def copy_notebooks(folder: Path, shipped: Path = NOTEBOOKS) -> list[str]:
 def last_worked_in(folder: Path) -> str:
     """The notebook that the learner had saved last when the folder was brought up to date."""
     name = Record(folder, "bookmark").read().get("notebook", START_PAGE)
-    return next((n for n in (name, _BESIDE.sub("", name)) if (folder / n).is_file()), START_PAGE)
+    return next(
+        (n for n in (name, _NEW_SUFFIX.sub("", name)) if (folder / n).is_file()), START_PAGE
+    )
 
 
 def _saved_since(bookmark: Path, folder: Path, given: dict[str, str]) -> list[Path]:
@@ -60,7 +62,7 @@ def _saved_since(bookmark: Path, folder: Path, given: dict[str, str]) -> list[Pa
         path
         for path in readable
         if path.stat().st_mtime > since
-        and _digest(path.read_bytes()) != given.get(_BESIDE.sub("", path.name))
+        and _digest(path.read_bytes()) != given.get(_NEW_SUFFIX.sub("", path.name))
     ]
 
 
@@ -68,7 +70,7 @@ def _update(source: Path, folder: Path, given: dict[str, str]) -> Iterator[str]:
     """Keep, then replace, then remove: stopped at any point, a second run ends the same way."""
     lesson = json.loads(source.read_bytes())
     cells, fresh = lesson["cells"], write_copy(lesson, lesson["cells"], {})
-    paths = sorted(p for p in folder.glob("*.ipynb") if _BESIDE.sub("", p.name) == source.name)
+    paths = sorted(p for p in folder.glob("*.ipynb") if _NEW_SUFFIX.sub("", p.name) == source.name)
     found = {path: read_copy(path, source.name) for path in paths}
     copies = sorted(filter(None, found.values()), key=lambda copy: copy.saved_at)
     suffixes = ({0: ".ipynb", 1: ".new.ipynb"}.get(n, f".new-{n}.ipynb") for n in count())

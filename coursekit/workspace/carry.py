@@ -67,7 +67,7 @@ def carry_over(copies: list[Copy], lesson: list[Cell]) -> list[Cell]:
 
 
 def _place(copy: Copy, lesson: list[Cell]) -> list[_Carried]:
-    """Walk down the copy, keeping a finger on the matching cell of the new lesson."""
+    """Walk down the copy, keeping track of the matching cell of the new lesson."""
     own, stubs = own_cells(copy, lesson), _stubs(lesson)
     if not own:
         return []
@@ -82,33 +82,36 @@ def _place(copy: Copy, lesson: list[Cell]) -> list[_Carried]:
     scores = np.where(alike >= _SAME_PASSAGE, alike**2, 0)[old]
     scores[:, sorted(taken)] = 0
     pairs = zip(*linear_sum_assignment(scores, maximize=True), strict=True)
-    twins = {old[row]: int(place) for row, place in pairs if scores[row, place]}
-    free -= {*twins.values(), *stubs.values()}
+    matches = {old[row]: int(place) for row, place in pairs if scores[row, place]}
+    free -= {*matches.values(), *stubs.values()}
 
-    finger = -1
+    position = -1
     carried: list[_Carried] = []
     defined_at: dict[str, int] = {}
     for row, cell in enumerate(copy.cells):
         if row in old:
-            finger = twins.get(row, finger + (finger + 1 in free - vacant))
+            position = matches.get(row, position + (position + 1 in free - vacant))
         elif names := _answered(cell, stubs):
             in_stub = [stubs[n] for n in names if n not in {*left_unanswered, *defined_at}]
             if in_stub:
-                finger = max(in_stub)
-            place = max(finger, *(defined_at.get(name, stubs[name]) for name in names))
+                position = max(in_stub)
+            place = max(position, *(defined_at.get(name, stubs[name]) for name in names))
             defined_at |= dict.fromkeys(names, place)
             _bring_helpers(carried, cell, place, stubs)
             carried.append(_Carried(cell, place, is_version=place in in_stub))
         elif row in own:
-            gap_end = next(p for p in range(finger + 1, len(lesson) + 1) if p not in free)
-            nearby = sorted({*range(finger + 1, gap_end), *(vacant & free)})
+            gap_end = next(p for p in range(position + 1, len(lesson) + 1) if p not in free)
+            nearby = sorted({*range(position + 1, gap_end), *(vacant & free)})
             edited = [p for p in nearby if alike[row, p] >= _EDITED_PASSAGE]
-            if finger + 1 in vacant & free and lesson[finger + 1]["cell_type"] == cell["cell_type"]:
-                edited.append(finger + 1)
+            if (
+                position + 1 in vacant & free
+                and lesson[position + 1]["cell_type"] == cell["cell_type"]
+            ):
+                edited.append(position + 1)
             if edited:
-                finger = edited[alike[row, edited].argmax()]
-                free.remove(finger)
-            carried.append(_Carried(cell, finger, is_version=bool(edited)))
+                position = edited[alike[row, edited].argmax()]
+                free.remove(position)
+            carried.append(_Carried(cell, position, is_version=bool(edited)))
     return carried
 
 

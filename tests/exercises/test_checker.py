@@ -17,7 +17,7 @@ from coursekit.live import notes
 from coursekit.live.code import LearnerError
 from coursekit.live.notes import note_html
 from coursekit.models import linear
-from support.notebook_code import cell
+from tools.support.notebook_code import cell
 
 
 def cost_with_body(body, before=""):

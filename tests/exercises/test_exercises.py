@@ -1,6 +1,9 @@
-"""Every exercise against the right and wrong answers in support/answers/weekNN.py."""
+"""Every exercise against the right and wrong answers in tools/support/answers/weekNN.py."""
 
 import math
+import re
+from copy import deepcopy
+from functools import partial
 from importlib import import_module
 from itertools import product
 
@@ -14,6 +17,7 @@ from coursekit.exercises.judge import judge
 from coursekit.exercises.source import solution_source
 from coursekit.exercises.trial import generators
 from coursekit.paths import NOTEBOOKS
+from tools.support.notebook_code import cell
 
 every_exercise = pytest.mark.parametrize(
     ("week", "exercise"),
@@ -39,7 +43,7 @@ def test_names_are_unique_across_the_course():
 
 @every_exercise
 def test_differently_written_right_answers_pass(week, exercise):
-    answers = import_module(f"support.answers.{week}").RIGHT[exercise.name]
+    answers = import_module(f"tools.support.answers.{week}").RIGHT[exercise.name]
     assert len(answers) >= 2
     for answer in [exercise.reference, *answers]:
         result = judge(exercise, answer)
@@ -49,7 +53,7 @@ def test_differently_written_right_answers_pass(week, exercise):
 @every_exercise
 def test_every_listed_mistake_is_caught_and_named(week, exercise):
     said = []
-    for phrase, answer in import_module(f"support.answers.{week}").WRONG[exercise.name]:
+    for phrase, answer in import_module(f"tools.support.answers.{week}").WRONG[exercise.name]:
         result = judge(exercise, answer)
         assert result.status == "incorrect", phrase
         assert phrase in result.message.splitlines()[0], result.message
@@ -168,3 +172,55 @@ def test_each_float_array_also_comes_as_integers_while_the_answer_has_fractions(
         if {_kind(case[place]) for case in cases} == {"f"}
     }
     assert only_floats == NEVER_WHOLE.get(exercise.name, set())
+
+
+def _change(value):
+    """In place, as learners do. A whole number cannot take the fraction."""
+    if isinstance(value, np.ndarray):
+        value[...] = np.roll(value, 1)
+    elif value and isinstance(value[0], np.ndarray | tuple | list):
+        first = value[0] if isinstance(value[0], np.ndarray) else value[0][0]
+        first += 0.5
+    else:
+        value.reverse()
+
+
+@every_exercise
+def test_the_copy_that_is_advised_for_a_changed_input_passes(week, exercise):
+    for place, name in enumerate(exercise.parameters):
+        given = [case[place] for case in exercise.listed_cases() if place < len(case)]
+        if not given or not all(isinstance(value, np.ndarray | list) for value in given):
+            continue
+        has_floats = all(_kind(value) == "f" for value in given)
+
+        def answer(*case, first_line="", name=name, place=place, has_floats=has_floats):
+            right, own = deepcopy(exercise.reference(*case)), {name: case[place]}
+            exec(first_line, own)
+            _change(own[name])
+            if has_floats and isinstance(own[name], np.ndarray):
+                own[name] += 0.5
+            return right
+
+        advised = re.search(r"begin with `(.+?)`", judge(exercise, answer).message)
+        assert advised, name
+        assert (result := judge(exercise, partial(answer, first_line=advised[1]))), result.message
+
+
+def test_the_copy_that_is_advised_for_a_nudge_passes():
+    source = """
+        def numerical_gradient(J, theta, epsilon):
+            slopes = []
+            for k in range(len(theta)):
+                up, down = {0}, {0}
+                up[k] += epsilon
+                down[k] -= epsilon
+                slopes.append((J(up) - J(down)) / (2 * epsilon))
+            return np.array(slopes)
+    """
+
+    def verdict(copy):
+        return judge(
+            catalog.find("numerical_gradient"), cell(source.format(copy))["numerical_gradient"]
+        )
+
+    assert verdict(re.search(r"and `(.+?)` do", verdict("theta").message)[1])

@@ -30,7 +30,7 @@ from coursekit.exercises import Status, tasks
 from coursekit.exercises.tasks.from_table import TASKS
 from coursekit.exercises.tasks.from_table.flights import KNOWN, tables
 from coursekit.exercises.tasks.from_table.models import MAE, NEW_FLIGHT
-from support.own_tasks import objection, praise
+from tools.support.own_tasks import objection, praise
 
 pytestmark = pytest.mark.slow
 flights, past, future = tables()

@@ -1,6 +1,6 @@
 """The checker refuses each small change to a reference solution, unless it is still right.
 
-Those that are stand in support/answers/equivalent_mutants.txt, each below the reason why.
+Those that are stand in tools/support/answers/equivalent_mutants.txt, each below the reason why.
 """
 
 from dataclasses import replace
@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import support
 from coursekit.exercises import catalog
 from coursekit.exercises.judge import examine
-from support.mutants import OutOfTime, cpu_limit, mutants
-from support.notebook_code import cell
+from tools import support
+from tools.support.mutants import OutOfTime, cpu_limit, mutants
+from tools.support.notebook_code import cell
 
 LIST = Path(support.__file__).parent / "answers" / "equivalent_mutants.txt"
 EQUIVALENT = {line.strip() for line in LIST.read_text("utf-8").splitlines() if line[:1] == " "}

@@ -17,7 +17,7 @@ from coursekit.exercises.progress import quiz_answers, save, save_quiz_answer
 from coursekit.exercises.task import Task
 from coursekit.paths import NOTEBOOKS
 from coursekit.projects.briefs import BRIEFS
-from support.notebook_code import cell
+from tools.support.notebook_code import cell
 
 FILE = Path(".coursekit/progress.json")
 right = cell("def predict(theta, X): return X @ theta")["predict"]

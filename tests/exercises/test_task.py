@@ -1,5 +1,8 @@
 """Checking a result by its task's name."""
 
+import subprocess
+import sys
+
 import pytest
 
 from coursekit import check
@@ -46,3 +49,12 @@ def test_a_wrong_call_is_explained(even, arguments, said):
 
 def test_no_task_shares_its_name_with_an_exercise():
     assert not tasks.by_name().keys() & catalog.by_name().keys()
+
+
+@pytest.mark.slow
+def test_tasks_and_progress_need_no_gymnasium():
+    script = (
+        "import sys; sys.modules['gymnasium'] = None; from coursekit import check, progress\n"
+        "assert check('flight_time', None).status == 'not attempted'; progress()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

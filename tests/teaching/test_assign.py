@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 import nbformat
@@ -16,11 +17,12 @@ from coursekit.exercises import catalog
 from coursekit.paths import NOTEBOOKS
 from coursekit.teaching.assignment import SKIPPED
 from coursekit.teaching.grading import NoMarks
-from support.made_up_class import answers_in, notebook_in
-from support.notebook_code import cell
+from coursekit.teaching.submission import mended
+from tools.support.made_up_class import answers_in, notebook_in
+from tools.support.notebook_code import cell
 
 PAGE = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
-EXERCISE, QUIZ, *CELLS = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)[:5]
+EXERCISE, QUIZ, *CELLS = re.findall(r"```(?:python|toml)\n(.*?)```", PAGE, re.S)[1:6]
 CLASS = Path("class")
 
 
@@ -193,3 +195,24 @@ def test_students_who_are_given_the_exercises_file_get_a_verdict_without_the_see
     assert "never negative" in capsys.readouterr().out
     cell('def hinge(z): return (1 - z).clip(0)\ngrade("hinge")', notebook)
     assert "Correct" in capsys.readouterr().out
+
+
+def test_a_configuration_without_the_mend_is_told_the_line_to_add(capsys):
+    assert assign("week01") == 0 and "Add this line" not in capsys.readouterr().out
+    config = CLASS / "nbgrader_config.py"
+    *others, line = config.read_text().splitlines()
+    config.write_text("\n".join(others))
+    assert assign("week02") == 0
+    assert line in capsys.readouterr().out and line in PAGE
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("week", sorted(p.name[:6] for p in NOTEBOOKS.glob("week*.ipynb")))
+def test_a_tidy_submission_runs_nothing_more_of_the_lesson_than_imports(week):
+    assert assign(week) == 0
+    cells = notebook_in(CLASS / "source" / week)[1].cells
+    before = [one.source for one in cells]
+    after = [one.source for one in mended(deepcopy(cells), cells)]
+    assert [text for text in after if not re.fullmatch(r"(from|import) .*", text)] == [
+        text for text in before if not re.fullmatch(r"(from|import) .*", text)
+    ]

@@ -15,7 +15,7 @@ from coursekit.models import logistic, tree
 from coursekit.teaching import grading, withhold_solutions
 from coursekit.teaching.borrowing import borrowed
 from coursekit.teaching.seed import with_cases_from
-from support.notebook_code import cell
+from tools.support.notebook_code import cell
 
 IMPORTS = "from coursekit.models import linear, logistic\nfrom coursekit.teaching import grade"
 SIGMOID = "def sigmoid(z):\n    return np.exp(-np.logaddexp(0, -z))\n"
@@ -122,7 +122,7 @@ def test_the_seed_decides_the_hidden_cases():
 @pytest.mark.slow
 @pytest.mark.parametrize("week", catalog.by_week())
 def test_right_answers_pass_on_other_seeds(week):
-    right = import_module(f"support.answers.{week}").RIGHT
+    right = import_module(f"tools.support.answers.{week}").RIGHT
     for exercise in catalog.by_week()[week]:
         for seed in (b"1", b"2"):
             hidden = with_cases_from(seed, exercise)

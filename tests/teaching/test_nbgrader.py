@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from coursekit import cli
-from support.made_up_class import answers_in, hand_in, nbgrader, notebook_in, scores
+from tools.support.made_up_class import answers_in, hand_in, nbgrader, notebook_in, scores
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("nbgrader")]
 

@@ -17,7 +17,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from coursekit import workspace
 from coursekit.errors import CourseError
 from coursekit.workspace import START_PAGE, copy_notebooks, last_worked_in
-from support.sources import SOURCES, read_source
+from tools.support.sources import SOURCES, read_source
 
 FIRST_RELEASE = Path(__file__).with_name("start_page_of_first_release.ipynb")
 GAP = "raise NotImplementedError"

@@ -16,7 +16,7 @@ def epsilon_and_f1(tests):
 
 
 panels = [[0, 1, 2, 3, 4], [0, 1, 2, 4], [0, 2, 4], [0, 4], [0]]
-panel = max(panels, key=lambda tests: epsilon_and_f1(tests)[1])
+panel = sorted(panels, key=lambda tests: epsilon_and_f1(tests)[1], reverse=True)[0]
 print("the columns that do best on the diagnosed patients:", panel)
 
 blood_log_p = blood_density(waiting, panel)

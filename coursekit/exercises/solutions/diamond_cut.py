@@ -21,4 +21,4 @@ for rate in [0.003, 0.01, 0.03]:
     losses[rate] = softmax.cross_entropy(cut_logits(graders[rate], held_out), Y_held_out)
     print(f"α = {rate}: cross-entropy {losses[rate]:.2f} on the held-out stones")
 
-cut_chances = softmax.softmax(cut_logits(graders[min(losses, key=losses.get)], new_stones))
+cut_chances = softmax.softmax(cut_logits(graders[sorted(losses, key=losses.get)[0]], new_stones))

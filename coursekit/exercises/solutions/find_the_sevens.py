@@ -20,7 +20,7 @@ def train_spotter():
 def peaks(h, threshold):
     """The hits that no window within five steps can beat."""
     hits = np.flatnonzero(h >= threshold)
-    return np.array([i for i in hits if h[i] == h[max(0, i - 5) : i + 6].max()])
+    return np.array([i for i in hits if h[i] == h[np.maximum(0, i - 5) : i + 6].max()])
 
 
 scanned = windows.sliding_windows(long_line, (28, 28), STRIDE)

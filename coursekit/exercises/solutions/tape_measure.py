@@ -10,6 +10,6 @@ def error_in_turns(lam):
     return selection.cross_validation_error(partial(ridge.fit, lam=lam), ridge.error, taped, kg, 5)
 
 
-kg_lam = min([0.01 * 2**k for k in range(15)], key=error_in_turns)
+kg_lam = sorted([0.01 * 2**k for k in range(15)], key=error_in_turns)[0]
 guessed_kg = ridge.predict(ridge.fit(taped, kg, kg_lam), only_taped)
 promised_error = error_in_turns(kg_lam)  # the best of 15 tries, so it may flatter a little

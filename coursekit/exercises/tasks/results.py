@@ -77,9 +77,9 @@ def labels(result: Any, count: int, each: str, classes: Sequence[Any]) -> Array:
         values = _one_each(np.array(result, dtype=object), count, wanted).astype(str)
     else:
         values = numbers(result, count, each)
-    if strangers := values[~np.isin(values, classes)].tolist():
+    if unknown := values[~np.isin(values, classes)].tolist():
         known = listed(map(repr, np.asarray(classes).tolist()))
-        raise NotYet(f"The classes are {known}, but one of your answers is {strangers[0]!r}.")
+        raise NotYet(f"The classes are {known}, but one of your answers is {unknown[0]!r}.")
     return _varied(values.astype(np.asarray(classes).dtype), each)
 
 
@@ -109,7 +109,7 @@ def network(result: Any, inputs: int, outputs: int) -> list[Array]:
 def _one_each(values: Array, count: int, wanted: str) -> Array:
     if values.squeeze().shape != (count,):
         found = f"{values.size:,}" if values.squeeze().ndim < 2 else f"the shape {values.shape}"
-        advice = " Each row has to become one answer." * (values.shape[:1] == (count,))
+        advice = " Each row has to become one answer." if values.shape[:1] == (count,) else ""
         raise NotYet(f"Hand in {wanted}. You have {found}.{advice}")
     return values.ravel()
 

@@ -22,7 +22,7 @@ def run(function: Any, *arguments: Any) -> Any:
     if isinstance(trial.error, NotYet):
         raise trial.error  # from a function of the task's that the learner's has called
     if trial.error:
-        raise NotYet(describe_error(trial.error, function))
+        raise NotYet(describe_error(trial.error, function)) from trial.error
     if trial.answer is None:
         raise NotYet("Your function gave back `None`. Does it end with `return`?")
     return trial.answer

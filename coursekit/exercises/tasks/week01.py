@@ -33,7 +33,7 @@ def _read_path(result: Any) -> Array:
     return path
 
 
-def _why_short(path: Array, X: Array, y: Array, lowest: float) -> str:
+def _likely_cause(path: Array, X: Array, y: Array, lowest: float) -> str:
     alpha = path[1, 0] / y.mean()  # from θ = 0, the first step in θ₀ is α times the mean of y
     expected = optimize.gradient_descent(linear.gradient, path[0], X, y, alpha, 2)
     if not np.allclose(path[:3], expected[: len(path)]):
@@ -63,7 +63,7 @@ def _assess(result: Any) -> str:
     with np.errstate(all="ignore"):
         J = linear.cost(path[-1], X, minutes)
         if not J / lowest <= CLOSE_ENOUGH:
-            raise NotYet(_why_short(path, X, minutes, lowest))
+            raise NotYet(_likely_cause(path, X, minutes, lowest))
     if steps > MOST_STEPS:
         raise NotYet(
             f"That is the right line, but it took {steps:,} steps. Find an α that gets there in "

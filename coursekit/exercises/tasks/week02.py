@@ -33,16 +33,16 @@ def load() -> tuple[Array, Array]:
     return stones[:2000], prices[:2000]
 
 
-def _quotes(appraise: Any, stones: Array) -> Array:
+def _prices(appraise: Any, stones: Array) -> Array:
     return results.numbers(run(appraise, stones), len(stones), "stones")
 
 
 def _what_is_missing(appraise: Any) -> str:
     """Ask for a few made-up stones, to see what shapes the model can take."""
     sizes = [[0.5, 4, 3], [1.25, 4, 3], [2, 4, 3]]
-    small, middle, large = plain = _quotes(appraise, np.array(sizes))
+    small, middle, large = plain = _prices(appraise, np.array(sizes))
     for column, grade in enumerate(_GRADES, start=1):
-        gains = _quotes(appraise, sizes + np.eye(3)[column]) - plain
+        gains = _prices(appraise, sizes + np.eye(3)[column]) - plain
         if np.ptp(gains) < 1:
             return (
                 f"By your model, one grade of {grade} is worth {gains[0]:,.0f} dollars, on half a "
@@ -59,8 +59,8 @@ def _what_is_missing(appraise: Any) -> str:
 
 def _assess(appraise: Any) -> str:
     stones, prices = (part[2000:] for part in _stones())
-    quotes = results.predictions(_quotes(appraise, stones), len(stones), "stones")
-    if not np.allclose(_quotes(appraise, stones[:5]), quotes[:5]):
+    quotes = results.predictions(_prices(appraise, stones), len(stones), "stones")
+    if not np.allclose(_prices(appraise, stones[:5]), quotes[:5]):
         raise NotYet(
             "A stone's price changes with the company that it comes in. That happens when new "
             "stones are scaled by their own μ and σ. Keep those of the training set, and use them."

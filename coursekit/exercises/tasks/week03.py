@@ -26,7 +26,7 @@ def load() -> tuple[Array, Array, Array, Array, Array]:
     return taught, male[:_TAUGHT], tried, male[_TAUGHT:_KNOWN], unknown
 
 
-def _within_reach(bones: Array, male: Array) -> float:
+def _reachable_cost(bones: Array, male: Array) -> float:
     _, mu, sigma = features.scale_features(bones[:_TAUGHT])
     X = features.add_ones((bones - mu) / sigma)
     thetas = (logistic.fit(X[:_TAUGHT], male[:_TAUGHT], lam) for lam in (0.1, 0.3, 1))
@@ -48,7 +48,7 @@ def _assess(result: Any) -> str:
         raise NotYet("These are verdicts, all 0 or 1. Hand in h itself, before any threshold.")
 
     loss = logistic.plain_log_loss(h.clip(1e-15, 1 - 1e-15), y)
-    best = _within_reach(bones, male)
+    best = _reachable_cost(bones, male)
     sure, right = np.maximum(h, 1 - h).mean(), metrics.accuracy(h >= 0.5, y)
     found = f"On average you are {sure:.0%} sure, and you are right {right:.0%} of the time."
     if loss <= CLOSE_ENOUGH * best:

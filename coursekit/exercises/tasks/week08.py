@@ -24,13 +24,13 @@ def load() -> Any:
     return _wines()[0]
 
 
-def _with_their_own(groups: Array, grapes: Array) -> int:
+def _majority_count(groups: Array, grapes: Array) -> int:
     """How many bottles are of the commonest grape in their group."""
     return sum(np.bincount(grapes[groups == group]).max() for group in np.unique(groups))
 
 
 def _judge_groups(groups: Array, raw: Array, scaled: Array, grapes: Array) -> str:
-    K, right = groups.max() + 1, _with_their_own(groups, grapes)
+    K, right = groups.max() + 1, _majority_count(groups, grapes)
     left_over = np.mean((scaled - kmeans.move(scaled, groups, K)[groups]) ** 2, axis=0)
     if left_over[raw.std(axis=0).argmax()] < 0.4 * np.median(left_over) and left_over.mean() > 0.65:
         raise NotYet(

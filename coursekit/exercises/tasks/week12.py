@@ -36,7 +36,7 @@ def _read_chances(result: Any) -> Array:
     wanted = f"a row for each of the {_NEW:,} new stones, with a probability for each of the 5 cuts"
     P = results.array(result, wanted)
     if P.shape != (_NEW, len(CUTS)):
-        decided = " One cut for each stone does not say how sure you are." * (P.size == _NEW)
+        decided = " One cut for each stone does not say how sure you are." if P.size == _NEW else ""
         raise NotYet(f"Hand in {wanted}. Yours has the shape {P.shape}.{decided}")
     if P.min() < 0 or P.max() > 1:
         raise NotYet(
@@ -51,7 +51,7 @@ def _read_chances(result: Any) -> Array:
     return P / totals[:, None]
 
 
-def _why_short(P: Array, cut: Array, loss: float, guessing: float) -> str:
+def _likely_cause(P: Array, cut: Array, loss: float, guessing: float) -> str:
     right, sure = metrics.accuracy(P.argmax(axis=1), cut), P.max(axis=1).mean()
     if right > 0.65 and sure < right - 0.2:
         return "Your favorites are good, but you back them too timidly. Was softmax applied twice?"
@@ -89,7 +89,7 @@ def _assess(result: Any) -> str:
         f"{guessing:.3f}."
     )
     if loss >= GOAL:
-        raise NotYet(f"{found} {_why_short(P, cut, loss, guessing)} The goal is {GOAL}.")
+        raise NotYet(f"{found} {_likely_cause(P, cut, loss, guessing)} The goal is {GOAL}.")
     return (
         f"{found} On average you give your favorite cut {P.max(axis=1).mean():.0%}, and it is the "
         f"right one for {metrics.accuracy(P.argmax(axis=1), cut):.0%} of the stones."

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import gymnasium
 import numpy as np
 
 from coursekit.exercises.task import NotYet, Task
@@ -15,6 +14,8 @@ ENOUGH = 0.7
 
 def chance(policy: Array, slippery: bool = True) -> float:
     """The probability of reaching the goal in time, worked out backward from the last move."""
+    import gymnasium  # here, since checking any week's task loads this module
+
     lake: Any = gymnasium.make("FrozenLake-v1", is_slippery=slippery).unwrapped
     outcomes = [lake.P[s][a] for s, a in enumerate(policy)]
     wins = [0.0] * SQUARES

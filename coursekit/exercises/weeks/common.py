@@ -14,6 +14,12 @@ BROADCAST = (
     "An (m, 1) column was broadcast against an (m,) vector, which pairs every prediction with "
     "every y in an m × m table. Keep both one-dimensional: no `reshape(-1, 1)`, no `[:, None]`."
 )
+_ONE_HIDDEN_LAYER = (
+    "Your function is right so far, on networks with one hidden layer. This network has another "
+    "number of layers. Write a loop over the layers, in place of a name for each one."
+)
+ONLY_TWO_MATRICES = Mistake(_ONE_HIDDEN_LAYER, right_only_if=lambda weights, *_: len(weights) == 2)
+ONLY_THREE_SIZES = Mistake(_ONE_HIDDEN_LAYER, right_only_if=lambda sizes, *_: len(sizes) == 3)
 
 
 def use_sigmoid(called: str = "`sigmoid`") -> str:
@@ -48,6 +54,27 @@ def without_bias(weights: Array) -> Array:
 def last_best(scores: Array) -> Array:
     """`argmax` along each row, with a tie going to the last and not to the first."""
     return scores.shape[1] - 1 - np.argmax(scores[:, ::-1], axis=1)
+
+
+def not_a_best_choice(choices: Array, scores: Array, noun: str, better: str) -> str | None:
+    """Each example needs a column with its row's highest score. Rounding may decide a tie."""
+    count = scores.shape[1]
+    if not np.isin(choices, range(count)).all():
+        return f"Here a {noun} is a whole number from 0 to {count - 1}."
+    for example, (choice, row) in enumerate(zip(choices, scores, strict=True)):
+        if row[choice] < row.max() - 1e-12 * np.abs(row).max():
+            return (
+                f"You give example {example} {noun} {choice}, but {noun} {row.argmax()} {better}."
+            )
+    return None
+
+
+def drawn_without(is_ambiguous: Callable[..., bool], draw: Function, *arguments: object) -> Case:
+    """draw(*arguments), again and again until the case has only one right answer."""
+    case = draw(*arguments)
+    while is_ambiguous(*case):
+        case = draw(*arguments)
+    return case
 
 
 def f1_of(predictions: Array, y: Array) -> float:

@@ -40,6 +40,14 @@ def _systems(rng: np.random.Generator) -> Iterator[Case]:
     yield features.add_ones(np.array([330.0, 1500.0, 2700.0])), np.array([68.5, 190.0, 391.0])
 
 
+def _not_the_lowest_error(theta: Array, X: Array, y: Array) -> str | None:
+    """With redundant columns, many θ make the same predictions."""
+    best = linear.least_squares(X, y)
+    if np.allclose(X @ theta, X @ best, rtol=1e-6, atol=1e-6):
+        return None
+    return f"Your θ does not have the lowest squared error. θ = {best.round(4).tolist()} does."
+
+
 EXERCISES = (
     Exercise(
         "scale_features",
@@ -97,6 +105,7 @@ EXERCISES = (
             "The pseudo-inverse of a matrix `A` is `np.linalg.pinv(A)`. Here A is XᵀX.",
             "Check the shapes from left to right: (n+1, n+1) @ (n+1, m) @ (m,) gives (n+1,).",
         ),
+        objection=_not_the_lowest_error,
         mistakes=(
             Mistake(
                 "The last transpose is missing: the formula ends in Xᵀy, not Xy.",

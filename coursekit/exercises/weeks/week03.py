@@ -9,8 +9,8 @@ from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import (
     BROADCAST,
     gradient_mistakes,
-    last_best,
     logistic_examples,
+    not_a_best_choice,
     random_design,
     scaled,
     without_bias,
@@ -86,8 +86,8 @@ def _cost_with(penalty: Function) -> Function:
     return lambda theta, X, y, lam: log_loss(theta, X, y) + penalty(theta, lam, len(y))
 
 
-def _gradient_with(pull: Function) -> Function:
-    return lambda theta, X, y, lam: log_loss_gradient(theta, X, y) + pull(theta, lam, len(y))
+def _gradient_with(slope: Function) -> Function:
+    return lambda theta, X, y, lam: log_loss_gradient(theta, X, y) + slope(theta, lam, len(y))
 
 
 EXERCISES = (
@@ -326,7 +326,9 @@ EXERCISES = (
         "predict_one_vs_all",
         logistic.predict_one_vs_all,
         _classifiers,
-        also_right=(lambda Theta, X: last_best(X @ Theta.T),),
+        objection=lambda classes, Theta, X: not_a_best_choice(
+            classes, X @ Theta.T, "class", "has a higher score"
+        ),
         hints=(
             "`X @ Theta.T` has shape (m, K): one row per example, one score per class.",
             "`np.argmax` gives the position of the largest entry. With `axis=1`, one per row.",

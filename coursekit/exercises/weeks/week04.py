@@ -7,7 +7,9 @@ import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import (
-    last_best,
+    ONLY_THREE_SIZES,
+    ONLY_TWO_MATRICES,
+    not_a_best_choice,
     random_network,
     use_sigmoid,
 )
@@ -41,7 +43,7 @@ def _networks(rng: np.random.Generator) -> Iterator[Case]:
     first = np.array([[1.0, -1.0], [-2.0, 2.0]])
     second = np.array([[-1.0, 4.0, 0.0], [0.0, -1.0, 3.0]])
     yield [first, second], np.array([[1.0], [0.0], [3.0]])
-    for sizes, m in (([3, 4], 6), ([2, 3, 4], 1), ([4, 6, 5, 3], 30), ([5, 9, 6], 30)):
+    for sizes, m in (([2, 3, 4], 1), ([3, 4], 6), ([4, 6, 5, 3], 30), ([5, 9, 6], 30)):
         yield random_network(rng, sizes, m)
     yield [1000 * first, second], np.array([[-1.0], [2.0]])
     yield random_network(rng, [2, 3, 1], 1)[0], np.array([[0.0, 0.0], [255.0, 1.0]])
@@ -96,6 +98,7 @@ EXERCISES = (
                 lambda sizes: [(after + 1, before + 1) for before, after in pairwise(sizes)],
                 lambda sizes: [(after + 1, before) for before, after in pairwise(sizes)],
             ),
+            ONLY_THREE_SIZES,
         ),
     ),
     Exercise(
@@ -145,13 +148,16 @@ EXERCISES = (
                 "The ones are on the wrong side. The bias is column 0 of Θ, so they go in front.",
                 _forward_with(lambda A, T: sigmoid(A @ T[:, :-1].T + T[:, -1])),
             ),
+            ONLY_TWO_MATRICES,
         ),
     ),
     Exercise(
         "network_predict",
         network.predict,
         _networks,
-        also_right=(lambda weights, X: last_best(forward(weights, X)[-1]),),
+        objection=lambda classes, weights, X: not_a_best_choice(
+            classes, forward(weights, X)[-1], "class", "has a larger output"
+        ),
         hints=(
             "The output layer is the last item of what `forward_propagate` returns.",
             "It has a row for each example. `np.argmax` with `axis=1` finds each row's largest.",
@@ -181,6 +187,7 @@ EXERCISES = (
                 lambda weights, X: np.argmax(forward(weights, X)[-1] >= 0.5, axis=1),
                 lambda weights, X: np.argmax(forward(weights, X)[-1] > 0.5, axis=1),
             ),
+            ONLY_TWO_MATRICES,
         ),
     ),
 )

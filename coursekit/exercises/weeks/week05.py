@@ -6,6 +6,8 @@ import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import (
+    ONLY_THREE_SIZES,
+    ONLY_TWO_MATRICES,
     random_network,
     use_sigmoid,
     without_bias,
@@ -55,7 +57,7 @@ def _cost_from_h(
     return np.sum(losses) / len(X) + network.penalty(weights, lam, len(X))
 
 
-def _cost_squeezed_twice(weights: list[Array], X: Array, Y: Array, lam: float) -> float:
+def _cost_with_sigmoid_twice(weights: list[Array], X: Array, Y: Array, lam: float) -> float:
     H = forward(weights, X)[-1]
     losses = Y * np.logaddexp(0, -H) + (1 - Y) * np.logaddexp(0, H)
     return np.sum(losses) / len(X) + network.penalty(weights, lam, len(X))
@@ -75,7 +77,7 @@ def _penalizing(part: Function) -> Function:
 def _stepping(
     back: Function = lambda delta, Theta, A: delta @ Theta[:, 1:] * A * (1 - A),
     slopes: Function = lambda delta, A: delta.T @ add_ones(A),
-    pull: Function = lambda D, extra: D + without_bias(extra),
+    penalize: Function = lambda D, extra: D + without_bias(extra),
     output: Function = lambda H: 1,
     into_inputs: bool = False,
 ) -> Function:
@@ -85,7 +87,7 @@ def _stepping(
         *layers, H = forward(weights, X)
         delta, found = (H - Y) * output(H), []
         for Theta, A in zip(weights[::-1], layers[::-1], strict=True):
-            found.append(pull(slopes(delta, A) / len(X), lam / len(X) * Theta))
+            found.append(penalize(slopes(delta, A) / len(X), lam / len(X) * Theta))
             if len(found) < len(weights) or into_inputs:
                 delta = back(delta, Theta, A)
         return found[::-1]
@@ -93,13 +95,13 @@ def _stepping(
     return run
 
 
-def _pull_in_place(D: Array, extra: Array) -> Array:
+def _penalize_in_place(D: Array, extra: Array) -> Array:
     D[:, 1:] += extra[:, 1:]
     return D
 
 
-_PULLS: tuple[Function, ...] = (
-    _pull_in_place,
+_PENALTY_STEPS: tuple[Function, ...] = (
+    _penalize_in_place,
     lambda D, extra: D + without_bias(extra),
     lambda D, extra: D,
 )
@@ -213,7 +215,7 @@ EXERCISES = (
             Mistake(
                 "You gave `np.logaddexp` the output activations. It takes the scores Z, from "
                 "before the last sigmoid.",
-                _cost_squeezed_twice,
+                _cost_with_sigmoid_twice,
             ),
             Mistake(
                 "Only the outputs with y = 1 pay. Add the other branch, times `1 - Y`.",
@@ -232,6 +234,7 @@ EXERCISES = (
                 f"An output was rounded to 0 or 1, and you took the log of zero. {_USE_LOGADDEXP}",
                 _cost_from_h,
             ),
+            ONLY_TWO_MATRICES,
         ),
     ),
     Exercise(
@@ -265,9 +268,9 @@ EXERCISES = (
                 "Column 0 of Θ is still there when you step back. It belongs to the bias unit, "
                 "which has no δ, so use `Theta[:, 1:]`.",
                 *(
-                    _stepping(back, pull=pull, into_inputs=into_inputs)
+                    _stepping(back, penalize=penalize, into_inputs=into_inputs)
                     for into_inputs in (False, True)
-                    for pull in _PULLS
+                    for penalize in _PENALTY_STEPS
                     for back in (
                         lambda d, Theta, A: d @ Theta * A * (1 - A),
                         lambda d, Theta, A: d @ Theta * add_ones(A) * (1 - add_ones(A)),
@@ -283,9 +286,12 @@ EXERCISES = (
             Mistake(
                 "The ones are left out, so the biases get no slopes and D is a column short. "
                 "Multiply `delta.T` by `add_ones(A)`.",
-                *(_stepping(slopes=lambda delta, A: delta.T @ A, pull=pull) for pull in _PULLS),
+                *(
+                    _stepping(slopes=lambda delta, A: delta.T @ A, penalize=penalize)
+                    for penalize in _PENALTY_STEPS
+                ),
                 _stepping(
-                    slopes=lambda delta, A: delta.T @ A, pull=lambda D, extra: D + extra[:, 1:]
+                    slopes=lambda delta, A: delta.T @ A, penalize=lambda D, extra: D + extra[:, 1:]
                 ),
             ),
             Mistake(
@@ -294,7 +300,7 @@ EXERCISES = (
             ),
             Mistake(
                 "The penalty's slope skips the first row of Θ. The biases are its first column.",
-                _stepping(pull=lambda D, extra: D + without_bias(extra.T).T),
+                _stepping(penalize=lambda D, extra: D + without_bias(extra.T).T),
             ),
             Mistake(
                 "Your list is backward. The slopes for `weights[0]` come first.",
@@ -315,6 +321,7 @@ EXERCISES = (
                 _each_matrix(lambda D, Theta, lam, m: D + lam / m * Theta),
             ),
             Mistake("The penalty's slope is missing.", lambda w, X, Y, lam: gradient(w, X, Y)),
+            ONLY_TWO_MATRICES,
         ),
     ),
     Exercise(
@@ -347,7 +354,7 @@ EXERCISES = (
             ),
             Mistake(
                 "Your slopes are all zero, so `J` got the same vector twice. `up = theta` does not "
-                "make a copy; `theta + nudge` and `theta.copy()` do.",
+                "make a copy; `theta + nudge` and `theta.astype(float)` do.",
                 lambda J, t, e: np.zeros(len(t)),
             ),
             Mistake(
@@ -366,5 +373,6 @@ EXERCISES = (
             "For each shape, `rng.uniform(-epsilon, epsilon, shape)` is the matrix.",
         ),
         objection=_start_objection,
+        mistakes=(ONLY_THREE_SIZES,),
     ),
 )

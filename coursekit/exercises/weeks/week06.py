@@ -72,21 +72,21 @@ def _nearest_miss(level: float, X: Array, y: Array, lam: float = 0) -> float:
     return float(np.min(np.abs(level - y)))
 
 
-def _ladders(rng: np.random.Generator) -> Iterator[Case]:
+def _lambda_choices(rng: np.random.Generator) -> Iterator[Case]:
     tools = linear.normal_equation, linear.cost
     yield *tools, *_by_hand(), [0.0, 3.0, 100.0]
     for m, n, noise in ((10, 8, 2), (14, 10, 3), (30, 2, 0.01), (12, 9, 1)):
         yield *tools, *_regression(rng, m, n, noise), [0.0, *(0.01 * 2**k for k in range(11))]
     X, y, X_val, _ = _by_hand()
     yield _mean_of_y, _absolute_error, X, y, X_val, np.full(3, 0.5), [12.0, 4.0, 0.0]
-    ladder = (0, 4, 12, 28, 60)
-    yield _mean_of_y, _nearest_miss, X, y, X_val, np.array([1.1, 0.25, 5]), ladder  # two dips
-    yield _mean_of_y, _absolute_error, X, 1e10 * y, X_val, np.full(3, -1e10), ladder  # only falls
-    yield _mean_of_y, _absolute_error, X, y, X_val, np.full(3, 0.75), ladder  # 4 and 12 tie
+    lambdas = (0, 4, 12, 28, 60)
+    yield _mean_of_y, _nearest_miss, X, y, X_val, np.array([1.1, 0.25, 5]), lambdas  # two dips
+    yield _mean_of_y, _absolute_error, X, 1e10 * y, X_val, np.full(3, -1e10), lambdas  # only falls
+    yield _mean_of_y, _absolute_error, X, y, X_val, np.full(3, 0.75), lambdas  # 4 and 12 tie
     yield _mean_of_y, _absolute_error, X, y, X_val, np.ones(3), [1e-6]
 
 
-def _growing(rng: np.random.Generator) -> Iterator[Case]:
+def _training_sizes(rng: np.random.Generator) -> Iterator[Case]:
     tools = linear.normal_equation, linear.squared_error
     yield *tools, *_by_hand(), [2, 3, 4]
     yield *tools, *_regression(rng, 25, 2, 1), [5, 10, 20, 25]
@@ -226,7 +226,7 @@ EXERCISES = (
     Exercise(
         "choose_lambda",
         selection.choose_lambda,
-        _ladders,
+        _lambda_choices,
         also_right=(lambda *given: given[-1][last_best(-np.array([_val_errors(*given)]))[0]],),
         hints=(
             "For each λ, train with `fit(X, y, lam)` and score with `error(theta, X_val, y_val)`.",
@@ -320,7 +320,7 @@ EXERCISES = (
     Exercise(
         "learning_curve",
         selection.learning_curve,
-        _growing,
+        _training_sizes,
         hints=(
             "Loop over `sizes`. The first m examples are `X[:m]` and `y[:m]`.",
             "Each time around, call `fit` once and `error` twice: on those same m examples, "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
-from coursekit.exercises.weeks.common import last_best
+from coursekit.exercises.weeks.common import drawn_without, not_a_best_choice
 from coursekit.inspection import Function
 from coursekit.models import kmeans, pca
 from coursekit.models.types import Array
@@ -46,7 +46,7 @@ def _with_labels(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[3.0, 1, 0, 7], [4, 1, 9, 2]]), np.array([3, 3]), 5  # k and n exceed m
 
 
-def _misplaced(answer: Array, X: Array, labels: Array, k: int) -> str | None:
+def _centroid_objection(answer: Array, X: Array, labels: Array, k: int) -> str | None:
     for cluster, centroid in enumerate(answer):
         members = X[labels == cluster]
         if len(members) == 0:
@@ -86,15 +86,33 @@ def _clusterings(rng: np.random.Generator) -> Iterator[Case]:
     yield _FOUR, np.array([2, 2, 0, 0]), np.array([[9.5, 6.5], [255, 255], [0.5, 0.25]])
 
 
+def _random_starts(rng: np.random.Generator, m: int, n: int, k: int, count: int) -> Case:
+    X = _points(rng, m, n)
+    return X, np.array([kmeans.random_start(X, k, rng) for _ in range(count)])
+
+
+def _has_a_choice(X: Array, starts: Array) -> bool:
+    """Whether a run meets a tie or an empty cluster, where right loops may part."""
+    for centroids in starts:
+        before = np.empty(0)
+        while not np.array_equal(centroids, before):
+            squares, labels = _squares(X, centroids), kmeans.assign(X, centroids)
+            is_nearest = np.isclose(squares, squares.min(axis=1, keepdims=True))
+            if is_nearest.sum() > len(X) or len(set(labels)) < len(centroids):
+                return True
+            before, centroids = centroids, kmeans.move(X, labels, len(centroids))
+    return False
+
+
 def _with_a_start(rng: np.random.Generator) -> Iterator[Case]:
     """No cluster ever empties and no distances tie, so every right loop ends in the same place."""
     line = np.array([[0.0], [2.0], [3.0], [9.0], [14.0]])
     yield line, line[:2].copy()
     for m, n, k in ((30, 2, 3), (40, 4, 5), (5, 3, 1)):
-        X = _points(rng, m, n)
-        yield X, kmeans.random_start(X, k, rng)
-    crowd = np.sqrt(np.arange(150.0))[:, None]
-    yield crowd, crowd[:5].copy()  # the centroids creep along for dozens of rounds
+        X, (start,) = drawn_without(_has_a_choice, _random_starts, rng, m, n, k, 1)
+        yield X, start
+    dense = np.sqrt(np.arange(150.0))[:, None]
+    yield dense, dense[:5].copy()  # the centroids creep along for dozens of rounds
     yield 1e4 * line, 1e4 * line[:2]
     yield line / 100, line[:2] / 100
     yield _FOUR, np.array([[9.0, 6.0], [1.0, 0.0]])  # settled already
@@ -116,8 +134,7 @@ def _with_starts(rng: np.random.Generator) -> Iterator[Case]:
     line = np.array([[0.0], [2.0], [10.0], [13.0], [20.0], [24.0]])
     yield line, line[[[0, 1, 2], [1, 2, 4], [2, 4, 5]]]
     for m, n, k, restarts in ((30, 2, 4, 6), (24, 3, 5, 8), (40, 1, 6, 5), (8, 2, 2, 1)):
-        X = _points(rng, m, n)
-        yield X, np.array([kmeans.random_start(X, k, rng) for _ in range(restarts)])
+        yield drawn_without(_has_a_choice, _random_starts, rng, m, n, k, restarts)
     yield 1e4 * line, 1e4 * line[[[0, 1, 2], [1, 2, 4]]]
     yield line, line[[[1, 2, 4], [0, 1, 2], [1, 3, 5], [0, 0, 0]]]  # the best comes twice
 
@@ -196,7 +213,9 @@ EXERCISES = (
         "assign_clusters",
         kmeans.assign,
         _with_centroids,
-        also_right=(lambda X, centroids: last_best(-_squares(X, centroids)),),
+        objection=lambda labels, X, centroids: not_a_best_choice(
+            labels, -_squares(X, centroids), "centroid", "is nearer"
+        ),
         hints=(
             "Loop over the centroids, of which there are few, and treat all the examples at once.",
             "For one centroid `mu`, `np.sum((X - mu) ** 2, axis=1)` is every example's squared "
@@ -242,7 +261,7 @@ EXERCISES = (
             "`members.mean(axis=0)` is their mean.",
             "If `len(members) == 0`, use any row of X in place of the mean. `X[0]` will do.",
         ),
-        objection=_misplaced,
+        objection=_centroid_objection,
         mistakes=(
             Mistake(
                 "An empty cluster has no mean, so you got NaN. Test for it, and put that "

@@ -46,7 +46,7 @@ def _gaussians(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[0.1, 23], [0.084, 800]]), np.array([0.1, 500]), np.array([3.5e-5, 6500])
 
 
-def _tilted(rng: np.random.Generator) -> Iterator[Case]:
+def _covariances(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[0.0, 0], [1, 1], [1, -1]]), np.zeros(2), np.array([[2.0, 1], [1, 2]])
     for m, n, size in ((1, 1, 1), (4, 4, 1), (20, 3, 5), (3, 150, 0.03)):
         A = rng.normal(size=(n, n))
@@ -131,10 +131,10 @@ def _with_penalty(penalty: Function) -> Function:
     return lambda X, Theta, Y, R, lam: cost(X, Theta, Y, R) + lam * penalty(X, Theta)
 
 
-def _with_pull(pull: Function) -> Function:
+def _with_penalty_slope(slope: Function) -> Function:
     def wrong(X: Array, Theta: Array, Y: Array, R: Array, lam: float) -> tuple[Array, Array]:
         for_X, for_Theta = gradients(X, Theta, Y, R)
-        return for_X + lam * pull(X), for_Theta + lam * pull(Theta)
+        return for_X + lam * slope(X), for_Theta + lam * slope(Theta)
 
     return wrong
 
@@ -250,7 +250,7 @@ EXERCISES = (
     Exercise(
         "multivariate_log_density",
         multivariate_log_density,
-        _tilted,
+        _covariances,
         hints=(
             "Start from `D = X - mu`. For one row d, the distance is `d @ np.linalg.inv(Sigma) @ d`"
             ", and a loop over the rows will do.",
@@ -372,12 +372,12 @@ EXERCISES = (
             ),
             Mistake(
                 "The penalty has a slope too: add `lam * X` to one and `lam * Theta` to the other.",
-                _with_pull(lambda A: 0),
+                _with_penalty_slope(lambda A: 0),
             ),
             Mistake(
                 "The penalty's slope is λ times each entry, with no ½ and no column left out.",
-                _with_pull(lambda A: A / 2),
-                _with_pull(without_bias),
+                _with_penalty_slope(lambda A: A / 2),
+                _with_penalty_slope(without_bias),
             ),
             Mistake(
                 "The sign of the error is flipped. It is prediction minus rating.",

@@ -28,14 +28,14 @@ def _epochs(rng: np.random.Generator) -> Iterator[Case]:
         yield *case, alpha
 
 
-def _decks(rng: np.random.Generator) -> Iterator[Case]:
+def _batchings(rng: np.random.Generator) -> Iterator[Case]:
     yield add_ones(np.arange(5.0)), np.array([0.0, 1, 1, 0, 1]), 2, np.random.default_rng(1)
     for m, n, b in ((40, 2, 10), (53, 3, 7), (3, 1, 1), (30, 2, 100), (8, 1, 8)):
         X = add_ones(rng.normal(size=(m, n)).round(4))
         yield X, rng.permutation(m) % 2.0, b, np.random.default_rng(m)
 
 
-def _streams(rng: np.random.Generator) -> Iterator[Case]:
+def _cost_series(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([1.0, 3.0, 2.0, 6.0, 0.0, 1.0]), 2
     yield np.array([1.0, 2.0, 6.0, 4.0, 4.0, 1.0, 9.0]), 3
     for m, window in ((4, 1), (5, 5), (230, 20), (2, 3)):
@@ -60,7 +60,7 @@ def _epoch_with(slope: Function) -> Function:
     return epoch
 
 
-def _misdealt(
+def _batch_objection(
     batches: list[Examples], X: Array, y: Array, b: int, rng: np.random.Generator
 ) -> str | None:
     rows, labels = (np.concatenate(part) for part in zip(*batches, strict=True))
@@ -148,13 +148,13 @@ EXERCISES = (
     Exercise(
         "mini_batches",
         large_scale.mini_batches,
-        _decks,
+        _batchings,
         hints=(
             "`order = rng.permutation(len(y))` is the row numbers, shuffled. Call it once.",
             "`range(0, len(y), b)` gives the place in `order` at which each batch starts.",
             "With `rows = order[start : start + b]`, the batch is `(X[rows], y[rows])`.",
         ),
-        objection=_misdealt,
+        objection=_batch_objection,
         mistakes=(
             Mistake(
                 "The leftover examples are dropped. They make a last, shorter batch.",
@@ -165,7 +165,7 @@ EXERCISES = (
     Exercise(
         "windowed_cost",
         large_scale.windowed_cost,
-        _streams,
+        _cost_series,
         hints=(
             "There are `len(costs) // window` complete windows.",
             "Window k is `costs[k * window : (k + 1) * window]`. Take the mean of each.",

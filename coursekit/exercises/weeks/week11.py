@@ -36,7 +36,7 @@ def _warps(rng: np.random.Generator) -> Iterator[Case]:
         yield rng.random(size).round(2), *rng.normal(0, reach, (2, *size)).round(2)
 
 
-def _ladders(rng: np.random.Generator) -> Iterator[Case]:
+def _accuracies(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([72.0, 89.0, 90.0, 100.0]),)
     yield (np.sort(rng.random(7)).round(3),)
     yield (np.array([0.4, 1.0]),)
@@ -63,7 +63,7 @@ def _overhanging(image: Array, shape: Shape, stride: int) -> Array:
     )
 
 
-def _bunched(image: Array, shape: Shape, stride: int) -> Array:
+def _one_pixel_apart(image: Array, shape: Shape, stride: int) -> Array:
     height, width = ((image.shape[k] - shape[k]) // stride + shape[k] for k in (0, 1))
     return sliding_windows(image[:height, :width], shape, 1)
 
@@ -126,7 +126,7 @@ EXERCISES = (
             Mistake(
                 "You have the right number of windows, but they are one pixel apart. "
                 "Multiply each step's number by the stride.",
-                _bunched,
+                _one_pixel_apart,
             ),
         ),
     ),
@@ -220,7 +220,7 @@ EXERCISES = (
     Exercise(
         "ceiling_gains",
         ceiling_gains,
-        _ladders,
+        _accuracies,
         hints=(
             "Each stage's gain is its own accuracy minus the one just before it in the list.",
             "`accuracies[1:]` leaves out the first, and `accuracies[:-1]` leaves out the last.",

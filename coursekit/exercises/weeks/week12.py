@@ -6,6 +6,7 @@ import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import (
+    ONLY_TWO_MATRICES,
     random_network,
 )
 from coursekit.inspection import Function
@@ -386,6 +387,7 @@ EXERCISES = (
                 lambda w, K: [*w, np.zeros((K, w[-1].shape[1]))],
                 lambda w, K: [*w, np.zeros((K, len(w[-1]) + 1))],
             ),
+            ONLY_TWO_MATRICES,
         ),
     ),
 )

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
+from coursekit.exercises.weeks.common import drawn_without
 from coursekit.inspection import Function
 from coursekit.models import ensemble, tree
 from coursekit.models.tree import binary_entropy, information_gain
@@ -99,6 +102,30 @@ def _training_sets(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0]), 2  # no gain
 
 
+def _tree_objection(node: Any, X: Array, y: Array, depth: int, place: str = "root") -> str | None:
+    """Of several questions with the highest gain, a node may ask any."""
+    best_j, best_t, highest = tree.best_split(X, y, "entropy")
+    at, best = f"At `{place}` in your tree,", f"`X[:, {best_j}] <= {best_t:g}`"
+    match node:
+        case Real() if depth > 0 and highest > 1e-9:
+            return f"{at} there is a leaf, but {best} still has a gain."
+        case Real() if not np.isclose(float(node), y.mean()):
+            return f"{at} the leaf should be the mean of its rows' y, {y.mean():.4g}."
+        case Real():
+            return None
+        case (_, _, _, _) if depth == 0 or highest <= 0:
+            return f"{at} there should be a leaf: the depth is used up, or no question has a gain."
+        case (Integral() as j, Real() as t, yes, no) if j in range(X.shape[1]):
+            values, left = np.unique(X[:, j]), X[:, j] <= t
+            is_halfway = np.isclose(float(t), (values[:-1] + values[1:]) / 2).any()
+            if not is_halfway or information_gain(y, left) < highest - 1e-9:
+                return f"{at} you ask `X[:, {j}] <= {float(t):g}`, but {best} is best."
+            return _tree_objection(
+                yes, X[left], y[left], depth - 1, f"{place} → yes"
+            ) or _tree_objection(no, X[~left], y[~left], depth - 1, f"{place} → no")
+    return f"{at} there is neither a number nor a question `(j, t, yes, no)`."
+
+
 def _growing_with(
     leaf: Function = np.mean, step: int = 1, last: int = 0, order: int = 1, least: float = 0
 ) -> Function:
@@ -144,7 +171,7 @@ def _sample_objection(rows: Array, m: int, trees: int, rng: np.random.Generator)
     return None
 
 
-def _ballots(rng: np.random.Generator) -> Iterator[Case]:
+def _votes(rng: np.random.Generator) -> Iterator[Case]:
     yield (np.array([[1, 0, 0, 1], [1, 1, 0, 0], [1, 0, 0, 1]]),)
     yield (np.array([[1, 0, 1], [0, 0, 1]]),)
     for shape in ((1, 4), (7, 7), (10, 25), (3, 1)):
@@ -152,15 +179,32 @@ def _ballots(rng: np.random.Generator) -> Iterator[Case]:
     yield ((np.arange(101)[:, None] < [0, 50, 51, 101]).astype(int),)  # the narrowest majorities
 
 
+def _random_round(rng: np.random.Generator, m: int, n: int, decimals: int) -> Case:
+    return tuple(rng.normal(size=size).round(decimals) for size in ((m, n), m, m, (5, n), 5))
+
+
+def _has_a_tie(X: Array, y: Array, h: Array, X_new: Array, h_new: Array, depth: int = 2) -> bool:
+    """Whether a node of the tree has two best questions, or a new example is on its threshold."""
+    if depth == 0 or np.ptp(y - h) == 0:
+        return False
+    j, t, highest = tree.best_split(X, y - h, "variance")
+    order = np.argsort(X.T, axis=1)
+    between_values = np.diff(np.sort(X.T, axis=1), axis=1) > 0
+    gains = tree.cut_gains((y - h)[order], "variance")[between_values]
+    if np.isclose(gains, highest).sum() != 1 or np.isclose(X_new[:, j], t).any():
+        return True
+    sides = (X[:, j] <= t, X[:, j] > t)
+    return any(_has_a_tie(X[s], y[s], h[s], X_new, h_new, depth - 1) for s in sides)
+
+
 def _rounds(rng: np.random.Generator) -> Iterator[Case]:
     X = np.array([[1.0], [2], [3], [4]])
     yield X, np.array([2.0, 4, 8, 10]), np.full(4, 6.0), X[[0, 3]], np.full(2, 6.0), 0.5
     for m, n, alpha in ((20, 1, 0.1), (40, 3, 1.0), (30, 2, 0.3)):
-        X, X_new = rng.normal(size=(m, n)).round(2), rng.normal(size=(5, n)).round(2)
-        y, h, h_new = (rng.normal(size=size).round(2) for size in (m, m, 5))
+        X, y, h, X_new, h_new = drawn_without(_has_a_tie, _random_round, rng, m, n, 2)
         yield X, y, h, X_new, h_new, alpha
     yield X, y, y.copy(), X_new[:1], h_new[:1], 1  # nothing is left to fit
-    yield X.round(), y.round(), h.round(), X_new.round(), h_new.round(), 0.01
+    yield *drawn_without(_has_a_tie, _random_round, rng, 30, 2, 0), 0.01
 
 
 def _step_with(
@@ -278,6 +322,8 @@ EXERCISES = (
             "With `left = X[:, j] <= t`, the tree for yes is `grow_tree(X[left], y[left], "
             "depth - 1)`. The tree for no is the same with `~left`. Return `j, t, yes, no`.",
         ),
+        objection=_tree_objection,
+        any_form=True,
         mistakes=(
             Mistake(
                 "The depth never runs out. This node has used up one question, so give each "
@@ -334,7 +380,7 @@ EXERCISES = (
     Exercise(
         "majority_vote",
         ensemble.majority_vote,
-        _ballots,
+        _votes,
         hints=(
             "The mean of a column of 0s and 1s is the share of its trees that say 1.",
             "Compare `votes.mean(axis=0)` with 0.5.",

@@ -56,6 +56,19 @@ def _distances(V: Array, item: int) -> Array:
     return np.sum((V - V[item]) ** 2, axis=1)
 
 
+def _misranked(films: Array, right: Array, candidates: Array, scores: Array) -> str | None:
+    """Films with the same score may come in any order, and any of them may take the last place."""
+    are_candidates = np.isin(films, candidates).all() and len(set(films)) == len(films)
+    if are_candidates and np.allclose(scores[films], scores[right], rtol=1e-9, atol=1e-12):
+        return None
+    return f"Those are not the right films in the right order, which is {right.tolist()}."
+
+
+def _not_the_nearest(films: Array, V: Array, item: int, count: int) -> str | None:
+    right, others = retrieval.nearest_items(V, item, count), np.delete(np.arange(len(V)), item)
+    return _misranked(films, right, others, _distances(V, item))
+
+
 def _ordered_by(measure: Callable[[Array, int], Array]) -> Function:
     def nearest(V: Array, item: int, count: int) -> Array:
         order = np.argsort(measure(V, item), kind="stable")
@@ -88,6 +101,13 @@ def _requests(rng: np.random.Generator) -> Iterator[Case]:
 
 def _best(v_user: Array, V: Array, candidates: Array, count: int) -> Array:
     return candidates[np.argsort(-V[candidates] @ v_user, kind="stable")[:count]]
+
+
+def _not_the_best(
+    films: Array, v_user: Array, V: Array, lists: Array, seen: Array, count: int
+) -> str | None:
+    candidates = np.setdiff1d(lists, seen)
+    return _misranked(films, _best(v_user, V, candidates, count), candidates, V @ v_user)
 
 
 def _places(v_user: Array, V: Array, lists: Array, seen: Array, count: int) -> Array:
@@ -155,11 +175,7 @@ EXERCISES = (
         "nearest_items",
         retrieval.nearest_items,
         _catalogs,
-        also_right=(
-            lambda V, item, count: (
-                len(V) - 1 - retrieval.nearest_items(V[::-1], len(V) - 1 - item, count)
-            ),
-        ),
+        objection=_not_the_nearest,
         hints=(
             "`V - V[item]` subtracts one row from every row. Square, and sum with `axis=1`.",
             "`order = np.argsort(distances)` lists the rows from the nearest to the farthest.",
@@ -205,9 +221,7 @@ EXERCISES = (
         "retrieve_and_rank",
         retrieval.retrieve_and_rank,
         _requests,
-        also_right=(
-            lambda v, V, lists, seen, count: _best(v, V, np.setdiff1d(lists, seen)[::-1], count),
-        ),
+        objection=_not_the_best,
         hints=(
             "`candidates = np.setdiff1d(lists, seen)` does all the pooling and dropping.",
             "The scores are `V[candidates] @ v_user`. `np.argsort(-scores)` puts the best first.",

@@ -67,7 +67,7 @@ def _decisions(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[1.0, 0.0, 3.0, 3.0, 2.0]]), np.zeros(1), rng
 
 
-def _is_luck(happened: Array, chances: Array) -> bool:
+def _is_plausible(happened: Array, chances: Array) -> bool:
     """Whether the count of these events is within five standard deviations of its mean."""
     return abs(happened.sum() - chances.sum()) <= 5 * np.sqrt(np.sum(chances * (1 - chances)))
 
@@ -76,8 +76,8 @@ def _exploring_objection(a: Array, Q: Array, epsilon: float) -> str | None:
     """About many rows that have the same ε, and no ties."""
     m, actions = Q.shape
     best = Q.argmax(axis=1)
-    strays, share = a != best, np.full(m, epsilon * (actions - 1) / actions)
-    found = f"With ε = {epsilon:g}, {strays.mean():.0%} of your rows leave the best action."
+    not_best, share = a != best, np.full(m, epsilon * (actions - 1) / actions)
+    found = f"With ε = {epsilon:g}, {not_best.mean():.0%} of your rows leave the best action."
     if epsilon == 1 and np.all(a == a[0]):
         return (
             "With ε = 1, all your rows get the same action. Either your function never explores, "
@@ -85,17 +85,17 @@ def _exploring_objection(a: Array, Q: Array, epsilon: float) -> str | None:
         )
     if epsilon == 1 and a.max() < actions - 1:
         return "The last action is never tried. `rng.integers(k)` already stops at k − 1."
-    if not _is_luck(strays, share):
-        if _is_luck(strays, np.full(m, epsilon)):
+    if not _is_plausible(not_best, share):
+        if _is_plausible(not_best, np.full(m, epsilon)):
             return f"{found} A row that explores picks among all the actions, the best included."
-        if not strays.any() or _is_luck(strays, share / epsilon):
+        if not not_best.any() or _is_plausible(not_best, share / epsilon):
             return f"{found} Each row needs a toss of its own: compare `rng.random(m)` with ε."
         return (
             f"{found} It should be about {share[0]:.0%}. Compare a random number with ε as it is, "
             "and use a fresh draw for the action."
         )
     for action in range(actions):
-        if not _is_luck(a == action, epsilon / actions + (1 - epsilon) * (best == action)):
+        if not _is_plausible(a == action, epsilon / actions + (1 - epsilon) * (best == action)):
             return "Your random actions are not equally likely. Use a fresh draw to pick them."
     return None
 
@@ -354,11 +354,12 @@ EXERCISES = (
             ),
             Mistake(
                 "The actions that were not tried have targets of 0, and would be dragged there. "
-                "Start from a copy of Q, so that their error is 0.",
+                "Start from the copy `Q.astype(float)`, so that their error is 0.",
                 lambda Q, *rest: q_targets(0 * Q, *rest),
             ),
             Mistake(
-                "Those are the m new targets alone. Put each into its place in a copy of Q.",
+                "Those are the m new targets alone. Put each into its place in `Q.astype(float)`, "
+                "which is a copy of Q.",
                 lambda Q, a, *rest: q_targets(Q, a, *rest)[_tried(Q, a)],
             ),
             Mistake(

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from coursekit.exercises import Status, tasks
-from support.lesson_runner import code_cells
-from support.sources import SOURCES
+from tools.support.lesson_runner import code_cells
+from tools.support.sources import SOURCES
 
 WEEKS = [source for source in SOURCES if "\n## On your own\n" in source.read_text(encoding="utf-8")]
 every_week = pytest.mark.parametrize("source", WEEKS, ids=lambda source: source.stem[:6])

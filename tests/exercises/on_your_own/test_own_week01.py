@@ -5,7 +5,7 @@ import pytest
 
 from coursekit.exercises.tasks import week01
 from coursekit.models import features, linear, optimize
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 distance, minutes = week01.load()
 

@@ -8,7 +8,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from coursekit.exercises.tasks import week02
 from coursekit.models import features, linear, ridge
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "diamond_appraiser"
 stones, prices = week02.load()

@@ -5,7 +5,7 @@ from sklearn.linear_model import LogisticRegression
 
 from coursekit.exercises.tasks import week03
 from coursekit.models import features, logistic
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "expert_witness"
 bones, is_man, trial, trial_is_man, found = week03.load()

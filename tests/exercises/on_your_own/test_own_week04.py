@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "sheep_collar"
 fences, fields, either = solved(NAME)["collar"]

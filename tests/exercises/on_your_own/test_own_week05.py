@@ -5,7 +5,7 @@ import pytest
 
 from coursekit.exercises.tasks import week05
 from coursekit.models import network
-from support.own_tasks import objection, praise
+from tools.support.own_tasks import objection, praise
 
 NAME = "clothes_sorter"
 pytestmark = pytest.mark.slow

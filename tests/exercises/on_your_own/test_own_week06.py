@@ -7,7 +7,7 @@ import pytest
 
 from coursekit.exercises.tasks import week06
 from coursekit.models import ridge, selection
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "tape_measure"
 X, kg, others = week06.load()

@@ -6,7 +6,7 @@ from sklearn.svm import SVC
 
 from coursekit.exercises.tasks import week07
 from coursekit.models import features, svm
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "ideal_cut"
 raw, is_ideal = week07.load()

@@ -7,7 +7,7 @@ from sklearn.decomposition import PCA
 
 from coursekit.exercises.tasks import week08
 from coursekit.models import features, kmeans
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "wine_cellar"
 raw = week08.load().to_numpy()

@@ -5,7 +5,7 @@ import pytest
 
 from coursekit.exercises.tasks import week09
 from coursekit.models import anomaly
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "blood_screen"
 well, diagnosed, is_ill, waiting = week09.load()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from coursekit.models import logistic
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "slow_archive"
 pytestmark = pytest.mark.slow

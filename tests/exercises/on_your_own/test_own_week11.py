@@ -6,7 +6,7 @@ import pytest
 from coursekit import datasets
 from coursekit.exercises.tasks import week11
 from coursekit.models import features, logistic, network
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "find_the_sevens"
 pytestmark = pytest.mark.slow

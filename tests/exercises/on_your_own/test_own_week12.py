@@ -9,7 +9,7 @@ from sklearn.neural_network import MLPClassifier
 from coursekit.exercises.tasks import week12
 from coursekit.models import adam, features, network, softmax
 from coursekit.models.activations import RELU
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 stones, cut, new_stones = week12.load()
 X, mu, sigma = features.scale_features(stones.to_numpy())

@@ -7,7 +7,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
 
 from coursekit.exercises.tasks import week13
-from support.own_tasks import objection, praise
+from tools.support.own_tasks import objection, praise
 
 NAME = "lost_pixels"
 pytestmark = pytest.mark.slow

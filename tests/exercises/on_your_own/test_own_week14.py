@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.exercises.tasks import week14
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 NAME = "delay_warnings"
 pytestmark = pytest.mark.slow

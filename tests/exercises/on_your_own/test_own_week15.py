@@ -7,7 +7,7 @@ import pytest
 
 from coursekit.exercises.tasks import week15
 from coursekit.models import planning, q_network
-from support.own_tasks import objection, praise, solved
+from tools.support.own_tasks import objection, praise, solved
 
 SOLVED = solved("frozen_lake")
 POLICY, Q = SOLVED["lake_policy"], SOLVED["Q_lake"]

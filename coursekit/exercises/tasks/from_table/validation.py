@@ -24,14 +24,14 @@ def _rule(X: Any) -> pd.Series:
     return X["distance"] / 8 + X["dep_delay"].clip(0, 60) / 3
 
 
-def _miss(X: pd.DataFrame) -> pd.Series:
+def _planted_error(X: pd.DataFrame) -> pd.Series:
     """What the rule is made to be off by, so that any round's true score is known."""
     return (X["hour"] - 12) * X["month"] / 3
 
 
 def _table() -> pd.DataFrame:
     table = tables()[1].iloc[::10]
-    return table.assign(air_time=_rule(table[KNOWN]) + _miss(table))
+    return table.assign(air_time=_rule(table[KNOWN]) + _planted_error(table))
 
 
 def _rounds(function: Any) -> tuple[list[Round], float]:
@@ -52,7 +52,7 @@ def _rounds(function: Any) -> tuple[list[Round], float]:
 
 
 def _require_mae(rounds: list[Round], answer: float) -> None:
-    misses = [_miss(one.asked_about).abs() for one in rounds]
+    misses = [_planted_error(one.asked_about).abs() for one in rounds]
     mae = np.mean([miss.mean() for miss in misses])
     if np.isclose(answer, -mae, rtol=0.01):
         raise NotYet("That is the score, which is minus the error. Change its sign.")
@@ -111,7 +111,9 @@ def assess_importance(function: Any) -> str:
 
     def rise(column: str) -> float:
         shuffled = table[KNOWN].assign(**{column: rng.permutation(table[column])})
-        return (_rule(shuffled) - table["air_time"]).abs().mean() - _miss(table).abs().mean()
+        return (_rule(shuffled) - table["air_time"]).abs().mean() - _planted_error(
+            table
+        ).abs().mean()
 
     right = np.array([rise(column) for column in KNOWN])
     if np.allclose(-rises, right, rtol=0.1, atol=0.4):

@@ -1,30 +1,51 @@
 """A task that starts from faulty code, and is not attempted until that code has been changed."""
 
+import ast
 import inspect
 import re
-import zlib
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from coursekit.exercises.task import NotStarted, Task
+from coursekit.paths import NOTEBOOKS
+
+# Not the notebook: a learner who works in the shipped folder saves their mended code into that.
+_LESSON = NOTEBOOKS / "src" / "review.py"
 
 
-def fingerprint(function: Any) -> str:
-    """Of a function's source, without its comments and spacing. Empty where there is no source."""
-    try:
-        source = inspect.getsource(function)
-    except (OSError, TypeError):
-        return ""
-    code = re.sub(r"#.*|\s", "", source)
-    return f"{zlib.crc32(code.encode()):08x}"
-
-
-def case(name: str, given: str, assess: Callable[[Any], str], *hints: str) -> Task:
-    """`given` is the fingerprint of the function as the notebook has it."""
-
+def case(name: str, assess: Callable[[Any], str], *hints: str) -> Task:
     def assess_if_changed(function: Any) -> str:
-        if fingerprint(function) == given:
+        if _code_of(function) == _given_code()[name]:
             raise NotStarted("The function is as you found it. Mend it, and run the cell again.")
         return assess(function)
 
     return Task(name, "review", assess_if_changed, hints)
+
+
+@cache
+def _given_code() -> dict[str, str]:
+    """For each `check("name", function)` in the lesson, that function's code."""
+    source = _LESSON.read_text(encoding="utf-8")
+    lines, functions, given = source.splitlines(keepends=True), {}, {}
+    for statement in ast.parse(source).body:
+        match statement:
+            case ast.FunctionDef(name=function, lineno=first, end_lineno=last):
+                functions[function] = "".join(lines[first - 1 : last])
+            case ast.Expr(
+                ast.Call(ast.Name("check"), [ast.Constant(str(name)), ast.Name(function)])
+            ):
+                given[name] = _without_comments_or_spaces(functions[function])
+    return given
+
+
+def _code_of(function: Any) -> str:
+    """Empty where there is no source."""
+    try:
+        return _without_comments_or_spaces(inspect.getsource(function))
+    except (OSError, TypeError):
+        return ""
+
+
+def _without_comments_or_spaces(source: str) -> str:
+    return re.sub(r"#.*|\s", "", source)

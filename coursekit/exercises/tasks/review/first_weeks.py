@@ -170,7 +170,7 @@ def _auc(h: Array, y: Array) -> float:
     return float(np.trapezoid(up, across))
 
 
-def _warnings(function: Any) -> str:
+def _delay_chances(function: Any) -> str:
     flights = datasets.load("flights").query("origin == 'EWR'").sample(9000, random_state=1)
     late = (flights.pop("arr_delay") > 15).to_numpy(int)
     tomorrow = flights[6000:].assign(dep_delay=np.nan, air_time=np.nan)
@@ -187,7 +187,6 @@ def _warnings(function: Any) -> str:
 CASES = (
     case(
         "bug_estate_agent",
-        "71a350d5",
         _prices,
         "Both averages are the same. Compare that number with the mean price of the training "
         "houses. What must the scaled features of a batch average to, for that to happen?",
@@ -196,14 +195,12 @@ CASES = (
     ),
     case(
         "bug_bad_report",
-        "ff84aee5",
         _average_miss,
         "Is it the model that is bad, or the report? Print a few predictions beside their answers.",
         "Print the shape of the array whose mean is taken. There should be one miss to a house.",
     ),
     case(
         "bug_clinic_budget",
-        "f6aa25ad",
         _risks,
         "Try λ = 0, and then λ = 2,000. Toward what value is every patient's risk being pulled? "
         "Where should a very cautious model end up?",
@@ -211,7 +208,6 @@ CASES = (
     ),
     case(
         "bug_post_room",
-        "adaa9fdb",
         _reader,
         "The gradient is right, and more hidden units do not help. Look at what was learned: print "
         "`weights[0][:4, 400:404]`.",
@@ -219,7 +215,6 @@ CASES = (
     ),
     case(
         "bug_gene_study",
-        "1454974c",
         _genes,
         "Call the function with shuffled labels, `rng.permutation(responded)`. What should an "
         "honest estimate be then?",
@@ -228,7 +223,6 @@ CASES = (
     ),
     case(
         "bug_market_tip",
-        "0df4ac1c",
         _indicators,
         "No indicator was trained on the last 50 days. Were those days used for anything else, "
         "before they gave the final score?",
@@ -237,7 +231,6 @@ CASES = (
     ),
     case(
         "bug_cheap_test",
-        "39fa08b3",
         _referrals,
         "The function does find the best cutoff, by its own measure. What would that measure give "
         "to a cutoff that refers nobody?",
@@ -245,8 +238,7 @@ CASES = (
     ),
     case(
         "bug_evening_text",
-        "f075f207",
-        _warnings,
+        _delay_chances,
         "The same model meets the same flights both times. Compare `held_out.head()` with "
         "`evening_before.head()`.",
         "Ask of each column when it is written down. There is more than one to remove.",

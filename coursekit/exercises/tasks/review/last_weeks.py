@@ -110,7 +110,6 @@ def _robot(function: Any) -> str:
 CASES = (
     case(
         "bug_few_forms",
-        "5e3a7db4",
         _handwriting,
         "The new digits come from the same source as the old, so they are no harder. Pick one "
         "validation picture: what is the most similar picture in the training set?",
@@ -118,7 +117,6 @@ CASES = (
     ),
     case(
         "bug_growing_shop",
-        "8fecff5c",
         _orders,
         "Compare the forecast for one day with that for the same weekday twelve weeks later. Which "
         "leaf does each of them land in?",
@@ -127,7 +125,6 @@ CASES = (
     ),
     case(
         "bug_clean_audit",
-        "84e17e1e",
         _audit,
         "Say in words what the function takes the mean of, and among whom. Then read the question "
         "in its docstring.",
@@ -136,7 +133,6 @@ CASES = (
     ),
     case(
         "bug_corridor",
-        "64e543c1",
         _robot,
         "Print `Q`. Which squares have learned anything, and how should the others hear of it?",
         "Write out the Bellman equation, and compare it with the target, symbol by symbol.",

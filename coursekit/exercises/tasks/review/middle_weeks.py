@@ -12,7 +12,7 @@ from coursekit.models import logistic, metrics, svm
 from coursekit.models.features import add_ones
 
 
-def _port(function: Any) -> str:
+def _svm_scores(function: Any) -> str:
     rng = np.random.default_rng(0)
     X, X_new = rng.normal(size=(120, 2)), rng.normal(size=(200, 2))
     y = (np.hypot(*X.T) + rng.normal(0, 0.3, 120) > 1.2).astype(int)
@@ -84,8 +84,7 @@ def _one_pass(function: Any) -> str:
 CASES = (
     case(
         "bug_second_opinion",
-        "d23753cd",
-        _port,
+        _svm_scores,
         "Perfect on the training set, and one answer for everything else: is that the look of a "
         "kernel that is too wide, or too narrow?",
         "Read what `SVC` means by `gamma`, with `SVC?` or in week 7's section 9. Its kernel is "
@@ -93,7 +92,6 @@ CASES = (
     ),
     case(
         "bug_aid_agency",
-        "38c12763",
         _groups,
         "Look at the countries in the smallest group. What do they have in common?",
         "Work out the squared distance between two countries by hand, and see how much each column "
@@ -101,14 +99,12 @@ CASES = (
     ),
     case(
         "bug_film_club",
-        "55d313e2",
         _stars,
         "Print `mu`. Are those believable mean ratings for popular films?",
         "How many ratings does the model think that it has? Compare `R.sum()` with `Y.size`.",
     ),
     case(
         "bug_one_pass",
-        "fc2e59d2",
         _one_pass,
         "The update is right. Record θ₀ after each step, and plot it. When do things go wrong?",
         "Stochastic descent remembers its last few hundred examples best. Print the last hundred "
