@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 
 import pytest
 
-from support.sources import SOURCES
+from tools.support.sources import SOURCES
 
 PAGE = Path(__file__).parents[1] / "docs" / "architecture.md"
 

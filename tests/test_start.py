@@ -106,6 +106,7 @@ def test_the_wheel_works_by_itself_in_a_plain_locale(tmp_path):
         f"assert coursekit.datasets.names() == {datasets.names()}\n"
         "assert coursekit.cli.main(['start', '--no-launch']) == 0\n"
         "assert coursekit.cli.main(['progress']) == 0\n"
+        "assert coursekit.check('bug_corridor', len).status == 'incorrect'\n"
         "assert coursekit.projects.start('loans')\n"
         "assert len(coursekit.projects.scoring.answers(coursekit.projects.LOANS)) == 1500\n"
         "from coursekit.workspace.notebook import read_copy\n"

@@ -9,11 +9,11 @@ Everything else, calculus included, is explained when it comes up, and again mor
 [math primer](math_primer.ipynb).
 
 This page takes five minutes, and shows you how the course works by doing one of everything.
-Been here before? Run the first cell, then go to [Your progress](#Your-progress).
+Been here before? <in-jupyterlab>Run the first cell, then go to [Your progress](#Your-progress).
 
 ## Does it run?
 
-Click the gray cell below and press **Shift + Enter**. That runs it and moves on to the next.
+<in-jupyterlab>Click the gray cell below and press **Shift + Enter**. That runs it and moves on to the next.
 """
 
 # %%
@@ -27,7 +27,7 @@ print(f"Everything is installed, and {len(penguins)} penguins are waiting.")
 
 # %% [markdown]
 r"""
-If a line about penguins has appeared under the cell, the course is installed. Your notebooks begin
+<in-jupyterlab>If a line about penguins has appeared under the cell, the course is installed. Your notebooks begin
 with nothing under their cells: every number and picture will be computed on your own machine, when
 you ask for it. So when a lesson says *predict first*, make your guess before you run the next cell.
 
@@ -40,7 +40,7 @@ is longer than some cutoff.*
 A slider sets the cutoff. Drag it, or click it and use the arrow keys, until the rule makes as few
 mistakes as you can manage.
 
-Run the cell to get the slider. If the picture follows it, every lab in the course will work. If it
+<in-jupyterlab>Run the cell to get the slider. If the picture follows it, every lab in the course will work. If it
 does not, see the table further down.
 """
 
@@ -63,26 +63,26 @@ You have just done machine learning by hand. You had **examples** with known ans
 an adjustable number in it, a **score** for the rule, and a **search** for the best score. Nearly every
 method in this course is those four things, with a richer rule and the search left to the computer.
 
-A slider that stands for time, such as the steps of a search, also has a play button. To set any slider
+A slider that stands for time, such as the steps of a search, also has a play button. <in-jupyterlab>To set any slider
 exactly, click the number beside it, type a value and press **Enter**: it goes to the nearest notch.
 
 ### If something went wrong
 
-| What you see | What to do |
+<in-jupyterlab>| What you see | What to do |
 |---|---|
 | `ModuleNotFoundError` | This JupyterLab belongs to a Python that does not have the course. Close it and start again with the README's command. If it offers several kernels, choose the plain *Python 3* one. |
 | `NameError` | An earlier cell has not been run. Choose **Run → Run All Cells**. |
 | A gray slider that says "Switched off" | A slider needs the *kernel*, the running Python behind the page, and that has stopped since the cell was run. After a restart, every lab stays off until its cell is run again. Click the cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**. |
-| A picture with no slider, or only "Loading widget…" | The page has not loaded its widget support. Reload the browser tab; if that fails, start again with the README's command. |
+| A picture with no slider, or only "Loading widget…" | Run the cells down to it. If that does not help, reload the browser tab; if that fails too, start again with the README's command. |
 | `[*]` beside a cell, and nothing happens | The cell is still running. **Kernel → Interrupt Kernel** stops it. |
 
 ## An exercise
 
 The lab scored each cutoff by its **accuracy**: the share of birds for which the prediction equals the
-truth. Now write that score yourself. Replace the line `raise NotImplementedError` with your code,
+truth. Now write that score yourself. <in-jupyterlab>Replace the line `raise NotImplementedError` with your code,
 and run the cell.
 
-Get it wrong on purpose first, with `return np.sum(predictions == y)`, and read what `check` says.
+<in-jupyterlab>Get it wrong on purpose first, with `return np.sum(predictions == y)`, and read what `check` says.
 """
 
 
@@ -101,12 +101,12 @@ check(accuracy)
 
 # %% [markdown]
 r"""
-`check` runs your function on several inputs, on your own computer, and accepts any code that gives
+<in-jupyterlab>`check` runs your function on several inputs, on your own computer, and accepts any code that gives
 the right answers. When you are stuck, click **Hint 1** under its verdict. Each hint gives away a
 little more and has the next folded inside it, and the last one holds the solution. Open one, then
 try again before you open another. Once you pass, you can unfold the course's version and compare.
 
-Labs can run on your code. Here is the same lab with your function handed in, and the small print
+<in-jupyterlab>Labs can run on your code. Here is the same lab with your function handed in, and the small print
 under the picture says whose `accuracy` is at work. Until yours passes, the course's stands in, so an
 unsolved exercise never holds you up. If yours is written but wrong, you also get a switch that lets
 you watch it misbehave. A lab takes your function as it is at that moment: after changing it, run the
@@ -120,7 +120,7 @@ labs.flipper_rule(flippers, is_gentoo, accuracy).show()
 r"""
 ## Your progress
 
-The course remembers the exercises, tasks and projects that you finish, and your quiz answers. Run this
+<in-jupyterlab>The course remembers the exercises, tasks and projects that you finish, and your quiz answers. Run this
 cell whenever you come back, and follow its link to where you left off.
 """
 
@@ -129,16 +129,16 @@ progress()
 
 # %% [markdown]
 r"""
-A quiz question that you miss comes back here until you get it right at the first try. Leave it for
+<in-jupyterlab>A quiz question that you miss comes back here until you get it right at the first try. Leave it for
 a day or two: an answer that you have to dig for stays with you longer than one you have just read.
 """
 
 # %%
 quiz("review")
 
-# %% [markdown]
+# %% [markdown] next="numpy_refresher"
 r"""
-These notebooks are your own copies, so write in them freely. When the course is updated, your
+<in-jupyterlab>These notebooks are your own copies, so write in them freely. When the course is updated, your
 answers and notes move into the new lessons, and the files as you left them go into a folder called
 `earlier`. Next time, `coursekit start` opens the notebook that you saved last.
 

@@ -17,7 +17,7 @@ There are two tables. We work each step on 344 **penguins**. Then you take the s
 | 2 | 5–7: a model, and an honest score | a pipeline, two cross-validations | 70 minutes |
 | 3 | 8–13: tune, test and release, and the quiz | a search, importances, the test, a file | 70 minutes |
 
-Most tasks have no stub. Write your code in place of the `None`, and `check` judges what comes of it, however you got there. Your tasks build on each other, so if one defeats you, paste in the solution that is folded under its hints, and go on.
+Most tasks have no stub. <in-jupyterlab>Write your code in place of the `None`, and `check` judges what comes of it, however you got there. Your tasks build on each other, so if one defeats you, paste in the solution that is folded under its hints, and go on.
 """
 
 # %%
@@ -104,7 +104,7 @@ Most of the pandas that you will need fits in one table. A single column is call
 | how often each value occurs | `penguins["species"].value_counts()` |
 | real dates, from text or from columns called year, month and day | `pd.to_datetime(table["when"])`, `pd.to_datetime(table[["year", "month", "day"]])` |
 
-Try a few in a new cell. **Each gives a new object and leaves the table as it was**, so store what you want to keep. We do that now, to drop the two birds that were never weighed. A gap in a feature can be filled, but a row with no target has nothing to teach.
+<in-jupyterlab>Try a few in a new cell. **Each gives a new object and leaves the table as it was**, so store what you want to keep. We do that now, to drop the two birds that were never weighed. A gap in a feature can be filled, but a row with no target has nothing to teach.
 """
 
 # %%
@@ -243,7 +243,7 @@ Part of it is the season. The flights of January are 8% slower than those of Sep
 
 ---
 
-**End of sitting 1.** You can read a file, check it, split it and question it, and you know to ask when each column is written down. Next comes the model. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** You can read a file, check it, split it and question it, and you know to ask when each column is written down. Next comes the model. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -448,7 +448,7 @@ check("jfk_later_days", mae_on_later_days)
 
 # %% [markdown]
 r"""
-Use them. In the next cell, score your `flight_model` on `past` in three ways: with shuffled folds, on new airports, and on later days. Give the `DummyRegressor` a turn as well.
+Use them. <in-jupyterlab>In the next cell, score your `flight_model` on `past` in three ways: with shuffled folds, on new airports, and on later days. Give the `DummyRegressor` a turn as well.
 
 **Predict first:** which of the three will be the lowest?
 """
@@ -749,7 +749,7 @@ This is the order of work for any table. Keep it beside you in the projects.
 You will go around steps 4 to 9 many times, and through step 10 once.
 """
 
-# %% [markdown]
+# %% [markdown] next="project1_loans"
 r"""
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program, and packaged by Allison Horst, Alison Hill and Kristen Gorman. The flights are from the US Bureau of Transportation Statistics.
 

@@ -977,7 +977,7 @@ r"""
 **XNOR**: The logic gate that gives 1 when its two inputs are equal. No single unit can compute it, and a network with one hidden layer can. [Week 4, section 2](week04_neural_networks.ipynb#Lab:-make-a-logic-gate)
 """
 
-# %% [markdown]
+# %% [markdown] next="formula_sheet"
 r"""
 ## Greek letters
 

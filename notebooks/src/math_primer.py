@@ -4,7 +4,7 @@ r"""
 
 This page has the math that the course uses beyond school algebra. You need not read it before week 1. When a week leans on one of these ideas, it links to the section. Read that one, and go back.
 
-A section takes ten to fifteen minutes. Start at its heading and run its cells in order: none of them needs a cell from further up the page.
+A section takes ten to fifteen minutes. <in-jupyterlab>Start at its heading and run its cells in order: none of them needs a cell from further up the page.
 
 | Section | The question | First needed in |
 |---|---|---|
@@ -335,7 +335,7 @@ A vector went in, and a vector came out. So a matrix is also a function, or **ma
 **Predict first:** set *top right* to 2, and the square leans over. What will become of it when you then raise *bottom left* to 1?
 """
 
-# %%
+# %% notches={"top left": [-1, 0, 1, 2], "top right": [-1, 0, 1, 2], "bottom left": [-1, 0, 0.5, 1, 1.5], "bottom right": [-1, 0, 0.5, 1]}
 import numpy as np
 
 from coursekit.labs import math_primer as labs
@@ -654,7 +654,7 @@ x = np.array([3, -1, 2, 0, 4])
 print("sum, sum of squares, product:", np.sum(x), np.sum(x**2), np.prod(x))
 print("min:", np.min(x), " argmin:", np.argmin(x))
 
-# %% [markdown]
+# %% [markdown] next="week01_linear_regression"
 r"""
 The smallest entry is the second one, which math calls $x_2$ and Python calls `x[1]`. Math usually counts from 1, and Python from 0.
 

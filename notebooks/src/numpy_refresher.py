@@ -155,7 +155,7 @@ array of your own to change, ask for `theta.copy()`.
 
 ## A lab of your own
 
-Whenever you wonder "what if this number were different?", you can put a slider on it. What you draw
+<in-jupyterlab>Whenever you wonder "what if this number were different?", you can put a slider on it. What you draw
 beforehand stays. What the function draws is replaced at every move, and the text that it returns
 appears under the picture.
 """
@@ -177,7 +177,7 @@ def draw(rate):
 
 lab.show()
 
-# %% [markdown]
+# %% [markdown] next="math_primer"
 r"""
 No slope makes all three errors zero. Which slope is best, then? That question is where week 1 begins.
 You can go there now. The math primer can wait until a week sends you to one of its sections.

@@ -59,7 +59,7 @@ past.head()
 r"""
 ## 1. Get to know the file
 
-Is every value believable? Where are the gaps, and who has them? How often does a loan go bad, and for whom? Add cells as you need them.
+Is every value believable? Where are the gaps, and who has them? How often does a loan go bad, and for whom? <in-jupyterlab>Add cells as you need them.
 
 <details><summary>Hint 1 of 3</summary>
 
@@ -119,7 +119,7 @@ For an applicant whose risk is $h$, approving costs $5h$ on average, and refusin
 r"""
 ## 3. Get feedback
 
-Train on all of `past`, and decide on each row of `new`, in the order of the file. Write down your `estimate` *before* you run the cell. At work there is no answer sheet, and knowing how good your model is matters as much as making it good.
+<in-jupyterlab>Train on all of `past`, and decide on each row of `new`, in the order of the file. Write down your `estimate` *before* you run the cell. At work there is no answer sheet, and knowing how good your model is matters as much as making it good.
 """
 
 # %%
@@ -132,11 +132,11 @@ project.submit(decisions, estimate)
 r"""
 ---
 
-**End of sitting 1.** Save the notebook. When you come back, choose **Run → Run All Cells**. Your submissions are remembered, and handing in the same decisions again does not count as another. Give a `random_state` to anything that shuffles, so that they *are* the same.
+**End of sitting 1.** <in-jupyterlab>Save the notebook. When you come back, choose **Run → Run All Cells**. Your submissions are remembered, and handing in the same decisions again does not count as another. Give a `random_state` to anything that shuffles, so that they *are* the same.
 
 ## 4. Improve it
 
-Try two or three ideas, and judge each by your own cross-validation. It has six times as many applicants as the feedback, so it is the better judge. The step from good to excellent is small here, and no larger than the luck in a score, so do not spend all day on it. When you have a better model, set `decisions` and `estimate` afresh in a new cell, and call `project.submit` again.
+Try two or three ideas, and judge each by your own cross-validation. It has six times as many applicants as the feedback, so it is the better judge. The step from good to excellent is small here, and no larger than the luck in a score, so do not spend all day on it. <in-jupyterlab>When you have a better model, set `decisions` and `estimate` afresh in a new cell, and call `project.submit` again.
 
 <details><summary>Hint 1 of 3</summary>
 
@@ -212,14 +212,14 @@ if ready:
 
 # %% [markdown]
 r"""
-Last, answer the lender. Double-click this cell, and write a few sentences for somebody who has never heard of a threshold.
+Last, answer the lender. <in-jupyterlab>Double-click this cell, and write a few sentences for somebody who has never heard of a threshold.
 
 - **The rule, and what it will cost:** …
 - **Whom it is hardest on:** …
 - **What would make me distrust it:** …
 """
 
-# %% [markdown]
+# %% [markdown] next="week07_support_vector_machines"
 r"""
 Now compare your route with the [worked solution](solution1_loans.ipynb), which takes a wrong turn or two of its own.
 

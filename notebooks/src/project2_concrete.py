@@ -98,7 +98,7 @@ A recipe and its rounded copy are one mix. `fclusterdata(past[RECIPE], 2, criter
 r"""
 ## 3. Get feedback
 
-Train on all of `past`, predict each row of `new` in the order of the file, and say what you expect before you look.
+<in-jupyterlab>Train on all of `past`, predict each row of `new` in the order of the file, and say what you expect before you look.
 """
 
 # %%
@@ -111,11 +111,11 @@ project.submit(predictions, estimate)
 r"""
 ---
 
-**End of sitting 1.** Save the notebook, and when you come back, choose **Run → Run All Cells**. A model that draws at random, as a forest does, needs a `random_state`, or each run will count as another submission.
+**End of sitting 1.** <in-jupyterlab>Save the notebook, and when you come back, choose **Run → Run All Cells**. A model that draws at random, as a forest does, needs a `random_state`, or each run will count as another submission.
 
 ## 4. Improve it
 
-You can change the columns or the model. Try both, one change at a time, and keep a table of your cross-validated scores. The feedback comes from only 44 mixes, so use it to catch blunders and not to choose. When you have a better model, set `predictions` and `estimate` afresh in a new cell, and call `project.submit` again.
+You can change the columns or the model. Try both, one change at a time, and keep a table of your cross-validated scores. The feedback comes from only 44 mixes, so use it to catch blunders and not to choose. <in-jupyterlab>When you have a better model, set `predictions` and `estimate` afresh in a new cell, and call `project.submit` again.
 
 A challenge on the way: can you reach *good* with nothing but linear regression?
 
@@ -162,14 +162,14 @@ if ready:
 
 # %% [markdown]
 r"""
-Double-click this cell, and answer the lab.
+<in-jupyterlab>Double-click this cell, and answer the lab.
 
 - **How far off a prediction is likely to be:** …
 - **The mixes for which I would not trust it:** …
 - **What the lab should know about its own records:** …
 """
 
-# %% [markdown]
+# %% [markdown] next="week14_content_recommenders_and_fairness"
 r"""
 Then compare your route with the [worked solution](solution2_concrete.ipynb).
 

@@ -155,14 +155,14 @@ if ready:
 
 # %% [markdown]
 r"""
-Double-click this cell, and answer the planners.
+<in-jupyterlab>Double-click this cell, and answer the planners.
 
 - **How much better this is than what they do now:** …
 - **The days on which they should not rely on it:** …
 - **How they will know when it needs retraining:** …
 """
 
-# %% [markdown]
+# %% [markdown] next="your_own_data"
 r"""
 Then compare your route with the [worked solution](solution3_riders.ipynb).
 

@@ -7,10 +7,10 @@ In most programming, a bug announces itself with a traceback. In machine learnin
 Until now you always knew which week's idea to use, because it was that week. Here nobody tells you. For each case:
 
 1. **Read the symptom before the code.** What would have to be true for this number to come out?
-2. **Test your guess.** Print a shape, look at some rows, or feed the function data whose answer you know.
+2. <in-jupyterlab>**Test your guess.** Print a shape, look at some rows, or feed the function data whose answer you know.
 3. **Mend the function where it stands**, and run its cell again. Keep its name and its arguments.
 
-`check` runs your version on other data, so any real cure passes, and making the printed number look nicer does not. Sometimes the cure makes that number *worse*. The stories are invented, and the data is real unless it is said to be generated.
+<in-jupyterlab>`check` runs your version on other data, so any real cure passes, and making the printed number look nicer does not. Sometimes the cure makes that number *worse*. The stories are invented, and the data is real unless it is said to be generated.
 
 | Sitting | Cases | Do it after | Time |
 |---|---|---|---|
@@ -19,7 +19,7 @@ Until now you always knew which week's idea to use, because it was that week. He
 | 3 | 9–12, and mixed questions | week 10 | 55 minutes |
 | 4 | 13–16, and mixed questions | week 15 | 60 minutes |
 
-The cases do not depend on each other. Run the next cell, and then start at any of them. Each has two cells. The first only sets the scene, so run it without studying it. The bug is in the function at the top of the second.
+The cases do not depend on each other. <in-jupyterlab>Run the next cell, and then start at any of them. Each has two cells. The first only sets the scene, so run it without studying it. The bug is in the function at the top of the second.
 """
 
 # %%
@@ -669,7 +669,7 @@ quiz("mixed3")
 r"""
 ## The questions that you missed
 
-Any question that you got wrong, here or in an earlier quiz, comes back below until you get it right.
+<in-jupyterlab>Any question that you got wrong, here or in an earlier quiz, comes back below until you get it right.
 """
 
 # %%
@@ -691,7 +691,7 @@ The sixteen bugs were all different, and a few habits would have caught them all
 | Rehearse the real use: one new batch, from later on, as it will arrive. | whatever the others missed |
 """
 
-# %% [markdown]
+# %% [markdown] next="project3_riders"
 r"""
 The houses are from Dean De Cock, the thyroid records from the Garavan Institute and Ross Quinlan, the digits from Yann LeCun and Corinna Cortes, and the flights from the US Bureau of Transportation Statistics. The tumors were measured by William Wolberg, Nick Street and Olvi Mangasarian. The countries are from Gapminder, the ratings from GroupLens's MovieLens (not for commercial use), and the census records from Barry Becker and Ronny Kohavi. One check uses Zalando's Fashion-MNIST.
 

@@ -212,7 +212,7 @@ We could now submit a few dozen thresholds and keep whichever the feedback likes
 rng, games = np.random.default_rng(0), []
 for _ in range(200):
     few, others = np.split(rng.permutation(len(past)), [500])
-    tuned = min(thresholds, key=lambda t: cost(risk[few] > t, bad[few]))
+    tuned = thresholds[np.argmin([cost(risk[few] > t, bad[few]) for t in thresholds])]
     games.append([[cost(risk[r] > t, bad[r]) for r in (few, others)] for t in (THRESHOLD, tuned)])
 
 means = np.mean(games, axis=0)

@@ -109,7 +109,7 @@ r"""
 
 Return the line's prediction for every row of `X`. The parameters come as one array, so $\theta_0$ is `theta[0]`
 and $\theta_1$ is `theta[1]`. A loop is fine. So is NumPy's `@`, which multiplies each row by `theta` and adds
-up the products (see the [refresher](numpy_refresher.ipynb)). If you get stuck, run the cell and click **Hint 1** under its verdict.
+up the products (see the [refresher](numpy_refresher.ipynb)). If you get stuck, <not-on-web>run the cell and </not-on-web>click **Hint 1**<not-on-web> under its verdict</not-on-web>.
 """
 
 
@@ -237,7 +237,7 @@ lowest possible.
 way. Are you done?
 """
 
-# %%
+# %% notches={"intercept θ₀": [-10, 130], "slope θ₁": [-5, 130]}
 labs.fit_by_hand(area, y, predict, linear_cost, LABELS).show()
 
 # %% [markdown]
@@ -273,7 +273,7 @@ r"""
 **End of sitting 1.** You can turn any line into one number, its cost, and you have seen that the costs form a bowl. So far you have looked for the
 bottom by hand. Next we work out the slope of the bowl, so that the computer can do the looking.
 
-When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -415,7 +415,7 @@ one notch at a time, watching the path in the middle panel.
 wrong gradually, or all at once?
 """
 
-# %%
+# %% notches={"learning rate α": [0.2, 0.24, 0.28, 0.35, 0.41, 0.47, 0.53, 0.56, 0.6], "step": [0, 1, 2, 3, 4, 5, 6, 7, 10, 15, 20, 30, 50, 75, 100, 150, 200]}
 labs.descent(area, y, linear_gradient, gradient_descent, LABELS).show()
 
 # %% [markdown]
@@ -482,7 +482,7 @@ penalties = {"plain": lambda e: e, "absolute": np.abs, "squared": np.square}
 
 
 def best_guess(prices, penalty):
-    costs = sum(penalty(guesses - price) for price in prices)
+    costs = np.sum([penalty(guesses - price) for price in prices], axis=0)
     return guesses[np.argmin(costs)]
 
 
@@ -630,7 +630,7 @@ for unit, factor in {"dollars": 1000, "thousands": 1, "millions": 0.001}.items()
     in_thousands[unit] = fit / factor
     print(f"{unit:>9}: θ₁ = {fit[1]:<8.6g} converted to thousands, θ = {(fit / factor).round(3)}")
 
-# %% [markdown]
+# %% [markdown] next="week02_multivariate_regression"
 r"""
 <details><summary><b>The answer</b></summary>
 

@@ -21,7 +21,7 @@ Adding features takes little new math. But gradient descent, which worked so nic
 """
 
 # %%
-from timeit import repeat
+import timeit
 
 import numpy as np
 import pandas as pd
@@ -43,13 +43,13 @@ useful only if it can price houses that it has never seen. Those are the **test 
 # %%
 houses = datasets.load("houses")
 train = houses.sample(frac=0.7, random_state=0)
-test = houses.drop(train.index)
+test_set = houses.drop(train.index)
 
 columns = ["area", "basement_area", "year_built", "bedrooms", "bathrooms", "garage_cars"]
 raw = train[columns].to_numpy(dtype=float)
 y = train["price"].to_numpy() / 1000
 
-print(f"{len(train):,} houses to train on, {len(test)} locked away")
+print(f"{len(train):,} houses to train on, {len(test_set)} locked away")
 train[[*columns, "price"]].head(3)
 
 # %% [markdown]
@@ -94,7 +94,9 @@ Writing a calculation with whole arrays in place of loops is called **vectorizin
 def gradient_by_loops(theta, X, y):
     slopes = np.zeros(len(theta))
     for i in range(len(y)):
-        error = sum(theta[j] * X[i, j] for j in range(len(theta))) - y[i]
+        error = -y[i]
+        for j in range(len(theta)):
+            error += theta[j] * X[i, j]
         for j in range(len(theta)):
             slopes[j] += error * X[i, j] / len(y)
     return slopes
@@ -106,7 +108,7 @@ def gradient_by_matrix(theta, X, y):
 
 # %% tags=["varies"]
 def seconds(function, *arguments):
-    return min(repeat(lambda: function(*arguments), number=1, repeat=3))
+    return min(timeit.repeat(lambda: function(*arguments), number=1, repeat=3))
 
 
 X_raw = features.add_ones(raw)
@@ -283,7 +285,7 @@ r"""
 
 **End of sitting 1.** You can now run descent on any number of features: scale them, climb the ladder, and watch $J$. Next comes a way to skip the descent altogether.
 
-When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -553,7 +555,8 @@ a column of its own, with 1 for the houses in it and 0 for the rest. That is **o
 # %%
 def score_on_test(chosen):
     known = pd.get_dummies(train[chosen], dtype=float)
-    unseen = pd.get_dummies(test[chosen], dtype=float).reindex(columns=known.columns, fill_value=0)
+    unseen = pd.get_dummies(test_set[chosen], dtype=float)
+    unseen = unseen.reindex(columns=known.columns, fill_value=0)
     known, mu, sigma = features.scale_features(known.to_numpy(dtype=float))
     theta = linear.normal_equation(features.add_ones(known), y)
     unseen = (unseen.to_numpy() - mu) / sigma  # the training set's μ and σ
@@ -561,7 +564,7 @@ def score_on_test(chosen):
     return metrics.r_squared(predictions, y_test), metrics.mean_absolute_error(predictions, y_test)
 
 
-y_test = test["price"].to_numpy() / 1000
+y_test = test_set["price"].to_numpy() / 1000
 everything = list(houses.columns.drop("price"))
 choices = {"area alone": ["area"], "six features": columns, "all columns": everything}
 for name, chosen in choices.items():
@@ -581,7 +584,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 model = make_pipeline(StandardScaler(), LinearRegression()).fit(train[columns], y)
-print(f"six features: R² = {model.score(test[columns], y_test):.2f}")
+print(f"six features: R² = {model.score(test_set[columns], y_test):.2f}")
 
 # %% [markdown]
 r"""
@@ -718,7 +721,7 @@ for name, table in {"unscaled": powers, "scaled": features.scale_features(powers
     cubic_costs[name] = linear.cost(linear.least_squares(X_cubic, y), X_cubic, y)
     print(f"{name:>8}: J = {cubic_costs[name]:,.0f}")
 
-# %% [markdown]
+# %% [markdown] next="week03_logistic_regression"
 r"""
 On paper those two are the same model, and should have the same cost. `linear.normal_equation` and scikit-learn lose fewer digits, because they solve the equation without ever forming $X^T X$.
 

@@ -39,7 +39,7 @@ single feature, the mean radius of the nuclei, scaled so that 0 is average and 1
 # %%
 tumors = datasets.load("tumors")
 train = tumors.sample(frac=0.7, random_state=0)
-test = tumors.drop(train.index)
+test_set = tumors.drop(train.index)
 y = train["malignant"].to_numpy()
 
 radius = features.scale_features(train[["mean_radius"]].to_numpy())[0][:, 0]
@@ -107,13 +107,13 @@ check(sigmoid)
 # %% [markdown]
 r"""
 The plain formula passes, with a note about **overflow**. Scores can get very large during training. At $z = -1000$ the formula asks for $e^{1000}$, and a computer's numbers end at about $e^{709}$. NumPy uses `inf`, for infinity,
-and prints a warning. We get away with it, since 1 divided by `inf` is 0. To see the warning, run `sigmoid(-1000)` in a new cell.
+and prints a warning. We get away with it, since 1 divided by `inf` is 0. <in-jupyterlab>To see the warning, run `sigmoid(-1000)` in a new cell.
 
 To mend it, multiply the top and the bottom of the fraction by $e^z$, and use that second form for negative scores:
 
 $$g(z) = \frac{1}{1 + e^{-z}} \quad \text{for } z \ge 0 \qquad\qquad g(z) = \frac{e^{z}}{1 + e^{z}} \quad \text{for } z < 0$$
 
-Either way the exponent is $-|z|$, which is never positive. Go back and build both forms from `np.exp(-np.abs(z))`, and the note will go away. `np.where(z >= 0, a, b)` takes `a` where $z \ge 0$, and `b` elsewhere.
+Either way the exponent is $-|z|$, which is never positive. <in-jupyterlab>Go back and build both forms from `np.exp(-np.abs(z))`, and the note will go away. `np.where(z >= 0, a, b)` takes `a` where $z \ge 0$, and `b` elsewhere.
 
 ## 2. The cost: how surprised was the model?
 
@@ -169,7 +169,7 @@ check(plain_log_loss)
 
 # %% [markdown]
 r"""
-Now try it on one benign tumor, about which the model is ever more sure, and wrong. (Delete `logistic.` before `plain_log_loss` to run yours.)
+Now try it on one benign tumor, about which the model is ever more sure, and wrong. <in-jupyterlab>(Delete `logistic.` before `plain_log_loss` to run yours.)
 """
 
 # %%
@@ -217,7 +217,7 @@ The left panel shows $h = g(\theta_0 + \theta_1 x)$ over the tumors. The right p
 **Predict first:** a steeper curve is a more confident one. Since large nuclei really do tend to be malignant, is steeper always better?
 """
 
-# %%
+# %% notches={"θ₀": [-0.7, 3.6], "θ₁": [-0.75, 3.5]}
 labs.s_curve(radius, y, sigmoid, logistic_cost, label="radius (scaled)").show()
 
 # %% [markdown]
@@ -237,7 +237,7 @@ r"""
 
 **End of sitting 1.** The sigmoid turns a score into a probability, and the log loss says how surprised the model was by the truth. Next we let the computer find the best $\theta$, and turn probabilities into decisions.
 
-When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -633,7 +633,7 @@ We could have put the sigmoid inside week 1's cost, as $\frac{1}{2m}\sum (g(\the
 **Predict first:** a very negative $\theta_1$ is a model that is confident and wrong about nearly everything. Drag the start down there. Which cost pushes harder to put it right?
 """
 
-# %%
+# %% notches={"starting θ₁": [-12]}
 labs.loss_surfaces(radius, y).show()
 
 # %% [markdown]
@@ -653,9 +653,9 @@ Two features were for drawing pictures. The real model gets all 30 measurements,
 """
 
 # %%
-measured, y_test = tumors.columns.drop("malignant"), test["malignant"].to_numpy()
+measured, y_test = tumors.columns.drop("malignant"), test_set["malignant"].to_numpy()
 known, known_mu, known_sigma = features.scale_features(train[measured].to_numpy())
-unseen = (test[measured].to_numpy() - known_mu) / known_sigma
+unseen = (test_set[measured].to_numpy() - known_mu) / known_sigma
 
 final = logistic.fit(features.add_ones(known), y, lam=1)
 predictions = logistic.sigmoid(features.add_ones(unseen) @ final) >= 0.5
@@ -697,8 +697,8 @@ from sklearn.preprocessing import StandardScaler
 
 library = make_pipeline(StandardScaler(), LogisticRegression()).fit(train[measured], y)
 
-print(f"accuracy: {library.score(test[measured], y_test):.3f}")
-agree = library.predict(test[measured]) == predictions
+print(f"accuracy: {library.score(test_set[measured], y_test):.3f}")
+agree = library.predict(test_set[measured]) == predictions
 print("same prediction as ours for every tumor:", np.all(agree))
 
 # %% [markdown]
@@ -868,7 +868,7 @@ for name, model, h in rivals:
     same_form = np.allclose(slopes, X.T @ (h - y) / len(y))
     print(f"{'':>8}  equals Xᵀ(h − y)/m with its own h: {same_form}")
 
-# %% [markdown]
+# %% [markdown] next="week04_neural_networks"
 r"""
 No to both. One cost is made of squares, with $\frac{1}{2m}$, and the other of logarithms, with $\frac{1}{m}$. What they share is the *form* of the gradient, $\frac{1}{m} X^T (h - y)$, in which $h$ means $X\theta$ for one model and $g(X\theta)$ for the other. (The last two entries agree here by a special
 circumstance: at $\theta = 0$ the two $h$'s differ by a constant, and a centered feature times a constant averages to zero.)

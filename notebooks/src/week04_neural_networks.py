@@ -248,7 +248,7 @@ Most of the parameters are in the first matrix, where each unit needs a weight f
 r"""
 ---
 
-**End of sitting 1.** A unit is a logistic regression, and hidden units make features for the next layer. Next we run a network on real handwriting. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** A unit is a logistic regression, and hidden units make features for the next layer. Next we run a network on real handwriting. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -396,7 +396,7 @@ These are new digits, which the network did not train on. Step through the **exa
 **Predict first:** will each digit have a hidden unit of its own? And when the network is wrong, will its outputs give that away?
 """
 
-# %%
+# %% notches={"example": [1, 3, 8, 10], "noise": [0.5]}
 labs.digit(weights, X_new[:200], y_new[:200], forward_propagate, network_predict).show()
 
 # %% [markdown]
@@ -569,7 +569,7 @@ collar = None  # a list of matrices [Θ¹, Θ², ...]
 
 check("sheep_collar", collar)
 
-# %% [markdown]
+# %% [markdown] next="week05_backpropagation"
 r"""
 ---
 

@@ -181,7 +181,7 @@ In the lab's step 5, $0.340 \times 0.5 = 0.170$. It is **the δ at the end of th
 r"""
 ---
 
-**End of sitting 1.** Values go forward, and slopes come back, multiplying along routes and adding across them. You can now find any weight's slope by hand. Next, NumPy finds them all at once. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** Values go forward, and slopes come back, multiplying along routes and adding across them. You can now find any weight's slope by hand. Next, NumPy finds them all at once. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -429,7 +429,7 @@ show_source(network.descend)
 r"""
 The next two labs train dozens of networks, so we give them a smaller job: 500 digits, shrunk to 14 × 14 by averaging each block of four pixels. Another 1,000 serve as new digits.
 
-Each lab trains for a few seconds before it appears, and says whose code it ran. If your `backpropagate` is correct but slow, it trains only the opening network, and the course's trains the others.
+<in-jupyterlab>Each lab trains for a few seconds before it appears, and says whose code it ran. If your `backpropagate` is correct but slow, the course's trains the networks, and a switch lets you run yours.
 """
 
 # %%
@@ -476,12 +476,12 @@ The data decides two layers for you: an input for each feature, and an output fo
 
 ### Lab: train it
 
-This lab trains 42 networks. Play the **epoch** from 0 to see the pictures form. Then, at epoch 60, try the other two sliders.
+This lab trains 24 networks. Play the **epoch** from 0 to see the pictures form. Then, at epoch 60, try the other two sliders.
 
 **Predict first:** 36 hidden units have more than 7,000 weights, to be learned from 500 digits. Will they do worse on new digits than 9 units do?
 """
 
-# %%
+# %% notches={"λ": [1, 3, 10], "hidden units": [4, 9, 16, 36], "epoch": [0, 2, 4, 6, 10, 20, 40, 60]}
 labs.training(X_few, y_few, X_new, y_new, initialize_weights, backpropagate).show()
 
 # %% [markdown]
@@ -735,7 +735,7 @@ for copied in ["one weight", "all incoming", "all incoming and outgoing"]:
     gaps[copied] = np.abs(after[1, columns] - after[0, columns]).max()
     print(f"{copied:>25}: largest gap {gaps[copied]:.2f}")
 
-# %% [markdown]
+# %% [markdown] next="week06_diagnosing_models"
 r"""
 <details><summary><b>The answer</b></summary>
 

@@ -87,7 +87,7 @@ for start in range(0, 5000, 50):
     seen, held = np.arange(start, start + 35), np.arange(start + 35, start + 50)
     thetas = {d: ridge.fit(powers[seen, :d], y_all[seen]) for d in range(1, 13)}
     on_held = {d: ridge.error(thetas[d], powers[held, :d], y_all[held]) for d in thetas}
-    winner = min(on_held, key=on_held.get)
+    winner = sorted(on_held, key=on_held.get)[0]
     reported.append(on_held[winner])
     actual.append(ridge.error(thetas[winner], powers[fresh, :winner], y_all[fresh]))
 
@@ -239,7 +239,7 @@ picks = {"one split": [], "five folds": []}
 for name, judge in zip(picks, [one_split, five_folds], strict=True):
     for rows in np.split(np.arange(2500), 50):
         errors = {d: judge(powers[rows, :d], y[rows]) for d in range(1, 10)}
-        picks[name].append(min(errors, key=errors.get))
+        picks[name].append(sorted(errors, key=errors.get)[0])
     print(f"{name:>10}: degree 3 or 4 in {np.isin(picks[name], [3, 4]).sum()} sets of 50")
 
 # %% [markdown]
@@ -251,7 +251,7 @@ Five folds find it more than twice as often, from the very same examples. (`part
 r"""
 ---
 
-**End of sitting 1.** You can now choose a setting fairly: fit on some examples, choose on others, and keep the test set for last. When examples are few, let them take turns. Next we ask why the validation error makes a U at all. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** You can now choose a setting fairly: fit on some examples, choose on others, and keep the test set for last. When examples are few, let them take turns. Next we ask why the validation error makes a U at all. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -368,7 +368,7 @@ The model starts with high variance, and the caption offers three cures, which t
 **Predict first:** with λ far too large, will the gap between the two curves be wider than now, or narrower?
 """
 
-# %%
+# %% notches={"λ": [1e-06, 0.001, 0.1, 1, 3, 10, 30, 1000], "degree": [1, 2, 3, 4, 8, 12], "m": [5, 20, 50, 100, 200, 500, 1000]}
 clinic = labs.learning_curves(x, y, x_val, y_val, 0.5, learning_curve)
 clinic.show()
 
@@ -391,7 +391,7 @@ One exception is worth knowing. With a large λ, more examples lower *both* erro
 
 ### Take your cure with you
 
-We gave this lab a name, so we can ask it: `clinic.settings` is a dictionary of where its sliders stand, and `clinic.reading` holds the numbers behind its picture. Leave the sliders on a λ that you like, and run the next cell to train that model for yourself. Until you move them, you get the overfitted model that the lab opens on.
+We gave this lab a name, so we can ask it: `clinic.settings` is a dictionary of where its sliders stand, and `clinic.reading` holds the numbers behind its picture. <in-jupyterlab>Leave the sliders on a λ that you like, and run the next cell to train that model for yourself. Until you move them, you get the overfitted model that the lab opens on.
 """
 
 # %%
@@ -407,7 +407,7 @@ print(f"validation error: {my_error:.2f} for this model, {typical['val']:.2f} fo
 
 # %% [markdown]
 r"""
-The first error is the height of the thin red line at your $m$, and the second is the red dot on the thick one. They differ by the luck of which $m$ examples you drew. Run the cell again after each drag.
+The first error is the height of the thin red line at your $m$, and the second is the red dot on the thick one. They differ by the luck of which $m$ examples you drew. <in-jupyterlab>Run the cell again after each drag.
 
 ## 6. What to try next
 
@@ -455,7 +455,7 @@ from sklearn.ensemble import HistGradientBoostingRegressor
 
 houses = datasets.load("houses").query("area < 4000")
 price = houses["price"].to_numpy() / 1000
-train, val, test = selection.split(len(houses), np.random.default_rng(0))
+train, val, test_set = selection.split(len(houses), np.random.default_rng(0))
 
 
 def rival_error(columns):
@@ -474,7 +474,7 @@ With three features there is no curve to draw, so the left panel sets predicted 
 **Predict first:** is the best degree for 30 houses also the best for 1,000? Try each **degree** at both.
 """
 
-# %%
+# %% notches={"λ": [1e-06, 0.001, 0.3, 1, 3, 10, 30, 100, 300, 1000], "degree": [1, 2], "m": [5, 10, 30, 50, 150, 200, 300, 500, 1000]}
 PRICE = ("", "price (thousands of dollars)")
 home_sets = homes[train], price[train], homes[val], price[val]
 
@@ -522,7 +522,7 @@ rounds = [
 ]
 
 _, house_theta, house_terms = rounds[-1]
-house_test_error = ridge.error(house_theta, house_terms[test], price[test])
+house_test_error = ridge.error(house_theta, house_terms[test_set], price[test_set])
 print(f"test error of the last: {house_test_error:.0f}")
 
 # %% [markdown]
@@ -1143,7 +1143,7 @@ for name, count in by_case.items():
 
 # %% [markdown]
 r"""
-Capitals help here, but only because these messages were written with spam that shouts. Put some from your own inbox into the two lists and see whether it holds. The method is what to keep: one change, one number, a decision.
+Capitals help here, but only because these messages were written with spam that shouts. <in-jupyterlab>Put some from your own inbox into the two lists and see whether it holds. The method is what to keep: one change, one number, a decision.
 
 ### When a narrower model is better
 
@@ -1285,7 +1285,7 @@ More training changes only logistic regression, so they are different models. Th
 A perceptron is not logistic regression: it takes a hard step, learns only from mistakes, and gives no probabilities.
 """
 
-# %% [markdown]
+# %% [markdown] next="from_table_to_model"
 r"""
 The digits are from MNIST, by Yann LeCun and Corinna Cortes. The tumors were measured by William Wolberg, Nick Street and Olvi Mangasarian.
 

@@ -24,7 +24,7 @@ import re
 import time
 
 import numpy as np
-from scipy.sparse import hstack
+from scipy import sparse
 
 from coursekit import check, datasets, hint, quiz, show_source, solution
 from coursekit.labs import week07 as labs
@@ -168,7 +168,7 @@ The star is an Adelie that we made up. The right panel puts every bird on the hi
 **Predict first:** when will the boundary begin to move? And at 0.8, would you rather have the star classified correctly, or not?
 """
 
-# %%
+# %% notches={"C": [0.01, 1, 3], "outlier": [0.8]}
 route = [(-0.7, 1.0), (1.6, -0.7)]
 
 labs.margin(birds, gentoo, route, svm_cost, BIRD_AXES, SPECIES).show()
@@ -190,7 +190,7 @@ A soft margin keeps one odd example from deciding the boundary, and lets an SVM 
 r"""
 ---
 
-**End of sitting 1.** The hinge loss ignores an example once it is clear of the street, and the penalty makes that street as wide as it can be. $C$ says how dearly a shortfall is paid for. So far the street is straight, and next we bend it. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** The hinge loss ignores an example once it is clear of the street, and the penalty makes that street as wide as it can be. $C$ says how dearly a shortfall is paid for. So far the street is straight, and next we bend it. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -244,7 +244,7 @@ The score is $z = -0.5 + f_1 + f_2 + \theta_3 f_3$. Think of hills on a seabed h
 **Predict first:** as **σ** grows, will the two islands join before or after either would have reached the midpoint by itself? What will a negative **θ₃** do?
 """
 
-# %%
+# %% notches={"σ": [0.85, 1.2], "θ₃": [-0.5]}
 labs.landmarks(gaussian_kernel).show()
 
 # %% [markdown]
@@ -476,7 +476,7 @@ The rows are already shuffled, so `np.split` can cut them 60/20/20, at the two p
 spam = datasets.load("spam")
 counts, stems = vocabulary.merge_stems(spam["counts"], spam["words"])
 is_spam = spam["labels"]
-train, val, test = np.split(np.arange(len(is_spam)), [3426, 4568])
+train, val, test_set = np.split(np.arange(len(is_spam)), [3426, 4568])
 
 vocab = vocabulary.choose(counts[train], stems, min_messages=30)
 X_mail = vocabulary.presence(counts, stems, vocab)
@@ -552,12 +552,12 @@ Spam sells ("click", "our", MONEY, and "remov" from the promise to remove you fr
 
 ### Lab: write to the filter
 
-The histograms show the scores of the validation messages. Type over the made-up message, or paste one of your own, with or without headers and HTML, up to 20,000 characters. (It takes two headers, such as `From:` and `Subject:`, for them to be read as headers.) Its tokens become part of the output, so clear the box before you share this notebook.
+The histograms show the scores of the validation messages. <in-jupyterlab>Type over the made-up message, or paste one of your own, with or without headers and HTML, up to 20,000 characters. (It takes two headers, such as `From:` and `Subject:`, for them to be read as headers.) Its tokens become part of the output, so clear the box before you share this notebook.
 
 **Predict first:** can you get the sample past the filter without deleting anything? Does writing "free" ten times count for more than once?
 """
 
-# %%
+# %% notches={"message": ["free", "free free free free free free free free free free", "Dear friend, you have been selected! Click www.example.com to receive a FREE $500 gift card. I wrote up my notes on the old version, but I think it still has a bug. What date suits? Thanks.", "<p>Our <b>lowest</b> prices: <a href='https://example.com'>click here</a></p>", "From: desk@example.com\nSubject: Lunch\n\nI wrote up the notes. Thanks!", "Note: the bug is fixed, but I think the old version still has it."]}
 val_scores = spam_filter.decision_function(X_mail[val])
 
 labs.spam_filter(theta, vocab, val_scores, is_spam[val], normalize_email, email_features).show()
@@ -639,7 +639,8 @@ def share_wrong(model, X, y):
 
 
 evidence = {}
-for name, X in {"clues": clues, "words": X_mail, "both": hstack([X_mail, clues], "csr")}.items():
+X_both = sparse.hstack([X_mail, clues], "csr")
+for name, X in {"clues": clues, "words": X_mail, "both": X_both}.items():
     held_out = share_wrong(train_filter(X, train), X[val], is_spam[val])
     in_turn = selection.cross_validation_error(fit, share_wrong, X[train], is_spam[train], k=3)
     evidence[name] = held_out, in_turn
@@ -662,8 +663,9 @@ The validation messages have done their job, so the final filter trains on them 
 
 # %%
 final = train_filter(X_mail, np.append(train, val))
-test_accuracy = final.score(X_mail[test], is_spam[test])
-(_, lost), (let_in, _) = metrics.confusion_matrix(final.predict(X_mail[test]), is_spam[test])
+test_accuracy = final.score(X_mail[test_set], is_spam[test_set])
+test_predictions = final.predict(X_mail[test_set])
+(_, lost), (let_in, _) = metrics.confusion_matrix(test_predictions, is_spam[test_set])
 print(f"test set: accuracy {test_accuracy:.3f}; {let_in} spam let in, {lost} ham thrown out")
 
 # %% [markdown]
@@ -869,7 +871,7 @@ def accuracy_on(unseen):
 
 
 rng = np.random.default_rng(0)
-deals = [accuracy_on(rng.permutation(len(is_spam)) < len(test)) for _ in range(8)]
+deals = [accuracy_on(rng.permutation(len(is_spam)) < len(test_set)) for _ in range(8)]
 print(f"accuracy from {min(deals):.3f} to {max(deals):.3f}, and {np.mean(deals):.3f} on average")
 
 # %% [markdown]
@@ -894,7 +896,7 @@ r"""
 On the later folders the error rate is about three times that of the test set, and nearly every mistake is spam let in. More than half of that drop needs no new kind of mail: the filter met little spam in training and a great deal in the test, and the random pick suffers from that too. The rest comes from the later mail being different. A shuffled split promises only that you will do well on *more of the same*.
 """
 
-# %% [markdown]
+# %% [markdown] next="week08_clustering_and_pca"
 r"""
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program. The mail was collected by the SpamAssassin project.
 

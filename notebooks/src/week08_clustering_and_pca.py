@@ -179,7 +179,7 @@ happens. Then put `step` at its far end and go through the seeds, each of which 
 **Predict first:** there are five groups and five centroids, and $J$ can only fall. Will every start end with one centroid in each group?
 """
 
-# %%
+# %% notches={"step": [2, 3, 4, 5, 6, 7, 8], "seed": [2]}
 true_centers = np.array([[0, 0], [5, 1], [1, 5], [9, 6], [5, 7.5]])
 noise = np.random.default_rng(0).normal(0, 0.7, (300, 2))
 blobs = np.repeat(true_centers, 60, axis=0) + noise  # each center 60 times over
@@ -198,7 +198,7 @@ A run can end in a **local minimum**: neither step can improve it, and yet it is
 
 ### Exercise: the whole loop
 
-The lab took the steps for you. Now put them together, from your own two functions or the course's `kmeans.assign` and `kmeans.move`. You cannot know how many rounds it will take, so use `while`. Stop when a round changes no label, which `np.array_equal(labels, old_labels)` will tell you, or when it no longer lowers $J$. If your loop never ends, choose **Kernel → Interrupt Kernel**.
+The lab took the steps for you. Now put them together, from your own two functions or the course's `kmeans.assign` and `kmeans.move`. You cannot know how many rounds it will take, so use `while`. Stop when a round changes no label, which `np.array_equal(labels, old_labels)` will tell you, or when it no longer lowers $J$. <in-jupyterlab>If your loop never ends, choose **Kernel → Interrupt Kernel**.
 """
 
 
@@ -219,7 +219,7 @@ check(run_kmeans)
 r"""
 ---
 
-**End of sitting 1.** You have written all of K-means: assign, move, repeat. Neither step can raise the distortion, so it comes to rest, but where it rests depends on where it began. Next we deal with bad starts, and ask what $K$ should be. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** You have written all of K-means: assign, move, repeat. Neither step can raise the distortion, so it comes to rest, but where it rests depends on where it began. Next we deal with bad starts, and ask what $K$ should be. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -338,7 +338,7 @@ for K in [3, 5]:
 r"""
 There are our small, medium and large. Five sizes fit better, and they are not simply XS to XL: two are for people of nearly the same height and very different weights. Whether that is worth two more patterns is a question about money. Whenever the clusters feed some later purpose, choose $K$ by how well they serve it.
 
-We named the lab on the people `sizing`, so that code can ask it questions. `sizing.settings` says where its slider is now, and `sizing.reading` holds the numbers behind its picture, among them each person's cluster. Scroll up,
+We named the lab on the people `sizing`, so that code can ask it questions. `sizing.settings` says where its slider is now, and `sizing.reading` holds the numbers behind its picture, among them each person's cluster. <in-jupyterlab>Scroll up,
 leave the slider on the number of sizes that you would sell, and run this cell to write the factory's order.
 """
 
@@ -354,11 +354,11 @@ for k in range(my_K):
 
 # %% [markdown]
 r"""
-The cell reads the slider at the moment that it runs, so after another drag, run it again. Try $K = 10$, and look at the smallest batch. K-means never promised clusters of equal size.
+<in-jupyterlab>The cell reads the slider at the moment that it runs, so after another drag, run it again. Try $K = 10$, and look at the smallest batch. K-means never promised clusters of equal size.
 
 ### Lab: a table of your own
 
-The elbow lab takes any table of numbers. Drag a CSV file from your desktop into JupyterLab's file list on the left, run `import pandas as pd`, and set `my_table = pd.read_csv("its_name.csv")`. Drop any numbers that are not measurements, such as row numbers or postal codes.
+The elbow lab takes any table of numbers. <in-jupyterlab>Drag a CSV file from your desktop into JupyterLab's file list on the left, run `import pandas as pd`, and set `my_table = pd.read_csv("its_name.csv")`. Drop any numbers that are not measurements, such as row numbers or postal codes.
 The lab says if it leaves anything out. It clusters on *all* the columns of numbers, and draws a flat view that part B will explain. [Your own data](your_own_data.ipynb) does this for Excel files too.
 
 Until you bring one, here are the penguins with four measurements each.
@@ -416,7 +416,7 @@ That is a sixth of the bits. Picture quality is usually quoted as the *peak sign
 
 **Predict first:** which will look wrong for longer as $K$ grows, the rough grain of the table or the smooth shine of the saucer? And does $K = 10$ take fewer bits than $K = 16$?
 
-Then **try a photo of your own**. Drag a JPEG or PNG into the file list, beside this notebook, and change the first line to `my_photo = "holiday.jpg"`, with your file's name. The lab works on a copy, at most 600 pixels on a side, and counts the bits of the raw pixels, not of the file.
+<in-jupyterlab>Then **try a photo of your own**. Drag a JPEG or PNG into the file list, beside this notebook, and change the first line to `my_photo = "holiday.jpg"`, with your file's name. The lab works on a copy, at most 600 pixels on a side, and counts the bits of the raw pixels, not of the file.
 """
 
 # %%
@@ -1092,13 +1092,13 @@ With the transpose on the *second* vector, this is no dot product. It is an **ou
 """
 
 # %%
-by_examples = sum(np.outer(x, x) for x in world) / len(world)
+by_examples = np.sum([np.outer(x, x) for x in world], axis=0) / len(world)
 at_once = world.T @ world / len(world)
 
 print("outer product of (2, 3) with itself:", np.outer([2, 3], [2, 3]).tolist())
 print("the two covariance matrices are equal:", np.allclose(by_examples, at_once))
 
-# %% [markdown]
+# %% [markdown] next="week09_anomalies_and_recommenders"
 r"""
 <details><summary><b>The answer</b></summary>
 

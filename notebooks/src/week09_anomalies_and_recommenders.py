@@ -67,10 +67,10 @@ Start with one sensor. The dots show how often each of its values turns up on go
 """
 
 # %%
-mu, var = anomaly.fit_gaussian(X_train)
+mu, variances = anomaly.fit_gaussian(X_train)
 values = np.arange(-5, 90)
 shares = [np.mean(X_train[:, 6] == value) for value in values]  # sensor 7 is column 6
-bell = np.exp(-((values - mu[6]) ** 2) / (2 * var[6])) / np.sqrt(2 * np.pi * var[6])
+bell = np.exp(-((values - mu[6]) ** 2) / (2 * variances[6])) / np.sqrt(2 * np.pi * variances[6])
 
 charts.curves(
     values,
@@ -265,7 +265,7 @@ A threshold placed to suit ten particular anomalies looks better on those ten th
 r"""
 ---
 
-**End of sitting 1.** You have a working detector: a bell for each feature, their log densities added up, and a threshold chosen by $F_1$. It needed labels only to place ε. Next we find out what it misses. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** You have a working detector: a bell for each feature, their log densities added up, and a threshold chosen by $F_1$. It needed labels only to place ε. Next we find out what it misses. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -428,7 +428,7 @@ check(multivariate_log_density)
 r"""
 ### Lab: independent or multivariate
 
-These are the servers again, without the ratio. Do the best that you can with the independent model, and then change the **model**. Afterward, try the shuttle, with `labs.threshold(*two_sensors).show()`.
+These are the servers again, without the ratio. Do the best that you can with the independent model, and then change the **model**. <in-jupyterlab>Afterward, try the shuttle, with `labs.threshold(*two_sensors).show()`.
 
 **Predict first:** what shape will the multivariate ring have? How many false alarms will it need to catch all ten?
 """
@@ -490,7 +490,7 @@ More than we have. Thirty make no difference, and a thousand cost less than 0.01
 INDEPENDENT = anomaly.fit_gaussian, anomaly.log_density
 MULTIVARIATE = anomaly.fit_multivariate, anomaly.multivariate_log_density
 
-log_p, Sigma = anomaly.log_density(X_val, mu, var), anomaly.fit_multivariate(X_train)[1]
+log_p, Sigma = anomaly.log_density(X_val, mu, variances), anomaly.fit_multivariate(X_train)[1]
 diagonal = Sigma * np.eye(9)  # np.eye has ones down its diagonal, and zeros elsewhere
 for name, matrix in [("the full Σ", Sigma), ("its diagonal alone", diagonal)]:
     same = np.allclose(anomaly.multivariate_log_density(X_val, mu, matrix), log_p)
@@ -793,7 +793,7 @@ We score it by the **RMSE**, the square root of the mean squared error, which is
 
 ### Lab: how many features, and how much λ?
 
-The lab trains sixty models first, by alternating as in section 9, which takes a few seconds. It opens with hardly any penalty. With a parameter for every two ratings, the model memorizes them, and on validation ratings it is far *worse* than the film means: 1.39 against 0.94.
+The lab trains 36 models first, by alternating as in section 9, which takes a few seconds. It opens with hardly any penalty. With a parameter for every two ratings, the model memorizes them, and on validation ratings it is far *worse* than the film means: 1.39 against 0.94.
 
 **Predict first:** as you raise λ, will the validation error ever get below the dotted line of the film means? Where will it end up when λ is huge?
 """
@@ -834,7 +834,7 @@ From 0.94 to 0.87 stars. The gain is modest, because much of a rating is the moo
 
 ### Films like this one
 
-The testing is done, so for the rest of this section we learn from every rating. We cannot name the features, but two films with nearly the same features get nearly the same reaction from everyone. So the films most like film $i$ are those with the smallest distance $\lVert x^{(i)} - x^{(k)} \rVert$. Put in a favorite of your own.
+The testing is done, so for the rest of this section we learn from every rating. We cannot name the features, but two films with nearly the same features get nearly the same reaction from everyone. So the films most like film $i$ are those with the smallest distance $\lVert x^{(i)} - x^{(k)} \rVert$. <in-jupyterlab>Put in a favorite of your own.
 """
 
 # %%
@@ -864,7 +864,7 @@ show_source(recommender.predict_for_newcomer)
 
 # %% [markdown]
 r"""
-Type part of a title, and click a number of stars; **none** takes a rating back. Rate ten films or so, including some that you disliked. The collection ends in 2016. Your ratings are saved in your course folder, in `.coursekit/film_ratings.json`, so they will be here when you come back.
+<in-jupyterlab>Type part of a title, and click a number of stars; **none** takes a rating back. Rate ten films or so, including some that you disliked. The collection ends in 2016. Your ratings are saved in your course folder, in `.coursekit/film_ratings.json`, so they will be here when you come back.
 
 **Predict first:** which tells the model more about you: five stars for a film that everyone loves, or one star for it?
 """
@@ -880,7 +880,7 @@ The one star.
 
 </details>
 
-The model learns from your rating *minus the film's mean*, so agreeing with the crowd says little. The first list starts as acclaimed classics, because λ holds the model near the means until you rate more. The second shows where it is heading: among your top quarter of films, those where you are furthest above the crowd.
+The model learns from your rating *minus the film's mean*, so agreeing with the crowd says little. <in-jupyterlab>The first list starts as acclaimed classics, because λ holds the model near the means until you rate more. The second shows where it is heading: among your top quarter of films, those where you are furthest above the crowd.
 
 ## 12. The cold start
 
@@ -1003,7 +1003,9 @@ Suppose that an engineer tells you that sensor 1 is the one to watch.
 # %%
 louder = np.array([1000, 1, 1, 1, 1, 1, 1, 1, 1])
 log_p_louder = anomaly.log_density(X_val * louder, *anomaly.fit_gaussian(X_train * louder))
-each = np.column_stack([anomaly.log_density(X_val[:, [j]], mu[[j]], var[[j]]) for j in range(9)])
+each = np.column_stack(
+    [anomaly.log_density(X_val[:, [j]], mu[[j]], variances[[j]]) for j in range(9)]
+)
 log_p_weighted = each @ np.array([5, 1, 1, 1, 1, 1, 1, 1, 1])
 
 for name, scores in [("as is", log_p), ("rescaled", log_p_louder), ("weighted", log_p_weighted)]:
@@ -1105,7 +1107,7 @@ rebuilt = svd.inverse_transform(svd.fit_transform(Y_centered)) + film_means[:, N
 rmse_svd = recommender.rmse(rebuilt, Y, R_test)
 print(f"test RMSE: holes taken as data {rmse_svd:.2f}, holes left out {rmse_model:.2f}")
 
-# %% [markdown]
+# %% [markdown] next="week10_learning_at_scale"
 r"""
 ---
 

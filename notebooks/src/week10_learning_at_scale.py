@@ -327,7 +327,7 @@ This is one epoch over all 60,000 flights, with all the features. You set the st
 **Predict first:** if the curve is flat, has descent found the minimum?
 """
 
-# %%
+# %% notches={"starting α": [0.0001, 0.3], "decay": ["c₂ 300"]}
 labs.monitoring(X, y, windowed_cost).show()
 
 # %% [markdown]
@@ -356,7 +356,7 @@ A flat curve says that descent has stopped gaining, and not that it has found th
 r"""
 ---
 
-**End of sitting 1.** You can now train on one example or a handful at a time, and read from the losses whether α is right. So far the data has sat in one file, on one computer. What if it never ends, or does not fit? When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** You can now train on one example or a handful at a time, and read from the losses whether α is right. So far the data has sat in one file, on one computer. What if it never ends, or does not fit? <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -482,7 +482,7 @@ So far this notebook has played all four workers. The library **Dask** runs a re
 
 The rule that matters is to **move the data once**. Sending a row to another computer takes longer than multiplying it by $\theta$. So `Partitions` deals the rows out at the start, here in four equal parts, and there they stay. At each step, 34 numbers go out to each partition with the function to call, and 34 sums and a count come back, however many rows there are.
 
-The next cell starts two workers, which only your own computer can reach. They stop when the `with` block ends. `light` and `heavy` are timings for section 7, and take several seconds. Once your two functions pass, delete `large_scale.` in front of them, and your own code will run on the workers.
+The next cell starts two workers, which only your own computer can reach. They stop when the `with` block ends. `light` and `heavy` are timings for section 7, and take several seconds. <in-jupyterlab>Once your two functions pass, delete `large_scale.` in front of them, and your own code will run on the workers.
 """
 
 # %%
@@ -566,7 +566,7 @@ While the cluster was up, we timed one gradient on generated rows with five feat
 """
 
 # %% tags=["varies"]
-toll = min(timing.shared for timing in light)
+toll = min([timing.shared for timing in light])
 
 for name, timings in [("logistic regression", light), ("network", heavy)]:
     print(f"{name:<20}    alone    cluster    formula  speedup")
@@ -712,11 +712,11 @@ for threads in [1, os.cpu_count()]:
         seconds = min(repeat(lambda: square @ square, number=1, repeat=3))
     print(f"threads: {threads}, time: {1000 * seconds:.0f} ms")
 
-# %% [markdown]
+# %% [markdown] next="week11_photo_ocr"
 r"""
 If the second time is shorter, that is map-reduce you have been getting free whenever you wrote `@`. If it is not, your cores are busy with something else, or your library picks its own number of threads, as Apple's does. Either way, only the matrix products are shared out. `np.exp` and Python's loops use one core, which leaves separate workers something to gain.
 
-Sharing one memory has a price. Logistic regression on millions of rows can spend much of its time waiting for the rows to arrive from memory, and a second core does not make them arrive twice as fast. Meanwhile the notebook, "alone", may already be using every core for `@`. For both reasons, section 7's formula tends to promise too much for a light model on one computer. To see by how much, put `[1000, 4_000_000]` in place of `ROWS` in the line that makes `light`.
+Sharing one memory has a price. Logistic regression on millions of rows can spend much of its time waiting for the rows to arrive from memory, and a second core does not make them arrive twice as fast. Meanwhile the notebook, "alone", may already be using every core for `@`. For both reasons, section 7's formula tends to promise too much for a light model on one computer. <in-jupyterlab>To see by how much, put `[1000, 4_000_000]` in place of `ROWS` in the line that makes `light`.
 
 **Previous:** [Week 9: Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) · **Next:** [Week 11: Photo OCR](week11_photo_ocr.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -187,7 +187,7 @@ There are two ways to make the copies differ: a warp, and **pixel noise**, which
 **Predict first:** which of the two can make a letter look as if it came from another font? Can you have too much of it?
 """
 
-# %%
+# %% notches={"warp": [2]}
 labs.synthesis(distort_image).show()
 
 # %% [markdown]
@@ -231,7 +231,7 @@ pictures.gallery(training[:6], alt="Six training scenes, with letters of many wi
 r"""
 ---
 
-**End of sitting 1.** You can cut a picture into windows at every place and size, and you have a thousand labeled scenes that nobody had to label. Next we train the three classifiers, and see whether together they can read. When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** You can cut a picture into windows at every place and size, and you have a thousand labeled scenes that nobody had to label. Next we train the three classifiers, and see whether together they can read. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -316,7 +316,7 @@ This is a validation scene, so the detector has seen neither the font nor this p
 **Predict first:** a stride of 12 is still shorter than the window, so the scan skips no part of any word. Will it find all three?
 """
 
-# %%
+# %% notches={"position across": [40, 84, 90, 96], "position down": [24, 84, 90], "stride": [4, 12], "scale": [1.25]}
 labs.window(detector, validation[0].picture, sliding_windows, image_pyramid).show()
 
 # %% [markdown]
@@ -374,7 +374,7 @@ Your word is painted on a wall, and the pipeline is given only the pixels. It kn
 **Predict first:** suppose that the segmenter cuts an H down the middle. What will the recognizer make of the halves? To provoke mistakes, try HUMMING and SWIM in the thin font STIX, on grass, at a height of 12.
 """
 
-# %%
+# %% notches={"word": ["HUMMING", "SWIM"], "font": ["STIX", "STIX Bold", "DejaVu Sans"]}
 labs.type_a_word(reader, sliding_windows, image_pyramid).show()
 
 # %% [markdown]
@@ -595,7 +595,7 @@ People speak of sliding a *window* over a picture, and also of sliding a *filter
 word = validation[0].words[0]
 strip = pipeline.Strip(validation[0].picture, word.box)
 start, end = strip.columns(word.cuts[4:6])
-two_windows = strip.windows[[round(start), round((start + end) / 2)]]
+two_windows = strip.windows[np.round([start, (start + end) / 2]).astype(int)]
 
 answers = {}
 for question, weights in [("text?", detector), ("gap?", segmenter)]:
@@ -622,24 +622,26 @@ Every choice is made, so we can unlock the test scenes: a family of fonts and a 
 """
 
 # %% tags=["varies"]
-test = {font: scenes.make("test", 25, font, seed=1) for font in fonts.COMPUTER_MODERN}
-readings = {font: [reader.read(scene.picture) for scene in test[font]] for font in test}
+test_scenes = {font: scenes.make("test", 25, font, seed=1) for font in fonts.COMPUTER_MODERN}
+readings = {
+    font: [reader.read(scene.picture) for scene in test_scenes[font]] for font in test_scenes
+}
 
 
 def score(names):
     read = [text.replace(" ", "") for font in names for text in readings[font]]
-    true = [scene.text.replace(" ", "") for font in names for scene in test[font]]
+    true = [scene.text.replace(" ", "") for font in names for scene in test_scenes[font]]
     return ceiling.character_accuracy(read, true)
 
 
-for font in test:
+for font in test_scenes:
     print(f"{font:>14}: {score([font]):.0%}")
-print(f"all 100 scenes: {score(test):.1%}")
+print(f"all 100 scenes: {score(test_scenes):.1%}")
 
 # %%
-samples = [(font, n) for n in range(2) for font in test][:6]
+samples = [(font, n) for n in range(2) for font in test_scenes][:6]
 pictures.gallery(
-    [test[font][n] for font, n in samples],
+    [test_scenes[font][n] for font, n in samples],
     titles=[f"{font}\n{readings[font][n]}" for font, n in samples],
     alt="Six test scenes on gravel, each under the name of its font and what the pipeline read.",
 )
@@ -731,7 +733,7 @@ Nothing later in the course needs this section.
 
 ### Read a sign of your own
 
-Find out which of section 9's assumptions matter most. Crop and shrink a photo of a sign until its capitals are about 18 pixels tall, and try:
+Find out which of section 9's assumptions matter most. <in-jupyterlab>Crop and shrink a photo of a sign until its capitals are about 18 pixels tall, and try:
 
 ```python
 from PIL import Image
@@ -757,7 +759,7 @@ Each row of `boxes` is one hit's top, left, bottom and right, and `scores` holds
 # %%
 show_source(windows.merge_hits)
 
-# %% [markdown]
+# %% [markdown] next="week12_modern_networks"
 r"""
 The brick and gravel photographs are from CC0Textures, and the grass is by linolafett. The fonts come with Matplotlib: DejaVu, which builds on Bitstream Vera; STIX, from the STI Pub companies; and Donald Knuth's Computer Modern, in the BaKoMa version.
 

@@ -141,7 +141,7 @@ Here is one example, whose true class is A. The gray curve shows what the loss w
 **Predict first:** the loss mentions only A's probability. Can you lower it without touching A's logit? What happens if you raise all three logits by 2? And can any temperature change the winner?
 """
 
-# %%
+# %% notches={"logit of A": [-2, 0, 2, 4], "logit of B": [-1, 1, 3, 5], "logit of C": [-3, -1, 1, 3], "temperature": [0.1, 0.5, 1, 3, 30]}
 labs.shares(stable_softmax, cross_entropy).show()
 
 # %% [markdown]
@@ -317,7 +317,7 @@ for name, hidden in HIDDEN.items():
         validation[name, alpha] = metrics.accuracy(predictions, y_val)
     print(f"{name:>7}:", "   ".join(f"α = {a:<4} {validation[name, a]:.2f}" for a in rates[name]))
 
-best = max(validation, key=validation.get)
+best = sorted(validation, key=validation.get, reverse=True)[0]
 print("chosen:", best)
 
 # %% [markdown]
@@ -329,7 +329,7 @@ ReLU wins, and it is the usual first choice for hidden layers. In a network this
 r"""
 ---
 
-**End of sitting 1.** Your network now ends in softmax, pays the cross-entropy, and has ReLU in its hidden layers, as most networks do today. But it took nine runs to compare three activations, because each wanted its own α. Could descent find the right length of step for itself? When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** Your network now ends in softmax, pays the cross-entropy, and has ReLU in its hidden layers, as most networks do today. But it took nine runs to compare three activations, because each wanted its own α. Could descent find the right length of step for itself? <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -491,7 +491,7 @@ pictures.recorded_graph(small_graph(Node(1)))
 
 # %% [markdown]
 r"""
-Nobody drew that graph: it was read off the nodes. Begin at the loss with a slope of 1, and follow the arrows. The error gets 12, and passes it on to the output. The two routes bring $5 \times 12$ and $-1 \times 12$ to the hidden number, which makes 48, and the weight gets 96. Now run the cell with `Node(2)`. Only one arrow changes: which, and why?
+Nobody drew that graph: it was read off the nodes. Begin at the loss with a slope of 1, and follow the arrows. The error gets 12, and passes it on to the output. The two routes bring $5 \times 12$ and $-1 \times 12$ to the hidden number, which makes 48, and the weight gets 96. <in-jupyterlab>Now run the cell with `Node(2)`. Only one arrow changes: which, and why?
 
 Recording the graph while the cost is computed, and then walking it backward, is **automatic differentiation**. It is not week 5's nudging. There is no ε, the slopes are exact but for rounding, and one walk finds them all.
 
@@ -528,11 +528,11 @@ def layer(A, Theta):
 
 
 def week5_cost(weights, X, Y, lam):
-    h = X
+    h, penalty = X, 0
     for Theta in weights:
         h = autodiff.sigmoid(layer(h, Theta))
+        penalty = penalty + (Theta[:, 1:] ** 2).sum()
     losses = -Y * autodiff.log(h) - (1 - Y) * autodiff.log(1 - h)
-    penalty = sum((Theta[:, 1:] ** 2).sum() for Theta in weights)
     return losses.sum() / len(X) + lam / (2 * len(X)) * penalty
 
 
@@ -686,7 +686,7 @@ Step the **position** across and down, and work out a score or two yourself befo
 **Predict first:** the opening filter is the one above. Which part of the 7 will it all but miss? And what will happen to the map when you **move the picture**?
 """
 
-# %%
+# %% notches={"filter": ["ink below", "any ink"]}
 seven = X[y == 7][1].reshape(14, 14)
 labs.sliding_filter(seven, convolve).show()
 
@@ -863,7 +863,7 @@ r"""
 
 With so few examples, luck matters. So the lab draws the examples five times, and gives each draw both to the pretrained network and to one that starts **from scratch**, with random hidden layers. Both train for 40 epochs at α = 0.2. The curves grow as you add examples.
 
-**Predict first:** will pretraining's lead grow or shrink on the way to 250 examples of each digit? Is it better to train the last layer alone, or all of them? And will clothes be better than nothing?
+**Predict first:** will pretraining's lead grow or shrink on the way to 100 examples of each digit? Is it better to train the last layer alone, or all of them? And will clothes be better than nothing?
 """
 
 # %%
@@ -873,7 +873,7 @@ labs.head_start(pretrained, X_new, y_new, X_new_val, y_new_val, swap_output_laye
 r"""
 <details><summary><b>What to notice</b></summary>
 
-With 2 examples of each digit, pretraining lifts the accuracy from about 0.65 to 0.81. With 250, the lead is down to 0.02: by then the network can work out good features for itself.
+With 2 examples of each digit, pretraining lifts the accuracy from about 0.65 to 0.81. With 100, the lead is down to 0.03: by then the network can work out good features for itself.
 
 Now freeze both hidden layers. With up to 5 examples, the last layer alone keeps much of the gain. From 10 on, it *loses* to starting from scratch. Those 32 features were made for telling 0 to 6 apart, and they have dropped some of what distinguishes a 7 from a 9. More examples cannot bring that back. Freezing only the first layer costs far less, since early features are the more general ones.
 
@@ -1222,7 +1222,7 @@ So Adam can make up for a fading δ, up to a point. Each further layer shrinks t
 
 ### The rest of the automatic differentiation
 
-Section 6 showed the heart of it. `show_source(autodiff)` shows the whole file, and it has no other tricks. To add an operation, give its value and its route back. Here is the leaky ReLU, with its slope at −2 and at 3.
+Section 6 showed the heart of it. <in-jupyterlab>`show_source(autodiff)` shows the whole file, and it has no other tricks. To add an operation, give its value and its route back. Here is the leaky ReLU, with its slope at −2 and at 3.
 """
 
 
@@ -1268,7 +1268,7 @@ for name, hidden in HIDDEN.items():
     passed = [kind for kind, pair in OUTPUTS.items() if gradient_error(hidden, *pair) < 1e-7]
     print(f"{name:>7} hidden units pass with these outputs:", ", ".join(passed))
 
-# %% [markdown]
+# %% [markdown] next="week13_trees_and_ensembles"
 r"""
 The digits are part of MNIST, by Yann LeCun and Corinna Cortes. The clothes are from Fashion-MNIST, by Zalando Research.
 

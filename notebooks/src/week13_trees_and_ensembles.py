@@ -170,7 +170,7 @@ That loop counts the males afresh for every threshold. The course's `tree.best_s
 r"""
 ---
 
-**End of sitting 1.** You can say how mixed a group is, score a question by how much of that it removes, and find the best threshold. How do we get the rest of the tree? When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** You can say how mixed a group is, score a question by how much of that it removes, and find the best threshold. How do we get the rest of the tree? <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -560,14 +560,14 @@ show_source(ensemble.grow_forest, ensemble.boost)
 # %%
 whole = tree.grow(X, y, criterion="variance", min_examples=10)
 by_depth = {d: rmse(tree.predict(tree.pruned(whole, d), X_val), y_val) for d in range(2, 21)}
-best_depth = min(by_depth, key=by_depth.get)
+best_depth = sorted(by_depth, key=by_depth.get)[0]
 
 forest = ensemble.grow_forest(X, y, 25, "variance", features=5, min_examples=10)
 
 runs = {}
 for d in [3, 5]:
     runs[d] = ensemble.boost(X, y, 95, alpha=0.1, depth=d).stopped_early(X_val, y_val)
-boost_depth = min(runs, key=lambda d: rmse(runs[d].predict(X_val), y_val))
+boost_depth = sorted(runs, key=lambda d: rmse(runs[d].predict(X_val), y_val))[0]
 boosted = runs[boost_depth]
 print(f"tree: depth {best_depth}; boosting: depth {boost_depth}, {len(boosted.trees)} rounds")
 
@@ -826,7 +826,7 @@ theirs = DecisionTreeRegressor(max_depth=4, random_state=0).fit(X, y).predict(X)
 same = np.allclose(theirs, tree.predict(tree.pruned(whole, 4), X))
 print("down to depth 4, scikit-learn's tree sorts the stones exactly as ours does:", same)
 
-# %% [markdown]
+# %% [markdown] next="project2_concrete"
 r"""
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program, and the tumors by William Wolberg, Nick Street and Olvi Mangasarian. Dean De Cock compiled the houses.
 

@@ -152,7 +152,7 @@ def best_towers(X_user, X_film, lambdas):
         model = towers.fit(X_user, X_film, Y - mu, R_train, lam)
         table = towers.predict_table(model, X_user, X_film) + mu
         tried.append((recommender.rmse(table, Y, R_val), lam, model, table))
-    _, lam, model, table = min(tried, key=lambda attempt: attempt[0])
+    _, lam, model, table = sorted(tried, key=lambda attempt: attempt[0])[0]
     print(f"chose λ = {lam}")
     return model, table
 
@@ -211,7 +211,7 @@ The user tower will take any features, including those of someone who does not e
 **Predict first:** which slider will change the *order* of the films, and so change what gets recommended?
 """
 
-# %%
+# %% notches={"genre": ["Adventure", "Drama", "Horror"], "taste for it": [0.2]}
 labs.taste(content_model, X_film, years, GENRES, mu, two_tower_predict).show()
 
 # %% [markdown]
@@ -276,7 +276,7 @@ The model has not seen one rating of either film. *Toy Story* lands among other 
 r"""
 ---
 
-**End of sitting 1.** Two networks turn descriptions into vectors, and a dot product turns two vectors into stars, even for a film that nobody has rated. But what if there are too many films to score? When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** Two networks turn descriptions into vectors, and a dot product turns two vectors into stars, even for a film that nobody has rated. But what if there are too many films to score? <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -452,7 +452,7 @@ Our example is the *Adult* data, which Barry Becker and Ronny Kohavi drew from a
 from coursekit.models import fairness
 
 census = datasets.load("census").sample(frac=1, random_state=0)
-train, val, test = slice(0, 27_000), slice(27_000, 36_000), slice(36_000, None)
+train, val, test_set = slice(0, 27_000), slice(27_000, 36_000), slice(36_000, None)
 
 y = census["high_income"].to_numpy()
 sex, SEXES = (census["sex"] == "Male").to_numpy(int), ["women", "men"]
@@ -603,7 +603,7 @@ These are the validation rows. On the left, each group has its **ROC curve**: al
 **Predict first:** is there a sensible setting at which all three pairs of bars are level?
 """
 
-# %%
+# %% notches={"threshold, women": [0.2, 0.34, 0.66, 0.72, 0.74], "threshold, men": [0.2, 0.26, 0.34, 0.66, 0.72, 0.74]}
 labs.audit(h[val], y[val], sex[val], rates_by_group, SEXES).show()
 
 # %% [markdown]
@@ -639,10 +639,10 @@ policies = {
 
 decisions = {name: fairness.decide(h, sex, pair) for name, pair in policies.items()}
 for name, selected in decisions.items():
-    wrong = np.sum(selected[test] != y[test])
+    wrong, total = np.sum(selected[test_set] != y[test_set]), len(y[test_set])
     print(f"\n{name}, thresholds {policies[name]}")
-    print(f"test accuracy {1 - wrong / len(y[test]):.3f}: {wrong:,} wrong of {len(y[test]):,}")
-    print(audit(selected, test).iloc[:, :4].round(2))
+    print(f"test accuracy {1 - wrong / total:.3f}: {wrong:,} wrong of {total:,}")
+    print(audit(selected, test_set).iloc[:, :4].round(2))
 
 # %% [markdown]
 r"""
@@ -713,8 +713,8 @@ _, found = NearestNeighbors(n_neighbors=4).fit(V_film).kneighbors(V_film[:1])
 print("nearest to Toy Story, itself included:", ", ".join(titles[found[0]]))
 
 for group, name in enumerate(SEXES):
-    members = sex[test] == group
-    shares = confusion_matrix(y[test][members], h[test][members] >= 0.5, normalize="true")
+    members = sex[test_set] == group
+    shares = confusion_matrix(y[test_set][members], h[test_set][members] >= 0.5, normalize="true")
     print(f"{name:>5}: TPR {shares[1, 1]:.2f}, FPR {shares[0, 1]:.2f}")
 
 # %% [markdown]
@@ -863,7 +863,7 @@ def objections(new, old, rows):
 complaints = objections(blinded[SEX_AND_FAMILY], decisions["equal opportunity"], val)
 print("keep the old model:" if complaints else "release", *complaints, sep="\n    ")
 
-# %% [markdown]
+# %% [markdown] next="week15_reinforcement_learning"
 r"""
 (`np.ptp` is the largest value minus the smallest.) The second test is there because the cheapest way to close a gap is to treat everybody badly.
 

@@ -243,7 +243,7 @@ show_source(planning.value_iteration)
 r"""
 ---
 
-**End of sitting 1.** The return says what we want, $Q$ says what each move is worth, and the Bellman equation finds $Q$ from the rules of the world. What if nobody tells the mouse the rules? When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.
+**End of sitting 1.** The return says what we want, $Q$ says what each move is worth, and the Bellman equation finds $Q$ from the rules of the world. What if nobody tells the mouse the rules? <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
@@ -259,7 +259,7 @@ Every setting is solved afresh by value iteration. The yellow stroke is the rout
 **Predict first:** make the crumb worth 5. Below which $\gamma$ will the mouse prefer it? You can work that out from the two returns. Then put the crumb back to 1 and $\gamma$ to 0.9. What will the mouse do as the floor gets more slippery?
 """
 
-# %%
+# %% notches={"γ": [0.45, 0.5], "the crumb's reward": [2, 5, 10], "slip": [0, 0.1, 0.2, 0.25, 0.4, 0.45, 0.5]}
 labs.small_world(kitchen, bellman_update, greedy_policy).show()
 
 # %% [markdown]
@@ -320,7 +320,7 @@ The simplest compromise is **ε-greedy**. With probability $\varepsilon$ (epsilo
 
 ### Exercise: the ε-greedy choice
 
-Again there is a row for each mouse, and each makes its own toss. With `m, k = Q.shape`, `rng.random(m)` gives $m$ numbers between 0 and 1, and `rng.integers(k, size=m)` gives $m$ whole numbers from 0 to $k - 1$. A loop over the mice will pass, but the lab has 720 of them, and will open sooner if you use `np.where`.
+Again there is a row for each mouse, and each makes its own toss. With `m, k = Q.shape`, `rng.random(m)` gives $m$ numbers between 0 and 1, and `rng.integers(k, size=m)` gives $m$ whole numbers from 0 to $k - 1$. A loop over the mice will pass, but it is too slow for the lab's 720 mice. The lab will run your code if you use `np.where`.
 """
 
 
@@ -357,7 +357,7 @@ In the middle are two learning curves. Orange is the return that the mice really
 **Predict first:** drag ε from 0 to 1. Where will the mice earn the most? Where will they learn the most? Can a mouse that moves entirely at random learn anything?
 """
 
-# %%
+# %% notches={"ε": [0.1, 0.4, 0.5, 1], "α": [1], "episode": [10]}
 labs.explore(kitchen, epsilon_greedy, q_learning_step).show()
 
 # %% [markdown]
@@ -388,7 +388,7 @@ def raise_mice(world, mice, epsilon, alpha, episodes, hope=0.01):
 
 
 policies = raise_mice(kitchen, 20, epsilon=1, alpha=1, episodes=600)
-perfect = sum(np.allclose(Q_best[range(24), policy], Q_best.max(axis=1)) for policy in policies)
+perfect = np.sum([np.allclose(Q_best[range(24), p], Q_best.max(axis=1)) for p in policies])
 print(f"{perfect} of 20 mice have learned the optimal policy")
 
 # %% [markdown]
@@ -554,7 +554,7 @@ This cell trains a network with your two functions, which takes a few seconds. `
 **Predict first:** in supervised learning, the training cost fell steadily. Will the score rise steadily?
 """
 
-# %%
+# %% notches={"time": [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.4, 2.6, 2.8, 3, 3.2, 3.4, 3.6, 3.8, 4, 4.2, 4.4, 4.6, 4.8, 5, 5.2, 5.4, 5.6, 5.8, 6, 6.2, 6.4, 6.6, 6.8, 7, 7.2, 7.4, 7.6, 7.8, 8, 8.2, 8.4, 8.6, 8.8, 9, 9.2, 9.4, 9.6, 9.8, 10]}
 labs.replay(recipe, q_targets, soft_update).show()
 
 # %% [markdown]
@@ -581,19 +581,19 @@ Training can magnify tiny differences in rounding, so your numbers may differ fr
 # %% tags=["varies"]
 carts_val, carts_test = (gymnasium.make_vec("CartPole-v1", count) for count in [20, 100])
 
-validation, chosen, test = {}, {}, {}
+validation, chosen, test_scores = {}, {}, {}
 for seed in progress_bar([1, 2, 3, 4, 5], "Training"):
     checkpoints = list(q_network.train(env, recipe, seed))
     validation[seed] = [q_network.scores(carts_val, c.policy, seed=100).mean() for c in checkpoints]
     chosen[seed] = checkpoints[np.argmax(validation[seed])]
-    test[seed] = q_network.scores(carts_test, chosen[seed].policy, seed=200)
+    test_scores[seed] = q_network.scores(carts_test, chosen[seed].policy, seed=200)
 
-for seed, played in test.items():
+for seed, played in test_scores.items():
     print(f"seed {seed}: mean test score {played.mean():.0f}, worst episode {played.min():.0f}")
 
 # %%
 alt = "Five jagged learning curves, with a dot on each chosen checkpoint. Beside them, its 100 test episodes."
-pictures.seeds(recipe.checkpoint_every, validation, test, alt)
+pictures.seeds(recipe.checkpoint_every, validation, test_scores, alt)
 
 # %%
 coin = np.random.default_rng(0)
@@ -679,7 +679,7 @@ def delayed(agent, moves):
 
     def policy(S):
         seen.append(S)
-        return agent.policy(seen[max(0, len(seen) - 1 - moves)])
+        return agent.policy(seen[np.maximum(0, len(seen) - 1 - moves)])
 
     return policy
 
@@ -714,7 +714,7 @@ In the lab, mice with $\varepsilon = 0$ settled for the crumb. Perhaps they only
 found = {}
 for hope in [0.01, 10]:
     policies = raise_mice(kitchen, 100, epsilon=0, alpha=0.3, episodes=2000, hope=hope)
-    found[hope] = sum(kitchen.destination(policy) == "cheese" for policy in policies)
+    found[hope] = np.sum([kitchen.destination(policy) == "cheese" for policy in policies])
     print(f"tables that start at {hope}: {found[hope]} of 100 greedy mice go to the cheese")
 
 # %% [markdown]
@@ -927,7 +927,7 @@ flattered = one.max(axis=1).mean()
 honest = other[np.arange(100_000), one.argmax(axis=1)].mean()
 print(f"chosen and valued by the same estimates: {flattered:.1f}; by different ones: {honest:z.1f}")
 
-# %% [markdown]
+# %% [markdown] next="review"
 r"""
 Every target of Q-learning holds such a maximum, so its values tend to be too high. Week 6's cure works here too: choose with one set of numbers, and score with another. **Double Q-learning** does that. With networks, the one that is learning picks the next action, and the target network says what it is worth.
 

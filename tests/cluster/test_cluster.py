@@ -22,7 +22,7 @@ from coursekit.cluster.timing import generated_examples, map_network_gradient
 from coursekit.errors import CourseError
 from coursekit.models import logistic, network
 from coursekit.models.large_scale import map_gradient, reduce_gradient
-from support.notebook_code import cell
+from tools.support.notebook_code import cell
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -315,7 +315,7 @@ def test_the_verdict_follows_the_timings(speedups, phrase):
 
 @pytest.mark.slow
 def test_the_benchmark_runs():
-    script = Path(__file__).parents[2] / "benchmarks" / "map_reduce.py"
+    script = Path(__file__).parents[2] / "tools" / "benchmarks" / "map_reduce.py"
     command = [sys.executable, script, "--rows", "3000", "--repeats", "1", "--workers", "1"]
     run = subprocess.run(command, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")

@@ -116,5 +116,5 @@ def test_a_random_split_flatters_dated_rows(lesson):
 
 def test_the_labs_neighbors_are_scikit_learns():
     x, y, at = np.random.default_rng(0).normal(size=(3, 60))
-    for k, said in zip(from_table._KS, from_table._neighbors_say(x, y, at), strict=True):
+    for k, said in zip(from_table._KS, from_table._neighbor_means(x, y, at), strict=True):
         assert said == approx(KNeighborsRegressor(k).fit(x[:, None], y).predict(at[:, None]))

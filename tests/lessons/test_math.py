@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from support.sources import NOTEBOOKS, read_source
+from tools.support.sources import NOTEBOOKS, read_source
 
 
 def slope_of(f, x):

@@ -13,7 +13,6 @@ from pytest import approx
 
 from coursekit.exercises import Status, tasks
 from coursekit.exercises.tasks.review import TASKS
-from coursekit.exercises.tasks.review.case import fingerprint
 
 NAMES = [task.name for task in TASKS]
 every_case = pytest.mark.parametrize("name", NAMES)
@@ -50,9 +49,8 @@ def printed(lesson, name, capsys, source=None):
 
 @every_case
 def test_the_given_code_is_not_attempted_even_with_notes_in_it(lesson, name):
-    function, _ = defined(lesson, cell_of(lesson, name)[0])
     verdict = edited(lesson, name, "    return", "\n    # hmm\n    return")
-    assert verdict.status == Status.NOT_ATTEMPTED, f"its fingerprint is {fingerprint(function)}"
+    assert verdict.status == Status.NOT_ATTEMPTED
 
 
 @every_case

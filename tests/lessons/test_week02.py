@@ -113,4 +113,4 @@ def test_more_features_pay_on_the_test_set(lesson):
     chosen = (["area"], lesson.columns, lesson.everything)
     one, six, every = (lesson.score_on_test(columns)[0] for columns in chosen)
     assert 0.45 < one < 0.55 and every > 0.8
-    assert six == approx(lesson.model.score(lesson.test[lesson.columns], lesson.y_test))
+    assert six == approx(lesson.model.score(lesson.test_set[lesson.columns], lesson.y_test))

@@ -145,4 +145,6 @@ def test_the_two_regressions_share_only_the_form_of_the_gradient(lesson):
 def test_the_final_model(lesson):
     assert np.sum(lesson.predictions != lesson.y_test) == 1
     assert round(np.mean(lesson.scores), 2) == 0.98
-    assert list(lesson.library.predict(lesson.test[lesson.measured])) == list(lesson.predictions)
+    assert list(lesson.library.predict(lesson.test_set[lesson.measured])) == list(
+        lesson.predictions
+    )

@@ -115,9 +115,9 @@ def test_too_few_units_hurt_more_than_too_many(lesson):
 
 def test_lambda_narrows_the_gap_and_then_underfits(lesson):
     lab = lesson.lab("training")
-    free, held, heavy, crushed = (lab.at(lam=lam) for lam in (0, 1, 10, 30))
+    free, held, heavy = (lab.at(lam=lam) for lam in (0, 1, 10))
     assert held["seen"] - held["new"] < free["seen"] - free["new"] and held["new"] <= free["new"]
-    assert heavy["seen"] < 0.7 and crushed["seen"] < 0.2
+    assert heavy["seen"] < 0.7
     assert [lab.at(units=4, lam=lam)["new"] for lam in (0, 1)] == approx([0.68, 0.75], abs=0.01)
 
 
@@ -162,7 +162,7 @@ def test_25_hidden_units_reach_091_as_the_librarys_do(lesson):
     assert lesson.library_accuracy == approx(lesson.test_accuracy, abs=0.02)
 
 
-@pytest.mark.parametrize(("make", "count"), [(labs.symmetry, 14), (labs.training, 42)])
+@pytest.mark.parametrize(("make", "count"), [(labs.symmetry, 14), (labs.training, 24)])
 def test_a_long_wait_comes_only_under_the_progress_bar(lesson, monkeypatch, make, count):
     bar, descend = Mock(side_effect=lambda items, label: items), Mock(wraps=network.descend)
     monkeypatch.setattr(labs.runs, "progress_bar", bar)
@@ -178,46 +178,13 @@ def test_a_long_wait_comes_only_under_the_progress_bar(lesson, monkeypatch, make
     assert descend.call_count == count + 1
 
 
-@pytest.mark.parametrize(("make", "count"), [(labs.symmetry, 14), (labs.training, 42)])
-@pytest.mark.parametrize("loops", [False, True])
-def test_a_slow_answer_trains_only_the_opening_network(lesson, monkeypatch, make, count, loops):
-    own, descend, clock = [], network.descend, [0]
-    monkeypatch.setattr(labs.runs, "thread_time", lambda: clock[0])
-
-    def recorded(gradient, weights, X, Y, lam, *rest):
-        clock[0] += 1 if gradient is network.gradient else 12 if loops else 2
-        if gradient is not network.gradient:
-            own.append((len(weights[0]), lam, weights[0].any()))
-        return descend(gradient, weights, X, Y, lam, *rest)
-
-    monkeypatch.setattr(network, "descend", recorded)
-    X, y = lesson.X_few[:60], lesson.y_few[:60]
-    lab = make(X, y, X, y, network.initialize, network.gradient)
-    first, other = lab.at(), lab.at(**{"scale" if make is labs.symmetry else "lam": 1})
-    if loops:
-        assert first.credit.startswith("Your backpropagate is correct, but too slow")
-        assert first.credit.endswith("trained the others. Running your initialize_weights.")
-        assert first.caption.endswith("Your backpropagate trained this one.")
-        assert other.caption.endswith("The course's backpropagate trained this one.")
-    else:
-        assert first.credit == "Running your initialize_weights and backpropagate."
-        assert "backpropagate" not in first.caption + other.caption
-    opening = (16, 0, False) if make is labs.symmetry else (25, 0, True)
-    assert opening in own and len(own) == (1 if loops else count)
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("answer", "seconds"), [(network.gradient, 1), (network.gradient_by_example, 12)]
-)
-def test_solving_the_exercises_leaves_the_texts_numbers(lesson, monkeypatch, answer, seconds):
-    monkeypatch.setattr(labs.runs, "thread_time", Mock(side_effect=[0, seconds, 0, 1]))
+@pytest.mark.parametrize("answer", [network.gradient, network.gradient_by_example])
+def test_solving_the_exercises_leaves_the_texts_numbers(lesson, answer):
     data = (lesson.X_few, lesson.y_few, lesson.X_new, lesson.y_new)
     solved = labs.symmetry(*data, network.initialize, answer)
     for scale in (0, 0.1, 3):
-        assert solved.at(scale=scale).caption.startswith(
-            lesson.lab("symmetry").at(scale=scale).caption
-        )
+        assert solved.at(scale=scale).caption == lesson.lab("symmetry").at(scale=scale).caption
 
 
 @pytest.mark.parametrize("lab", [labs.symmetry, labs.training])

@@ -171,7 +171,7 @@ def test_logistic_regression_matches_the_svm_but_needs_every_landmark(lesson):
 
 
 def test_the_filter_on_held_out_mail(lesson):
-    assert not set(lesson.test) & {*lesson.train, *lesson.val}
+    assert not set(lesson.test_set) & {*lesson.train, *lesson.val}
     assert (lesson.X_mail[lesson.train].sum(axis=0) >= 30).all()
     assert lesson.test_accuracy >= 0.965 and round(lesson.test_accuracy, 2) == 0.97
     assert 2.5 < (1 - lesson.later_accuracy) / (1 - lesson.test_accuracy) < 3.5

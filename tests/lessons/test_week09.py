@@ -11,7 +11,7 @@ from sklearn.metrics import f1_score
 from coursekit.errors import CourseError
 from coursekit.labs import week09 as labs
 from coursekit.models import anomaly, recommender
-from support.lesson_runner import Lesson
+from tools.support.lesson_runner import Lesson
 
 
 def sweep(lab, **settings):
@@ -181,10 +181,12 @@ def test_rescaling_moves_only_epsilon_and_a_weight_changes_the_flags(lesson):
 
 def test_the_models_agree_when_sigma_is_diagonal(lesson):
     X, mu = lesson.X_val, lesson.mu
-    assert anomaly.multivariate_log_density(X, mu, np.diag(lesson.var)) == approx(lesson.log_p)
+    assert anomaly.multivariate_log_density(X, mu, np.diag(lesson.variances)) == approx(
+        lesson.log_p
+    )
     assert not np.allclose(anomaly.multivariate_log_density(X, mu, lesson.Sigma), lesson.log_p)
     assert 0 < np.diff(lesson.contest).mean() < 0.01
-    farthest = np.max(np.abs(X - mu) / np.sqrt(lesson.var), axis=1)
+    farthest = np.max(np.abs(X - mu) / np.sqrt(lesson.variances), axis=1)
     assert np.mean(farthest[lesson.y_val == 1] > 4) > 0.9
 
 

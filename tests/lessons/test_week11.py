@@ -17,15 +17,15 @@ from coursekit.plots.week11 import edge_maps
 
 
 def test_four_letters_in_five_are_read_on_unseen_fonts_and_an_unseen_wall(lesson):
-    test = [scene for group in lesson.test.values() for scene in group]
+    test = [scene for group in lesson.test_scenes.values() for scene in group]
     pairs = [
         (lesson.reader.read(s.picture).replace(" ", ""), "".join(s.text.split())) for s in test
     ]
     letters = sum(len(truth) for _, truth in pairs)
     accuracy = 1 - sum(edit_distance(*pair) for pair in pairs) / letters
     assert letters > 1000 and accuracy >= 0.80
-    assert accuracy == approx(lesson.score(lesson.test)) == approx(0.85, abs=0.03)
-    assert max(lesson.test, key=lambda font: lesson.score([font])) == "CM Sans"
+    assert accuracy == approx(lesson.score(lesson.test_scenes)) == approx(0.85, abs=0.03)
+    assert max(lesson.test_scenes, key=lambda font: lesson.score([font])) == "CM Sans"
     assert lesson.exam.accuracy() == approx(0.93, abs=0.025)
 
 
@@ -216,7 +216,7 @@ def test_the_library_does_about_as_well(lesson):
 def test_the_test_scenes_share_no_family_and_no_wall_with_the_rest(lesson):
     train, validation, test = scenes.SOURCES.values()
     families = [{fonts.FILES[font][:2] for font in s.fonts} for s in (train, validation, test)]
-    assert families == [{"De"}, {"ST"}, {"cm"}] and tuple(lesson.test) == test.fonts
+    assert families == [{"De"}, {"ST"}, {"cm"}] and tuple(lesson.test_scenes) == test.fonts
     assert not set(test.textures) & {*train.textures, *validation.textures}
     assert train.rows[1] <= validation.rows[0]
 

@@ -223,9 +223,9 @@ def test_transfer_helps_most_with_few_examples(lesson):
     for examples in (1, 2, 5):
         frame = lab.at(examples=examples)
         assert frame["wins"] >= 4 and frame["adapted"] > frame["scratch"] + 0.08
-    few, many = lab.at(examples=2), lab.at(examples=250)
+    few, many = lab.at(examples=2), lab.at(examples=100)
     assert [few["scratch"], few["adapted"]] == approx([0.65, 0.81], abs=0.01)
-    assert many["adapted"] - many["scratch"] == approx(0.02, abs=0.006)
+    assert many["adapted"] - many["scratch"] == approx(0.03, abs=0.005)
 
 
 def test_frozen_layers_set_a_ceiling(lesson):
@@ -240,7 +240,7 @@ def test_frozen_layers_set_a_ceiling(lesson):
 def test_an_unrelated_task_does_harm_until_there_is_data(lesson):
     lab = lesson.lab("head_start")
     assert [lab.at(source="clothes", examples=n)["wins"] for n in (1, 2)] == [0, 0]
-    repaired = lab.at(source="clothes", examples=250)
+    repaired = lab.at(source="clothes", examples=100)
     assert repaired["adapted"] == approx(repaired["scratch"], abs=0.015)
 
 

@@ -154,7 +154,7 @@ def test_labels_drawn_from_the_scores_themselves_give_the_same_gap(lesson):
 
 def test_equal_opportunity_makes_a_yes_mean_less_for_women(lesson):
     before, after = (
-        lesson.audit(lesson.decisions[policy], lesson.test)["precision"].round(2).tolist()
+        lesson.audit(lesson.decisions[policy], lesson.test_set)["precision"].round(2).tolist()
         for policy in ("one threshold", "equal opportunity")
     )
     assert (before, after) == ([0.74, 0.73], [0.65, 0.73])
@@ -181,7 +181,7 @@ def test_leveling_one_rate_leaves_another_apart(lesson):
 
 
 def test_thresholds_chosen_on_validation_close_the_gaps_on_test_at_a_price(lesson):
-    val, test = lesson.val, lesson.test
+    val, test = lesson.val, lesson.test_set
     for name, rate in [("equal opportunity", 1), ("demographic parity", 0)]:
         chosen = fairness.equalize(lesson.h[val], lesson.y[val], lesson.sex[val], rate)
         assert list(lesson.policies[name]) == list(chosen)

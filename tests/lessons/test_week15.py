@@ -10,7 +10,7 @@ from coursekit.errors import CourseError
 from coursekit.labs import week15 as labs
 from coursekit.live.code import LearnerError
 from coursekit.models import planning, q_learning, q_network
-from support.answers import week15 as answers
+from tools.support.answers import week15 as answers
 
 UP, RIGHT, DOWN, LEFT = range(4)
 DASH, DETOUR, CRUMB = [14, 15, 16, 17], [14, 8, 2, 3, 4, 5, 11, 17], [14, 13, 12]
@@ -105,8 +105,8 @@ def test_the_network_learns_to_balance_but_not_steadily(lesson):
 
 
 def test_every_seed_scores_200_on_fresh_episodes_and_the_median_350(lesson):
-    means = [played.mean() for played in lesson.test.values()]
-    assert [len(played) for played in lesson.test.values()] == [100] * 5
+    means = [played.mean() for played in lesson.test_scores.values()]
+    assert [len(played) for played in lesson.test_scores.values()] == [100] * 5
     assert min(means) >= 200 and np.median(means) >= 450
     assert lesson.at_random.mean() == approx(20, abs=4)
     assert lesson.recipe.moves / 50 < 180

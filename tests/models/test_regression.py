@@ -14,7 +14,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from coursekit import datasets
 from coursekit.models import features, linear, logistic, metrics, optimize
-from support.references import library_logistic
+from tools.support.references import library_logistic
 
 seeds, lambdas = st.integers(0, 10**6), st.sampled_from([0, 0.01, 1, 50])
 

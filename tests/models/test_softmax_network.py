@@ -13,7 +13,7 @@ from sklearn.neural_network import MLPClassifier
 
 from coursekit.models import network, numerical, softmax, transfer
 from coursekit.models.activations import LINEAR, RELU, SIGMOID
-from support.references import library_logistic
+from tools.support.references import library_logistic
 
 seeds = st.integers(0, 10_000)
 architectures = st.lists(st.integers(2, 5), min_size=2, max_size=5)

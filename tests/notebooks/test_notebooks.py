@@ -6,6 +6,8 @@ import json
 import re
 import subprocess
 import sys
+from copy import deepcopy
+from math import prod
 
 import nbformat
 import pytest
@@ -13,8 +15,11 @@ import pytest
 from coursekit.exercises import catalog, tasks
 from coursekit.exercises.source import solution_source
 from coursekit.storage import Record
-from support.lesson_runner import EVERY_SOURCE, code_cells, lab_name, run_lesson, short_name
-from support.sources import CHECKED, NOTEBOOKS, SOURCES, WIDGET_VIEW, read_source
+from tools.support.lesson_runner import EVERY_SOURCE, code_cells, lab_name, run_lesson, short_name
+from tools.support.sources import CHECKED, NOTEBOOKS, SOURCES, WIDGET_VIEW, read_source
+from tools.web import drawing
+from tools.web.course import Page, declared
+from tools.web.notches import MOST_FRAMES
 
 every_source = pytest.mark.parametrize("source", EVERY_SOURCE)
 every_source_with_code = pytest.mark.parametrize(
@@ -50,7 +55,7 @@ def test_every_notebook_has_a_source():
 def test_notebook_is_in_step_with_its_source(source):
     def cells(notebook):
         return [
-            (c.cell_type, c.source, set(c.metadata.get("tags", [])) - {CHECKED})
+            (c.cell_type, c.source, set(c.metadata.get("tags", [])) - {CHECKED}, declared(c))
             for c in notebook.cells
         ]
 
@@ -119,13 +124,27 @@ def test_with_nothing_solved_a_lesson_prints_what_was_shipped(source):
     assert any(CHECKED in cell.metadata.get("tags", []) for cell in cells)
     for cell, printed in zip(cells, run_lesson(short_name(source)).printed, strict=False):
         if CHECKED in cell.metadata.get("tags", []):
-            assert all(output.get("text", "") in printed for output in cell.outputs), cell.source
+            texts = [o.text for o in cell.outputs if o.output_type == "stream"]
+            values = [
+                o.data["text/plain"] for o in cell.outputs if o.output_type == "execute_result"
+            ]
+            assert texts or values
+            assert all(text in printed for text in texts), cell.source
+            assert all(f"\n{printed}".endswith(f"\n{value}\n") for value in values), cell.source
+
+
+@every_source_with_code
+def test_the_declared_notches_are_on_the_labs(source):
+    page, lesson = Page(source.stem, read_source(source).cells, []), run_lesson(short_name(source))
+    assert len(page.lab_cells) == len(lesson.shown)
+    for number, lab in zip(page.lab_cells, lesson.shown.values(), strict=True):
+        dials = drawing.dials_of(deepcopy(lab.controls), page.notches(number))
+        assert prod(map(len, drawing.offered(page, number, dials))) <= MOST_FRAMES
 
 
 RECORD_LABS = """
 import coursekit.live as _live
-from coursekit.labs.week05 import runs as _runs
-_runs.thread_time = lambda: 0  # or a busy machine could make week 5 swap in the course's code
+_live.time_limit.SECONDS = 1e6  # or a busy machine could make a lab swap in the course's code
 _credits, _show = [], _live.Lab.show
 def _show_and_record(lab):
     for end in (0, -1):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from support.sources import NOTEBOOKS, SOURCES, read_source
+from tools.support.sources import NOTEBOOKS, SOURCES, read_source
 
 PAGES = ("glossary", "formula_sheet")
 WEEKS = [source.stem for source in SOURCES if source.stem.startswith("week")]
