@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from coursekit import datasets, models, projects
     from coursekit.diagnosis import diagnose, load_model
     from coursekit.exercises import Exercise, Mistake, check, hint, quiz, show_source, solution
+    from coursekit.exercises.asking import problem
+    from coursekit.exercises.learners_code import my
     from coursekit.exercises.overview import progress
 
 __all__ = [
@@ -18,6 +20,8 @@ __all__ = [
     "hint",
     "load_model",
     "models",
+    "my",
+    "problem",
     "progress",
     "projects",
     "quiz",
@@ -32,7 +36,13 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'coursekit' has no attribute {name!r}")
     if name in ("datasets", "models", "projects"):
         return import_module(f"coursekit.{name}")
-    homes = {"diagnose": "diagnosis", "load_model": "diagnosis", "progress": "exercises.overview"}
+    homes = {
+        "diagnose": "diagnosis",
+        "load_model": "diagnosis",
+        "my": "exercises.learners_code",
+        "problem": "exercises.asking",
+        "progress": "exercises.overview",
+    }
     home = homes.get(name, "exercises")
     return getattr(import_module(f"coursekit.{home}"), name)
 

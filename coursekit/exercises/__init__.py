@@ -11,9 +11,9 @@ from IPython.display import display
 
 from coursekit.errors import CourseError, unknown
 from coursekit.exercises import catalog, progress, tasks
+from coursekit.exercises.asking import quiz
 from coursekit.exercises.exercise import Exercise, Mistake
 from coursekit.exercises.judge import Result, Status, judge
-from coursekit.exercises.quizzes import quiz
 from coursekit.exercises.source import solution_source, source_of
 from coursekit.exercises.task import Task
 from coursekit.live.notes import Fold, show_note

@@ -30,9 +30,9 @@ def lab_code(**written: Function | None) -> CodeChoice:
             exercise = exercises[name]
             trials, fault = examine(exercise, limit.applied(name, function, course[name]))
             if not fault:
-                passing[name] = _guarded(exercise, function, limit, passes=True)
+                passing[name] = guarded(exercise, function, limit, passes=True)
             elif not (is_blank(function) or isinstance(trials[-1].error, NotImplementedError)):
-                failing[name] = _guarded(exercise, function, limit, passes=False)
+                failing[name] = guarded(exercise, function, limit, passes=False)
         return passing, failing
 
     limit = TimeLimit()
@@ -52,14 +52,14 @@ def lab_code(**written: Function | None) -> CodeChoice:
     def unlimited() -> Code:
         passing, failing = judged(TimeLimit(is_on=False))
         warning = f"Running your failing {listed(failing)}. Flip the switch to compare."
-        credit = warning if failing else _credit(passing, course)
-        return Code(course | passing | failing, credit, fails=bool(failing))
+        whose = warning if failing else credit(passing, course)
+        return Code(course | passing | failing, whose, fails=bool(failing))
 
-    trusted = Code(course | passing, _credit(passing, course) if own else "")
+    trusted = Code(course | passing, credit(passing, course) if own else "")
     return CodeChoice(trusted, bool(passing), bool(failing), limit, stand_in, unlimited)
 
 
-def _guarded(exercise: Exercise, function: Function, limit: TimeLimit, passes: bool) -> Function:
+def guarded(exercise: Exercise, function: Function, limit: TimeLimit, passes: bool) -> Function:
     """The function, on copies of the lab's data, giving the types that the course's own would."""
     limited = limit.applied(exercise.name, function, exercise.reference)
     example = exercise.reference(*exercise.listed_cases()[0])
@@ -92,13 +92,12 @@ def _guarded(exercise: Exercise, function: Function, limit: TimeLimit, passes: b
     return call
 
 
-def _credit(learners: Collection[str], names: Collection[str]) -> str:
+def credit(learners: Collection[str], names: Collection[str], verb: str = "Running") -> str:
     courses = [name for name in names if name not in learners]
     if not courses:
-        return f"Running your {listed(learners)}."
+        return f"{verb} your {listed(learners)}."
     yours = f"your {listed(learners)}, and " if learners else ""
     passes = "passes" if len(courses) == 1 else "pass"
     return (
-        f"Running {yours}the course's {listed(courses)}. "
-        f"Once yours {passes}, run this cell again to swap."
+        f"{verb} {yours}the course's {listed(courses)}. Once yours {passes}, run this cell again."
     )

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,15 +11,16 @@ from IPython.display import display
 from coursekit.errors import CourseError
 from coursekit.exercises import catalog, tasks
 from coursekit.exercises.judge import Status
-from coursekit.exercises.progress import PROJECTS, quiz_answers
+from coursekit.exercises.progress import PROJECTS, problem_results, quiz_answers
 from coursekit.live.notes import show_note
 from coursekit.paths import NOTEBOOKS
 from coursekit.plots.style import GRAY
 from coursekit.storage import Record, course_folder, learner_folder, notebook_folder
 from coursekit.words import listed
 
-_FIRST, _REVIEW = "week00", "review"
+_FIRST, _PRIMER, _REVIEW = "week00", "math_primer", "review"
 _BETWEEN_WEEKS = {
+    _FIRST: (_PRIMER,),
     "week06": ("from_table_to_model", "project1_loans"),
     "week13": ("project2_concrete",),
     "week15": (_REVIEW, "project3_riders"),
@@ -35,6 +37,7 @@ class _Page:
     title: str
     exercises: Statuses
     answers: list[bool | None]  # for each question: right, missed or not answered
+    problems: list[bool | None]
     tasks: Statuses  # a project is its notebook's one task
     score: str
 
@@ -48,22 +51,20 @@ class _Page:
 
     @property
     def is_begun(self) -> bool:
-        return any(self.work.values()) or any(answer is not None for answer in self.answers)
+        return any(self.work.values()) or any(a is not None for a in self.answers + self.problems)
 
     @property
     def to_do(self) -> list[str]:
         """In the order in which the notebook sets them."""
         if self.is_project:
             return ["your final score" if self.score else "the project" for _ in _left(self.tasks)]
-        quiz = ["the quiz"] if None in self.answers else []
+        if self.notebook == _PRIMER:  # it is read when a week sends the learner there
+            return []
+        asked = {"the problems by hand": self.problems, "the quiz": self.answers}
+        unanswered = [name for name, answers in asked.items() if None in answers]
         if not self.exercises:
-            return [*_left(self.tasks), *quiz]
-        return [*_left(self.exercises), *quiz, *_left(self.tasks)]
-
-    @property
-    def quiz(self) -> str:
-        counts = {"right": True, "to review": False, "to answer": None}
-        return ", ".join(f"{n} {s}" for s, a in counts.items() if (n := self.answers.count(a)))
+            return [*_left(self.tasks), *unanswered]
+        return [*_left(self.exercises), *unanswered, *_left(self.tasks)]
 
 
 def progress() -> None:
@@ -85,12 +86,17 @@ def progress() -> None:
     # Someone who has done the weeks would not think of looking between them.
     if ahead and (unseen := [p for p in passed if not p.exercises and not p.is_begun]):
         lines += ["", f"You are also ready for {listed(map(link, unseen))}."]
-    lines += ["", "| Notebook | Exercises solved | Quiz | On your own |", "|:--|:--|:--|:--|"]
+    lines += [
+        "",
+        "| Notebook | Exercises solved | By hand | Quiz | On your own |",
+        "|:--" * 5 + "|",
+    ]
     for page in pages:
         own = page.score or ("to do" if page.is_project else _tally(page.tasks))
         if page.is_project and not page.to_do:
             own += " ✓"
-        lines.append(f"| {link(page)} | {_tally(page.exercises)} | {page.quiz} | {own} |")
+        answered = f"{_summary(page.problems)} | {_summary(page.answers)}"
+        lines.append(f"| {link(page)} | {_tally(page.exercises)} | {answered} | {own} |")
     display({"text/markdown": "\n".join(lines), "text/plain": report(folder)}, raw=True)
 
 
@@ -102,16 +108,24 @@ def report(folder: Path) -> str:
     folder = course_folder(folder) or folder.resolve()
     pages, lines = _pages(folder), [f"Your progress in {folder}", ""]
     for page in pages:
-        lines.append(f"{page.title.partition(':')[0]}: {page.score or _count(page.work)}")
+        count = page.score or (_count(page.work) if page.work else "")
+        lines.append(f"{page.title.partition(':')[0]}: {count}".rstrip())
         lines += [f"  {_MARKS.get(s, '[ ]')} {name}" for name, s in page.exercises.items()]
+        if page.problems:
+            lines.append(f"  By hand: {_summary(page.problems)}")
         if page.answers:
-            lines.append(f"  Quiz: {page.quiz}")
+            lines.append(f"  Quiz: {_summary(page.answers)}")
         own = " (on your own)" if page.exercises else ""
         lines += [f"  {_MARKS.get(s, '[ ]')} {name}{own}" for name, s in page.tasks.items()]
     everything = {name: status for page in pages for name, status in page.work.items()}
     return "\n".join(
         [*lines, "", f"{_count(everything)} solved.  [x] solved  [~] tried  [ ] to do"]
     )
+
+
+def _summary(answers: list[bool | None]) -> str:
+    counts = {"right": True, "to review": False, "to answer": None}
+    return ", ".join(f"{n} {state}" for state, a in counts.items() if (n := answers.count(a)))
 
 
 def _left(statuses: Statuses) -> list[str]:
@@ -154,11 +168,13 @@ def _page(name: str, path: Path, folder: Path, entries: Statuses, score: str) ->
     own.sort(key=lambda task: text.find(f'check("{task}"'))
     if name.startswith("project"):
         own.append(name)
+    results = problem_results(folder)
     return _Page(
         path.stem,
         text.partition("\n")[0].strip("# "),
         {exercise: entries.get(exercise, "") for exercise in exercises},
         [answer for quiz in quizzes for answer in _answers(quiz, folder)],
+        [results.get(problem) for problem in re.findall(r'(?m)^problem\("(\w+)"\)', text)],
         {task: entries.get(task, "") for task in own},
         score,
     )

@@ -44,6 +44,11 @@ def task_checks(cell):
 def nbval(notebook, folder):
     nbformat.write(notebook, folder / "lesson.ipynb")
     command = [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env"]
+    # Whose code ran differs once the exercises are solved, and is asserted in the kernel.
+    (folder / "ignored.cfg").write_text(
+        "[whose code]\nregex: This cell ran .*|solid #[0-9A-F]+\nreplace: -\n"
+    )
+    command += ["--nbval-sanitize-with", "ignored.cfg"]
     return subprocess.run([*command, "lesson.ipynb"], cwd=folder, capture_output=True, text=True)
 
 
@@ -151,6 +156,11 @@ def _show_and_record(lab):
         _credits.append(lab.at(**{n: c.values[end] for n, c in lab.controls.items()}).credit)
     _show(lab)
 _live.Lab.show = _show_and_record
+import coursekit.exercises.learners_code as _mine
+def _note_and_record(text, *arguments, show=_mine.show_note, **options):
+    _credits.append(text.replace("This cell ran", "Running"))
+    show(text, *arguments, **options)
+_mine.show_note = _note_and_record
 """
 
 

@@ -10,6 +10,7 @@ from unittest.mock import patch
 import pandas as pd
 from IPython.lib.pretty import pretty
 
+from coursekit.exercises.learners_code import end_cell
 from coursekit.live import Lab
 
 
@@ -24,9 +25,11 @@ def run_cell(cell: str, variables: dict[str, Any]) -> tuple[list[Lab], str]:
         redirect_stdout(io.StringIO()) as printed,
         patch.object(Lab, "show", lambda lab: labs.append(lab)),
     ):
+        end_cell(report=False)
         exec(compile(code, "<cell>", "exec"), variables)
         value = last and eval(compile(ast.Expression(last.value), "<cell>", "eval"), variables)
         if value is not None:
             with pd.option_context("display.max_columns", 20):  # as pandas sets it in a kernel
                 print(pretty(value))
+        end_cell()
     return labs, printed.getvalue()
