@@ -28,7 +28,7 @@ from coursekit.plots.parts import (
 )
 from coursekit.plots.style import BLUE, GRAY, INK, RED, styled
 
-_STEPS = 200
+_STEPS, _PALE_RED = 200, "#F2CFB2"
 
 
 class _Line:
@@ -100,7 +100,7 @@ def one_parameter(
     linear_cost: Function | None = None,
     labels: Sequence[str] = ("x", "y"),
 ) -> Lab:
-    """Swing the line h = θ₁x about the origin, and trace its cost with the tangent."""
+    """Turn the line h = θ₁x about the origin, and move a tangent along its cost."""
     line = _Line(x, y)
     best = line.x @ line.y / (line.x @ line.x)
     reach = np.copysign(np.linalg.norm(line.y) / np.linalg.norm(line.x) or 1, best)
@@ -122,18 +122,18 @@ def one_parameter(
     def cost(theta1: float, code: Code) -> float:
         return code.linear_cost(np.array([0, theta1]), line.X, line.y)
 
-    @lab.draws(theta1=Slider("θ₁", notches, readout=exact))
+    @lab.draws(theta1=Slider("θ₁", notches, _nearest(notches, 0.4 * best), exact))
     def draw(theta1: float, code: Code) -> Reading:
-        J, passed = cost(theta1, code), notches[notches <= theta1]
+        J = cost(theta1, code)
         slope = (cost(theta1 + gap, code) - cost(theta1 - gap, code)) / (2 * gap)
         sticks(data, line.x, line.y, theta1 * line.x, color=GRAY, linewidth=0.8)
         _draw_line(data, edges, theta1 * edges)
-        curve.plot(passed, [cost(t, code) for t in passed], color=BLUE)
+        curve.plot(notches, [cost(t, code) for t in notches], color=BLUE)
         curve.plot(theta1 + arms, J + slope * arms, "--", color=INK, linewidth=1.3)
         dots(curve, theta1, J, RED, markersize=9)
         measured = f"J = {number(J)}, and the tangent's slope is {number(slope)}."
         if theta1 == _nearest(notches, best):
-            advice = "That is as level as this slider can make it: you are at the bottom."
+            advice = "No setting of this slider is closer to the minimum."
         elif theta1 < best:
             advice = "It is negative, so downhill is to the right: raise θ₁."
         else:
@@ -187,7 +187,7 @@ def _learning_rates(limit: float) -> Slider:
     shares = (0.4, 0.48, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 1.02, 1.1, 1.3)
     near_limit = [float(f"{limit * share:.2g}") for share in shares]
     alphas = sorted({*Slider.log("α", limit / 600, limit / 2).values, *near_limit})
-    return Slider("learning rate α", alphas, _nearest(np.array(alphas), limit / 6))
+    return Slider("learning rate α", alphas, _nearest(np.array(alphas), limit * 0.48))
 
 
 class _DescentPanels:
@@ -206,8 +206,11 @@ class _DescentPanels:
         history.set(xlim=(-5, _STEPS + 5), ylim=(-0.02 * self._top, self._top))
         history.set(xlabel="step", ylabel="cost J", title="J (dotted: lowest)")
 
-    def draw(self, path: Array, costs: Array) -> None:
+    def draw(self, path: Array, costs: Array, step: int) -> None:
         (data, contours, history), top = self._axes, self._top
+        contours.plot(*before_escape(path, self._reach)[step:].T, color=_PALE_RED, linewidth=2)
+        history.plot(np.minimum(costs, 10 * top), color=_PALE_RED)
+        path, costs = path[: step + 1], costs[: step + 1]
         seen, edges = before_escape(path, self._reach), np.array(data.get_xlim())
         _draw_line(data, edges, add_ones(edges) @ seen[-1])
         contours.plot(*seen.T, ".-", color=RED, linewidth=1, markersize=4)
@@ -225,7 +228,7 @@ def descent(
     gradient_descent: Function | None = None,
     labels: Sequence[str] = ("x", "y"),
 ) -> Lab:
-    """Watch gradient descent from a flat line, at learning rates from timid to ruinous."""
+    """Watch gradient descent from a flat line, at learning rates from too small to too large."""
     line = _Line(x, y)
     start = np.array([_nearest(line.intercepts, line.y.mean() + line.y.std()), line.flat[1]])
     limit = 2 / np.linalg.eigvalsh(linear.hessian(line.X)).max()
@@ -244,11 +247,11 @@ def descent(
 
     @lab.draws(
         alpha=_learning_rates(limit),
-        step=Slider("step", [*range(20), *range(20, _STEPS + 1, 5)], 50, plays=True),
+        step=Slider("step", [*range(20), *range(20, _STEPS + 1, 5)], 30, plays=True),
     )
     def draw(alpha: float, step: int, code: Code) -> Reading:
         path, costs = run(alpha, code)
-        panels.draw(path[: step + 1], costs[: step + 1])
+        panels.draw(path, costs, step)
         verdict, story = _describe_run(costs - line.lowest, line.near_enough, alpha / limit)
         return Reading(
             f"Step {step}: J = {number(costs[step])}. {verdict.capitalize()}: {story}",
@@ -263,7 +266,7 @@ def descent(
 
 def _describe_run(excess: Array, near_enough: float, share_of_limit: float) -> tuple[str, str]:
     if share_of_limit > 1:
-        return "diverging", "α is too large. Each jump across the valley is longer than the last."
+        return "diverging", "α is too large. Each step across the valley is longer than the last."
     arrived = np.flatnonzero(excess < near_enough)
     outcome = (
         f"J is within 1% of the lowest from step {arrived[0]} on."
@@ -271,7 +274,7 @@ def _describe_run(excess: Array, near_enough: float, share_of_limit: float) -> t
         else f"{_STEPS} steps are not enough to get J within 1% of the lowest."
     )
     if share_of_limit > 0.5:
-        return "overshooting", f"the steps cross the valley floor, but each lands lower. {outcome}"
+        return "overshooting", f"the steps cross the valley, but J falls each time. {outcome}"
     if arrived.size:
-        return "converging", f"every step goes straight downhill. {outcome}"
-    return "crawling", f"α is safe but small. {outcome}"
+        return "converging", f"J falls at every step. {outcome}"
+    return "converging slowly", f"α is small. {outcome}"

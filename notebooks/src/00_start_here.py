@@ -154,7 +154,7 @@ cells, and scores you on rows whose answers you cannot see.
 
 | Notebook | The question | What you build | Sittings |
 |---|---|---|---|
-| [1. Linear regression](week01_linear_regression.ipynb) | What is this house worth? | a cost function, gradient descent | 3 |
+| [1. Linear regression](week01_linear_regression.ipynb) | What is this house worth? | a cost function, gradient descent | 4 |
 | [2. Many features](week02_multivariate_regression.ipynb) | What else matters besides its size? | feature scaling, the normal equation, curves | 3 |
 | [3. Logistic regression](week03_logistic_regression.ipynb) | Is this tumor malignant? | a classifier, regularization | 3 |
 | [4. Neural networks](week04_neural_networks.ipynb) | Can a model find its own features in handwriting? | logic gates, forward propagation | 3 |

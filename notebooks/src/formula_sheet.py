@@ -11,7 +11,7 @@ There are $m$ examples and $n$ features. Rows are examples, and vectors have the
 r"""
 ## Week 1: Linear regression
 
-**Hypothesis.** A line. The invented feature $x_0 = 1$ lets one formula serve for both parameters. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
+**Hypothesis.** A line. The added feature $x_0 = 1$ lets one formula serve for both parameters. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
 $$h_\theta(x) = \theta_0 x_0 + \theta_1 x_1$$
 

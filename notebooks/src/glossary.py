@@ -34,7 +34,7 @@ The course's terms, in the sense in which it uses them. Each entry links to the 
 r"""
 ## A
 
-**Absolute error**: The size of the error without its sign, $\lvert h - y \rvert$. As a cost it picks the median, and an outlier sways it less than it does the squared error. [Week 1, section 7](week01_linear_regression.ipynb#Why-square-the-error?)
+**Absolute error**: The size of the error without its sign, $\lvert h - y \rvert$. As a cost it picks the median, and an outlier affects it less than it does the squared error. [Week 1, section 8](week01_linear_regression.ipynb#Why-square-the-error?)
 
 **Accuracy**: The share of the predictions that are right. It flatters a model when one class is rare, since always saying "no" then scores well. [Week 3, section 4](week03_logistic_regression.ipynb#Lab:-move-the-threshold)
 
@@ -97,9 +97,9 @@ r"""
 
 **Bellman equation**: A move is worth its reward, plus $\gamma$ times the value of the state that it lands in. [Week 15, section 4](week15_reinforcement_learning.ipynb#4.-The-Bellman-equation)
 
-**Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. For a fixed model, more examples will seldom cure it. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
-
 **Bias** (of a unit): The intercept $\theta_0$, which is column 0 of a matrix $\Theta$. It is left out of the penalty. Many books call it $b$. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
+
+**Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. For a fixed model, more examples will seldom cure it. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
 
 **Bias** (against people): Unfairness that a model picks up from the world, from who is in the sample, or from a label that only stands in for what you care about. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-Bias-in-the-data)
 
@@ -146,6 +146,8 @@ r"""
 
 **Cluster** (of computers): Several workers, each with its own memory, and a scheduler that hands them jobs. The course runs one with Dask. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
+**Coefficient**: A parameter that multiplies a feature, also called a weight. In scikit-learn: `coef_`. [Week 1, section 9](week01_linear_regression.ipynb#9.-The-same-in-scikit-learn)
+
 **Cold start**: A recommender's trouble with a user or a film that has few ratings or none, and so gives it nothing to learn a vector from. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
 
 **Collaborative filtering**: Learning a vector for every film and every user from the ratings alone, so that their dot products match the ratings that exist. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
@@ -164,13 +166,15 @@ r"""
 
 **Contour plot**: A map of the cost, seen from above. Each ring joins values of $\theta$ that are equally wrong. [Week 1, section 4](week01_linear_regression.ipynb#Two-parameters)
 
-**Converge**: To settle at the bottom of the cost. A *convergence test* (week 2, section 3) stops when a step lowers $J$ by less than some small amount, but a plot of $J$ that has leveled off is a safer sign. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
+**Converge**: To settle at a minimum of the cost. A *convergence test* stops when a step lowers $J$ by less than some small amount, but a plot of $J$ that has leveled off is a safer sign. [Week 1, section 6](week01_linear_regression.ipynb#The-learning-rate)
 
-**Convex**: Curving only upward, so that the ground never rises above a string stretched between two places. Every local minimum is then a global one, though there may be more than one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
+**Convex**: Never rising above the straight line that joins any two of its points. Every local minimum is then a global one, though there may be more than one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
 **Convolution**: Taking a filter's weighted sum at every position of a picture. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
 
 **Convolutional layer**: A layer that learns several filters, and slides each over the whole picture. It needs few weights, and finds a stroke wherever it is. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
+
+**Coordinate descent**: Lowering the cost by moving one parameter at a time. [Week 1, Going deeper](week01_linear_regression.ipynb#Is-it-wrong-to-update-one-parameter-at-a-time?)
 
 **Core** (of a processor): One of the parts of a processor that can compute at the same time. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
@@ -225,7 +229,7 @@ r"""
 
 **Depth** (of a tree): The largest number of questions on any route from the root to a leaf. scikit-learn limits it with `max_depth`. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
-**Derivative**: The slope of a curve at one point: the change in height divided by the nudge, as the nudge shrinks toward nothing. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
+**Derivative**: The slope of a curve at one point: the change in its output divided by a small change in its input, as that change shrinks toward 0. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
 **Detection** (of text): The first stage of photo OCR, which draws a box around each word. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
@@ -245,7 +249,7 @@ r"""
 
 **Distortion** (of a picture): A warp that makes a new example out of an old one. It helps when it resembles the variation that you will be tested on. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
 
-**Diverge**: To land farther from the bottom at every step, so that $J$ grows without limit. Either $\alpha$ is too large, or the gradient has a bug. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
+**Diverge**: To land farther from the minimum at every step, so that $J$ grows without limit. Either $\alpha$ is too large, or the gradient has a bug. [Week 1, section 6](week01_linear_regression.ipynb#The-learning-rate)
 
 **Dot product**: Two lists multiplied pair by pair, and added up. It is written $\theta^T x$, and in NumPy `theta @ x`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
 
@@ -358,6 +362,8 @@ r"""
 
 **Gaussian kernel**: A similarity that is 1 when two points coincide, and fades with their distance over a width $\sigma$. scikit-learn calls it `"rbf"`, and its `gamma` is $1 / (2\sigma^2)$. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
 
+**Generalization**: How well a model does on examples that it was not trained on. [Week 1, section 7](week01_linear_regression.ipynb#7.-Price-the-house)
+
 **Generosity**: A feature of a user: how far their ratings lie above the overall mean. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
 
 **Global minimum**: A place where the cost is as low as it is anywhere. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
@@ -439,6 +445,8 @@ r"""
 **Intercept**: The parameter $\theta_0$, which slides every prediction up or down. It is the weight on the column of ones. In scikit-learn: `intercept_`. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
 **Inverse**: The matrix $A^{-1}$ that undoes multiplying by $A$. To compute $A^{-1} b$, use `np.linalg.solve(A, b)`. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+
+**Iteration**: One step of an algorithm that repeats, such as gradient descent. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 """
 
 # %% [markdown]
@@ -480,7 +488,7 @@ r"""
 
 **Learning curve**: The training and validation errors, plotted against the number of training examples. A wide gap says that more data will help, and two curves that have met say that it will not. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-Learning-curves)
 
-**Learning rate**: The number $\alpha$ that sets how long a step is for a given slope. Too small crawls, and too large diverges. In scikit-learn it is `eta0`, `learning_rate_init` or `learning_rate`, according to the model. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+**Learning rate**: The number $\alpha$ that sets how long a step is for a given slope. If it is too small, descent is slow; if too large, it diverges. In scikit-learn it is `eta0`, `learning_rate_init` or `learning_rate`, according to the model. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
 **Likelihood**: The probability that a model gives to the training labels, all together. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
 
@@ -488,7 +496,7 @@ r"""
 
 **Linear kernel**: The plain dot product, $a^T b$, which gives an SVM a straight boundary. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Which-model-to-use)
 
-**Linear regression**: The model $h = \theta^T x$ with the squared-error cost. Gradient descent and the normal equation are two ways to fit it. In scikit-learn: `LinearRegression`. [Week 2, section 6](week02_multivariate_regression.ipynb#Is-the-normal-equation-a-different-model-from-gradient-descent?)
+**Linear regression**: Predicting an amount as a sum of features, each multiplied by a parameter. In scikit-learn: `LinearRegression`. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
 **Local minimum**: A place that is lower than everything nearby, but perhaps not the lowest of all. Networks and K-means can get stuck in one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
@@ -539,7 +547,9 @@ r"""
 
 **Mean normalization** (of ratings): Subtracting each film's mean rating before training, and adding it back to the predictions. A user with no ratings then gets the means, and not zeros. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
 
-**Median**: The middle value, when the values are put in order. An outlier hardly moves it. [Week 1, section 7](week01_linear_regression.ipynb#Why-square-the-error?)
+**Mean squared error**: The average of the squared errors, or MSE. The squared-error cost $J$ is half of it. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
+
+**Median**: The middle value, when the values are put in order. An outlier hardly moves it. [Week 1, section 8](week01_linear_regression.ipynb#Why-square-the-error?)
 
 **Mercer's condition**: The test of whether a similarity can serve as a kernel. Its table $K$ must be symmetric, and $\theta^T K \theta$ must never be negative. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Going-deeper)
 
@@ -619,7 +629,7 @@ r"""
 
 **Outer product**: The multiplication table of two vectors, with $u_i v_j$ in row $i$ and column $j$. It is $u v^T$ in math and `np.outer(u, v)` in NumPy. [Week 5, section 3](week05_backpropagation.ipynb#3.-The-algorithm,-one-example-at-a-time)
 
-**Outlier**: An example far from all the rest. It sways the squared error more than the absolute error. [Week 1, section 7](week01_linear_regression.ipynb#Why-square-the-error?)
+**Outlier**: An example far from all the rest. It affects the squared error more than the absolute error. [Week 1, section 8](week01_linear_regression.ipynb#Why-square-the-error?)
 
 **Output layer**: The last layer of a network. Its activation is the prediction $h$. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
 
@@ -627,7 +637,7 @@ r"""
 
 **Overflow**: A result too large for the computer to hold, such as $e^{1000}$. The cure is to rearrange the formula so that no exponent is positive. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
 
-**Overshoot**: To step past the bottom of the valley, and have to come back. Descent can overshoot and still converge. [Week 1, section 6](week01_linear_regression.ipynb#Lab:-choose-the-learning-rate)
+**Overshoot**: To step past the minimum. Descent can overshoot and still converge. [Week 1, section 6](week01_linear_regression.ipynb#The-learning-rate)
 """
 
 # %% [markdown]
@@ -638,7 +648,7 @@ r"""
 
 **Parameter**: A number in the model that training adjusts, written $\theta_j$. A setting that you choose yourself is a hyperparameter. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
-**Partial derivative**: The slope of the cost as one parameter is nudged and the others stay put, written $\partial J / \partial \theta_j$. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
+**Partial derivative**: The slope of the cost as one parameter changes and the others stay fixed, written $\partial J / \partial \theta_j$. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
 **Partition**: The share of the rows that one worker holds and sums over in map-reduce. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
 
@@ -821,7 +831,7 @@ r"""
 
 **Split** (in a tree): The division of a node's examples into two branches, by its question. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
 
-**Squared-error cost**: Half the mean of the squared errors. It would rather make several small mistakes than one large one. scikit-learn's `mean_squared_error` has no half. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
+**Squared-error cost**: Half the mean of the squared errors. One large error costs more than several small ones with the same total. scikit-learn's `mean_squared_error` has no half. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
 **Stacking**: Using several models' predictions as the features of one more, which must learn from examples that they did not train on. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
 
@@ -888,7 +898,7 @@ r"""
 
 **Toll**: The time that each step on a cluster spends on its messages. It is about the same however many rows there are. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
 
-**Training set**: The examples to which the parameters are fitted. A model's error on them is too kind. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
+**Training set**: The examples to which the parameters are fitted. A model's error on them is usually lower than on new examples. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
 **Transfer learning**: Starting from a network that was trained on a related task, and swapping its output layer for a new one. It is worth most when you have the fewest examples. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
@@ -977,7 +987,7 @@ r"""
 **XNOR**: The logic gate that gives 1 when its two inputs are equal. No single unit can compute it, and a network with one hidden layer can. [Week 4, section 2](week04_neural_networks.ipynb#Lab:-make-a-logic-gate)
 """
 
-# %% [markdown] next="formula_sheet"
+# %% [markdown]
 r"""
 ## Greek letters
 

@@ -12,12 +12,14 @@ from filelock import FileLock
 
 from coursekit import check, progress, projects, storage
 from coursekit.cli import main
-from coursekit.exercises import Status, catalog, overview, tasks
-from coursekit.exercises.progress import quiz_answers, save, save_quiz_answer
+from coursekit.exercises import Status, catalog, overview, problems, tasks
+from coursekit.exercises.progress import quiz_answers, save, save_problem, save_quiz_answer
 from coursekit.exercises.task import Task
 from coursekit.paths import NOTEBOOKS
 from coursekit.projects.briefs import BRIEFS
+from tools.support.habits import problem_names
 from tools.support.notebook_code import cell
+from tools.support.sources import SOURCES
 
 FILE = Path(".coursekit/progress.json")
 right = cell("def predict(theta, X): return X @ theta")["predict"]
@@ -175,6 +177,22 @@ def finish(week, with_tasks=True):
     for work in (*catalog.by_week()[week], *own * with_tasks):
         save(work.name, Status.CORRECT)
     answer(week, [True] * len(catalog.questions(week)))
+    work_by_hand(week)
+
+
+def work_by_hand(notebook):
+    for source in (source for source in SOURCES if source.name.startswith(notebook)):
+        for name in problem_names(source.read_text(encoding="utf-8")):
+            asked = problems.by_name()[name]
+            save_problem(asked, [str(blank.answer) for blank in asked.blanks], right=True)
+
+
+def test_problems_are_counted_and_come_before_the_quiz(table):
+    for exercise in catalog.by_week()["week01"]:
+        save(exercise.name, Status.CORRECT)
+    save_problem(problems.by_name()["cost_by_hand"], ["250"], right=False)
+    assert table()[0].startswith("**Next:** the problems by hand, in [Week 1")
+    assert "| 1 to review, 6 to answer |" in next(row for row in table() if "| [Week 1:" in row)
 
 
 def test_the_table_leads_on_from_the_furthest_week(table):
@@ -185,6 +203,7 @@ def test_the_table_leads_on_from_the_furthest_week(table):
     for name in others:
         save(name, Status.CORRECT)
     answer("week03", [True, False, True])
+    work_by_hand("week03")
     assert table()[0].startswith("**Next:** the quiz, in [Week 3")
     assert "| 2 right, 1 to review, 2 to answer |" in next(r for r in table() if "| [Week 3" in r)
     finish("week03")
@@ -256,6 +275,8 @@ def test_the_table_goes_back_for_what_was_skipped_and_then_ends(table):
     store(json.dumps({"version": 1, "entries": entries}).encode())
     for week in catalog.quizzes():
         answer(week, [True] * len(catalog.questions(week)))
+    work_by_hand("week")
+    work_by_hand("00")
     assert table()[0].startswith("**Next:** `predict`, in [Week 1:")
     check(right)
     assert table()[0].startswith("You have solved every exercise")
@@ -271,7 +292,7 @@ def test_the_tables_links_lead_to_the_learners_copies_from_a_subfolder(table, mo
     setting_work = {task.notebook for task in tasks.by_name().values()}
     for stem in (path.stem for path in NOTEBOOKS.glob("*.ipynb")):
         assert (stem in names) == (
-            stem.startswith(("00", "week", "project")) or stem in setting_work
+            stem.startswith(("00", "math", "week", "project")) or stem in setting_work
         )
     for before, after in [("project1", "week07"), ("week13", "project2"), ("project2", "week14")]:
         assert re.search(rf"{before}\w+ {after}", " ".join(names))

@@ -1,5 +1,6 @@
 """Week 1 on your own: a line through flight times, by a descent that has to arrive in time."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from coursekit import datasets
 from coursekit.exercises.task import NotYet, Task
 from coursekit.exercises.tasks import results
-from coursekit.models import features, linear, optimize
+from coursekit.models import features, linear
 from coursekit.models.types import Array
 
 MOST_STEPS = 1000
@@ -33,14 +34,28 @@ def _read_path(result: Any) -> Array:
     return path
 
 
-def _likely_cause(path: Array, X: Array, y: Array, lowest: float) -> str:
-    alpha = path[1, 0] / y.mean()  # from θ = 0, the first step in θ₀ is α times the mean of y
-    expected = optimize.gradient_descent(linear.gradient, path[0], X, y, alpha, 2)
-    if not np.allclose(path[:3], expected[: len(path)]):
-        return (
-            "These are not the steps of gradient descent on these flights. `X` needs a column of "
-            "ones and then `distance` as it is, and the target is `minutes`."
-        )
+def _learning_rates(path: Array, X: Array, y: Array) -> Array:
+    """The α of each step, up to any overflow. It may differ from step to step."""
+    alphas = []
+    for number, (before, after) in enumerate(pairwise(path), 1):
+        slopes, step = linear.gradient(before, X, y), before - after
+        if not np.isfinite(step @ step + slopes @ slopes):
+            break
+        alpha = step @ slopes / (slopes @ slopes or 1)
+        aside = np.linalg.norm(step - alpha * slopes)
+        if aside > 1e-3 * np.linalg.norm(step) + 1e-6 * np.linalg.norm(after):
+            raise NotYet(
+                f"Step {number} is not a step of gradient descent on these flights: it is not a "
+                "multiple of the gradient. Check that `X` has a column of ones and then `distance` "
+                "as it is, that the target is `minutes`, and that the path holds every step."
+            )
+        alphas.append(alpha)
+    if not alphas or alphas[0] <= 0:
+        raise NotYet("The first step does not go downhill. Subtract α times the gradient.")
+    return np.array(alphas)
+
+
+def _likely_cause(path: Array, alpha: float, X: Array, y: Array, lowest: float) -> str:
     steps, J = len(path) - 1, linear.cost(path[-1], X, y)
     if not np.isfinite(J) or linear.cost(path[-2], X, y) < J:
         return (
@@ -52,7 +67,7 @@ def _likely_cause(path: Array, X: Array, y: Array, lowest: float) -> str:
         return f"{found} It is still falling, and you may take {MOST_STEPS:,} steps."
     if np.diff(path[-3:, 1]).prod() < 0:
         return f"{found} The path is still zigzagging across the valley: lower α a little."
-    return f"{found} It is crawling along the valley: α = {alpha:.3g} is too small."
+    return f"{found} J is falling too slowly: α = {alpha:.3g} is too small."
 
 
 def _assess(result: Any) -> str:
@@ -61,9 +76,9 @@ def _assess(result: Any) -> str:
     X, steps = features.add_ones(distance), len(path) - 1
     lowest = linear.cost(linear.least_squares(X, minutes), X, minutes)
     with np.errstate(all="ignore"):
-        J = linear.cost(path[-1], X, minutes)
+        alpha, J = _learning_rates(path, X, minutes)[0], linear.cost(path[-1], X, minutes)
         if not J / lowest <= CLOSE_ENOUGH:
-            raise NotYet(_likely_cause(path, X, minutes, lowest))
+            raise NotYet(_likely_cause(path, alpha, X, minutes, lowest))
     if steps > MOST_STEPS:
         raise NotYet(
             f"That is the right line, but it took {steps:,} steps. Find an α that gets there in "
@@ -84,8 +99,8 @@ TASKS = (
         _assess,
         hints=(
             "You need the same things as for the houses: a matrix with a column of ones and then "
-            "the feature, a starting θ, and a descent. Section 2 builds the matrix, and the last "
-            "cell of section 6 runs the descent.",
+            "the feature, a starting θ, and a descent. Section 2 builds the matrix, and "
+            "section 7 runs the descent.",
             "Try each α for just 10 steps, and print the cost of each θ on the path. If it rises, "
             "divide α by 3 and try again. A warning about overflow is divergence too.",
             "The fastest α lies a little below the first one that diverges. Take the largest that "
