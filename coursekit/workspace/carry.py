@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from coursekit.words import listed
+from coursekit.workspace.dropped_names import DroppedNames
 from coursekit.workspace.notebook import Cell, Copy, fingerprint, tags, text
 
 _SAME_PASSAGE, _EDITED_PASSAGE = 0.35, 0.5  # cosine similarities
@@ -55,15 +57,46 @@ def carry_over(copies: list[Copy], lesson: list[Cell]) -> list[Cell]:
                 heads[place] = _revised_stub(lesson[place], cell)
             elif carried.is_version:
                 following[place].append(_note("The cell above was updated. Your version follows."))
-                # It may use a name that the lesson has dropped, which must not stop Run All.
-                tagged = {"tags": sorted({*tags(cell), "raises-exception"})}
-                cell = cell | {"metadata": cell.get("metadata", {}) | tagged}
+                cell = _may_fail(cell)
             if _is_unfinished(cell) and (names := _answered(cell, stubs)):
                 following[stubs[names[0]]].insert(0, cell)  # where it overrides no answer
             else:
                 following[place].append(cell)
         seen.update(copy.fingerprints[place] for place in own_cells(copy, lesson))
-    return [cell for place in following for cell in heads.get(place, []) + following[place]]
+    cells = [cell for place in following for cell in heads.get(place, []) + following[place]]
+    return _with_dropped_names(cells, copies, lesson) if seen else cells
+
+
+def _with_dropped_names(cells: list[Cell], copies: list[Copy], lesson: list[Cell]) -> list[Cell]:
+    """A cell gets back the imports that it relied on, and is told of other names that are gone."""
+    dropped = DroppedNames(
+        cell
+        for copy in copies
+        for cell, mark in zip(copy.cells, copy.fingerprints, strict=True)
+        if mark in copy.made_from
+    )
+    shipped, mended = set(map(fingerprint, lesson)), []
+    for cell in cells:
+        imports, others = dropped.missed_by(cell)
+        if fingerprint(cell) not in shipped:
+            if imports:
+                source = "\n".join(
+                    ["# Your next cell needs this from the earlier lesson.", *imports]
+                )
+                mended.append(_may_fail({"cell_type": "code", "source": source}))
+            if others:
+                names = listed(f"`{name}`" for name in others)
+                where = "Your earlier notebook is in the folder `earlier`."
+                mended.append(_note(f"Your next cell uses {names}, now gone from above. {where}"))
+                cell = _may_fail(cell)
+        mended.append(cell)
+    return mended
+
+
+def _may_fail(cell: Cell) -> Cell:
+    """An error in it will not stop Run All."""
+    tagged = {"tags": sorted({*tags(cell), "raises-exception"})}
+    return cell | {"metadata": cell.get("metadata", {}) | tagged}
 
 
 def _place(copy: Copy, lesson: list[Cell]) -> list[_Carried]:

@@ -168,6 +168,26 @@ def test_an_answer_gets_the_corrected_wording_of_its_exercise(course):
     assert answer.source == solved("halve", "x / 2")
 
 
+def test_an_answer_keeps_an_import_that_the_lesson_has_dropped(course):
+    imports = "import math as m, os\nfrom operator import mul, truediv as over"
+    course.start([imports, *LESSON])
+    course.save([imports, *changed(LESSON, stub("halve"), solved("halve", "m.fabs(over(x, 2))"))])
+    for lesson in (LESSON, CORRECTED):
+        course.start(lesson)
+        names = course.run_all()
+        assert names["halve"](-7) == 3.5 and not {"os", "mul"} & names.keys()
+        assert sum("import" in source for source in course.sources()) == 1
+
+
+def test_a_cell_that_uses_a_dropped_variable_is_told_so_and_stops_nothing(course):
+    local = "def mine(alpha):\n    return alpha"
+    course.save([*LESSON, local, "print(alpha, halve)"])
+    course.start(changed(LESSON, RATE))
+    *_, untouched, note, told = course.read().cells
+    assert (untouched.source, untouched.metadata.get("tags")) == (local, None)
+    assert "uses `alpha`, now gone" in note.source and told.metadata.tags == ["raises-exception"]
+
+
 ANSWER = "def halve(x):\n    return x / 2"
 
 
