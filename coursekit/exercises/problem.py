@@ -83,7 +83,7 @@ class Blank:
             n.value and n.rounds(self.answer) for n in numbers
         ):
             return Verdict(None, "Give one more digit.")
-        return Verdict(False, "Check each step of your arithmetic.")
+        return Verdict(False, f"It is not {typed.strip()}. Check each step.")
 
 
 @dataclass(frozen=True)

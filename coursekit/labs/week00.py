@@ -11,7 +11,7 @@ from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import metrics
 from coursekit.plots.parts import dots, exact, key, number, padded, rings
-from coursekit.plots.style import BLUE, FAINT, INK, ORANGE, styled
+from coursekit.plots.style import BLUE, GRAY, INK, ORANGE, styled
 
 
 @styled
@@ -24,7 +24,7 @@ def flipper_rule(
     cutoffs = np.asarray(MaxNLocator(40, steps=[1, 2, 5, 10]).tick_values(x.min(), x.max()))
     scores = np.array([metrics.accuracy(x > cutoff, y) for cutoff in cutoffs])
     lab = Lab(
-        "Penguins by flipper length, split by a movable cutoff, and the accuracy up to there.",
+        "Penguins by flipper length, split by a movable cutoff, and the accuracy of every cutoff.",
         panels=(3, 2),
         height=3.3,
         code=lab_code(accuracy=accuracy),
@@ -37,6 +37,7 @@ def flipper_rule(
     birds.set(xlim=padded(cutoffs), ylim=(-0.5, 1.5), xlabel="flipper length (mm)")
     birds.set_yticks([0, 1], ["other\nspecies", "Gentoo"])
     curve.set(xlim=padded(cutoffs), ylim=(0, 1.05), xlabel="cutoff (mm)", ylabel="accuracy")
+    curve.plot(cutoffs, scores, color=GRAY)
     key(lab.figure)
 
     @lab.draws(cutoff=Slider("cutoff (mm)", cutoffs, start=cutoffs[len(cutoffs) // 3]))
@@ -45,7 +46,6 @@ def flipper_rule(
         score, wrong = code.accuracy(predictions, y), predictions != y
         birds.plot([cutoff, cutoff], [-0.5, 1.5], color=INK)
         rings(birds, spots[wrong])
-        curve.plot(cutoffs[cutoffs <= cutoff], scores[cutoffs <= cutoff], color=FAINT)
         dots(curve, cutoff, score, INK, markersize=9)
         best = " No cutoff on the slider does better." if np.isclose(score, scores.max()) else ""
         return Reading(

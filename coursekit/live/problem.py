@@ -39,6 +39,7 @@ class ProblemForm:
             ipywidgets.Text(
                 typed,
                 description=label,
+                continuous_update=False,  # or the last key could arrive after the click
                 style={"description_width": "auto"},
                 layout={"width": "auto"},
             )
@@ -47,8 +48,6 @@ class ProblemForm:
         self.button = ipywidgets.Button(description="Check")
         self.feedback = ipywidgets.HTML(_said(judge(earlier), self._steps) if all(earlier) else "")
         self.button.on_click(self._check)
-        for box in self.boxes:
-            box.on_msg(self._check)  # its only message is that Enter was pressed
         self._link = Link(shown={"still": self._as_answered()})
 
     def show(self) -> None:

@@ -2,49 +2,22 @@
 r"""
 # Start here
 
-In this course you learn machine learning by building it. Each week takes a question about real
-data, works out the method that answers it, and has you write that method in a few lines of NumPy.
-Then you drag sliders until you can predict what it will do. You need Python and school algebra.
-Everything else, calculus included, is explained when it comes up, and again more slowly in a
-[math primer](math_primer.ipynb).
+In ordinary programming, you write the rule and the computer follows it. In **machine learning**, you give the computer
+examples with the right answers, and it finds the rule. That is how programs learn to recognize spam, read handwriting or price a house.
 
-This page takes five minutes, and shows you how the course works by doing one of everything.
-Been here before? <in-jupyterlab>Run the first cell, then go to [Your progress](#Your-progress).
+Try it by hand first. Biologists in Antarctica measured 342 penguins of three species. Can you recognize the Gentoos, the largest
+species, with only a ruler? Use this rule: *it is a Gentoo if its flipper is longer than some cutoff.*
 
-## Does it run?
-
-<in-jupyterlab>Click the gray cell below and press **Shift + Enter**. That runs it and moves on to the next.
+<not-on-web>Click the gray cell below and press **Shift + Enter** to run it. (No slider? See [If something went wrong](#If-something-went-wrong).) </not-on-web>**Drag the slider until the rule makes as few mistakes as possible.**
 """
 
-# %%
+# %% notches={"cutoff (mm)": [206]}
 import numpy as np
 
-from coursekit import check, datasets, hint, progress, quiz, solution
+from coursekit import check, datasets, hint, my, problem, progress, quiz, solution
 from coursekit.labs import week00 as labs
 
 penguins = datasets.load("penguins").dropna(subset="flipper_length_mm")
-print(f"Everything is installed, and {len(penguins)} penguins are waiting.")
-
-# %% [markdown]
-r"""
-<in-jupyterlab>If a line about penguins has appeared under the cell, the course is installed. Your notebooks begin
-with nothing under their cells: every number and picture will be computed on your own machine, when
-you ask for it. So when a lesson says *predict first*, make your guess before you run the next cell.
-
-## A lab
-
-Biologists in Antarctica measured these penguins, which belong to three species. Could you pick out
-the Gentoos, the largest kind, with nothing but a ruler? Try a rule: *call it a Gentoo if its flipper
-is longer than some cutoff.*
-
-A slider sets the cutoff. Drag it, or click it and use the arrow keys, until the rule makes as few
-mistakes as you can manage.
-
-<in-jupyterlab>Run the cell to get the slider. If the picture follows it, every lab in the course will work. If it
-does not, see the table further down.
-"""
-
-# %%
 flippers = penguins["flipper_length_mm"].to_numpy()
 is_gentoo = (penguins["species"] == "Gentoo").to_numpy()
 
@@ -52,37 +25,46 @@ labs.flipper_rule(flippers, is_gentoo).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What you should have found</b> (click to unfold)</summary>
+No cutoff gets every bird right, because some birds of the other species have longer flippers than some Gentoos.
 
-The best cutoff on the slider is 206 mm. It gets 8 of the 342 birds wrong, and no cutoff gets them
-all right, because the longest flippers of the other species overlap the shortest of the Gentoos'.
+What you just did has four parts. So does nearly every method in this course.
 
-</details>
-
-You have just done machine learning by hand. You had **examples** with known answers, a **rule** with
-an adjustable number in it, a **score** for the rule, and a **search** for the best score. Nearly every
-method in this course is those four things, with a richer rule and the search left to the computer.
-
-A slider that stands for time, such as the steps of a search, also has a play button. <in-jupyterlab>To set any slider
-exactly, click the number beside it, type a value and press **Enter**: it goes to the nearest notch.
-
-### If something went wrong
-
-<in-jupyterlab>| What you see | What to do |
+| Part | With the penguins |
 |---|---|
-| `ModuleNotFoundError` | This JupyterLab belongs to a Python that does not have the course. Close it and start again with the README's command. If it offers several kernels, choose the plain *Python 3* one. |
-| `NameError` | An earlier cell has not been run. Choose **Run → Run All Cells**. |
-| A gray slider that says "Switched off" | A slider needs the *kernel*, the running Python behind the page, and that has stopped since the cell was run. After a restart, every lab stays off until its cell is run again. Click the cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**. |
-| A picture with no slider, or only "Loading widget…" | Run the cells down to it. If that does not help, reload the browser tab; if that fails too, start again with the README's command. |
-| `[*]` beside a cell, and nothing happens | The cell is still running. **Kernel → Interrupt Kernel** stops it. |
+| **Examples** with known answers | 342 birds, each with its flipper length and species |
+| A **model**: a rule with adjustable numbers, its **parameters** | "Gentoo if longer than the cutoff" |
+| A score that says how good the model is | the share of birds that it gets right |
+| **Training**: a search for the parameters with the best score | you, dragging the slider |
 
-## An exercise
+In the next ten minutes you will hand the score and the search to the computer.
 
-The lab scored each cutoff by its **accuracy**: the share of birds for which the prediction equals the
-truth. Now write that score yourself. <in-jupyterlab>Replace the line `raise NotImplementedError` with your code,
-and run the cell.
+## Work it out by hand
 
-<in-jupyterlab>Get it wrong on purpose first, with `return np.sum(predictions == y)`, and read what `check` says.
+The score on the right of the picture is the **accuracy**: the number of right predictions, divided by the number of examples. Write 1 for
+"Gentoo" and 0 for "not Gentoo". Here are four made-up birds, and a cutoff of 200 mm:
+
+| Flipper (mm) | Prediction | Truth | Right? |
+|--:|--:|--:|---|
+| 185 | 0 | 0 | yes |
+| 203 | 1 | 0 | no |
+| 212 | 1 | 1 | yes |
+| 225 | 1 | 1 | yes |
+
+The accuracy is 3/4, or 0.75. Now it is your turn. <in-jupyterlab>Run the cell, type your answer in the box, and press **Enter**.
+"""
+
+# %%
+problem("accuracy_by_hand")
+
+# %% [markdown]
+r"""
+## Write it in code
+
+Now write the same calculation as a function. Its inputs are NumPy arrays, which are like lists of numbers. `(m,)` is the shape of an array of `m` numbers.
+A `for` loop works. So does `predictions == y`, which compares the arrays entry by entry.
+
+<in-jupyterlab>Replace the line `raise NotImplementedError` with your code, and run the cell. To see how mistakes are explained, try
+`return np.sum(predictions == y)` first. If you need help, click **Hint 1** under the result.
 """
 
 
@@ -101,56 +83,45 @@ check(accuracy)
 
 # %% [markdown]
 r"""
-<in-jupyterlab>`check` runs your function on several inputs, on your own computer, and accepts any code that gives
-the right answers. When you are stuck, click **Hint 1** under its verdict. Each hint gives away a
-little more and has the next folded inside it, and the last one holds the solution. Open one, then
-try again before you open another. Once you pass, you can unfold the course's version and compare.
+## Let the computer search
 
-<in-jupyterlab>Labs can run on your code. Here is the same lab with your function handed in, and the small print
-under the picture says whose `accuracy` is at work. Until yours passes, the course's stands in, so an
-unsolved exercise never holds you up. If yours is written but wrong, you also get a switch that lets
-you watch it misbehave. A lab takes your function as it is at that moment: after changing it, run the
-lab's cell again.
+This cell tries every cutoff, and keeps the one with the highest accuracy. `my.accuracy` means your `accuracy` if it has passed its check, and the course's
+until then. So an unsolved exercise never stops you.
 """
 
 # %%
+best_cutoff, best_score = None, 0
+for cutoff in range(170, 233, 2):
+    score = my.accuracy(flippers > cutoff, is_gentoo)
+    if score > best_score:
+        best_cutoff, best_score = cutoff, score
+
+print(f"best cutoff: {best_cutoff} mm, with accuracy {best_score:.3f}")
+
+# %% [markdown]
+r"""
+That is machine learning: nobody typed 206 into the program. It came from the examples.
+
+A picture with a slider is called a **lab**, and labs can run your code too. Here is the first one again, with your function passed in. Check that 206 mm is the top of the curve.
+<in-jupyterlab>The small text under the picture says whose code is running. After you change your function, run the lab's cell again.
+"""
+
+# %% notches={"cutoff (mm)": [206]}
 labs.flipper_rule(flippers, is_gentoo, accuracy).show()
 
 # %% [markdown]
 r"""
-## Your progress
-
-<in-jupyterlab>The course remembers the exercises, tasks and projects that you finish, and your quiz answers. Run this
-cell whenever you come back, and follow its link to where you left off.
-"""
-
-# %%
-progress()
-
-# %% [markdown]
-r"""
-<in-jupyterlab>A quiz question that you miss comes back here until you get it right at the first try. Leave it for
-a day or two: an answer that you have to dig for stays with you longer than one you have just read.
-"""
-
-# %%
-quiz("review")
-
-# %% [markdown] next="numpy_refresher"
-r"""
-<in-jupyterlab>These notebooks are your own copies, so write in them freely. When the course is updated, your
-answers and notes move into the new lessons, and the files as you left them go into a folder called
-`earlier`. Next time, `coursekit start` opens the notebook that you saved last.
+Two questions are still open, and much of the course answers them. Trying every value works for one parameter, but how do you search when there are
+thousands? That is week 1. And the rule fits the birds that it was trained on, but will it work on new birds? That is week 6.
 
 ## The course
 
-A week is one notebook, divided into **sittings** of about an hour. A table at its top lists them, and
-the text tells you when you have reached a good place to stop. After the summary comes **On your own**:
-the week's method on new data, with no stub to fill in. Do that one, because it is where you find out
-what you know. **Going deeper** is for the curious: no quiz and no later week needs it.
+You need Python and school algebra. All other mathematics is explained when it is needed, and again more slowly in the [math primer](math_primer.ipynb), which you need not read ahead.
+If `X[:, 1]`, `X.shape` or `X @ theta` is new to you, do the [NumPy refresher](numpy_refresher.ipynb) before week 1. To look something up later, use the [glossary](glossary.ipynb) or the [formula sheet](formula_sheet.ipynb).
 
-Between the weeks stand three **projects**. Each gives you a client's letter, a file and some empty
-cells, and scores you on rows whose answers you cannot see.
+A week is one notebook, divided into **sittings** of about an hour. When it says *predict first*, make your guess before you go on. Each week ends with
+**On your own**, a task on new data that shows you what you can do without help. **Going deeper** is optional. Three **projects** give you a client's letter and a file, and score
+your predictions on rows whose answers you cannot see.
 
 | Notebook | The question | What you build | Sittings |
 |---|---|---|---|
@@ -158,7 +129,7 @@ cells, and scores you on rows whose answers you cannot see.
 | [2. Many features](week02_multivariate_regression.ipynb) | What else matters besides its size? | feature scaling, the normal equation, curves | 3 |
 | [3. Logistic regression](week03_logistic_regression.ipynb) | Is this tumor malignant? | a classifier, regularization | 3 |
 | [4. Neural networks](week04_neural_networks.ipynb) | Can a model find its own features in handwriting? | logic gates, forward propagation | 3 |
-| [5. Backpropagation](week05_backpropagation.ipynb) | Which weight is to blame? | backpropagation, gradient checking | 4 |
+| [5. Backpropagation](week05_backpropagation.ipynb) | How can a network learn its weights? | backpropagation, gradient checking | 4 |
 | [6. Diagnosing models](week06_diagnosing_models.ipynb) | What is wrong with my model, and what would help? | cross-validation, learning curves, precision, recall, F₁ | 4 |
 | [From a table to a model](from_table_to_model.ipynb) | How long will this flight be in the air? | a scikit-learn pipeline, from a CSV file to a saved model | 3 |
 | [Project 1: Loans](project1_loans.ipynb) | Who should get the loan? | a decision rule, and an audit of it | 2 |
@@ -176,17 +147,48 @@ cells, and scores you on rows whose answers you cannot see.
 | [Project 3: Riders](project3_riders.ipynb) | How many will ride the train in two weeks? | a forecaster, to a plan of your own | 3 |
 | [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file | 1 |
 
-If `X[:, 1]`, `X.shape` or `X @ theta` is new to you, spend fifteen minutes on the
-[NumPy refresher](numpy_refresher.ipynb) before week 1. The [math primer](math_primer.ipynb) needs no
-reading ahead. When a week leans on slopes, logarithms, matrices or probability, it links to the
-section that explains them. Later, when a word or a formula slips your mind,
-look in the [glossary](glossary.ipynb) or on the [formula sheet](formula_sheet.ipynb). Each entry
-leads back to the section that teaches it.
+## Your progress
+
+<in-jupyterlab>The course remembers your exercises, problems, quizzes, tasks and projects. When you come back, run the first cell of this page
+and then this one, and follow its link.
+"""
+
+# %%
+progress()
+
+# %% [markdown]
+r"""
+<in-jupyterlab>A quiz question or a problem that you miss comes back here, until you get it right at the first try. Wait a day or two before you
+try again: that helps you remember it.
+"""
+
+# %%
+quiz("review")
+
+# %% [markdown] next="numpy_refresher"
+r"""
+## Working in the notebooks
+
+<in-jupyterlab>These notebooks are your own copies, so write in them freely. When the course is updated, your
+answers and notes move into the new lessons, and your old files are kept in a folder called
+`earlier`. Next time, `coursekit start` opens the notebook that you saved last.
+
+A slider also follows the arrow keys, and one that stands for time has a play button. <in-jupyterlab>To set a slider
+exactly, click the number beside it, type a value and press **Enter**. If your function is written but wrong, a lab also has a switch that shows what it does.
+
+### If something went wrong
+
+<in-jupyterlab>| What you see | What to do |
+|---|---|
+| `ModuleNotFoundError` | This JupyterLab belongs to a Python that does not have the course. Close it and start again with the README's command. If it offers several kernels, choose the plain *Python 3* one. |
+| `NameError` | An earlier cell has not been run. Choose **Run → Run All Cells**. |
+| A gray slider that says "Switched off" | A slider needs the *kernel*, the running Python behind the page, and that has stopped since the cell was run. After a restart, every lab stays off until its cell is run again. Click the cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**. |
+| A picture with no slider, or only "Loading widget…" | Run the cells down to it. If that does not help, reload the browser tab; if that fails too, start again with the README's command. |
+| `[*]` beside a cell, and nothing happens | The cell is still running. **Kernel → Interrupt Kernel** stops it. |
 
 ## Notation
 
-Nothing here needs memorizing. Each symbol is introduced when it is needed, and this table is for
-coming back to.
+You need not memorize these. Each symbol is introduced when it is needed, and you can look it up here later.
 
 | Symbol | In code | Meaning |
 |---|---|---|

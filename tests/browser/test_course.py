@@ -92,6 +92,17 @@ def test_a_learner_drags_a_slider_and_solves_an_exercise(chromium, address, home
     page.mouse.up()
     assert at_rest(lab) != before
 
+    asked = notebook.cell('problem("accuracy_by_hand")')
+    asked.get_by_label("accuracy").press_sequentially("4\n")
+    expect(asked).to_contain_text("Divide it by the number of birds")
+    asked.get_by_text("Show the steps").click()
+    expect(asked.get_by_text("Four of five are right")).to_be_visible()
+    asked.get_by_label("accuracy").fill("0,8")
+    asked.get_by_role("button", name="Check").click()
+    expect(asked).to_contain_text("✓ Correct")
+    search = notebook.cell("my.accuracy(")
+    expect(search).to_contain_text("This cell ran the course's accuracy.")
+
     for body, verdict in (("np.sum", "number of right predictions"), ("np.mean", "✓ Correct")):
         exercise = notebook.cell("def accuracy")
         exercise.locator(".cm-content").click()
@@ -103,6 +114,14 @@ def test_a_learner_drags_a_slider_and_solves_an_exercise(chromium, address, home
     own_lab.locator(".cm-content").click()
     page.keyboard.press("Control+Enter")
     expect(own_lab).to_contain_text("Running your accuracy.")
+    notebook.cell("my.accuracy(").locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
+    expect(search).to_contain_text("This cell ran your accuracy.")
+
+    notebook.restart_kernel()
+    notebook.run_all()
+    expect(notebook.cell('problem("accuracy').get_by_label("accuracy")).to_have_value("0,8")
+    expect(notebook.cell('quiz("review")').get_by_label("accuracy")).to_have_value("")
 
     progress = json.loads((home / "course/.coursekit/progress.json").read_text())
     assert progress["entries"] == {"accuracy": "correct"}

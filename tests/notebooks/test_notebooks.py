@@ -45,9 +45,8 @@ def nbval(notebook, folder):
     nbformat.write(notebook, folder / "lesson.ipynb")
     command = [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env"]
     # Whose code ran differs once the exercises are solved, and is asserted in the kernel.
-    (folder / "ignored.cfg").write_text(
-        "[whose code]\nregex: This cell ran .*|solid #[0-9A-F]+\nreplace: -\n"
-    )
+    ignored = "This cell ran .*|solid #[0-9A-F]+"
+    (folder / "ignored.cfg").write_text(f"[whose code]\nregex: {ignored}\nreplace: -\n")
     command += ["--nbval-sanitize-with", "ignored.cfg"]
     return subprocess.run([*command, "lesson.ipynb"], cwd=folder, capture_output=True, text=True)
 
@@ -194,5 +193,4 @@ def test_nbval_notices_a_changed_result(tmp_path):
     notebook = shipped(SOURCES[0])
     cell = next(c for c in notebook.cells if CHECKED in c.metadata.get("tags", []))
     cell.outputs[0].text += "and one more thing"
-    notebook.cells = [cell]
     assert "1 failed" in nbval(notebook, tmp_path).stdout

@@ -158,7 +158,7 @@ PROBLEMS = (
         (
             Blank(
                 "squared",
-                np.mean([100, 120, 140, 160, 980]),
+                float(np.mean([100, 120, 140, 160, 980])),
                 {"That is the median. Squared error picks the mean.": 140.0},
             ),
             Blank(

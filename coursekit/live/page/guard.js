@@ -1,4 +1,5 @@
 // Switches widgets off when their kernel is gone, which a kernel that has stopped cannot do.
+// It also makes Enter check a problem.
 
 import { saveAsStills } from "./stills.js";
 
@@ -49,6 +50,19 @@ async function initialize({ model }) {
     for (const [signal, listener] of listeners) signal?.disconnect(listener);
   };
 }
+
+/** Leaving the box first sends its text. ipywidgets reports Enter before the text, too early. */
+function checkOnEnter(event) {
+  const box = event.target;
+  if (event.key !== "Enter" || !box.matches?.(".coursekit-problem input")) return;
+  box.blur();
+  box.closest(".coursekit-problem").querySelector("button").click();
+  box.focus();
+}
+
+// Each widget loads its own copy of this script, and one listener serves them all.
+const shared = document[Symbol.for("coursekit: Enter in a problem")] ??= checkOnEnter;
+document.addEventListener("keydown", shared, { capture: true });
 
 function render({ model, el }) {
   el.classList.add("coursekit-notice");
