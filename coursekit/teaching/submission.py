@@ -13,8 +13,8 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import NbGraderPreprocessor
 from nbgrader.utils import is_locked, is_solution
 
+from coursekit.statements import Statement, needed_for, statements
 from coursekit.teaching.assignment import SKIPPED
-from coursekit.teaching.statements import Statement, needed_for, statements
 
 
 class MendSubmission(NbGraderPreprocessor):  # type: ignore[misc]

@@ -1,39 +1,23 @@
 """Names that a learner's cell took from the old lesson, and that the new one does not give it."""
 
 import ast
-import symtable
-import warnings
 from collections.abc import Iterable
 
+from coursekit.statements import Statement, statements
 from coursekit.workspace.notebook import Cell, text
 
 
-def _names(cell: Cell) -> tuple[set[str], set[str]]:
-    """The notebook's names that a cell defines, and those that it needs from other cells."""
-    if cell["cell_type"] != "code":
-        return set(), set()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            top = symtable.symtable(text(cell), "cell", "exec")
-    except (SyntaxError, ValueError):  # a learner's cell need not be valid Python
-        return set(), set()
-    defined = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
-    needed, scopes = set[str](), [top]
-    while scopes:
-        scope = scopes.pop()
-        needed |= {s.get_name() for s in scope.get_symbols() if s.is_global()}
-        scopes += scope.get_children()
-    return defined, needed - defined
+def _statements(cell: Cell) -> list[Statement]:
+    return statements(text(cell)) if cell["cell_type"] == "code" else []
 
 
-def _imports(cell: Cell) -> dict[str, str]:
-    """Each name that a lesson's cell imports, with a line that imports only that."""
-    lines = {}
-    for statement in ast.parse(text(cell)).body if _names(cell)[0] else ():
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            for alias in list(statement.names):
-                statement.names = [alias]
-                lines[alias.asname or alias.name.partition(".")[0]] = ast.unparse(statement)
+def _import_lines(statement: Statement) -> dict[str, str]:
+    """Each name that it imports, with a line that imports only that."""
+    lines, node = {}, ast.parse(statement.text).body[-1]
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        for alias in list(node.names):
+            node.names = [alias]
+            lines[alias.asname or alias.name.partition(".")[0]] = ast.unparse(node)
     return lines
 
 
@@ -42,14 +26,15 @@ class DroppedNames:
 
     def __init__(self, old_lesson: Iterable[Cell]) -> None:
         self._lines: dict[str, str] = {}  # empty for a name that was not imported
-        for cell in old_lesson:
-            self._lines |= dict.fromkeys(_names(cell)[0], "") | _imports(cell)
+        for statement in (statement for cell in old_lesson for statement in _statements(cell)):
+            self._lines |= dict.fromkeys(statement.binds, "") | _import_lines(statement)
         self._defined = set[str]()
 
     def missed_by(self, cell: Cell) -> tuple[list[str], list[str]]:
         """The import lines that this cell now lacks, and the other names that it lacks."""
-        defined, needed = _names(cell)
-        missing = sorted((needed & self._lines.keys()) - self._defined)
+        self._defined.update(*(statement.binds for statement in _statements(cell)))
+        read = {name for statement in _statements(cell) for name in statement.reads}
+        missing = sorted((read & self._lines.keys()) - self._defined)
         imported = [name for name in missing if self._lines[name]]
-        self._defined |= defined | set(imported)
+        self._defined.update(imported)
         return [self._lines[n] for n in imported], [n for n in missing if n not in imported]

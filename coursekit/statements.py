@@ -1,4 +1,4 @@
-"""The statements of a student's cells, and which of them an answer needs."""
+"""The statements of a notebook's cells, and which of them an answer needs."""
 
 import ast
 from collections.abc import Iterable, Iterator
