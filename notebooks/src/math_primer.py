@@ -2,21 +2,21 @@
 r"""
 # A math primer
 
-This page has the math that the course uses beyond school algebra. You need not read it before week 1. When a week leans on one of these ideas, it links to the section. Read that one, and go back.
+This page teaches the math that the course uses beyond school algebra. You need not read it before week 1. When a week needs one of these ideas, it links to the section. Work through that one, and go back.
 
-A section takes ten to fifteen minutes. <in-jupyterlab>Start at its heading and run its cells in order: none of them needs a cell from further up the page.
+Each section takes about half an hour. Have paper and a calculator ready.
 
 | Section | The question | First needed in |
 |---|---|---|
-| [1. Slopes](math_primer.ipynb#1.-Slopes) | How steep is a curve, and which way is down? | week 1 |
-| [2. The chain rule](math_primer.ipynb#2.-The-chain-rule) | How does a change pass through several steps? | week 3 |
+| [1. Slopes](math_primer.ipynb#1.-Slopes) | How steep is a curve? | week 1 |
+| [2. The chain rule](math_primer.ipynb#2.-The-chain-rule) | How does a change pass through several steps? | week 5 |
 | [3. Exponentials and logarithms](math_primer.ipynb#3.-Exponentials-and-logarithms) | What is $e$, and why take logs? | week 2 |
 | [4. Vectors](math_primer.ipynb#4.-Vectors) | What does a dot product measure? | week 2 |
-| [5. Matrices](math_primer.ipynb#5.-Matrices) | What does a matrix do, and can it be undone? | week 2 |
-| [6. Eigenvectors](math_primer.ipynb#6.-Eigenvectors) | Which way does a matrix stretch the most? | week 2 |
-| [7. Mean, variance and the Gaussian](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) | Where is the data, and how spread out? | week 2 |
-| [8. Conditional probability](math_primer.ipynb#8.-Conditional-probability) | How does evidence change a chance? | week 3 |
-| [9. Symbols](math_primer.ipynb#9.-Symbols) | How do I read this formula aloud? | week 1 |
+| [5. Matrices](math_primer.ipynb#5.-Matrices) | What does a matrix do? | week 2 |
+| [6. Eigenvectors](math_primer.ipynb#6.-Eigenvectors) | Which way does a matrix stretch most? | week 8 |
+| [7. Mean, variance and the Gaussian](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) | How spread out is the data? | week 2 |
+| [8. Conditional probability](math_primer.ipynb#8.-Conditional-probability) | How does evidence change a probability? | week 3 |
+| [9. Symbols](math_primer.ipynb#9.-Symbols) | How do I read this formula? | week 1 |
 
 For arrays, shapes and `@`, see the [NumPy refresher](numpy_refresher.ipynb).
 """
@@ -25,72 +25,91 @@ For arrays, shapes and `@`, see the [NumPy refresher](numpy_refresher.ipynb).
 r"""
 ## 1. Slopes
 
-*Weeks 1, 2, 3, 5, 10 and 12 use slopes to find the way downhill.*
-
-A road that climbs 3 meters while it goes 10 forward has a **slope** of 0.3: the *rise* divided by the *run*. A road that falls has a negative slope.
-
-A curve is steeper in some places than in others, so we ask for its slope at one point. Take $f(x) = x^2$ at $x = 1$, and nudge $x$ up by 1. The height goes from 1 to 4, so rise over run is 3. But the curve bent on the way. A smaller nudge would give it less room to bend.
-
-**Predict first:** as the nudge shrinks, the rise and the run both head for 0. What happens to rise ÷ run? Shrink the nudge and see. Then leave it small, and drag $x$.
+*First needed in week 1, to make a model's errors smaller.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
 # %%
-import numpy as np
-
+from coursekit import problem
 from coursekit.labs import math_primer as labs
 
+# %% [markdown]
+r"""
+A road that climbs 3 meters while it goes 10 forward has a **slope** of 0.3. The slope is the change in height, the **rise**, divided by the distance forward, the **run**. A road that falls has a negative slope.
+
+A curve is steeper in some places than in others, so we ask for its slope at one point. Take $f(x) = x^2$ at $x = 1$, where the height is 1. The curve bends during a long run, so we try shorter and shorter ones:
+
+| Run | New height | Rise | Rise ÷ run |
+|--:|--:|--:|--:|
+| 1 | $2^2 = 4$ | 3 | 3 |
+| 0.1 | $1.1^2 = 1.21$ | 0.21 | 2.1 |
+| 0.01 | $1.01^2 = 1.0201$ | 0.0201 | 2.01 |
+
+The results approach 2. That is the curve's slope at $x = 1$. The lab shows this measurement on the left, and its result for every $x$ on the right.
+
+**Predict first:** move to the bottom, $x = 0$. What will rise ÷ run approach as you shorten the run?
+"""
+
+# %%
 labs.tangent().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-It goes from 3 down to 2.01, and is settling on 2. At any other $x$ it settles on twice that $x$: negative on the left, where the curve falls, and 0 at the bottom.
+It approaches 0, because the bottom is level. At any $x$, it approaches $2x$.
 
 </details>
 
-The line through the two points settles onto the **tangent**, the line that runs along the curve at that point. The tangent's slope is the **derivative**, written $f'(x)$ or $\frac{df}{dx}$. It says: *nudge $x$ a little, and $f$ changes by about this many times the nudge.*
-
-Algebra agrees with the lab. Call the nudge $\varepsilon$ (epsilon):
-
-$$\frac{\text{rise}}{\text{run}} = \frac{(x + \varepsilon)^2 - x^2}{\varepsilon} = \frac{2x\varepsilon + \varepsilon^2}{\varepsilon} = 2x + \varepsilon$$
-
-As $\varepsilon$ shrinks, $2x$ is left. The same reasoning gives a few rules, which save us from doing it again:
-
-| Rule | Function | Derivative |
-|---|---|---|
-| a constant is flat | $7$ | $0$ |
-| a line has one slope | $5x$ | $5$ |
-| $x^k$ gives $kx^{k-1}$ | $x^3$ | $3x^2$ |
-| a constant factor stays | $3x^2$ | $3 \cdot 2x = 6x$ |
-| a sum goes term by term | $3x^2 + 5x + 7$ | $6x + 5$ |
-
-So the last function has slope $6 \cdot 2 + 5 = 17$ at $x = 2$. You can check any derivative by nudging:
+As the run shrinks, the red line becomes the **tangent**: the line that touches the curve and has the same direction there. Its slope is the **derivative**, written $f'(x)$ or $\frac{df}{dx}$. It says: *change $x$ by a small amount, and $f$ changes by about $f'(x)$ times that amount.*
 """
 
-
 # %%
-def f(x):
-    return 3 * x**2 + 5 * x + 7
-
-
-nudges = np.array([1, 0.1, 0.001])
-measured_slopes = (f(2 + nudges) - f(2)) / nudges
-print(measured_slopes.round(3))
+problem("rise_over_run")
 
 # %% [markdown]
 r"""
-The slope is itself a function, so it has a slope too: the **second derivative** $f''(x)$, or **curvature**. It is 2 for $x^2$, and 6 for the narrower bowl $3x^2$. Where the slope is 0 and the curvature is positive, you are at the bottom of a dip.
+### Rules for derivatives
 
+Algebra does the measurement for every $x$ at once. Call the run $r$:
+
+$$\frac{\text{rise}}{\text{run}} = \frac{(x + r)^2 - x^2}{r} = \frac{2xr + r^2}{r} = 2x + r$$
+
+As $r$ shrinks, $2x$ is left. The same method gives these rules:
+
+| Rule | Function | Derivative |
+|---|---|---|
+| a constant has slope 0 | $7$ | $0$ |
+| a line has one slope | $5x$ | $5$ |
+| $x^k$ gives $kx^{k-1}$ | $x^3$ | $3x^2$ |
+| a constant factor stays | $4x^2$ | $4 \times 2x = 8x$ |
+| the slopes of a sum add | $4x^2 + 5x + 7$ | $8x + 5$ |
+
+Find the derivative first, and put in the number last. At $x = 2$, the last function has slope $8 \times 2 + 5 = 21$.
+"""
+
+# %%
+problem("derivative_by_the_rules")
+
+# %% [markdown]
+r"""
 ### More than one input
 
-The bowl $f(x, y) = x^2 + 3y^2$ has two inputs, so it has two slopes. A **partial derivative** nudges one input and treats the others as constants. It is written with a curly $\partial$:
+The function $f(x, y) = x^2 + 3y^2$ has two inputs, so it has two slopes. A **partial derivative**, written with $\partial$, changes one input and treats the other as a constant. At the point $(2, 1)$:
 
-$$\frac{\partial f}{\partial x} = 2x \qquad \frac{\partial f}{\partial y} = 6y$$
+1. Change only $x$. Then $3y^2$ is constant, so $\frac{\partial f}{\partial x} = 2x = 4$.
+2. Change only $y$. Then $x^2$ is constant, so $\frac{\partial f}{\partial y} = 6y = 6$.
 
-The list of all the partial derivatives is the **gradient**, $\nabla f$. At the point $(2, 1)$ it is $(4, 6)$, which we can draw as an arrow that goes 4 across for every 6 up. The lab shows the bowl from above. Each ring is a **contour**, which joins points of equal height.
+The list of these slopes, $(4, 6)$, is the **gradient**, $\nabla f$. We draw it as an arrow that goes 4 across for every 6 up.
+"""
 
-**Predict first:** at $(2, 0)$, the way opposite to the gradient leads straight to the bottom. Will it at $(2, 1)$?
+# %%
+problem("two_partial_derivatives")
+
+# %% [markdown]
+r"""
+The graph of our $f$ is a bowl, which the lab shows from above. Each ring, or **contour**, joins points of equal height.
+
+**Predict first:** at $(2, 1)$, the arrow opposite to the gradient does not point at the bottom. From which points will it?
 """
 
 # %%
@@ -100,137 +119,203 @@ labs.gradient().show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No. The bowl is steeper along $y$, so the arrow leans that way, and misses the bottom.
+Only where $x$ or $y$ is 0. Elsewhere it leans toward the $y$ direction, in which the bowl is steeper.
 
 </details>
 
-The gradient crosses the contours at a right angle, and points the steepest way *up* from where you stand. The opposite way is the steepest way down. That need not be the way to the bottom, so gradient descent takes a short step and then looks again.
+The gradient crosses the contours at a right angle, and points the steepest way *up*. The opposite way is the steepest way down, but may miss the bottom. So to reach the bottom, take a short step, and compute the gradient again.
 """
 
 # %% [markdown]
 r"""
 ## 2. The chain rule
 
-*Weeks 1 and 3 use it to find the slope of a cost. Weeks 5 and 12 use it to train a network.*
-
-One turn of a bicycle's pedals turns the wheel 3 times, and one turn of the wheel carries you 2 meters. So a turn of the pedals carries you $3 \times 2 = 6$ meters. When one thing drives another, the rates multiply.
-
-A [slope](math_primer.ipynb#1.-Slopes) is such a rate: how far a function's output moves for each unit of a small nudge to its input. Think of $y = (2x + 1)^2$ as two steps. First $u = 2x + 1$, which has slope 2. Then $y = u^2$, which has slope $2u$. The lab draws each step, and then both together, with a short red line to show the slope.
-
-**Predict first:** move to $x = -1$ in your head. What is $u$ there, what is each step's slope, and what is the slope of the whole?
+*First needed in week 5, to train a neural network.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
 # %%
-import numpy as np
-
+from coursekit import problem
 from coursekit.labs import math_primer as labs
+from coursekit.plots import math_primer as plots
 
+# %% [markdown]
+r"""
+One turn of a bicycle's pedals turns the wheel 3 times. One turn of the wheel moves you 2 meters. So one turn of the pedals moves you $3 \times 2 = 6$ meters. When one thing drives another, their rates multiply.
+
+A [slope](math_primer.ipynb#1.-Slopes) is such a rate. The slope $\frac{dy}{dx}$ says how many times as far $y$ moves, when $x$ moves a little. If $x$ drives $u$, and $u$ drives $y$, the slopes multiply. This is the **chain rule**:
+
+$$\frac{dy}{dx} = \frac{du}{dx} \times \frac{dy}{du}$$
+
+With slopes of 3 and 2, raising $x$ by 0.01 raises $u$ by 0.03, and $y$ by 0.06.
+"""
+
+# %%
+problem("rates_multiply")
+
+# %% [markdown]
+r"""
+### A formula as a chain
+
+To find the slope of $y = (2x + 1)^2$, split it into two simple steps. The line $u = 2x + 1$ has slope 2. The square $y = u^2$ has slope $2u$, which depends on $u$. So we need the values before the slopes.
+"""
+
+# %%
+plots.chain_of_steps()
+
+# %% [markdown]
+r"""
+1. Go forward for the values: $x = 1$ gives $u = 3$, and $y = 9$.
+2. Find each step's slope *at its own input*. The square receives 3, so its slope is $2 \times 3 = 6$.
+3. Multiply the slopes: $2 \times 6 = 12$.
+
+To check, raise $x$ by 0.001. Then $y = 3.002^2 \approx 9.012$, which has moved 12 times as far.
+"""
+
+# %%
+problem("chain_of_two_steps")
+
+# %% [markdown]
+r"""
+The lab draws each step, and then both together. The red lines show the slopes.
+
+**Predict first:** at which $x$ is the slope of the whole chain 0?
+"""
+
+# %%
 labs.chain().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-There $u = -1$, so the slopes are 2 and −2, and together they make −4. Raising $x$ raises $u$, and that lowers $y$.
+At $x = -0.5$. There $u = 0$, so the square has slope 0.
 
 </details>
 
-The third slope is always the product of the other two. So one flat step makes the whole chain flat, as it does at $x = -0.5$. This is the **chain rule**. With $\frac{dy}{dx}$ for "the slope of $y$ as $x$ is nudged":
+One step with slope 0 stops a change from passing through.
 
-$$\frac{dy}{dx} = \frac{dy}{du} \cdot \frac{du}{dx}$$
-
-Use it in two passes. Go *forward* for the values: $x = 1$ gives $u = 3$ and $y = 9$. Then go *back* for the slopes, each at the value that its own step received: $2u = 6$ for the square, times 2 for the line, makes 12. Let us follow a real nudge through.
-"""
-
-# %%
-x = np.array([1, 1.001])  # before and after the nudge
-u = 2 * x + 1
-y = u**2
-
-moves = np.diff([x, u, y]).ravel()
-print("x, u and y move by", moves.round(4))
-
-# %% [markdown]
-r"""
-The nudge was doubled, and then multiplied by 6. A longer chain only has more factors.
-
-### The chain behind week 1's gradient
-
-A model multiplies an input $x$ by an adjustable number $\theta$ (theta), and should get $y$. Its error is $u = \theta x - y$, and its cost is $J = \frac{1}{2}u^2$. This time we nudge $\theta$, while $x$ and $y$ are fixed data. The cost's slope in $u$ is $\frac{1}{2} \cdot 2u = u$, and the error's slope in $\theta$ is $x$. So
-
-$$\frac{dJ}{d\theta} = u \cdot x = (\theta x - y)\,x$$
-
-That is *error times input*, which you will meet all through the course. With $\theta = 2$, $x = 3$ and $y = 4$, the error is 2 and the slope is 6.
+A longer chain only has more factors. A model with a parameter $\theta$ predicts $h = \theta x$, and the true answer is $y$. Its error is $e = h - y$, and its cost is $J = \frac{1}{2}e^2$. As $\theta$ changes, these three steps have slopes $x$, 1 and $e$. So $\frac{dJ}{d\theta} = e\,x$: error times input, which week 1 found without the chain rule.
 
 ### When there are two routes
 
-Suppose that $x$ feeds both $a = 2x$ and $b = x + 3$, and that $y = ab$. A nudge to $x$ now reaches $y$ twice. Multiply along each route, and **add the routes**.
-
-At $x = 1$ we have $a = 2$ and $b = 4$. A nudge to $a$ is multiplied by $b$ on its way into $y$, so the route through $a$ gives $2 \times 4 = 8$. The route through $b$ gives $1 \times 2 = 2$. The slope should be 10.
+This is the harder case. Suppose that $x$ drives both $a = 2x$ and $b = x + 3$, and that $y = ab$. A change in $x$ now reaches $y$ twice, and the two effects add.
 """
 
 # %%
-x = np.array([1, 1.001])
-y = (2 * x) * (x + 3)
-
-both_routes = (y[1] - y[0]) / 0.001
-print(f"measured slope: {both_routes:.2f}")
+plots.two_routes()
 
 # %% [markdown]
 r"""
-A neural network can have millions of routes, and its slopes come from the same two moves: multiply along a route, and add across routes.
+1. Go forward: $x = 1$ gives $a = 2$ and $b = 4$.
+2. If only $a$ changes, $y = 4a$, with slope 4. So the route through $a$ gives $2 \times 4 = 8$.
+3. If only $b$ changes, $y = 2b$, with slope 2. So the route through $b$ gives $1 \times 2 = 2$.
+4. Add the routes: $8 + 2 = 10$.
+
+To check, multiply out: $y = 2x^2 + 6x$ has slope $4x + 6$, which is 10.
+"""
+
+# %%
+problem("chain_with_two_routes")
+
+# %% [markdown]
+r"""
+A neural network has millions of routes, and needs only these two rules: **multiply along a route, and add the routes.**
 """
 
 # %% [markdown]
 r"""
 ## 3. Exponentials and logarithms
 
-*Weeks 3, 5 and 12 build probabilities and costs from them. Week 7 uses them for similarity, week 9 for tiny probabilities, and week 13 for entropy.*
-
-Start at 1 and keep doubling: 2, 4, 8. After $x$ steps you have $2^x$, an **exponential** with **base** 2. A step backward halves, so $2^0 = 1$, $2^{-1} = \frac{1}{2}$ and $2^{-2} = \frac{1}{4}$. However far back you go, the result stays above 0. That makes an exponential a handy way to turn any number into a positive one.
-
-A **logarithm** asks the reverse question: how many steps did it take? Since $2^3 = 8$, we write $\log_2 8 = 3$.
-
-The higher an exponential is, the faster it climbs. In the lab, the dashed curve is its [slope](math_primer.ipynb#1.-Slopes), which for base 2 is a little less than its height.
-
-**Predict first:** is there a base for which the slope *equals* the height? Guess it, and then look for it.
+*First needed in week 2, for log scales.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
 # %%
 import numpy as np
 
+from coursekit import problem
 from coursekit.labs import math_primer as labs
+from coursekit.plots import math_primer as plots
 
+# %% [markdown]
+r"""
+Start at 1 and keep doubling. After $x$ steps you have $2^x$, an **exponential** with **base** 2. A step backward halves the number, so it becomes small, but never 0 or negative.
+
+| $x$ | −2 | −1 | 0 | 1 | 2 | 3 |
+|---|---|---|---|---|---|---|
+| $2^x$ | 1/4 | 1/2 | 1 | 2 | 4 | 8 |
+
+A **logarithm**, or log, reads this table from bottom to top: how many steps give this number? Since $2^3 = 8$, we write $\log_2 8 = 3$. In the same way, $\log_2 \frac{1}{4} = -2$.
+"""
+
+# %%
+problem("powers_and_logs_of_two")
+
+# %% [markdown]
+r"""
+### Log scales
+
+An ordinary axis cannot show 0.01 and 100 clearly together. A **log scale** places each number by its logarithm, so equal distances stand for equal *factors*.
+"""
+
+# %%
+plots.log_scale()
+
+# %% [markdown]
+r"""
+What lies halfway between 2 and 18 on a log scale? The whole distance is a factor of 9. Each half is a factor of $\sqrt{9} = 3$, so the answer is $2 \times 3 = 6$.
+"""
+
+# %%
+problem("halfway_on_a_log_scale")
+
+# %% [markdown]
+r"""
+### The number e
+
+The higher an exponential is, the faster it rises. Its [slope](math_primer.ipynb#1.-Slopes), or steepness, is a fixed multiple of its height. For base 2, that multiple is 0.693.
+
+**Predict first:** for which base does the slope *equal* the height?
+"""
+
+# %%
 labs.powers().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-At base 2 the slope is 0.693 times the height, and at base 3 it is 1.099 times. The two curves meet in between, at 2.718.
+The two curves meet at a base of about 2.718.
 
 </details>
 
-That base is called $e$, and it is 2.718… . **The slope of $e^x$ is $e^x$**, which keeps formulas short, so nearly everyone uses it. It is also written $\exp(x)$. Its logarithm is the **natural logarithm**. In this course and in NumPy, a plain $\log$ means that one, though a calculator calls it *ln*. **The slope of $\log x$ is $1/x$.**
+That base is called $e$. **The slope of $e^x$ is $e^x$**, which keeps formulas short. It is also written $\exp(x)$. Its logarithm is the **natural logarithm**. In this course and in NumPy, a plain $\log$ means that one, but on a calculator you must press *ln*. **The slope of $\log x$ is $1/x$.**
+"""
 
-The right panel shows what else to remember. The log of 1 is 0. Below 1 the log is negative, and it plunges without limit on the way to 0. Zero and negative numbers have no log. And a larger number always has a larger log.
+# %%
+plots.exp_and_log()
 
+# %% [markdown]
+r"""
 ### Logs turn products into sums
 
-Three doublings and then two more make five doublings: $8 \times 4 = 32$, and $3 + 2 = 5$. Each rule for logs is that fact in another form.
+Three doublings and then two more make five doublings. So when the numbers multiply, $8 \times 4 = 32$, their logs add, $3 + 2 = 5$. This holds in every base. In the examples, $\log 2 \approx 0.7$ and $\log 5 \approx 1.6$.
 
-| Rule | In base 2 |
+| Rule | Example |
 |---|---|
-| $e^a e^b = e^{a + b}$ | $2^3 \cdot 2^2 = 2^5$ |
-| $e^{-a} = 1/e^a$ | $2^{-3} = 1/8$ |
-| $\log(ab) = \log a + \log b$ | $\log_2 32 = 3 + 2$ |
-| $\log(a/b) = \log a - \log b$ | $\log_2 (8/4) = 3 - 2$ |
-| $\log(a^k) = k \log a$ | $\log_2 (8^2) = 2 \cdot 3$ |
-| $\log(e^a) = a$ | $\log_2 (2^3) = 3$ |
+| $e^a e^b = e^{a + b}$ | $e^{0.7} e^{1.6} = e^{2.3} \approx 10$ |
+| $\log(ab) = \log a + \log b$ | $\log 10 \approx 0.7 + 1.6 = 2.3$ |
+| $\log(a^k) = k \log a$ | $\log 25 = \log(5^2) \approx 2 \times 1.6 = 3.2$ |
+| $\log(a/b) = \log a - \log b$ | $\log \frac{1}{5} \approx 0 - 1.6 = -1.6$ |
 
 There is no such rule for $\log(a + b)$.
+"""
 
-Here is why we care. Multiply 400 probabilities of 0.1 each, and the true answer is $10^{-400}$. A computer cannot store a number that small.
+# %%
+problem("logs_by_the_rules")
+
+# %% [markdown]
+r"""
+This matters because models multiply many probabilities. Here are 400, each of them 0.1.
 """
 
 # %%
@@ -241,256 +326,317 @@ print("the sum of the logs:", np.sum(np.log(chances)).round(1))
 
 # %% [markdown]
 r"""
-The product was rounded to 0, which is called **underflow**. Its log, −921.0, is an ordinary number, and we can still compare it with others. The opposite accident is **overflow**: `np.exp(1000)` is too large to store, and gives `inf`.
-
-### Log scales
-
-Look at the lab's middle panel. Its ticks go 0.01, 0.1, 1, 10, 100: on a **log scale**, equal distances stand for equal *factors*. Halfway from 1 to 100 is 10, and there is no 0. Anything that grows or shrinks by a steady factor becomes a straight line.
-
-The course uses log scales when a number may be of any size. That is why many sliders go 0.01, 0.03, 0.1, 0.3, 1, with each step about three times the last. Python writes very large and small numbers by their power of ten, so `1e-4` means $10^{-4}$, or 0.0001. That `e` has nothing to do with 2.718.
+The true product, $10^{-400}$, is too small for NumPy to store, so it became 0. That is **underflow**. Its log is an ordinary number. A larger number always has a larger log, so we can compare the logs instead of the products.
 """
 
 # %% [markdown]
 r"""
 ## 4. Vectors
 
-*From week 2 on, every example is a vector. Weeks 7, 8 and 14 use lengths, distances and projections.*
-
-A **vector** is a list of numbers, such as a house's area and its age. With two entries we can draw it: $(3, 4)$ is the point 3 across and 4 up, or the arrow from the origin to that point.
-
-Vectors add entry by entry, so $(3, 4) + (2, 1) = (5, 5)$: walk along one arrow, and then along the other. Multiplying by a number stretches the arrow, so $2 \cdot (3, 4) = (6, 8)$.
-
-The **dot product** multiplies two vectors pair by pair, and adds up. The result is one number:
-
-$$(3, 4) \cdot (2, 1) = 3 \cdot 2 + 4 \cdot 1 = 10$$
-
-It is written $a \cdot b$ or $a^T b$, and in NumPy `a @ b`. It is how you total a bill, from a list of amounts and a list of prices. It also says something about the two arrows. In the lab, $a$ stays put while $b$ turns, and the green bar is the shadow that $b$ casts straight down on the line of $a$.
-
-**Predict first:** neither arrow changes its length. At what angle is the dot product largest? Can it be 0?
+*First needed in week 2, where every example is a vector.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
 # %%
-import numpy as np
-
+from coursekit import problem
 from coursekit.labs import math_primer as labs
+from coursekit.plots import math_primer as plots
 
+# %% [markdown]
+r"""
+A **vector** is a list of numbers, called its **entries**. You buy 3 apples and 4 pears: that is the vector $a = (3, 4)$. Their prices are $b = (2, 1)$. To get the bill, multiply the entries in pairs, and add:
+
+$$a \cdot b = 3 \times 2 + 4 \times 1 = 10$$
+
+This is the **dot product**. It takes two vectors with equally many entries, and gives *one number*. It is also written $a^T b$, and in NumPy `a @ b`. A linear model predicts in this way, with an example's measurements in place of the amounts.
+"""
+
+# %%
+problem("dot_product_of_three_entries")
+
+# %% [markdown]
+r"""
+### Length and distance
+
+We can draw $(3, 4)$ as the point 3 across and 4 up, or as the arrow from $(0, 0)$ to that point. Vectors add and subtract entry by entry. Multiplying by a number stretches the arrow: $2a = (6, 8)$.
+"""
+
+# %%
+plots.arrows()
+
+# %% [markdown]
+r"""
+The arrow is the long side of a right triangle, so Pythagoras' theorem gives its **length**, or **norm**. It is written with double bars, and works for any number of entries:
+
+$$\lVert a \rVert = \sqrt{a_1^2 + a_2^2 + \dots + a_n^2} \qquad\qquad \lVert (3, 4) \rVert = \sqrt{9 + 16} = 5$$
+
+The **distance** between two points is the length of their difference, $\lVert a - b \rVert$. For our two:
+
+1. Subtract: $(3, 4) - (2, 1) = (1, 3)$.
+2. Square and add: $1 + 9 = 10$. This is the *squared distance*.
+3. Take the root: $\sqrt{10} = 3.16$.
+"""
+
+# %%
+problem("distance_between_points")
+
+# %% [markdown]
+r"""
+### Projection
+
+The dot product also says something about the two arrows. In the lab, a dotted line goes from the tip of $b$ to the line of $a$, at a right angle. The green bar that it marks is the **projection** of $b$ onto $a$: how far $b$ goes in the direction of $a$.
+
+**Predict first:** at which angle is the projection 0? What is the dot product there?
+"""
+
+# %%
 labs.dot_product().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-It is largest, 6, at 0°. It is 0 at 90°, where the shadow vanishes, and −6 at 180°. At every angle it is 3 times the shadow, and 3 is the length of $a$.
+At 90°, both are 0. Beyond it, both are negative.
 
 </details>
 
-So a dot product measures agreement. It is positive when the arrows point roughly the same way, and negative when they point roughly opposite ways. It is 0 when they are at a right angle, and then they are called **orthogonal**.
+So the dot product is positive when two arrows point roughly the same way, and negative when they point roughly opposite ways. At a right angle it is 0, and the vectors are called **orthogonal**.
 
-### Length and distance
+The dot product is the length of $a$ times the projection. You can see this in the lab, where $a$ is $(3, 0)$, so $a \cdot b$ is 3 times the first entry of $b$. Turning both arrows together does not change their dot product, so it holds for any $a$:
 
-The arrow $(3, 4)$ is the long side of a right triangle, so by Pythagoras its length is $\sqrt{3^2 + 4^2} = 5$. A vector's length is also called its **norm**, and is written with double bars. With $n$ entries:
+$$\text{projection of } b \text{ onto } a = \frac{a \cdot b}{\lVert a \rVert}$$
 
-$$\lVert a \rVert = \sqrt{a_1^2 + a_2^2 + \dots + a_n^2} = \sqrt{a \cdot a}$$
+The projection of $(2, 1)$ onto $(3, 4)$ is $10 / 5 = 2$.
 
-The **distance** between two points is the length of their difference, $\lVert a - b \rVert$. Dividing a vector by its length gives a **unit vector**, which has the same direction and length 1. For $(3, 4)$ that is $(0.6, 0.8)$.
-
-### Projection
-
-The shadow's length is the **projection** $p$ of $b$ onto $a$. It counts as negative when the shadow falls backward. The lab showed that
-
-$$a \cdot b = p\,\lVert a \rVert \qquad \text{so} \qquad p = \frac{a \cdot b}{\lVert a \rVert}$$
-
-The projection of $(2, 1)$ onto $(3, 4)$ is $10 / 5 = 2$. When $a$ is a unit vector there is nothing to divide by, and the dot product *is* the projection.
-
-Divide by both lengths, and only the angle is left. That number is the **cosine similarity**: 1 for the same direction, 0 for a right angle, and −1 for opposite directions.
+Dividing a vector by its length gives a **unit vector**, of length 1: here $(0.6, 0.8)$. A dot product with a unit vector *is* the projection: $0.6 \times 2 + 0.8 \times 1 = 2$.
 """
 
 # %%
-a, b = np.array([3, 4]), np.array([2, 1])
-length = np.linalg.norm
-
-print("dot product:", a @ b)
-print("length of a:", length(a))
-print("distance:   ", length(a - b).round(2))
-print("projection: ", a @ b / length(a))
-print("cosine:     ", (a @ b / (length(a) * length(b))).round(2))
-
-# %% [markdown]
-r"""
-A picture of a digit is a vector with 784 entries. Nobody can draw that arrow, but these five lines work on it unchanged, and mean the same.
-"""
+problem("projection_onto_a_vector")
 
 # %% [markdown]
 r"""
 ## 5. Matrices
 
-*Week 2 keeps its data in a matrix, and weeks 4, 5 and 12 their weights. Weeks 2 and 9 need the inverse, and week 9 the determinant.*
-
-A **matrix** is a table of numbers. One with 3 rows and 2 columns is "3 × 2", and $A_{ij}$ is the entry in row $i$ and column $j$. To multiply a matrix by a [vector](math_primer.ipynb#4.-Vectors), take one row at a time, multiply it by the vector pair by pair, and add up:
-
-$$\begin{bmatrix} 2 & 1 \\ 0 & 1 \end{bmatrix} \begin{bmatrix} 3 \\ 4 \end{bmatrix} = \begin{bmatrix} 2 \cdot 3 + 1 \cdot 4 \\ 0 \cdot 3 + 1 \cdot 4 \end{bmatrix} = \begin{bmatrix} 10 \\ 4 \end{bmatrix}$$
-
-A vector went in, and a vector came out. So a matrix is also a function, or **map**, which moves every point of the plane somewhere. The lab shows what it does to a square with an F on it. The sliders are the matrix's four entries, and it starts by doubling every width.
-
-**Predict first:** set *top right* to 2, and the square leans over. What will become of it when you then raise *bottom left* to 1?
+*First needed in week 2, to predict for many examples at once.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
-# %% notches={"top left": [-1, 0, 1, 2], "top right": [-1, 0, 1, 2], "bottom left": [-1, 0, 0.5, 1, 1.5], "bottom right": [-1, 0, 0.5, 1]}
-import numpy as np
-
+# %%
+from coursekit import problem
 from coursekit.labs import math_primer as labs
 
+# %% [markdown]
+r"""
+A **matrix** is a table of numbers. One with 3 rows and 2 columns has the **shape** 3 × 2. The entry in row $i$ and column $j$ is $A_{ij}$.
+
+To multiply a matrix by a [vector](math_primer.ipynb#4.-Vectors), a list of numbers, take one row at a time. Multiply its entries by the vector's in pairs, and add. That is a *dot product*, and each row gives one:
+
+$$Av = \begin{bmatrix} 2 & 1 \\ 0 & 1 \end{bmatrix} \begin{bmatrix} 3 \\ 4 \end{bmatrix} = \begin{bmatrix} 2 \times 3 + 1 \times 4 \\ 0 \times 3 + 1 \times 4 \end{bmatrix} = \begin{bmatrix} 10 \\ 4 \end{bmatrix}$$
+"""
+
+# %%
+problem("matrix_times_vector")
+
+# %% [markdown]
+r"""
+### The product of two matrices
+
+The **product** $AB$, in NumPy `A @ B`, multiplies $A$ by each column of $B$. So its entry in row $i$ and column $j$ is the dot product of **row $i$ of $A$ and column $j$ of $B$**:
+
+$$AB = \begin{bmatrix} \mathbf{2} & \mathbf{1} \\ 0 & 1 \end{bmatrix} \begin{bmatrix} 3 & \mathbf{1} \\ 4 & \mathbf{5} \end{bmatrix} = \begin{bmatrix} 2 \times 3 + 1 \times 4 & \mathbf{2 \times 1 + 1 \times 5} \\ 0 \times 3 + 1 \times 4 & 0 \times 1 + 1 \times 5 \end{bmatrix} = \begin{bmatrix} 10 & \mathbf{7} \\ 4 & 5 \end{bmatrix}$$
+
+Those rows and columns must be equally long: a 3 × **2** matrix times a **2** × 5 matrix gives a 3 × 5 matrix. The order matters too. Here $BA$ starts with 6, not 10.
+"""
+
+# %%
+problem("entries_of_a_matrix_product")
+
+# %% [markdown]
+r"""
+### The transpose
+
+The **transpose** $X^T$, in NumPy `X.T`, has the columns of $X$ as its rows. So $X^T v$ takes the dot product of each *column* of $X$ with $v$:
+
+$$X = \begin{bmatrix} 1 & 2 \\ 3 & 4 \\ 5 & 6 \end{bmatrix} \qquad\qquad X^T v = \begin{bmatrix} 1 & 3 & 5 \\ 2 & 4 & 6 \end{bmatrix} \begin{bmatrix} 1 \\ 0 \\ 2 \end{bmatrix} = \begin{bmatrix} 1 + 0 + 10 \\ 2 + 0 + 12 \end{bmatrix} = \begin{bmatrix} 11 \\ 14 \end{bmatrix}$$
+
+The shape of $X^T$ is 2 × 3, so that of $X^T X$ is 2 × 2.
+"""
+
+# %%
+problem("transpose_times_vector")
+
+# %% [markdown]
+r"""
+### A matrix moves points
+
+Our $A$ took the point $(3, 4)$ to $(10, 4)$. So a matrix is also a function, or **linear map**, that moves every point. Its columns say where $(1, 0)$ and $(0, 1)$ go. The product $AB$ applies $B$ first, and then $A$.
+
+The lab applies $A$ to every point of a square. The sliders are its four entries.
+
+**Predict first:** raise *bottom left* to 2, so that both columns point the same way. What happens to the square?
+"""
+
+# %% notches={"top left": [-1, 0, 1, 2], "top right": [-1, 0, 1, 2], "bottom left": [-1, 0, 1, 2], "bottom right": [-1, 0, 1, 2]}
 labs.matrix_map().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-It is squashed into a line, because both arrows now land on $(2, 1)$. Go one notch further, and it opens again with the F mirrored.
+It is flattened onto a line, with no area.
 
 </details>
 
-The **columns** of the matrix say where the arrows $(1, 0)$ and $(0, 1)$ land, and everything else follows them. The factor by which areas grow is the **determinant**, written $\det A$ or $\lvert A \rvert$, with a minus sign if the picture is mirrored. For rows $(a, b)$ and $(c, d)$ it is $ad - bc$.
-
-### The product: one map after another
-
-The **product** $AB$ is the one matrix that does $B$ first and then $A$. Its entry in row $i$ and column $j$ is row $i$ of $A$ times column $j$ of $B$, pair by pair and added up. Here $B$ swaps a vector's two entries:
-
-$$AB = \begin{bmatrix} 2 & 1 \\ 0 & 1 \end{bmatrix} \begin{bmatrix} 0 & 1 \\ 1 & 0 \end{bmatrix} = \begin{bmatrix} 2 \cdot 0 + 1 \cdot 1 & 2 \cdot 1 + 1 \cdot 0 \\ 0 \cdot 0 + 1 \cdot 1 & 0 \cdot 1 + 1 \cdot 0 \end{bmatrix} = \begin{bmatrix} 1 & 2 \\ 1 & 0 \end{bmatrix}$$
-
-The rows of $A$ must be as long as the columns of $B$. A 3 × **2** matrix times a **2** × 5 matrix gives a 3 × 5 matrix. And the order matters, as it does with socks and shoes:
-"""
-
-# %%
-A = np.array([[2, 1], [0, 1]])
-B = np.array([[0, 1], [1, 0]])
-
-print("the rows of AB:", *(A @ B))
-print("the rows of BA:", *(B @ A))
-
-# %% [markdown]
-r"""
-### The transpose
-
-The **transpose** $A^T$, in NumPy `A.T`, has the columns of $A$ as its rows. So a 3 × 2 matrix becomes 2 × 3. You will often see $X^T v$, which multiplies each *column* of $X$ by $v$ and adds up. Transposing a product reverses its order: $(AB)^T = B^T A^T$. A matrix that equals its own transpose is **symmetric**, and $X^T X$ always is.
+The factor by which a matrix multiplies areas is its **determinant**, written $\det A$ or $\lvert A \rvert$. It is negative if the picture is mirrored.
 
 ### The inverse: undoing a map
 
-The **identity matrix** $I$ has ones on its diagonal, from top left to bottom right, and zeros elsewhere. It moves nothing. The **inverse** $A^{-1}$ is the matrix that undoes $A$, so that $A^{-1}A = I$. It plays the part of division: if $Av = w$, then $v = A^{-1}w$. Our $A$ sent $(3, 4)$ to $(10, 4)$. Let us bring it back.
+The **inverse** $A^{-1}$ moves every point back: if $Av = w$, then $v = A^{-1}w$. So $A^{-1}A$ moves nothing. It is the **identity matrix** $I$, with ones on the diagonal from top left to bottom right, and zeros elsewhere. For a 2 × 2 matrix:
+
+$$A = \begin{bmatrix} a & b \\ c & d \end{bmatrix} \qquad\qquad \det A = ad - bc \qquad\qquad A^{-1} = \frac{1}{\det A} \begin{bmatrix} d & -b \\ -c & a \end{bmatrix}$$
+
+Our $A$ has determinant $2 \times 1 - 1 \times 0 = 2$. Its inverse takes $(10, 4)$ back:
+
+$$\frac{1}{2} \begin{bmatrix} 1 & -1 \\ 0 & 2 \end{bmatrix} \begin{bmatrix} 10 \\ 4 \end{bmatrix} = \frac{1}{2} \begin{bmatrix} 6 \\ 8 \end{bmatrix} = \begin{bmatrix} 3 \\ 4 \end{bmatrix}$$
+
+A matrix with determinant 0 is **singular**, and has no inverse. It sends many points to the same place, so nothing can tell which one you started from.
 """
 
 # %%
-inverse = np.linalg.inv(A)
-
-print("the rows of the inverse:", *inverse)
-print("(10, 4) came from:      ", inverse @ [10, 4])
-
-# %% [markdown]
-r"""
-A matrix that squashes the square flat has no inverse. Many points land on the same spot, and nothing can tell which one you started from. Such a matrix is called **singular**, and its determinant is 0. It happens when one column can be made from the others. Week 2 runs into this with a table that holds the area column twice.
-"""
+problem("undo_a_matrix")
 
 # %% [markdown]
 r"""
 ## 6. Eigenvectors
 
-*Week 2 uses them for the shape of a cost's bowl, and weeks 8 and 9 for the shape of a cloud of data.*
-
-A [matrix](math_primer.ipynb#5.-Matrices) takes an arrow $v$ and gives another arrow, $Av$. Take
-
-$$A = \begin{bmatrix} 2 & 1 \\ 1 & 2 \end{bmatrix} \qquad \text{which sends } (x, y) \text{ to } (2x + y,\; x + 2y)$$
-
-It sends $(1, 0)$ to $(2, 1)$, which is longer, and points another way. Most arrows are both stretched and turned. In the lab, $v$ has length 1, and you take it around a circle.
-
-**Predict first:** are there directions in which $v$ is not turned at all? And what shape will the tip of $Av$ draw?
+*First needed in week 8, to find the direction in which data varies most.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
 # %%
-import numpy as np
-
+from coursekit import problem
 from coursekit.labs import math_primer as labs
+from coursekit.plots import math_primer as plots
 
+# %% [markdown]
+r"""
+A [matrix](math_primer.ipynb#5.-Matrices) takes an arrow $v$, and gives another arrow, $Av$. For each row, multiply its entries by those of $v$, and add:
+
+$$A = \begin{bmatrix} 2 & 1 \\ 1 & 2 \end{bmatrix} \qquad \text{sends } (x, y) \text{ to } (2x + y,\; x + 2y)$$
+
+It sends $(1, 0)$ to $(2, 1)$, which is longer, and points another way. Most arrows are both stretched and turned.
+
+**Predict first:** the slider turns an arrow $v$ of length 1. In which directions is it not turned at all?
+"""
+
+# %%
 labs.eigenvectors().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-At 45°, $v$ is only stretched, to 3 times its length. At 135° it is left as it was. The same happens at 225° and 315°, which are those two lines again, backward. The tip draws an ellipse.
+Along the long axis of the ellipse, at 45° and 225°. Also along the short axis, at 135° and 315°.
 
 </details>
 
-An arrow that a matrix keeps on its own line is an **eigenvector** of that matrix. The factor by which it is stretched is its **eigenvalue**, $\lambda$ (lambda). *Eigen* is German for "own".
+A nonzero arrow that a matrix keeps on its own line is an **eigenvector** of that matrix. The factor by which it is stretched is its **eigenvalue**, $\lambda$ (lambda):
 
 $$Av = \lambda v$$
 
-Check both by hand. $A$ sends $(1, 1)$ to $(3, 3)$, so that is an eigenvector with eigenvalue 3. It sends $(-1, 1)$ to $(-1, 1)$, so that is one with eigenvalue 1. Only the line matters: $(2, 2)$ and $(-1, -1)$ would do as well as $(1, 1)$. Libraries give you one of length 1, and may pick either sign.
+To test an arrow, multiply it by $A$, and see whether both entries grew by the same factor.
+
+| $v$ | $Av$ | Eigenvector? |
+|---|---|---|
+| $(1, 2)$ | $(4, 5)$ | no: the factors are 4 and 2.5 |
+| $(1, 1)$ | $(3, 3)$ | yes, with $\lambda = 3$ |
+
+Only the line matters, so $(2, 2)$ and $(-1, -1)$ pass too. A negative eigenvalue reverses the arrow. Libraries return an eigenvector of length 1, with either sign.
 """
 
 # %%
-A = np.array([[2, 1], [1, 2]])
-values, vectors = np.linalg.eigh(A)  # smallest first, with an eigenvector in each column
+problem("eigenvalue_of_an_arrow")
 
-for value, vector in zip(values, vectors.T, strict=True):
-    print(f"eigenvalue {value:.0f} along", (vector * np.sign(vector[1])).round(2))
+# %% [markdown]
+r"""
+### Symmetric matrices
+
+Our $A$ is **symmetric**: its rows are the same as its columns. A symmetric matrix with $n$ rows always has $n$ eigenvectors at right angles to one another. With two rows, one eigenvector therefore gives you the other:
+
+1. To turn $(x, y)$ by a right angle, write $(-y, x)$. So $(1, 1)$ becomes $(-1, 1)$.
+2. $A$ sends that to $(-2 + 1,\; -1 + 2) = (-1, 1)$. Its eigenvalue is 1.
+"""
+
+# %%
+problem("second_eigenvector")
 
 # %% [markdown]
 r"""
 ### Why they help
 
-Our $A$ is **symmetric**: its rows are the same as its columns. So is every matrix whose eigenvectors this course needs, and `eigh` is made for those. A symmetric $n \times n$ matrix always has $n$ eigenvectors at right angles to one another. In the lab, they are the long and the short axis of the ellipse.
+Along its eigenvectors, a matrix only multiplies by a number. And every arrow is a sum of parts along those directions. So they tell you everything that the matrix does. Take $(1, 3)$:
 
-Tilt your head until those are your axes, and the matrix becomes simple: it multiplies by 3 along one, and by 1 along the other. To see where any arrow goes, split it into those two parts. Since $(0, 2) = (1, 1) + (-1, 1)$,
-
-$$A \text{ sends } (0, 2) \text{ to } 3 \cdot (1, 1) + 1 \cdot (-1, 1) = (2, 4)$$
-
-Now apply $A$ again and again. The first part triples each time, while the second stays as it is.
+1. Split it as $p\,(1, 1) + q\,(-1, 1)$. That needs $p - q = 1$ and $p + q = 3$, so $p = 2$ and $q = 1$.
+2. Multiply each part by its eigenvalue: $3 \times (2, 2) = (6, 6)$, and $1 \times (-1, 1) = (-1, 1)$.
+3. Add the parts: $(5, 7)$. Multiplying by $A$ directly gives the same.
 """
 
 # %%
-v = np.array([0, 2])
-for times in range(1, 6):
-    v = A @ v
-    print(f"after {times}:", v)
+problem("stretch_along_eigenvectors")
 
 # %% [markdown]
 r"""
-After five rounds we have $243 \cdot (1, 1) + (-1, 1)$, which lies almost on the first eigenvector. Whenever a step is repeated, the eigenvalue of the greatest size takes over. That is why, in week 2, one eigenvalue decides how long a step gradient descent can take. In week 8 the matrix describes a cloud of points, and the eigenvector with the largest eigenvalue is the direction in which the cloud is longest.
+A cloud of data points has a symmetric matrix that describes its spread, the [covariance matrix](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian). For this generated cloud, it is our $A$.
+"""
 
-An eigenvalue of 0 means that its direction is squashed to nothing, and then the matrix has no inverse.
+# %%
+plots.cloud_axes()
+
+# %% [markdown]
+r"""
+The eigenvector with the largest eigenvalue is the direction in which the cloud is longest. Each eigenvalue is the *variance* in its direction: the mean squared distance from the center, measured along that line.
 """
 
 # %% [markdown]
 r"""
 ## 7. Mean, variance and the Gaussian
 
-*Week 2 scales features with the mean and the standard deviation. Weeks 6 and 13 use variance, week 8 covariance, and week 9 all of this.*
-
-Five parcels weigh 2, 4, 5, 6 and 8 kilograms. Their **mean** $\mu$ (mu) is the total divided by the count: $25 / 5 = 5$.
-
-How spread out are they? Their **deviations** from the mean are −3, −1, 0, 1 and 3. Deviations always add up to 0, so we square them first, and get 9, 1, 0, 1 and 9. The mean of those squares is the **variance**, $20 / 5 = 4$. Its square root, 2, is back in kilograms. That is the **standard deviation** $\sigma$ (sigma): roughly, how far a typical value lies from the mean. For $m$ values:
-
-$$\mu = \frac{x_1 + \dots + x_m}{m} \qquad \sigma^2 = \frac{(x_1 - \mu)^2 + \dots + (x_m - \mu)^2}{m}$$
+*First needed in week 2, to put measurements on one scale.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
 # %%
-import numpy as np
-
+from coursekit import problem
 from coursekit.labs import math_primer as labs
-
-weights = np.array([2, 4, 5, 6, 8])
-print("mean, variance, standard deviation:", weights.mean(), weights.var(), weights.std())
-print("standardized:", (weights - weights.mean()) / weights.std())
+from coursekit.plots import math_primer as plots
 
 # %% [markdown]
 r"""
-The last line **standardizes** the weights, so that each says how many standard deviations it lies from the mean. (Some tools, pandas among them, divide by $m - 1$ to get the variance. With many values it hardly matters.)
+Five parcels weigh 2, 4, 5, 6 and 8 kilograms. Their **mean** $\mu$ (mu) is the total divided by the count: $25 / 5 = 5$. How spread out are they?
+"""
+
+# %%
+plots.deviations([2, 4, 5, 6, 8])
+
+# %% [markdown]
+r"""
+1. Subtract the mean, to get the **deviations**: −3, −1, 0, 1, 3.
+2. Deviations always add up to 0, so square them: 9, 1, 0, 1, 9.
+3. The mean of the squares is the **variance** $\sigma^2$: $20 / 5 = 4$.
+4. Its square root, 2, is in kilograms again. This **standard deviation** $\sigma$ (sigma) is a typical distance from the mean.
+
+We divide by the count, as NumPy does. Some tools, such as pandas, divide by one less.
+"""
+
+# %%
+problem("spread_of_four_numbers")
+
+# %% [markdown]
+r"""
+To **standardize** a value $x$, compute $(x - \mu) / \sigma$. The heaviest parcel gives $(8 - 5) / 2 = 1.5$: it is 1.5 standard deviations above the mean. The result has no unit, so you can compare a weight with a price.
 
 ### The Gaussian
 
-Many measurements, such as people's heights, crowd around their mean and thin out on both sides. The usual model for that is the **Gaussian** or **normal distribution**, the bell curve. Its height is a **density**: the chance of landing between two values is the *area* under the curve between them, and the whole area is 1.
+Many measurements, such as heights, are common near their mean and rare far from it. The usual model is the **Gaussian**, or **normal distribution**. The height of its curve is a **density**: the probability of a value between two numbers is the *area* under the curve between them. The whole area is 1.
 
-**Predict first:** what happens to the peak when you halve $\sigma$? Can it rise above 1?
+**Predict first:** what happens to the peak when you halve $\sigma$?
 """
 
 # %%
@@ -500,21 +646,47 @@ labs.bell().show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Half as wide means twice as high, since the area stays 1. At $\sigma = 0.25$ the peak is 1.60.
+It doubles, because the area stays 1.
 
 </details>
 
-So a density is not a probability, and may be more than 1. Whatever $\mu$ and $\sigma$ are, about 68% of the area lies within $\sigma$ of the mean, 95% within $2\sigma$, and 99.7% within $3\sigma$. The curve's formula is
+A narrow curve rises above 1, so a density is not itself a probability. The curve's formula is
 
-$$p(x) = \frac{1}{\sqrt{2\pi}\,\sigma} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)$$
+$$p(x) = \frac{1}{\sqrt{2\pi}\,\sigma} \exp\left(-\frac{1}{2} \left(\frac{x - \mu}{\sigma}\right)^2\right)$$
 
-Read it from the inside. Take the squared distance from the mean, counted in standard deviations, and halve it. The [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) of minus that is 1 at the mean, and fades quickly on both sides. The fraction in front makes the area 1. With $\mu = 5$ and $\sigma = 2$, the fraction is 0.199, and the density at 7 is $0.199 \cdot e^{-0.5} = 0.121$.
+It standardizes $x$, and squares the result. The [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) is then 1 at the mean, and falls quickly on both sides. The fraction in front makes the area 1.
 
+About 68% of the area is within $\sigma$ of the mean, and 95% within $2\sigma$. If weights are Gaussian with $\mu = 5$ and $\sigma = 2$, what share is above 7?
+
+1. Standardize: $(7 - 5) / 2 = 1$.
+2. 68% is within one standard deviation, so 32% is outside.
+3. Half of that is on the high side: 16%.
+"""
+
+# %%
+problem("share_in_a_gaussian_tail")
+
+# %% [markdown]
+r"""
 ### Covariance
 
-Do heavier parcels cost more to send? For each parcel, multiply its weight's deviation by its price's deviation. The product is positive when both are above their means, or both below. The mean of those products is the **covariance**.
+Do heavier parcels cost more to send? Ours cost 3, 3, 4, 5 and 5 dollars, with mean 4. Multiply each parcel's two deviations:
 
-**Predict first:** both features in this lab have variance 1. What will the cloud look like when their covariance is −1?
+| Parcel | 1 | 2 | 3 | 4 | 5 |
+|---|--:|--:|--:|--:|--:|
+| Deviation of weight | −3 | −1 | 0 | 1 | 3 |
+| Deviation of price | −1 | −1 | 0 | 1 | 1 |
+| Product | 3 | 1 | 0 | 1 | 3 |
+
+A product is positive when both values are above their means, or both below. The mean of the products is the **covariance**: $8 / 5 = 1.6$.
+"""
+
+# %%
+problem("covariance_of_three_pairs")
+
+# %% [markdown]
+r"""
+**Predict first:** here $x$ and $y$ each have variance 1. What will the cloud look like at covariance −1?
 """
 
 # %%
@@ -524,79 +696,93 @@ labs.cloud().show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-It is a falling line. Every product is negative, and $x$ tells you $y$ exactly.
+A falling line. Every product is negative.
 
 </details>
 
-A positive covariance tilts the cloud upward, and a negative one downward. Say that our parcels cost 3, 3, 4, 5 and 5 dollars, with deviations −1, −1, 0, 1 and 1. The products are 3, 1, 0, 1 and 3, so the covariance is $8 / 5 = 1.6$. A **covariance matrix** $\Sigma$ holds the covariance of every pair of features, with the variances on its diagonal:
-"""
+A positive covariance tilts the cloud upward, and a negative one downward. Divide it by both standard deviations to get the **correlation**, which is always between −1 and 1. A **covariance matrix** $\Sigma$ is the table of all covariances, with the variances on its diagonal. For weight and price:
 
-# %%
-prices = np.array([3, 3, 4, 5, 5])
-Sigma = np.cov(weights, prices, bias=True)  # bias=True divides by m
-print(Sigma)
-
-# %% [markdown]
-r"""
-Divide a covariance by both standard deviations, and you have the **correlation**, which always lies between −1 and 1. Here it is $1.6 / (2 \cdot 0.894) = 0.89$.
+$$\Sigma = \begin{bmatrix} 4 & 1.6 \\ 1.6 & 0.8 \end{bmatrix}$$
 """
 
 # %% [markdown]
 r"""
 ## 8. Conditional probability
 
-*Week 3 predicts conditional probabilities, and gets its cost from the likelihood. Weeks 6 and 14 judge classifiers with them, and week 9 relies on independence.*
-
-A **probability** is a share, from 0 for never to 1 for always. If 10 people in 1,000 have an illness, then $P(\text{ill}) = 0.01$, and the rest make up $P(\text{healthy}) = 0.99$.
-
-A **conditional probability** is a share of a smaller group. $P(\text{positive} \mid \text{ill})$ is read "the probability of a positive test, *given* that you are ill". Keep only the ill people, and ask what share of *them* test positive.
-
-Suppose that a test is right for 90% of the ill and 90% of the healthy. Yours comes back positive. Now you want a different share, $P(\text{ill} \mid \text{positive})$: of the people with a ring in the lab, how many are ill?
-
-**Predict first:** when half of all people are ill, the answer is 0.9. What is it when only 10 in 1,000 are?
+*First needed in week 3, where a model predicts probabilities.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
 # %%
-import numpy as np
-
+from coursekit import problem
 from coursekit.labs import math_primer as labs
 
+# %% [markdown]
+r"""
+A **probability** is a share, from 0 for never to 1 for always. Suppose that 1,000 people take a test for an illness:
+
+| | Test positive | Test negative | Total |
+|---|--:|--:|--:|
+| Ill | 90 | 10 | 100 |
+| Healthy | 180 | 720 | 900 |
+| Total | 270 | 730 | 1,000 |
+
+The probability that one of them is ill is $P(\text{ill}) = 100 / 1000 = 0.1$.
+
+A **conditional probability** is a share of a smaller group. Read $P(A \mid B)$ as "the probability of $A$, *given* $B$". Keep only the cases with $B$, and ask what share of them have $A$.
+
+- Keep the row of the ill: $P(\text{positive} \mid \text{ill}) = 90 / 100 = 0.9$.
+- Keep the column of the positive: $P(\text{ill} \mid \text{positive}) = 90 / 270 = 0.33$.
+
+Both count the same 90 people, but they divide by different groups. The test finds most of the ill, and yet most people who test positive are healthy.
+"""
+
+# %%
+problem("conditional_from_counts")
+
+# %% [markdown]
+r"""
+### Bayes' rule
+
+**Predict first:** the test stays the same, but only 10 people in 1,000 are ill. What is $P(\text{ill} \mid \text{positive})$ now?
+"""
+
+# %%
 labs.screening().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Only 0.08. The test finds 9 of the 10 who are ill, but it also rings 99 of the 990 who are healthy. So 9 of the 108 positives are real.
+Only 0.04. The test is positive for 9 ill people, and for 198 healthy ones.
 
 </details>
 
-$P(A \mid B)$ and $P(B \mid A)$ count the same people, those with both $A$ and $B$, but divide by different groups. So they can be far apart. (Week 6 calls our two *recall* and *precision*.) **Bayes' rule** gets one from the other:
+So what a positive test means depends on how common the illness is. **Bayes' rule** does this counting with shares:
 
-$$P(\text{ill} \mid \text{positive}) = \frac{P(\text{positive} \mid \text{ill})\,P(\text{ill})}{P(\text{positive})} = \frac{0.9 \cdot 0.01}{0.108} = 0.083$$
+$$P(\text{ill} \mid \text{positive}) = \frac{P(\text{positive} \mid \text{ill})\,P(\text{ill})}{P(\text{positive})}$$
 
-The top is the share of people who are both ill and positive. The bottom is the share who are positive, rightly or wrongly: $0.9 \cdot 0.01 + 0.1 \cdot 0.99$. If you doubt it, make up a million people and count.
+Our test is positive for 90% of the ill, and 20% of the healthy. If 1% of people are ill:
+
+1. The share who are ill and positive is $0.9 \times 0.01 = 0.009$.
+2. The share who are healthy and positive is $0.2 \times 0.99 = 0.198$.
+3. Together, $P(\text{positive}) = 0.207$.
+4. Divide: $0.009 / 0.207 = 0.043$.
 """
 
 # %%
-rng = np.random.default_rng(0)
-ill = rng.random(1_000_000) < 0.01
-positive = rng.random(1_000_000) < np.where(ill, 0.9, 0.1)
-
-print(f"P(positive | ill) = {positive[ill].mean():.2f}")
-print(f"P(ill | positive) = {ill[positive].mean():.2f}")
+problem("bayes_rule_for_an_alarm")
 
 # %% [markdown]
 r"""
-### Independence
+### Independence and likelihood
 
-Two events are **independent** when learning one tells you nothing about the other, so that $P(A \mid B) = P(A)$. Then, and only then, the chance of both is the product $P(A)\,P(B)$. Two tosses of a fair coin are independent, and two heads have probability $0.5 \cdot 0.5 = 0.25$. Being ill and testing positive are not, or the test would be useless.
+Two events are **independent** when one tells you nothing about the other, as with two tosses of a coin. Then the probability of both is the product of their probabilities.
 
-### Likelihood
+A bent coin shows heads with an unknown probability $p$, and so tails with $1 - p$. We see heads, heads, tails, heads. The probability of these results is the **likelihood** of $p$. If $p = 0.6$, it is
 
-A bent coin lands heads with some probability $p$ that we do not know. We toss it, and see heads, heads, tails, heads. The tosses are independent, so that result had probability $p \cdot p \cdot (1 - p) \cdot p$. This is the **likelihood** of $p$: the probability of the data that we saw, if $p$ were the truth. For $p = 0.5$ it is 0.0625.
+$$0.6 \times 0.6 \times 0.4 \times 0.6 = 0.0864$$
 
-**Predict first:** which $p$ has the greatest likelihood?
+**Predict first:** a high $p$ explains the three heads well. Is $p = 1$ the best explanation?
 """
 
 # %%
@@ -606,85 +792,105 @@ labs.likelihood().show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-It is $p = 0.75$, the share of heads that we saw, with a likelihood of 0.1055. At $p = 1$ the likelihood is 0, because such a coin could never have shown the tail.
+No. That coin could never show tails, so its likelihood is 0.
 
 </details>
 
-Choosing the parameter that makes the data most probable is called **maximum likelihood**, and many of the course's costs come from it. A long product is awkward, so in practice we take its [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms), here $3 \log p + \log(1 - p)$. That is a sum, and it peaks at the same $p$.
+The likelihood is greatest at $p = 0.75$, the share of heads that we saw. Choosing the value that makes the data most probable is called **maximum likelihood**. Many models are trained in this way.
 """
+
+# %%
+problem("likelihood_of_a_bent_coin")
 
 # %% [markdown]
 r"""
 ## 9. Symbols
 
-*Every week uses some of these.*
-
-Most of the alarming symbols in a formula are a line of Python, written smaller. The commonest is $\sum$, a Greek capital S for *sum*. It is a `for` loop that adds:
-
-$$\sum_{i=1}^{3} x_i = x_1 + x_2 + x_3$$
-
-Below it are the counter and its first value. Above it is the last value, which is included. To its right is the **term** that gets added each time around. Its sister $\prod$, a capital P for *product*, multiplies the terms. When the limits are left off, as in $\sum_i x_i$, the counter runs over everything.
-
-**Predict first:** take $x = (3, -1, 2, 0, 4)$. Work out $\sum_i x_i$, $\sum_i x_i^2$ and $\prod_i x_i$. Is the second the square of the first?
+*First needed in week 1, to read a sum.* <not-on-web>Run the next cell first.</not-on-web>
 """
 
 # %%
-import numpy as np
-
+from coursekit import problem
 from coursekit.labs import math_primer as labs
 
+# %% [markdown]
+r"""
+Most symbols in a formula are a short way to write a line of Python. The most common is $\sum$, the Greek capital S, for *sum*. It is a `for` loop that adds. Take the list $x = (3, -1, 2, 4)$, whose entry number $i$ is $x_i$:
+
+$$\sum_{i=1}^{3} x_i^2 = x_1^2 + x_2^2 + x_3^2 = 9 + 1 + 4 = 14$$
+
+Below the $\sum$ are the counter and its first value. Above it is the last value, which is included. On its right is the **term** to add each time. A plain $\sum_i$ runs over all the entries. The symbol $\prod$, for *product*, multiplies the terms instead. Math usually counts from 1, so $x_1$ is Python's `x[0]`.
+
+**Predict first:** $\sum_i x_i$ is 8. Is $\sum_i x_i^2$ then 64?
+"""
+
+# %%
 labs.unrolled().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-They are 8, 30 and 0. The second is not $8^2$, because each term is squared *before* it is added. And one zero wipes out a whole product.
+No, it is 30. Each term is squared *before* it is added.
 
 </details>
-
-A sum inside a sum, $\sum_i \sum_j$, is a loop inside a loop. And $\frac{1}{m}\sum_{i=1}^{m}$ adds $m$ things and divides by $m$, so read it as "the mean of".
-
-Two more symbols are easily confused. $\min$ is the smallest value, and $\arg\min$ is *where* that value is found. So $\min_\theta J(\theta)$ is the lowest cost, and $\arg\min_\theta J(\theta)$ is the $\theta$ that achieves it. The same goes for $\max$ and $\arg\max$.
 """
 
 # %%
-x = np.array([3, -1, 2, 0, 4])
+problem("sum_and_product_signs")
 
-print("sum, sum of squares, product:", np.sum(x), np.sum(x**2), np.prod(x))
-print("min:", np.min(x), " argmin:", np.argmin(x))
-
-# %% [markdown] next="week01_linear_regression"
+# %% [markdown]
 r"""
-The smallest entry is the second one, which math calls $x_2$ and Python calls `x[1]`. Math usually counts from 1, and Python from 0.
+### The smallest value, and where it is
 
-| Symbol | Say | In Python |
-|---|---|---|
-| $x_j$ | entry $j$ of $x$ | an index into `x` |
-| $x^{(i)}$ | example number $i$; not a power | a row of `X` |
-| $y \in \lbrace 0, 1 \rbrace$ | $y$ is in the set that holds 0 and 1 | `y in {0, 1}` |
-| $x \in \mathbb{R}$ | $x$ is a real number: any point of the number line | a `float` |
-| $x \in \mathbb{R}^n$ | $x$ is a list of $n$ real numbers | `x.shape == (n,)` |
-| $X \in \mathbb{R}^{m \times n}$ | $X$ is a table with $m$ rows and $n$ columns | `X.shape == (m, n)` |
-| $\lvert a \rvert$ | the size of $a$, without its sign | `abs(a)` |
-| $\lVert x \rVert$ | the [length](math_primer.ipynb#4.-Vectors) of $x$, which is $\sqrt{\sum_j x_j^2}$ | `np.linalg.norm(x)` |
-| $a := a - 1$ | $a$ becomes $a - 1$; an order, not an equation | `a = a - 1` |
-| $a \approx b$ | $a$ is about $b$ | |
-| $\bar{x}$ | $x$ bar: the mean of $x$ | `x.mean()` |
-| $\hat{y}$ | $y$ hat: an estimate of $y$ | |
-| $\lfloor a \rfloor$, $\lceil a \rceil$ | $a$ rounded down, and up | `np.floor(a)`, `np.ceil(a)` |
-| $a \odot b$ | multiply entry by entry, and do not add | `a * b` |
-| $A^T$, $A^{-1}$ | the [transpose and the inverse](math_primer.ipynb#5.-Matrices) of $A$ | `A.T`, `np.linalg.inv(A)` |
-| $\frac{\partial J}{\partial \theta_j}$, $\nabla J$ | the [slope](math_primer.ipynb#1.-Slopes) of $J$ along $\theta_j$, and the list of all such slopes | |
-| $P(A \mid B)$ | the [probability](math_primer.ipynb#8.-Conditional-probability) of $A$, given $B$ | `A[B].mean()`, for arrays of `True` and `False` |
+$\min$ is the smallest value, and $\arg\min$ is *where* that value is found. In our list, $\min_i x_i = -1$ and $\arg\min_i x_i = 2$. The same goes for $\max$ and $\arg\max$.
 
-Greek letters are only names: $\alpha$ alpha, $\gamma$ gamma, $\delta$ and $\Delta$ delta, $\varepsilon$ epsilon, $\theta$ and $\Theta$ theta, $\lambda$ lambda, $\mu$ mu, $\sigma$ and $\Sigma$ sigma. A $\Sigma$ with no counter and no term, in weeks 8 and 9, is the name of a matrix and not a sum.
+A square is never negative, so $J(\theta) = (\theta - 3)^2 + 1$ is smallest when the bracket is 0. So $\arg\min_\theta J = 3$, and $\min_\theta J = 1$.
+"""
 
-Now try a whole formula, from the inside out:
+# %%
+problem("min_and_argmin")
+
+# %% [markdown]
+r"""
+### Reading a whole formula
+
+Invent two examples, and work from the inside out. In this formula $m$ counts the examples, and the raised $(i)$ means "of example $i$". It is not a power.
 
 $$J = \frac{1}{2m} \sum_{i=1}^{m} \left(h^{(i)} - y^{(i)}\right)^2$$
 
-For each example, take the prediction $h$ minus the truth $y$, and square it. Take the mean of those, and halve it. With predictions $(3, 5)$ and truths $(2, 8)$, that is $(1 + 9) / 4 = 2.5$. When a formula will not yield, do just this: give it two examples, and write out every term.
+1. Take $h = (3, 5)$ and $y = (2, 8)$, so $m = 2$.
+2. The brackets are $3 - 2 = 1$ and $5 - 8 = -3$.
+3. Their squares add up to $1 + 9 = 10$.
+4. Divide by $2m$: $J = 2.5$.
+"""
+
+# %%
+problem("read_a_new_formula")
+
+# %% [markdown] next="week01_linear_regression"
+r"""
+### Other symbols
+
+| Symbol | Meaning | In Python |
+|---|---|---|
+| $x_j^{(i)}$ | entry $j$ of example $i$ | `X[i, j]`, counting from 0 |
+| $y \in \lbrace 0, 1 \rbrace$ | $y$ is in this set | `y in {0, 1}` |
+| $x \in \mathbb{R}^n$ | $x$ is a list of $n$ real (ordinary) numbers | `x.shape == (n,)` |
+| $\lvert a \rvert$ | $a$ without its sign | `abs(a)` |
+| $\lVert x \rVert$ | the [length](math_primer.ipynb#4.-Vectors) of $x$ | `np.linalg.norm(x)` |
+| $a := a - 1$ | $a$ becomes $a - 1$ | `a = a - 1` |
+| $a \approx b$ | $a$ is about $b$ | |
+| $\bar{y}$ | "y bar": usually the mean of $y$ | `y.mean()` |
+| $\hat{y}$ | "y hat": an estimate of $y$ | |
+| $\lfloor a \rfloor$, $\lceil a \rceil$ | $a$ rounded down, and up | `np.floor(a)`, `np.ceil(a)` |
+| $a \odot b$ | multiply entry by entry | `a * b` |
+| $A^T$, $A^{-1}$ | [transpose and inverse](math_primer.ipynb#5.-Matrices) | `A.T`, `np.linalg.inv(A)` |
+| $\frac{\partial J}{\partial \theta_j}$, $\nabla J$ | the [slope](math_primer.ipynb#1.-Slopes) of $J$ as only $\theta_j$ changes; all such slopes | |
+| $P(A \mid B)$ | the [probability](math_primer.ipynb#8.-Conditional-probability) of $A$, given $B$ | |
+| $10^{-4}$ | 0.0001 | `1e-4` |
+
+Greek letters are only names: $\alpha$ alpha, $\beta$ beta, $\gamma$ gamma, $\delta$ and $\Delta$ delta, $\varepsilon$ epsilon, $\theta$ and $\Theta$ theta, $\lambda$ lambda, $\mu$ mu, $\pi$ pi, $\sigma$ and $\Sigma$ sigma. In weeks 8 and 9, $\Sigma$ also names a matrix.
 
 **Previous:** [A NumPy refresher](numpy_refresher.ipynb) · **Next:** [Week 1: Linear regression](week01_linear_regression.ipynb)
 """

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 
 from coursekit.labs.math_primer.drawing import arrow, in_key, pair, square_paper
 from coursekit.live import Lab, Reading, Slider
-from coursekit.plots.parts import cost_rings, dots, key, log_axis, number
-from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, RED, SKY, styled
+from coursekit.plots.parts import cost_rings, dots, key, number
+from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, SKY, styled
 
 
 def _draw_tangent(ax: Axes, x: float, y: float, slope: float, reach: float) -> None:
@@ -22,33 +22,35 @@ def _draw_tangent(ax: Axes, x: float, y: float, slope: float, reach: float) -> N
 def tangent() -> Lab:
     """Measure the slope of x² by rise over run, with a run that shrinks."""
     lab = Lab(
-        "The curve x², a line through two nearby points of it, and the slopes measured so far.",
+        "The curve x², a line through two nearby points of it, and its slope at every x.",
         panels=2,
         height=3.4,
     )
     curve, slopes = lab.axes
-    xs, first = np.linspace(-3, 3.2, 100), 1
+    xs, ends = np.linspace(-3, 3.2, 100), np.array([-2.2, 2.2])
     curve.plot(xs, xs**2, color=BLUE, label="f(x) = x²")
     curve.set(xlim=(-3, 3.2), ylim=(-2, 10), xlabel="x", ylabel="f(x)")
     slopes.axhline(0, color=FAINT, linewidth=0.8)
+    in_key(slopes, {"rise ÷ run": PURPLE})
+    slopes.plot(ends, 2 * ends, "--", color=GRAY, linewidth=1.2, label="2x")
     slopes.set(xlim=(-2.2, 2.2), ylim=(-5.5, 5.5), xlabel="x", ylabel="rise ÷ run")
     in_key(curve, {"run and rise": GREEN, "line through both points": RED})
     key(lab.figure)
 
     @lab.draws(
-        nudge=Slider("nudge", (1, 0.75, 0.5, 0.25, 0.1, 0.01)),
-        x=Slider.linear("x", -2, 2, 0.25, start=first),
+        run=Slider("run", (1, 0.75, 0.5, 0.25, 0.1, 0.01)),
+        x=Slider.linear("x", -2, 2, 0.25, start=1),
     )
-    def draw(nudge: float, x: float) -> Reading:
-        visited = np.array([first, x])
-        rises = (visited + nudge) ** 2 - visited**2
-        rise, slope = rises[-1], rises[-1] / nudge
+    def draw(run: float, x: float) -> Reading:
+        rise = (x + run) ** 2 - x**2
+        slope = rise / run
         _draw_tangent(curve, x, x**2, slope, 2)
-        curve.plot([x, x + nudge, x + nudge], [x**2, x**2, x**2 + rise], color=GREEN)
-        dots(curve, x + nudge, x**2 + rise, INK, markersize=7)
-        slopes.plot(visited, rises / nudge, color=RED, marker="o", markevery=[1])
+        curve.plot([x, x + run, x + run], [x**2, x**2, x**2 + rise], color=GREEN)
+        dots(curve, x + run, x**2 + rise, INK, markersize=7)
+        slopes.plot(ends, 2 * ends + run, color=PURPLE)
+        dots(slopes, x, slope, INK, markersize=7)
         return Reading(
-            f"From x = {number(x)}, a run of {nudge:g} gives a rise of {number(rise, digits=5)}. "
+            f"From x = {number(x)}, a run of {run:g} gives a rise of {number(rise, digits=5)}. "
             f"Rise ÷ run = {number(slope)}.",
             slope=slope,
         )
@@ -62,7 +64,7 @@ def gradient() -> Lab:
     lab = Lab("The contours of a bowl, with the gradient as an arrow at a movable point.")
     (ax,) = lab.axes
     hessian = np.diag([2.0, 6.0])
-    square_paper(ax, 5.5, 3.5)
+    square_paper(ax, 5.2, 3.4)
     ax.set(xlabel="x", ylabel="y")
     cost_rings(ax, np.zeros(2), hessian, np.arange(1, 6) ** 2)
     dots(ax, 0, 0, INK, "*", markersize=12, label="bottom")
@@ -70,7 +72,7 @@ def gradient() -> Lab:
     key(lab.figure)
 
     @lab.draws(
-        x=Slider.linear("x", -3, 3, 0.5, start=2), y=Slider.linear("y", -1.5, 1.5, 0.25, start=0)
+        x=Slider.linear("x", -3, 3, 0.5, start=2), y=Slider.linear("y", -1.5, 1.5, 0.25, start=1)
     )
     def draw(x: float, y: float) -> Reading:
         point = np.array([x, y])
@@ -78,7 +80,7 @@ def gradient() -> Lab:
         arrow(ax, slopes / 5, RED, point)
         arrow(ax, -slopes / 5, BLUE, point)
         dots(ax, x, y, INK, markersize=7)
-        flat = "" if slopes.any() else " The ground is level: this is the bottom."
+        flat = "" if slopes.any() else " Both slopes are 0: this is the bottom."
         return Reading(
             f"At {pair(point)} the slope is {number(slopes[0])} along x and {number(slopes[1])} "
             f"along y, so the gradient is {pair(slopes)}.{flat}",
@@ -127,33 +129,21 @@ def chain() -> Lab:
 
 @styled
 def powers() -> Lab:
-    """bˣ with its slope, the same on a log scale, and the logarithm that undoes it."""
-    lab = Lab(
-        "An exponential curve and its slope, on an ordinary scale and on a log scale, "
-        "and the logarithm to the same base.",
-        panels=3,
-        height=3.2,
-    )
-    plain, ladder, undone = lab.axes
-    xs, heights = np.linspace(-3, 3, 80), np.geomspace(0.01, 10, 80)
-    plain.set(title="The exponential", xlim=(-3, 3), ylim=(0, 10), xlabel="x", ylabel="y")
-    log_axis(ladder.yaxis)
-    ladder.set(title="The same, on a log scale", xlim=(-3, 3), ylim=(0.01, 100), xlabel="x")
-    undone.set(title="The logarithm", xlim=(0, 10), ylim=(-4, 4), xlabel="y", ylabel="x")
-    undone.axhline(0, color=GRAY, linewidth=0.8)
-    in_key(plain, {"y = baseˣ": BLUE})
-    plain.plot([], [], "--", color=ORANGE, label="its slope")
-    in_key(undone, {"the x that gives y": GREEN})
+    """bˣ with its slope, which is the same curve only when b is e."""
+    lab = Lab("An exponential curve, and its slope as a dashed curve.", height=3.2)
+    (ax,) = lab.axes
+    xs = np.linspace(-3, 3, 80)
+    ax.set(xlim=(-3, 3), ylim=(0, 10), xlabel="x", ylabel="height, and slope")
+    in_key(ax, {"baseˣ": BLUE})
+    ax.plot([], [], "--", color=ORANGE, label="its slope")
     key(lab.figure)
     bases = sorted([*np.arange(15, 41) / 10, math.e])
 
     @lab.draws(base=Slider("base", bases, start=2, readout="{:.4g}".format))
     def draw(base: float) -> Reading:
         ratio = np.log(base)
-        for ax in (plain, ladder):
-            ax.plot(xs, base**xs, color=BLUE)
-            ax.plot(xs, ratio * base**xs, "--", color=ORANGE)
-        undone.plot(heights, np.log(heights) / ratio, color=GREEN)
+        ax.plot(xs, base**xs, color=BLUE)
+        ax.plot(xs, ratio * base**xs, "--", color=ORANGE)
         found = " This base is e, and the curve is its own slope." if base == math.e else ""
         return Reading(
             f"Each step of 1 to the right multiplies the height by {base:.4g}. "

@@ -5,8 +5,8 @@ import numpy as np
 from coursekit.labs.math_primer.drawing import in_key, square_paper
 from coursekit.live import Lab, Reading, Slider
 from coursekit.models import anomaly
-from coursekit.plots.parts import dots, key, number, rings
-from coursekit.plots.style import BLUE, FAINT, INK, ORANGE, RED, SKY, styled
+from coursekit.plots.parts import dots, key, number
+from coursekit.plots.style import BLUE, FAINT, GRAY, INK, ORANGE, RED, SKY, styled
 
 
 @styled
@@ -15,16 +15,16 @@ def bell() -> Lab:
     lab = Lab("A bell curve above a strip of random numbers that follow it.", height=3.2)
     (ax,) = lab.axes
     rng = np.random.default_rng(0)
-    draws, heights = rng.normal(size=200), rng.uniform(-0.2, -0.04, 200)
-    ax.set(xlim=(-8, 8), ylim=(-0.24, 1.7), yticks=[0, 0.5, 1, 1.5], xlabel="x", ylabel="density")
+    draws, heights = rng.normal(size=200), rng.uniform(-0.13, -0.03, 200)
+    ax.set(xlim=(-5, 5), ylim=(-0.16, 1.4), yticks=[0, 0.5, 1], xlabel="x", ylabel="density")
     ax.axhline(0, color=FAINT, linewidth=0.8)
     in_key(ax, {"the Gaussian": BLUE, "within σ of μ": SKY})
     dots(ax, [], [], INK, markersize=3, label="200 random draws")
     key(lab.figure)
 
     @lab.draws(
-        mu=Slider.linear("mean μ", -2, 2, 0.5, start=0),
-        sigma=Slider.linear("standard deviation σ", 0.25, 2, 0.25, start=1),
+        mu=Slider.linear("mean μ", -1, 1, 0.5, start=0),
+        sigma=Slider.linear("standard deviation σ", 0.3, 1.4, 0.1, start=0.6),
     )
     def draw(mu: float, sigma: float) -> Reading:
         steps = np.arange(-80, 81) / 20
@@ -47,7 +47,7 @@ def bell() -> Lab:
 @styled
 def cloud() -> Lab:
     """Two features, each of variance 1, with the covariance on a slider."""
-    lab = Lab("A cloud of points, colored by the sign of their two features' product.", height=3.4)
+    lab = Lab("A cloud of points, colored by the sign of their deviations' product.", height=3.4)
     (ax,) = lab.axes
     draws = np.random.default_rng(0).normal(size=(200, 2))
     # Made exactly uncorrelated, so that the slider's value is the covariance of these very points.
@@ -58,7 +58,7 @@ def cloud() -> Lab:
     dots(ax, [], [], ORANGE, "^", label="product below 0")
     key(lab.figure)
 
-    @lab.draws(covariance=Slider.linear("covariance", -1, 1, 0.1, start=0))
+    @lab.draws(covariance=Slider.linear("covariance", -1, 1, 0.1, start=0.7))
     def draw(covariance: float) -> Reading:
         y = covariance * x + np.sqrt(1 - covariance**2) * unrelated
         agree = x * y > 0
@@ -76,32 +76,36 @@ def cloud() -> Lab:
 
 @styled
 def screening() -> Lab:
-    """A test that is right about nine in ten of the ill, and nine in ten of the healthy."""
-    lab = Lab("A thousand people, ill or healthy, with a ring around each who tests positive.")
-    (ax,) = lab.axes
-    column, row = np.divmod(np.arange(1000), 25)
-    places = np.column_stack([column, row])
-    ax.set(xlim=(-1, 40), ylim=(-1, 25))
-    ax.set_axis_off()
-    dots(ax, [], [], RED, "s", label="ill")
-    dots(ax, [], [], SKY, label="healthy")
-    rings(ax, places[:0], label="tests positive")
+    """A test that is positive for 90% of the ill, and for 20% of the healthy."""
+    lab = Lab(
+        "Bars of the ill and the healthy people, split by their test result. Beside them, the "
+        "share of the positive who are ill, which rises as the illness becomes more common.",
+        panels=2,
+        height=3.2,
+    )
+    people, shares = lab.axes
+    people.set(xlim=(-0.6, 1.6), ylim=(0, 1000), ylabel="people")
+    people.set_xticks([0, 1], ["ill", "healthy"])
+    dots(people, [], [], RED, "s", markersize=9, label="test positive")
+    dots(people, [], [], FAINT, "s", markersize=9, label="test negative")
+    counts = np.arange(501)
+    shares.plot(counts, 0.9 * counts / (0.9 * counts + 0.2 * (1000 - counts)), color=GRAY)
+    shares.set(ylim=(0, 1), xlabel="ill, out of 1,000", ylabel="P(ill | positive)")
     key(lab.figure)
-    counts = (10, 20, 30, 50, *range(100, 501, 50))
 
-    @lab.draws(ill=Slider("ill, out of 1,000", counts, start=500))
+    @lab.draws(ill=Slider("ill, out of 1,000", (10, 20, 30, *range(50, 501, 50)), start=100))
     def draw(ill: int) -> Reading:
-        person = np.arange(1000)
-        is_ill, test_errs = person < ill, person % 10 == 9
-        positive = is_ill != test_errs
-        dots(ax, column[is_ill], row[is_ill], RED, "s")
-        dots(ax, column[~is_ill], row[~is_ill], SKY)
-        rings(ax, places[positive])
-        caught, alarms = np.sum(positive & is_ill), np.sum(positive & ~is_ill)
-        share = caught / positive.sum()
+        groups = np.array([ill, 1000 - ill])
+        found, false_alarms = positive = groups * [9, 2] // 10
+        share = found / positive.sum()
+        people.bar([0, 1], groups, 0.6, color=FAINT)
+        people.bar([0, 1], positive, 0.6, color=RED)
+        for place, count in enumerate(positive):
+            people.text(place + 0.33, count / 2, str(count), color=RED, va="bottom")
+        dots(shares, ill, share, INK, markersize=8)
         return Reading(
-            f"{caught} ill and {alarms} healthy people test positive. "
-            f"P(ill | positive) = {caught} ÷ {positive.sum()} = {share:.2f}.",
+            f"{found} ill and {false_alarms} healthy people test positive. "
+            f"P(ill | positive) = {found} ÷ {positive.sum()} = {share:.2f}.",
             share=share,
         )
 
@@ -111,20 +115,21 @@ def screening() -> Lab:
 @styled
 def likelihood() -> Lab:
     """How probable heads, heads, tails, heads is, for each bias of the coin."""
-    lab = Lab("The likelihood of three heads and a tail, drawn as far as the slider.", height=2.8)
+    lab = Lab("The likelihood of three heads and a tail, with its peak at 0.75.", height=2.8)
     (ax,) = lab.axes
+    every_p = np.linspace(0, 1, 101)
+    ax.plot(every_p, every_p**3 * (1 - every_p), color=BLUE)
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.005, 0.12), ylabel="likelihood")
-    ax.set_xlabel("p, the coin's chance of heads")
+    ax.set_xlabel("p, the coin's probability of heads")
 
-    @lab.draws(p=Slider.linear("p", 0, 1, 0.05, start=0.2))
+    @lab.draws(p=Slider.linear("p", 0, 1, 0.05, start=0.6))
     def draw(p: float) -> Reading:
-        tried = np.linspace(0, p, 60)
-        chances = tried**3 * (1 - tried)
-        ax.plot(tried, chances, color=BLUE, marker="o", markevery=[-1])
+        chance = p**3 * (1 - p)
+        dots(ax, p, chance, INK, markersize=8)
         return Reading(
             f"Heads, heads, tails, heads has probability {p:g} × {p:g} × {1 - p:g} × {p:g} "
-            f"= {chances[-1]:.4f}.",
-            likelihood=chances[-1],
+            f"= {chance:.4f}.",
+            likelihood=chance,
         )
 
     return lab
