@@ -182,8 +182,6 @@ r"""
 
 **Correlation**: A covariance divided by both standard deviations. It lies between −1 and 1, whatever the units. [Math primer, section 7](math_primer.ipynb#Covariance)
 
-**Cosine similarity**: The dot product of two vectors, divided by both their lengths. It is 1 for the same direction, 0 for a right angle, and −1 for opposite directions. [Math primer, section 4](math_primer.ipynb#Projection)
-
 **Cost**: The one number $J(\theta)$ that says how wrong a model is on the training set, and that training makes small. Libraries often call it the loss or the objective. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
 **Covariance**: The mean of the product of two centered features. It is positive if they tend to be high together, and negative if one is high when the other is low. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
@@ -233,7 +231,7 @@ r"""
 
 **Detection** (of text): The first stage of photo OCR, which draws a box around each word. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
-**Determinant**: The factor by which a matrix enlarges areas, written $\lvert A \rvert$. It is 0 when the matrix is singular. For a covariance matrix, it is the product of the variances along the principal components. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
+**Determinant**: The factor by which a matrix multiplies areas, written $\det A$ or $\lvert A \rvert$. It is 0 when the matrix is singular. For a covariance matrix, it is the product of the variances along the principal components. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
 
 **Deviation**: A value minus the mean. Deviations add up to 0, and the mean of their squares is the variance. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
 
@@ -496,6 +494,8 @@ r"""
 
 **Linear kernel**: The plain dot product, $a^T b$, which gives an SVM a straight boundary. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Which-model-to-use)
 
+**Linear map**: A matrix seen as a function, which takes a vector and gives another. [Math primer, section 5](math_primer.ipynb#A-matrix-moves-points)
+
 **Linear regression**: Predicting an amount as a sum of features, each multiplied by a parameter. In scikit-learn: `LinearRegression`. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
 **Local minimum**: A place that is lower than everything nearby, but perhaps not the lowest of all. Networks and K-means can get stuck in one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
@@ -522,8 +522,6 @@ r"""
 ## M
 
 **Mahalanobis distance**: Distance from the mean, counted in standard deviations along the axes of the data's ellipse. Its square is $(x - \mu)^T \Sigma^{-1} (x - \mu)$. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
-
-**Map** (of a matrix): The matrix seen as a function, which takes a vector and gives another. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
 
 **Map-reduce**: Adding up a sum in pieces. Each worker sums its own partition of the rows (map), and the sums are combined in one place (reduce). The answer is exact. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
 
@@ -690,7 +688,7 @@ r"""
 
 **Projection** (in PCA): An example's shadow on the directions that are kept. Its coordinates there are $z$. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
 
-**Projection** (of a vector): The length of the shadow that $b$ casts on the line of $a$, which is $a \cdot b / \lVert a \rVert$. It is negative if the shadow falls backward. [Math primer, section 4](math_primer.ipynb#Projection)
+**Projection** (of a vector): How far $b$ goes in the direction of $a$, which is $a \cdot b / \lVert a \rVert$. It is negative if $b$ points partly against $a$. [Math primer, section 4](math_primer.ipynb#Projection)
 
 **Proxy**: A feature that gives away another one. Proxies are why dropping a sensitive column does not make a model fair. [Week 14, section 11](week14_content_recommenders_and_fairness.ipynb#Does-dropping-the-sensitive-column-make-a-model-fair?)
 
@@ -787,8 +785,6 @@ r"""
 
 **Score** (of a model): A measure of how well it does, such as accuracy or $R^2$. For scikit-learn's scores, higher is better. [Week 6, section 14](week06_diagnosing_models.ipynb#14.-The-same-in-scikit-learn)
 
-**Second derivative**: The slope of the slope, written $f''(x)$. The course usually calls it the curvature. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
-
 **Segmentation**: The second stage of photo OCR, in which the segmenter finds the gaps between the letters. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
 **Selection rate**: The share of a whole group to whom the model says yes. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
@@ -813,7 +809,7 @@ r"""
 
 **Sliding window**: Turning a classifier into a search, by showing it the patch at one position after another. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
-**Slope**: Rise divided by run. A curve's slope at a point is that of its tangent: how far the height moves for each unit of a small nudge. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
+**Slope**: Rise divided by run. A curve's slope at a point is that of its tangent: how far the height moves for each unit of a small change in the input. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
 
 **Soft margin**: Letting some examples stand in the street, or on the wrong side of it, at a price $C$, to keep the street wide. [Week 7, section 2](week07_support_vector_machines.ipynb#Lab:-one-bird-out-of-place)
 
@@ -859,7 +855,7 @@ r"""
 
 **Support vector machine** (SVM): A classifier that minimizes the hinge loss plus a penalty, and so lays the widest street between the classes. Its score is not a probability. In scikit-learn: `SVC` and `LinearSVC`. [Week 7](week07_support_vector_machines.ipynb#Week-7:-Support-vector-machines)
 
-**Symmetric**: Said of a matrix that equals its own transpose, as $X^T X$ always does. Its eigenvectors can be taken at right angles to one another. [Math primer, section 5](math_primer.ipynb#The-transpose)
+**Symmetric**: Said of a matrix that equals its own transpose, as $X^T X$ always does. Its eigenvectors can be taken at right angles to one another. [Math primer, section 6](math_primer.ipynb#Symmetric-matrices)
 
 **Symmetry breaking**: Starting a network from small random weights. Hidden units that start out identical get identical updates, and stay identical. [Week 5, section 6](week05_backpropagation.ipynb#6.-Where-to-start)
 """
@@ -925,7 +921,7 @@ r"""
 
 **Unit**: One small model inside a network. It weighs its inputs, adds a bias, and applies an activation function. It is often called a neuron. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**Unit vector**: A vector of length 1. Divide a vector by its length to get the one that points the same way. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
+**Unit vector**: A vector of length 1. Divide a vector by its length to get the one that points the same way. [Math primer, section 4](math_primer.ipynb#Projection)
 
 **Unrolling**: Laying all the weight matrices out in one long vector, as a gradient check or L-BFGS expects. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
 

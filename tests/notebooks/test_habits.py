@@ -29,6 +29,13 @@ MOST_WORDS = {
     "week06": 4500,
     "week07": 4069,
     "week08": 4500,
+    "week09": 4500,
+    "week10": 3865,
+    "week11": 4351,
+    "week12": 4500,
+    "week13": 3965,
+    "week14": 4500,
+    "week15": 4500,
 }
 BY_NAME = {short_name(source): source for source in SOURCES}
 every_week = pytest.mark.parametrize("week", [in_group(week, week, id=week) for week in MOST_WORDS])
