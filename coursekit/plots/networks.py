@@ -94,12 +94,8 @@ def wiring(ax: Axes, sizes: Sequence[int], markersize: float = 13) -> list[Array
     return places
 
 
-@still
-def diagram(sizes: Sequence[int], alt: str) -> tuple[Figure, str]:
-    """A small network with every unit named."""
-    if len(sizes) < 2 or not all(1 <= size <= _MOST_UNITS for size in sizes):
-        raise CourseError(f"A diagram needs two or more layers of 1 to {_MOST_UNITS} units.")
-    figure, (ax,) = new_figure(height=3.4)
+def named_layers(ax: Axes, sizes: Sequence[int]) -> list[Array]:
+    """`wiring`, with the name of every unit, layer and matrix."""
     places = wiring(ax, sizes, markersize=32)
     top = max(sizes) / 2 + 1
     for layer, (size, spots) in enumerate(zip(sizes, places, strict=True), 1):
@@ -115,6 +111,16 @@ def diagram(sizes: Sequence[int], alt: str) -> tuple[Figure, str]:
         ax.text(middle, top - 0.5, rf"$\Theta^{{({layer})}}$", ha="center", size=13)
     ax.set(xlim=(-0.15, 1.15), ylim=(0.2 - top, top))
     ax.set_axis_off()
+    return places
+
+
+@still
+def diagram(sizes: Sequence[int], alt: str) -> tuple[Figure, str]:
+    """A small network with every unit named."""
+    if len(sizes) < 2 or not all(1 <= size <= _MOST_UNITS for size in sizes):
+        raise CourseError(f"A diagram needs two or more layers of 1 to {_MOST_UNITS} units.")
+    figure, (ax,) = new_figure(height=3.4)
+    named_layers(ax, sizes)
     return figure, alt
 
 
@@ -131,7 +137,7 @@ def digits(X: Array, captions: Sequence[object], alt: str) -> tuple[Figure, str]
 
 @still
 def unit_weights(Theta: Array, alt: str, columns: int = 10) -> tuple[Figure, str]:
-    """What each unit of a first layer looks for."""
+    """The weights of each unit of a first layer, as pictures."""
     rgba = weight_tiles(Theta, columns)
     figure, (ax,) = new_figure()
     figure.set_size_inches(9, 8.9 * rgba.shape[0] / rgba.shape[1] + 0.1)

@@ -2,45 +2,44 @@
 r"""
 # Week 4: Neural networks
 
-You can read a zip code in a stranger's handwriting at a glance. Now try to say how. A 7 is a bar with a slash beneath it, except when the bar droops, or the slash is crossed, or the whole thing leans so far that it is nearly a 1. For the tumors, somebody had already
+You can read a zip code in a stranger's handwriting at a glance. Now try to say how. A 7 is a bar with a slash beneath it, except when the bar is bent, or the slash is crossed, or the whole thing leans so far that it is nearly a 1. For the tumors, somebody had already
 decided what to measure. Here we get only the ink. Can a model work out for itself what to look for?
 
-A neural network can, and it is built entirely from something that you already have: logistic regression. By the end you will be able to:
-
-- say why polynomial features cannot cope with pictures;
-- wire up **units** by hand to do logic, including logic that no single unit can do;
-- work out the shape of every matrix in a network;
-- run a network on thousands of examples at once, by **forward propagation**.
-
-This week is about what a network computes. How it learns is next week's subject.
+A neural network can, and it is built entirely from something that you already have: logistic regression. This week you write the code that takes a picture through a network, and use it to read handwriting. Next week you will see how the network learns.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–4: units and layers | `xnor_weights`, `weight_shapes` | 55 minutes |
-| 2 | 5–6: reading digits | `forward_propagate`, `network_predict` | 45 minutes |
-| 3 | 7–8: two questions, and the test; on your own | | 45 minutes |
+| 1 | 1–3: from one unit to a network | `xnor_weights` | 60 minutes |
+| 2 | 4–6: reading one digit | `network_output`, `weight_shapes` | 75 minutes |
+| 3 | 7–8: reading a thousand digits | `forward_propagate`, `network_predict`, a plot | 60 minutes |
+| 4 | 9–10: two questions, the quiz; on your own | | 55 minutes |
+
+First, recall logistic regression. Have a calculator ready.
 """
 
 # %%
-import math
-
+import matplotlib.pyplot as plt
 import numpy as np
 
-from coursekit import check, datasets, hint, quiz, show_source, solution
+from coursekit import check, datasets, hint, my, problem, quiz, solution
 from coursekit.labs import week04 as labs
 from coursekit.live import progress_bar
-from coursekit.models import logistic, metrics, network
+from coursekit.models import logistic, network
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.plots import charts, networks
+from coursekit.plots import week04 as plots
+
+# %%
+problem("logistic_output_recalled")
 
 # %% [markdown]
 r"""
 ## 1. Too many features
 
-Our data is 5,000 handwritten digits, already shuffled. Each is a square of 28 × 28 pixels, read off row by row into a [vector](math_primer.ipynb#4.-Vectors) of $n = 784$ features. A pixel runs from 0 for bare paper to 255 for solid ink, so dividing by 255 is all the scaling that we need.
+We have 5,000 handwritten digits from the MNIST collection, by Yann LeCun and Corinna Cortes. Each is a square of 28 × 28 dots, or **pixels**. Read row by row, they make a [vector](math_primer.ipynb#4.-Vectors) of 784 features, which we scale from 0 for paper to 1 for ink.
 
-We train on 3,000 digits. Another 1,000 play the part of new digits while we experiment, and the last 1,000 are the test set, which stays locked until the end.
+We train on 3,000 digits. Another 1,000, the **validation set**, are for our experiments. The last 1,000 are the test set, for the final score.
 """
 
 # %%
@@ -48,120 +47,123 @@ digits = datasets.load("digits")
 pixels, labels = digits["pixels"] / 255, digits["labels"]
 
 X, y = pixels[:3000], labels[:3000]
-X_new, y_new = pixels[3000:4000], labels[3000:4000]
+X_val, y_val = pixels[3000:4000], labels[3000:4000]
 X_test, y_test = pixels[4000:], labels[4000:]
 
 networks.digits(X[:10], y[:10], alt="The first ten training digits, each under its label.")
 
 # %% [markdown]
 r"""
-Logistic regression would give each pixel one weight, so that ink in that spot always counts for a digit, or always against it. But what a spot of ink means depends on its company. Ink at the upper left suggests a 9 if the top is closed, and a 4 if the top is open.
+Logistic regression gives each pixel one weight. Ink there always adds the same amount, whatever the other pixels show. But a digit is made of strokes and loops, and those are *combinations* of pixels.
 
-Last week's way to let features depend on each other was to multiply them: $x_1 x_2$ is large only when both pixels are inked. Two features gave us a handy 5 terms up to degree 2. Let us count the terms for 784. (`math.comb` counts the ways to choose which features go into a product.)
+Polynomial features can describe combinations: $x_1 x_2$ is large only if both pixels have ink. How many would we need? Each of the 784 pixels has 783 partners. That counts every pair twice, so there are $784 \times 783 / 2 = 306{,}936$ pairs.
 """
 
 # %%
-terms = {degree: math.comb(784 + degree, degree) - 1 for degree in [1, 2, 3]}
-
-for degree, count in terms.items():
-    gigabytes = len(X) * count * 8 / 1e9  # a number takes 8 bytes
-    print(f"up to degree {degree}: {count:>10,} features, and X would fill {gigabytes:8,.2f} GB")
+problem("pairs_of_pixels")
 
 # %% [markdown]
 r"""
-Each of $n$ pixels can pair up with each other one, which makes about $n^2/2$ pairs, and about $n^3/6$ triples. At degree 2 we would have a hundred parameters for every training example. At degree 3 we could not even store $X$, and three pixels are still far too few to
-make a stroke.
-
-Nearly all of those products would be useless, too. Who cares whether two opposite corners are both inked? We want a *few* good features, such as "there is a loop at the top". We do not know how to write them down, so we will give them parameters, and let them be learned along with everything else.
+Products of three pixels would add 80 million features, and a stroke has many more pixels than three. We would prefer a *few* good features, such as "there is ink at the lower left, but not above it". We do not know which ones are good. So we will give the features parameters of their own, and learn them.
 
 ## 2. One unit
 
-A **unit** takes some numbers in, weighs them, adds a constant, and squeezes the total through the sigmoid:
+Each feature will be computed by a **unit**, also called a **neuron**.
+"""
 
-$$a = g(\theta_0 + \theta_1 x_1 + \theta_2 x_2)$$
+# %%
+plots.one_unit()
 
-That is last week's hypothesis under a new name, and its parts get new names too. The output $a$ is the unit's **activation**, and $g$ is its **activation function**. The parameters are **weights**. The intercept $\theta_0$ is the **bias** (no relation to the "high bias" of a model that underfits). As always, we treat
-it as the weight on an extra input that is fixed at 1, and that input is called the **bias unit**.
+# %% [markdown]
+r"""
+$$z = \theta_0 + \theta_1 x_1 + \theta_2 x_2 \qquad\qquad a = g(z)$$
 
-Units are often called *neurons*, from a loose likeness to a nerve cell, which fires if the signals that it collects add up to enough.
+This is exactly logistic regression, with some new names. The parameters are **weights**, and $z$ is the **weighted input**. The result $a$ is the unit's **activation**, and the sigmoid $g$ is its **activation function**.
 
-To see what one unit can do, give it inputs that are only ever 0 or 1, for false and true. The sigmoid of 10 is 0.99995 and the sigmoid of −10 is 0.00005, so with large weights the output is as good as 0 or 1 too. Take $\theta = (-30, 20, 20)$. The unit starts 30 in debt, and each true input
-pays off 20. One is not enough, and two are. So it computes $x_1$ AND $x_2$.
+The intercept $\theta_0$ is called the **bias** (unrelated to the "high bias" of a model that underfits). It is the weight on an extra input that is always 1, the **bias unit**.
 
+What can one unit do? Give it inputs that are 0 or 1, for false and true, and take $\theta = (-30, 20, 20)$. A **truth table** lists every case:
+
+| $x_1$ | $x_2$ | $z = -30 + 20x_1 + 20x_2$ | $a = g(z)$ |
+|--:|--:|--:|--:|
+| 0 | 0 | −30 | 0.00 |
+| 0 | 1 | −10 | 0.00 |
+| 1 | 0 | −10 | 0.00 |
+| 1 | 1 | 10 | 1.00 |
+
+The unit is on only when both inputs are 1, so it computes $x_1$ AND $x_2$. Such a rule is a **logic gate**. The weights are large so that $z$ is far from 0, where the sigmoid is almost exactly 0 or 1. Dividing them all by 10 would not move the decision boundary, where $z = 0$. But the unit would change from off to on more gradually.
+"""
+
+# %%
+problem("gate_with_three_inputs")
+
+# %% [markdown]
+r"""
 ### Lab: make a logic gate
 
-The lab starts at AND. On the left is the unit's output for all inputs, with the four true-or-false cases at the corners. On the right is its **truth table**. Try to make these:
+The lab starts at AND. The four dots are the four cases, and the line is the boundary. Try to make these gates:
 
-1. **OR**, which is 1 if either input is. One slider is enough.
-2. **NOT** $x_1$, which is the opposite of $x_1$, whatever $x_2$ is.
-3. **NOR**, which is 1 only if neither input is.
-4. **XNOR**, which is 1 if the two inputs are equal.
+1. **OR** is 1 if at least one input is 1.
+2. **NOT** $x_1$ is 1 if $x_1$ is 0.
+3. **NOR** is 1 if both inputs are 0.
+4. **XOR** is 1 if the two inputs differ.
 
 **Predict first:** one of the four is impossible. Which?
 """
 
-# %%
+# %% notches={"θ₀": [-10, 10], "θ₁": [-20], "θ₂": [-20, 0]}
 labs.logic_gate().show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-For OR, shrink the debt until one input can pay it. For NOT and NOR, start in credit, and let the inputs count against you.
-
-XNOR cannot be done. Going from $(0, 0)$ to $(1, 0)$ must switch the unit off, so $\theta_1$ is negative. Going from $(0, 1)$ to $(1, 1)$ must switch it on, so $\theta_1$ is positive.
+OR is $(-10, 20, 20)$, NOT $x_1$ is $(10, -20, 0)$, and NOR is $(10, -20, -20)$. XOR is impossible.
 
 </details>
-
-**One unit draws one straight boundary**, and no straight line separates two *opposite* corners from the other two, as XNOR requires. It is the trouble with the pixels in miniature: what $x_1$ means depends on $x_2$.
-
-Here are weights for the gates that work.
 """
 
 # %%
-corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
-gates = {"AND": [-30, 20, 20], "OR": [-10, 20, 20], "NOT x₁": [10, -20, 0], "NOR": [10, -20, -20]}
-
-print(f"{'inputs':>27}:  00 01 10 11")
-for name, theta in gates.items():
-    outputs = sigmoid(add_ones(corners) @ theta)
-    print(f"{name:<7} θ = {str(theta):<15}:", *(f"{h:2.0f}" for h in outputs))
+plots.three_gates()
 
 # %% [markdown]
 r"""
-## 3. Units that listen to units
+**One unit has one straight boundary**, and no straight line separates two opposite corners from the other two. In XOR, raising $x_1$ must turn the unit on when $x_2 = 0$, but off when $x_2 = 1$. One weight cannot do both. As with the pixels, the combination matters.
 
-No single gate computes XNOR, but you can *say* it with gates: the inputs are equal if both are on, or if neither is. So let two units look at the inputs, and let a third look only at those two. That is a **neural network**.
+## 3. A network of units
+
+Look at XOR's two lines above: one is OR's, and the other is AND's. XOR means "at least one input is 1, but not both". So let an OR unit test "at least one", and an AND unit test "both". A third unit combines their answers. Units that feed other units form a **neural network**.
 """
 
 # %%
-alt = "Two inputs feed two hidden units, which feed one output. Squares are bias units."
-networks.diagram([2, 2, 1], alt)
+plots.xor_network()
 
 # %% [markdown]
 r"""
-The units stand in **layers**, and every line carries one weight, from left to right. Layer 1 is the **input layer**, which only holds the features. The last is the **output layer**, whose activation is the hypothesis $h$. Any layer between is **hidden**, because the training
-set tells us the inputs and the right outputs, but never what these units ought to say.
+The units are arranged in **layers**. The **input layer** only holds the features. The **output layer** gives the hypothesis $h$. A layer between them is **hidden**, because the training set does not tell us what its activations should be. We write $a_i^{(l)}$ for the activation of unit $i$ in layer $l$.
 
-We write $a_i^{(l)}$ for the activation of unit $i$ in layer $l$. The weights that lead from layer $l$ to layer $l + 1$ make up a [matrix](math_primer.ipynb#5.-Matrices) $\Theta^{(l)}$ (capital theta), with **one row for each receiving unit**. Spelled out in full, this network is three logistic regressions:
+The output unit gives OR a positive weight and AND a negative one. Follow each case from left to right:
 
-$$\begin{aligned}
-a_1^{(2)} &= g\left(\Theta_{10}^{(1)} + \Theta_{11}^{(1)} x_1 + \Theta_{12}^{(1)} x_2\right) \\
-a_2^{(2)} &= g\left(\Theta_{20}^{(1)} + \Theta_{21}^{(1)} x_1 + \Theta_{22}^{(1)} x_2\right) \\
-h_\Theta(x) = a_1^{(3)} &= g\left(\Theta_{10}^{(2)} + \Theta_{11}^{(2)} a_1^{(2)} + \Theta_{12}^{(2)} a_2^{(2)}\right)
-\end{aligned}$$
+| $x_1$, $x_2$ | OR: $a_1^{(2)}$ | AND: $a_2^{(2)}$ | $z = -10 + 20a_1^{(2)} - 20a_2^{(2)}$ | $h = g(z)$ |
+|:-:|--:|--:|--:|--:|
+| 0, 0 | 0 | 0 | −10 | 0 |
+| 0, 1 | 1 | 0 | 10 | 1 |
+| 1, 0 | 1 | 0 | 10 | 1 |
+| 1, 1 | 1 | 1 | −10 | 0 |
 
-Read the two subscripts as *to*, then *from*. So $\Theta_{21}^{(1)}$ goes to hidden unit 2 from input 1, and a "from" of 0 is the bias unit. (A raised number in parentheses now counts layers. On $x^{(i)}$ and $y^{(i)}$ it still counts examples.)
+That is XOR. We store the weights that leave layer $l$ in a [matrix](math_primer.ipynb#5.-Matrices) $\Theta^{(l)}$ (capital theta). It has **one row for each unit that receives them**, with the bias first:
 
-### Exercise: wire up XNOR
+$$\Theta^{(1)} = \begin{bmatrix} -10 & 20 & 20 \\ -30 & 20 & 20 \end{bmatrix} \begin{matrix} \leftarrow \text{OR}\phantom{\text{D}} \\ \leftarrow \text{AND} \end{matrix} \qquad\qquad \Theta^{(2)} = \begin{bmatrix} -10 & 20 & -20 \end{bmatrix}$$
 
-Fill in the nine weights. Each row is one gate, with its bias first. In code, a network is simply the list of its matrices, and `np.array([[1, 2, 3]])`, with two pairs of brackets, is a matrix of one row. Any weights pass that bring all four outputs within 0.1 of the truth.
+### Exercise: XNOR
+
+**XNOR** is 1 if the two inputs are equal: both are 1, or both are 0. Choose a gate for each of the three units, and return the list of the two matrices. A matrix with one row needs two pairs of brackets, as in `np.array([[1, 2, 3]])`.
 """
 
 
 # %%
 def xnor_weights():
-    """A network that says 1 when its two inputs are equal, and 0 when they differ.
+    """A network that gives 1 when its two inputs are equal, and 0 when they differ, to within 0.1.
 
     returns: [Theta1, Theta2]
              Theta1: (2, 3) a row for each hidden unit
@@ -174,38 +176,123 @@ check(xnor_weights)
 
 # %% [markdown]
 r"""
-### Lab: what the hidden layer is for
+### Lab: what the hidden layer does
 
-On the left are the four cases as the inputs describe them. On the right are the same four as the output unit sees them, each placed according to the two hidden activations, so that two may share a spot. The slider multiplies the hidden layer's weights. At 0 both hidden units say ½ whatever the input, and at 1 they are at full strength.
+On the left, the four cases A to D are placed by their inputs. On the right, the same cases are placed by their two hidden activations. In the orange area the output is near 1. The slider multiplies $\Theta^{(1)}$. Drag it to 0, where both activations are always $g(0) = 0.5$, and then slowly back.
 
-**Predict first:** the output unit can still draw only one straight line, and the slider does not touch it. So how can the network ever get all four right?
+**Predict first:** the output unit still has only one straight boundary. How can it get all four cases right?
 """
 
-# %%
+# %% notches={"hidden weights ×": [0, 0.04, 0.1, 0.2]}
 labs.hidden_layer(xnor_weights).show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-The line on the right never moves. The *points* do. With AND and NOR as the hidden units, the two cases that should be 0 travel to the very same place, "not both, and not neither", and the other two go to corners of their own. Now one straight line is enough. Seen from the
-inputs, on the left, that one line has become two.
+One answer uses AND and NOR as the hidden units, and OR as the output. Then B and C, which are neither "both 1" nor "both 0", move to the same point. One line separates that point from A and D.
 
 </details>
 
-This is the whole idea. **The last layer is plain logistic regression, and the layers before it make its features.** In week 3 we chose those features ourselves, by squaring and multiplying. Here they have weights, and weights can be learned.
+On the right, the boundary stays still and the *points* move. The hidden layer puts them where one straight line can separate them. **The output layer is logistic regression, and the hidden layer computes its features.**
 
-The hidden sigmoids are essential. Without them the output's score would be a weighted sum of weighted sums of $x$, which is just another weighted sum, with one straight boundary.
+This needs the hidden sigmoids. Without them, two hidden units might give $x_1 + x_2$ and $x_1 - x_2$. An output unit with weights 3 and 2 would compute $3(x_1 + x_2) + 2(x_1 - x_2) = 5x_1 + x_2$, which one unit can do alone. A weighted sum of weighted sums is always just another weighted sum.
 
-## 4. The shapes of a network
+---
 
-The number of layers and the number of units in each are a network's **architecture**. Let $s_l$ be the number of units in layer $l$, not counting the bias unit. Each of the $s_{l+1}$ units in the next layer needs a row, and that row needs a weight for each of the $s_l$ senders, plus one for the bias. So
+**End of sitting 1.** Three units can do what one cannot. How would you compute the output of a network with thousands of weights?
 
-$$\Theta^{(l)} \text{ has shape } s_{l+1} \times (s_l + 1) .$$
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
 
-From 2 inputs to 4 units, that is 4 × 3: four little logistic regressions, with three parameters each.
+# %% [markdown]
+r"""
+## 4. Forward propagation
 
+Computing the activations layer by layer, from input to output, is **forward propagation**. It is this week's main algorithm, so we go slowly. This network has smaller weights, so its activations are not just 0 and 1.
+"""
+
+# %%
+plots.worked_example()
+
+# %% [markdown]
+r"""
+$$\Theta^{(1)} = \begin{bmatrix} -5 & 2 & 3 \\ 1 & -3 & 4 \end{bmatrix} \qquad\qquad \Theta^{(2)} = \begin{bmatrix} -1 & 3 & -2 \end{bmatrix} \qquad\qquad x = (2, 1)$$
+
+To name one weight, we give its row and then its column: $\Theta_{21}^{(1)} = -3$ goes *to* unit 2 *from* input 1. Column 0 holds the biases. The raised number counts layers, not examples.
+
+1. Put the bias unit's 1 in front of $x$, to get $(1, 2, 1)$.
+2. Multiply by each row of $\Theta^{(1)}$, and add:
+   - $z_1^{(2)} = -5 \times 1 + 2 \times 2 + 3 \times 1 = 2$
+   - $z_2^{(2)} = 1 \times 1 - 3 \times 2 + 4 \times 1 = -1$
+3. Apply the sigmoid: $a^{(2)} = (g(2), g(-1)) = (0.88, 0.27)$.
+
+The next layer repeats the same three steps, with $a^{(2)}$ in place of $x$.
+
+4. Put a 1 in front, to get $(1, 0.88, 0.27)$.
+5. Multiply by the row of $\Theta^{(2)}$, and add: $z^{(3)} = -1 \times 1 + 3 \times 0.88 - 2 \times 0.27 = 1.1$.
+6. Apply the sigmoid: $h = a^{(3)} = g(1.1) = 0.75$.
+
+The weighted input of an output unit, here 1.1, is also called its **logit**, as in logistic regression.
+"""
+
+# %%
+problem("forward_propagation_by_hand")
+
+# %% [markdown]
+r"""
+Step 2 multiplies every row of a matrix by the same vector. That is a [matrix product](math_primer.ipynb#5.-Matrices). Write $\bar a$ ("a bar") for $a$ with a 1 in front. Then a layer of any size is:
+
+$$z^{(l+1)} = \Theta^{(l)} \bar a^{(l)} \qquad\qquad a^{(l+1)} = g\left(z^{(l+1)}\right)$$
+
+Start from $a^{(1)} = x$, and repeat for each matrix. The last activation is $h$.
+
+### Exercise: forward propagation for one example
+
+Write the three steps inside a loop over the matrices. `np.append(1, a)` puts a 1 in front of `a`, and `@` is the matrix product. `sigmoid` is already imported, and works on a whole array.
+"""
+
+
+# %%
+def network_output(weights, x):
+    """The activations of the output layer, for one example and any number of layers.
+
+    weights: a list of matrices [Θ¹, Θ², ...]
+    x:       (n,) the features, with no 1 in front
+    returns: (number of output units,)
+    """
+    raise NotImplementedError
+
+
+check(network_output)
+
+# %% [markdown]
+r"""
+## 5. The shapes of a network
+
+The number of layers and the number of units in each are the network's **architecture**. You choose it, and it decides the shape of every matrix.
+"""
+
+# %%
+networks.diagram(
+    [2, 4, 1], "Two inputs, four hidden units, one output. Three lines enter each hidden unit."
+)
+
+# %% [markdown]
+r"""
+Here each of the 4 hidden units needs a row. Each row has 2 weights for the inputs, and 1 bias. So $\Theta^{(1)}$ is 4 × 3. In general, if layer $l$ has $s_l$ units, not counting its bias unit:
+
+$$\Theta^{(l)} \text{ has } s_{l+1} \text{ rows and } s_l + 1 \text{ columns.}$$
+"""
+
+# %%
+problem("shape_of_a_weight_matrix")
+
+# %% [markdown]
+r"""
 ### Exercise: weight shapes
+
+Apply that rule to each pair of neighboring layers.
 """
 
 
@@ -223,68 +310,112 @@ check(weight_shapes)
 
 # %% [markdown]
 r"""
-### Lab: build an architecture
+### Lab: choose an architecture
 
-For the digits, the two ends are fixed: 784 pixels go in, and 10 answers come out, one for each digit. The middle is up to you. The shape of each matrix is written above its bundle of lines, and three dots stand for units that there is no room to draw.
+Our network needs 784 inputs. We give it 10 outputs, one for each digit. The hidden layers are your choice. Three dots stand for units that are not drawn.
 
-**Predict first:** take one hidden layer of 25 units. Which adds more parameters: widening it to 50 units, or adding two more layers of 25?
+**Predict first:** start from one hidden layer of 25 units. Which adds more weights: widening it to 50 units, or adding two more layers of 25?
 """
 
-# %%
+# %% notches={"units in each": [25, 50]}
 labs.architecture(weight_shapes).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Widening takes the count from 19,885 to 39,760. Two more layers take it only to 21,185. Most weights are in the first matrix, where each unit has one for every pixel.
 
-Widening, by far. One layer of 25 has 19,885 parameters. Widening it to 50 nearly doubles that, to 39,760, while two more layers bring it only to 21,185.
+## 6. One digit goes through the network
 
-</details>
+Why ten outputs? A single output that gave the digit as a number would treat 4 as close to 5 and far from 9, although a 4 often looks like a 9. So each output answers its own yes-or-no question: "Is this a 0?", "Is this a 1?", and so on.
 
-Most of the parameters are in the first matrix, where each unit needs a weight for every pixel. Even so, the lab's largest network has under a third of the 308,504 that degree 2 wanted.
+The target for a 2 is then $(0, 0, 1, 0, 0, 0, 0, 0, 0, 0)$. This is **one-hot** encoding, and these targets are the rows of a matrix $Y$.
+
+**The prediction is the class with the largest output.** Suppose that classes 0, 1 and 2 have the logits −2, 1 and 0.5. Their outputs are 0.12, 0.73 and 0.62, so we predict class 1. The outputs need not add up to 1. And the sigmoid always rises, so the largest logit gives the largest output.
 """
+
+# %%
+problem("class_from_hidden_activations")
+
+# %% [markdown]
+r"""
+Nobody could choose 19,885 weights by hand, so the next cell uses next week's algorithm. It starts from random weights, and runs gradient descent on the log loss. Each step uses only 50 examples, a **mini-batch**. One pass through all the examples is an **epoch**.
+"""
+
+# %%
+Y = network.one_hot(y, classes=10)
+rng = np.random.default_rng(0)
+start = network.initialize([784, 25, 10], epsilon=0.12, rng=rng)
+epochs = network.train(start, X, Y, lam=1, alpha=1, epochs=30, batch_size=50, rng=rng)
+weights = list(progress_bar(epochs, "Training", total=30))[-1]  # after the last epoch
+
+seven = X_val[7]  # a digit that the network has not seen
+plots.digit_flow(weights, seven, label=7)
+
+# %% [markdown]
+r"""
+Read the picture from left to right.
+
+1. The 784 pixels are $x$.
+2. Each hidden unit takes a weighted sum of all the pixels, and applies the sigmoid. The digit is now described by 25 numbers.
+3. Each output unit does the same with those 25 numbers. The colored lines show weight × activation for the output "7": red raises its logit, blue lowers it, and a thicker line does more.
+4. That output is the largest, so the prediction is 7.
+
+What does a hidden unit look for? It has one weight for each pixel, so we can draw its weights as a picture. Here is unit 8, one of the easiest to understand.
+"""
+
+# %%
+plots.hidden_unit(weights, 8, X_val[[7, 0]], y_val[[7, 0]])
+
+# %% [markdown]
+r"""
+Ink in the red area, to the right of the center, raises this unit's $z$. Ink in the dark blue area, at the lower left, lowers it. The 7 misses the blue area, and the unit is on. The 2 crosses it, and the unit is off. Nobody designed this feature: training found it.
+
+The network is larger than the one that you computed by hand, but the steps are the same. So your function can read the 7.
+"""
+
+# %%
+h = my.network_output(weights, seven)
+
+print("outputs for 0 to 9:", h.round(3))
+print("prediction:", np.argmax(h))  # the position of the largest
 
 # %% [markdown]
 r"""
 ---
 
-**End of sitting 1.** A unit is a logistic regression, and hidden units make features for the next layer. Next we run a network on real handwriting. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+**End of sitting 2.** Your code has read one digit. How many would it get right out of a thousand?
 """
 
 # %% [markdown]
 r"""
-## 5. Forward propagation
+## 7. Many examples at once
 
-Nobody writes out 19,885 weights with subscripts. Look again at the equations for XNOR: each row of $\Theta^{(1)}$ is multiplied by the same vector, and that is just what a [matrix product](math_primer.ipynb#5.-Matrices) does. So a whole layer takes two steps. Put the bias unit's 1 in front of the activations, which we will mark with a
-bar, as in $\bar a$. Then compute all the scores, and squeeze them:
+You could call `network_output` in a loop, but one large matrix product is faster than many small ones. So we put the activations of layer $l$ in a matrix $A^{(l)}$, with **one row for each example**, just like $X$. $\bar A$ is the same with a column of ones in front.
 
-$$z^{(l+1)} = \Theta^{(l)} \bar a^{(l)} \qquad\qquad a^{(l+1)} = g\left(z^{(l+1)}\right)$$
+One detail changes, and it is easy to get wrong. We need each row of $\bar A$ times each *row* of $\Theta$. But a matrix product multiplies rows by *columns*. So we use the [transpose](math_primer.ipynb#5.-Matrices) $\Theta^T$, whose columns are the rows of $\Theta$:
 
-Start with $a^{(1)} = x$, and repeat until you run out of layers. This is **forward propagation**. Here it is for one example, $x = (1, 0)$, in the XNOR network. `np.append(1, a)` puts the 1 in front.
+$$A^{(1)} = X \qquad\qquad A^{(l+1)} = g\left(\bar A^{(l)} \, \Theta^{(l)\,T}\right)$$
+
+Here is the first layer of section 4, for the three examples $(2, 1)$, $(0, 1)$ and $(1, 0)$:
+
+$$\bar A^{(1)} \, \Theta^{(1)\,T} = \begin{bmatrix} 1 & 2 & 1 \\ 1 & 0 & 1 \\ 1 & 1 & 0 \end{bmatrix} \begin{bmatrix} -5 & 1 \\ 2 & -3 \\ 3 & 4 \end{bmatrix} = \begin{bmatrix} 2 & -1 \\ -2 & 5 \\ -3 & -2 \end{bmatrix}$$
+
+The first row holds the 2 and the −1 that we found by hand. To check such code, follow the shapes. The two inner numbers of each product must match. For 1,000 digits:
+
+| Layer | $\bar A$ | times $\Theta^T$ | gives |
+|---|--:|--:|--:|
+| hidden | 1,000 × **785** | **785** × 25 | 1,000 × 25 |
+| output | 1,000 × **26** | **26** × 10 | 1,000 × 10 |
 """
 
 # %%
-a = np.array([1, 0])
-
-for layer, Theta in enumerate(network.xnor_weights(), start=2):
-    z = Theta @ np.append(1, a)
-    a = sigmoid(z)
-    print(f"layer {layer}: z = {z.round(1)}, a = {a.round(3)}")
+problem("shape_of_the_activations")
 
 # %% [markdown]
 r"""
-The hidden units are AND and NOR, and both are off. So the output, their OR, says that the inputs differ.
+### Exercise: forward propagation for many examples
 
-To do all $m$ examples at once, stack their activations as the rows of a matrix $A^{(l)}$, just as $X$ stacks their features. `add_ones` gives every row its 1. Each row of $\bar A$ must meet each *row* of $\Theta$, so $\Theta$ gets [transposed](math_primer.ipynb#5.-Matrices), which turns its rows into columns:
-
-$$A^{(1)} = X \qquad\qquad \underbrace{A^{(l+1)}}_{m \,\times\, s_{l+1}} = g\Big(\underbrace{\bar A^{(l)}}_{m \,\times\, (s_l + 1)} \; \underbrace{\Theta^{(l)\,T}}_{(s_l + 1) \,\times\, s_{l+1}}\Big)$$
-
-Send 3,000 digits into 25 units, and that is 3,000 × 785 times 785 × 25. The two 785s must match, since they are the lists in each dot product. The result is 3,000 × 25:
-a row for each example and a column for each unit.
-
-### Exercise: forward propagation
-
-One habit changes from earlier weeks. Every layer needs its own column of ones, so the network adds them as it goes, and **`X` arrives without them**. Keep each layer's activations and return them all: we are about to look at them, and next week's algorithm needs them. `sigmoid` and `add_ones` are already imported. If `@` complains of two sizes that differ by 1, suspect a missing column of ones.
+Adapt your loop. `add_ones(A)` puts the column of ones in front, and `Theta.T` is the transpose. Unlike in earlier weeks, **`X` arrives without its ones**. Return the activations of *every* layer in a list, because next week's algorithm needs them.
 """
 
 
@@ -303,37 +434,19 @@ check(forward_propagate)
 
 # %% [markdown]
 r"""
-## 6. Ten answers
-
-Why ten output units? One unit that gave the digit as a number would have to treat 4 as nearly 5 and far from 9, when in handwriting it is the other way around. So we ask ten yes-or-no questions, as in one-vs-all. The right answer for an example is then a row of ten numbers, with a 1 in the position of its
-digit. This is week 2's **one-hot** encoding, now for the labels, and the rows make up a matrix $Y$.
-"""
-
-# %%
-Y = network.one_hot(y, classes=10)
-
-for label, row in zip(y[:3], Y[:3], strict=True):
-    print(label, "→", row.astype(int))
-
-# %% [markdown]
-r"""
-To read off a prediction, we believe the most active of the $K$ output units, which the subscript $k$ numbers:
-
-$$\text{prediction} = \text{the class } k \text{ with the largest } \left(h_\Theta(x)\right)_k$$
-
 ### Exercise: predict
 
-Build on your `forward_propagate`.
+Call your `forward_propagate`, and take the last layer. `np.argmax(A, axis=1)` gives the position of the largest number in each row of `A`.
 """
 
 
 # %%
 def network_predict(weights, X):
-    """The most active output unit, for each example.
+    """The class with the largest output, for each example.
 
     weights: a list of matrices [Θ¹, Θ², ...]
     X:       (m, n) with no column of ones
-    returns: (m,) of classes from 0 to K - 1
+    returns: (m,) of classes, counted from 0
     """
     raise NotImplementedError
 
@@ -342,181 +455,128 @@ check(network_predict)
 
 # %% [markdown]
 r"""
-### One-vs-all against a network
+### Lab: read the digits
 
-First, the model to beat: ten logistic regressions on the raw pixels, exactly as in week 3.
+Step through the examples, and watch the hidden layer. The network gets examples 3, 8 and 10 wrong. Then add **noise**, which changes every pixel by a random amount.
+
+**Predict first:** does each digit have a hidden unit of its own? When the network is wrong, can you tell from its outputs?
+"""
+
+# %% notches={"example": [1, 3, 7, 8, 10], "noise": [0.5]}
+labs.digit(weights, X_val[:200], y_val[:200], forward_propagate, network_predict).show()
+
+# %% [markdown]
+r"""
+Many hidden units are on at once, and each is on for several different digits. It is their *combination* that identifies a digit.
+
+The outputs often warn of a mistake. In example 3, the outputs for 8, 9 and 4 are all above 0.1. In example 10, no output reaches 0.5. But in example 8 it is wrong with an output above 0.9. And at a noise of 0.5, which it never met in training, it reads only about two thirds of the digits.
+
+## 8. Did the network find good features?
+
+Compare it with a model that has only the pixels: **one-vs-all**, with one logistic regression for each digit. Both models are finished, so we can use the test set.
 """
 
 # %%
 rows = [logistic.fit(add_ones(X), y == k, lam=3) for k in progress_bar(range(10), "One-vs-all")]
 Theta_linear = np.array(rows)
 
+predicted = {
+    "one-vs-all": logistic.predict_one_vs_all(Theta_linear, add_ones(X_test)),
+    "network": my.network_predict(weights, X_test),
+}
+for name, classes in predicted.items():
+    print(f"{name:>10}: {np.sum(classes != y_test):3} mistakes in 1,000 test digits")
+
 # %% [markdown]
 r"""
-Each of the ten has one weight per pixel, so we can fold its weights back into a square and look at them. They run from 0 on the left to 9 on the right. Ink on red counts for the digit, and ink on blue against it.
+Your code reads 91% of the test digits, and makes fewer mistakes than one-vs-all. (Three other random starts gave 87 to 101 mistakes.) Both models end in ten logistic regressions. One gives them 784 pixels, and the other gives them just 25 learned features. So yes: **a model can work out for itself what to look for.**
+
+### Draw it yourself
+
+You recognize a 7 anywhere on the page. Does the network? `np.roll(X_val, shift, axis=1)` moves every digit `shift` pixels to the right. For shifts from 0 to 5, compute the fraction of `my.network_predict`'s answers that equal `y_val`, and plot it.
 """
 
 # %%
-alt = "The weights of the classifiers for 0 to 9: red counts for the digit, and blue against it."
-networks.unit_weights(Theta_linear, alt=alt)
+# Your turn: plot the accuracy against the shift.
 
 # %% [markdown]
 r"""
-Each is a stencil. The one for 0 objects to ink in the middle, and the one for 1 wants ink there and nowhere near it. But a digit gets only *one* stencil, which has to serve for upright 1s and slanted ones, and for 2s with and without a loop.
+<details><summary><b>Compare with this</b></summary>
 
-Now a network with 25 hidden units. Nobody could set its weights by hand, so here we borrow from next week. `network.train` starts from random weights, within ±`epsilon`, and runs gradient descent on the log loss of the ten outputs. To save time, it takes each step after looking at only 50 examples, a
-**mini-batch**, which gives a rough but cheap idea of the way downhill (week 10 has the full story). One pass through all the examples is an **epoch**.
+```python
+accuracies = []
+for shift in range(6):
+    moved = np.roll(X_val, shift, axis=1)
+    accuracies.append(np.mean(my.network_predict(weights, moved) == y_val))
+plt.plot(range(6), accuracies, "o-")
+plt.xlabel("shift (pixels)")
+plt.ylabel("accuracy")
+plt.show()
+```
+
+The accuracy starts at 93%, and is below 50% after only three pixels. Each weight belongs to one position, and all the training digits were centered. Week 12 shows a layer that looks for the same pattern everywhere.
+
+</details>
+
+---
+
+**End of sitting 3.** The network beat one-vs-all. But it was also trained in a different way. Was the hidden layer really the reason?
+"""
+
+# %% [markdown]
+r"""
+## 9. Two questions to settle
+
+### What is a network with no hidden layer?
+
+It has a single 10 × 785 matrix. So does one-vs-all, so we can pass `[Theta_linear]` to your function. We also train a new network of that shape, with mini-batches.
+
+**Predict first:** will the new one score like one-vs-all, or like the network with a hidden layer?
 """
 
 # %%
 rng = np.random.default_rng(0)
-start = network.initialize([784, 25, 10], epsilon=0.12, rng=rng)
-epochs = network.train(start, X, Y, lam=1, alpha=1, epochs=30, batch_size=50, rng=rng)
-
-history = list(progress_bar(epochs, "Training", total=30))  # the weights after each epoch
-weights = history[-1]
-
-# %%
-predicted = {
-    "one-vs-all": logistic.predict_one_vs_all(Theta_linear, add_ones(X_new)),
-    "network": network.predict(weights, X_new),
-}
-accuracy = {name: metrics.accuracy(said, y_new) for name, said in predicted.items()}
-for name, score in accuracy.items():
-    print(f"{name:>10}: accuracy {score:.2f} on new digits")
-
-# %% [markdown]
-r"""
-Three points may not sound like much, so count the mistakes instead: about three in ten of them are gone. The network also asks ten yes-or-no questions, with ten logistic regressions. The difference is that they look at 25 learned features, which all ten share, in place of 784 raw pixels.
-
-### Lab: a digit goes through the network
-
-These are new digits, which the network did not train on. Step through the **examples**, and watch the pattern in the hidden layer. Have a good look at examples 3, 8 and 10. Then return to example 0, and add **noise**, which makes every pixel randomly lighter or darker.
-
-**Predict first:** will each digit have a hidden unit of its own? And when the network is wrong, will its outputs give that away?
-"""
-
-# %% notches={"example": [1, 3, 8, 10], "noise": [0.5]}
-labs.digit(weights, X_new[:200], y_new[:200], forward_propagate, network_predict).show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-No: many hidden units are on at once, and each is on for several different digits.
-
-Often the outputs do give a mistake away. On example 3 the network is torn between three digits, and on example 10 no output reaches one half. (As in one-vs-all, nothing makes them add up to 1.) But on example 8 it is wrong with an output above 0.9.
-
-A little noise does no harm, because each hidden unit adds up hundreds of pixels, and random errors tend to cancel. At 0.5 you can still read most of the digits, but the network is down to about 65%.
-
-</details>
-
-It is the *combination* of hidden units that names a digit, much as a few letters can spell many words. The network's confidence is a clue, and no guarantee. And having seen only clean paper, it has not learned to ignore heavy noise.
-"""
-
-# %% [markdown]
-r"""
----
-
-**End of sitting 2.** Add the ones, multiply, apply $g$, and repeat: that is all that a network does to read a digit. Next we take pieces out of one to see what they were for, and then you design your own.
-"""
-
-# %% [markdown]
-r"""
-## 7. Two questions to settle
-
-### What does a bias unit output, and what feeds it?
-
-The bias unit is numbered 0, as in $x_0$. Could its value be 0 too? Let us try that in the AND gate. We will also look at the trained network, whose hidden layer sends 26 numbers onward.
-
-**Predict first:** with a bias unit of 0, is it still an AND gate? And does $\Theta^{(1)}$ have 25 rows, or 26?
-"""
-
-# %%
-and_gate = {}
-for bias_unit in [1, 0]:
-    with_bias = np.column_stack([np.full(4, bias_unit), corners])
-    and_gate[bias_unit] = sigmoid(with_bias @ gates["AND"])
-    print(f"bias unit = {bias_unit}: outputs {and_gate[bias_unit].round(2)}")
-
-print("shapes of Θ¹ and Θ²:", weights[0].shape, weights[1].shape)
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-No. The gate loses its debt of 30, so one input is enough to fire it. And at $(0, 0)$ it is stuck on one half, whatever the weights. $\Theta^{(1)}$ has 25 rows.
-
-</details>
-
-**A bias unit outputs 1, and nothing flows into it.** $\Theta^{(2)}$ has 26 columns, because 26 numbers leave the hidden layer. But $\Theta^{(1)}$ has only 25 rows, because only 25 of them are calculated. That is why the $+1$ in the shape rule is on one side only.
-
-### What is a network with no hidden layer?
-
-It would have a single matrix, of shape 10 × 785. We happen to have one of those: the ten logistic regressions. Let us hand it to the network code. We will also train a fresh network of that shape, by mini-batches like the one above.
-
-**Predict first:** will the fresh one score like the network, or like one-vs-all?
-"""
-
-# %%
 start = network.initialize([784, 10], epsilon=0.12, rng=rng)
 epochs = network.train(start, X, Y, lam=3, alpha=0.3, epochs=30, batch_size=50, rng=rng)
 shallow = list(progress_bar(epochs, "Training", total=30))[-1]
 
-# %%
-as_network = network.forward([Theta_linear], X_new)[-1]
-as_logistic = sigmoid(add_ones(X_new) @ Theta_linear.T)
-print("same outputs as logistic regression:", np.allclose(as_network, as_logistic))
-
-shallow_accuracy = metrics.accuracy(network.predict(shallow, X_new), y_new)
-print(f"trained as a network, with no hidden layer: accuracy {shallow_accuracy:.2f}")
+models = {"one-vs-all": [Theta_linear], "no hidden layer": shallow, "hidden layer": weights}
+for name, matrices in models.items():
+    mistakes = np.sum(my.network_predict(matrices, X_val) != y_val)
+    print(f"{name:>15}: {mistakes:3} mistakes in 1,000 validation digits")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+Like one-vs-all. **A network with no hidden layer is logistic regression**: each output is the sigmoid of a weighted sum of the pixels. So the improvement came from the hidden layer, not from the mini-batches.
 
-Like one-vs-all. Mini-batches change only the route down the same cost.
+### What does a bias unit output?
 
-</details>
-
-**A network with no hidden layer is logistic regression**: the same formula, with the same outputs. So the credit for our network's better score belongs to its hidden layer.
-
-## 8. The test, and the same in scikit-learn
-
-Both models are finished, so we can unlock the test set.
+The bias unit has the number 0, as in $x_0$. Could its *value* be 0 too?
 """
 
 # %%
-tested = {
-    "one-vs-all": logistic.predict_one_vs_all(Theta_linear, add_ones(X_test)),
-    "network": network.predict(weights, X_test),
-}
-for name, predictions in tested.items():
-    print(f"{name:>10}: accuracy {metrics.accuracy(predictions, y_test):.2f} on the test set")
+problem("bias_unit_of_zero")
 
 # %% [markdown]
 r"""
-Both find these thousand digits a little harder than the last thousand, but the network keeps its lead.
+No. The bias would be multiplied by 0, and every boundary would have to pass through the point where all inputs are 0. **A bias unit outputs 1, and nothing flows into it.** So 26 numbers leave our hidden layer, but only 25 are computed. That is why $\Theta^{(2)}$ has 26 columns, while $\Theta^{(1)}$ has 25 rows.
 
-scikit-learn calls this kind of network a *multilayer perceptron*, or MLP. Its `alpha` is the penalty, and its "logistic" is our sigmoid. It keeps each layer's biases apart from its other weights, and its matrices are the transposes of ours. If we put them back together in our form, our forward propagation should reproduce its outputs.
+## 10. The same in scikit-learn
+
+scikit-learn calls this kind of network a **multilayer perceptron** (MLP). Its name for the sigmoid is `"logistic"`.
 """
 
 # %%
 from sklearn.neural_network import MLPClassifier
 
-settings = {"learning_rate_init": 0.003, "alpha": 0.1, "tol": 0.01, "random_state": 0}
-library = MLPClassifier([25], activation="logistic", **settings).fit(X, Y)
+training = {"learning_rate_init": 0.02, "tol": 0.03, "random_state": 0}  # tol: when to stop
+library = MLPClassifier(hidden_layer_sizes=[25], activation="logistic", **training).fit(X, y)
 
-parts = zip(library.intercepts_, library.coefs_, strict=True)
-borrowed = [np.column_stack([biases, others.T]) for biases, others in parts]
-ours, theirs = network.forward(borrowed, X_new)[-1], library.predict_proba(X_new)
-
-print("same outputs from our code and theirs:", np.allclose(ours, theirs))
-print(f"accuracy {metrics.accuracy(theirs.argmax(axis=1), y_new):.2f} on new digits")
+print(f"validation accuracy: {library.score(X_val, y_val):.0%}")
 
 # %% [markdown]
 r"""
-The formula is the same, but the weights are not. The library takes its own route downhill, and to save time we let `tol` stop it early, so it scores a little below our network.
+That is close to our network's 93% on the same digits.
 
 ## Quiz
 """
@@ -528,27 +588,22 @@ quiz("week04")
 r"""
 ## Summary
 
-A unit is a logistic regression, and draws one straight boundary. A network feeds units into units, so that the hidden layers make features for the last one. A few learned features do a job for which polynomial terms would need hundreds of thousands.
-
-Forward propagation is one line, repeated for each layer: **add the ones, multiply by $\Theta^T$, apply $g$.** For $K$ classes, use $K$ output units and one-hot labels, and believe the most active output.
+A unit is a logistic regression, with one straight boundary. In a network, hidden units compute the features for the next layer. Forward propagation repeats three steps for each layer: **put a 1 in front, multiply by the weights, apply $g$.** With one output for each class, predict the class whose output is largest.
 
 | Symbol | Meaning |
 |---|---|
 | $s_l$ | the number of units in layer $l$, without the bias unit |
-| $\Theta^{(l)}$ | the weights from layer $l$ to layer $l + 1$, of shape $s_{l+1} \times (s_l + 1)$; in code, `weights[l - 1]` |
-| $z_i^{(l)}$, $a_i^{(l)}$ | the score and the activation of unit $i$ in layer $l$ |
-| $A^{(l)}$ | the activations of layer $l$, with a row for each example |
+| $\Theta^{(l)}$ | the $s_{l+1} \times (s_l + 1)$ weights from layer $l$ to the next; in code, `weights[l - 1]` |
+| $z^{(l)}$, $a^{(l)}$ | the weighted inputs and activations of layer $l$ |
+| $A^{(l)}$ | the activations, with a row for each example |
 | $\bar a$, $\bar A$ | the same, with the bias unit's 1 in front |
-| $Y$ | the one-hot labels, of shape $m \times K$ |
-
-Nobody told the hidden units what to look for, so how did they learn it? That is next week's question.
 
 ## On your own
 
-A farmer's sheep wear collars that know where they are, and beep when a sheep strays. The chip in a collar can do just one thing, which is forward propagation. The farm is made up, and measures 10 by 10. Sheep may graze in two places:
+On a made-up farm, each sheep wears a collar that knows its position, and beeps if the sheep leaves its field. The collar can compute only forward propagation. Sheep are allowed in two fields:
 
 - the **meadow**, a triangle, where $x_1 > 1$, $x_2 > 1$ and $x_1 + x_2 < 9$;
-- the **paddock**, in the far corner, where $x_1 > 6$ and $x_2 > 6$.
+- the **paddock**, a square, where $x_1 > 6$ and $x_2 > 6$.
 """
 
 # %%
@@ -556,24 +611,40 @@ from coursekit.exercises.tasks import week04 as task
 
 places, may_graze = task.load()
 
-alt = "A square farm. Grazing is allowed in a triangle at the lower left and a square at top right."
-charts.classes(places, may_graze, ("beep", "may graze"), ("x₁ (east)", "x₂ (north)"), alt)
+alt = "A square farm. Sheep are allowed in a triangle at the lower left and a square at top right."
+charts.classes(places, may_graze, ("beep", "allowed"), ("x₁ (east)", "x₂ (north)"), alt)
 
 # %% [markdown]
 r"""
-Design a network that takes $(x_1, x_2)$ and says 1 where a sheep may graze, and 0 elsewhere. The architecture is yours to choose, and so is every weight: there is no training. It must be **right in 99% of places**, with an output of 0.5 or more counting as 1. Start on paper, and try it out with `network.forward(collar, places)`. Allow 20 minutes.
+Design a network that takes $(x_1, x_2)$, and outputs at least 0.5 where sheep are allowed, and less elsewhere. Choose the architecture and every weight yourself, with no training. It must be **right in 99% of places**. Begin with one unit for one straight edge: what $z$ is positive exactly when $x_1 > 6$? Allow 30 minutes.
 """
 
 # %%
-collar = None  # a list of matrices [Θ¹, Θ², ...]
+collar = None  # a list of matrices [Θ¹, Θ², ...]; try it with my.network_output(collar, places[0])
 
 check("sheep_collar", collar)
 
+# %% [markdown]
+r"""
+## Going deeper
+
+Nothing later in the course needs this section.
+
+### Can your code run the library's network?
+
+A trained network is only its matrices, so any correct forward propagation can run it. scikit-learn keeps the biases in `intercepts_`. The other weights are in `coefs_`, with a column for each receiving unit, where we have a row. We put them together in our form.
+"""
+
+# %%
+parts = zip(library.intercepts_, library.coefs_, strict=True)
+converted = [np.column_stack([biases, others.T]) for biases, others in parts]
+
+agree = my.network_predict(converted, X_val) == library.predict(X_val)
+print(f"the same prediction for {np.sum(agree):,} of 1,000 digits")
+
 # %% [markdown] next="week05_backpropagation"
 r"""
----
-
-The digits are part of MNIST, which Yann LeCun and Corinna Cortes made from handwriting collected by the US National Institute of Standards and Technology.
+The predictions agree, although the library's output layer does not use the sigmoid. It uses softmax, from week 12, which makes the ten outputs add up to 1. With either function, the largest logit gives the largest output.
 
 **Previous:** [Week 3: Logistic regression](week03_logistic_regression.ipynb) · **Next:** [Week 5: Backpropagation](week05_backpropagation.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -1,4 +1,4 @@
-"""Week 4 on your own: a network wired by hand to know two fields, on a made-up farm."""
+"""Week 4 on your own: weights set by hand, for a network that knows two fields."""
 
 from typing import Any
 
@@ -34,26 +34,23 @@ def _assess(result: Any) -> str:
     right = np.mean(says_yes == allowed)
     found = f"The collar is right in {right:.1%} of {len(places):,} places"
     if right >= LEAST_RIGHT:
-        return (
-            f"{found}, with {len(network.unroll(weights))} weights, and you can say what each one "
-            "is for. Next week the network has to find them itself."
-        )
+        return f"{found}, with {len(network.unroll(weights)):,} weights."
     if len(weights) == 1:
-        raise NotYet(f"{found}. With no hidden layer, it can draw only one straight fence.")
+        raise NotYet(f"{found}. With no hidden layer, its boundary is one straight line.")
     if 1 - right >= LEAST_RIGHT:
-        raise NotYet("The collar has it exactly backward. It should say 1 where a sheep may be.")
+        raise NotYet("The outputs are reversed. They should be 1 where a sheep may be.")
     undecided = max(np.mean(abs(A - 0.5) < 0.4) for A in activations[1:-1])
     if undecided > 0.1:
         raise NotYet(
             f"{found}. In one hidden layer, {undecided:.0%} of the activations are between 0.1 and "
-            "0.9, and a gate needs a clear yes or no. Multiplying a unit's whole row by 10 keeps "
-            "its line where it is, and makes it sharper."
+            "0.9. If those units feed a gate, it needs inputs near 0 or 1. Multiplying a unit's "
+            "whole row by 10 keeps its boundary where it is, and makes it sharper."
         )
     raise NotYet(
-        f"{found}. It says yes in {says_yes[meadow].mean():.0%} of the meadow, "
+        f"{found}. It predicts 1 in {says_yes[meadow].mean():.0%} of the meadow, "
         f"{says_yes[paddock].mean():.0%} of the paddock and {says_yes[~allowed].mean():.0%} of the "
         "rest. Send one place that it gets wrong through `network.forward`, and find the first "
-        "unit that says something you did not intend."
+        "unit whose activation is not what you intended."
     )
 
 
@@ -63,14 +60,14 @@ TASKS = (
         "week04_neural_networks",
         _assess,
         hints=(
-            "Say it in words first: a sheep may be here if it is on the right side of these three "
-            "fences, or of those two. Each fence is a unit, and so is each AND and the OR. How "
+            "Say it in words first: a sheep may be here if it meets the meadow's three "
+            "conditions, or the paddock's two. Each condition, AND and OR is one unit. How "
             "many layers is that?",
-            "The fence x₁ + x₂ < 9 is the same as 9 − x₁ − x₂ > 0, so its row is (9, −1, −1), "
-            "times 50 to make it sharp. An AND of three inputs needs a debt that two cannot pay, "
+            "The condition x₁ + x₂ < 9 is the same as 9 − x₁ − x₂ > 0, so its row is (9, −1, −1), "
+            "times 50 to make it sharp. An AND of three inputs must stay off when only two are 1, "
             "and a weight of 0 makes a unit ignore an input.",
             "The layers have 2, 5, 2 and 1 units, so the shapes are (5, 3), (2, 6) and (1, 3). If "
-            "the meadow's fences come first, its AND is (−50, 20, 20, 20, 0, 0).",
+            "the meadow's conditions come first, its AND is (−50, 20, 20, 20, 0, 0).",
         ),
     ),
 )

@@ -18,6 +18,7 @@ from coursekit.models import network
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.network import forward
+from coursekit.models.propagation import network_output
 from coursekit.models.types import Array
 
 
@@ -26,12 +27,12 @@ def _xnor_objection(weights: list[Array]) -> str | None:
     h = forward(weights, corners)[-1][:, 0]
     if np.all(np.abs(h - wanted) <= 0.1):
         return None
-    table = f"For (0, 0), (0, 1), (1, 0) and (1, 1) it says {', '.join(f'{v:.2f}' for v in h)}."
+    table = f"For (0, 0), (0, 1), (1, 0) and (1, 1) it gives {', '.join(f'{v:.2f}' for v in h)}."
     if np.all(np.sign(h - 0.5) == 2 * wanted - 1):
-        return f"The logic is right, but the network is unsure: use larger weights. {table}"
+        return f"The logic is right, but not within 0.1: use larger weights. {table}"
     if np.all(np.sign(h - 0.5) == 1 - 2 * wanted):
-        return f"That is XOR, the opposite of XNOR. Flip the output unit's signs. {table}"
-    return f"The network should say 1, 0, 0, 1. Mind that each row starts with its bias. {table}"
+        return f"That is XOR, the opposite of XNOR. Reverse the output unit's signs. {table}"
+    return f"The network should give 1, 0, 0, 1. Each row starts with its bias. {table}"
 
 
 def _sizes(rng: np.random.Generator) -> Iterator[Case]:
@@ -48,6 +49,16 @@ def _networks(rng: np.random.Generator) -> Iterator[Case]:
     yield [1000 * first, second], np.array([[-1.0], [2.0]])
     yield random_network(rng, [2, 3, 1], 1)[0], np.array([[0.0, 0.0], [255.0, 1.0]])
     yield [first, np.zeros((2, 3))], np.array([[0.5]])  # the outputs tie
+
+
+def _single_examples(rng: np.random.Generator) -> Iterator[Case]:
+    yield [np.array([[-5.0, 2, 3], [1, -3, 4]]), np.array([[-1.0, 3, -2]])], np.array([2.0, 1.0])
+    for weights, X in _networks(rng):
+        yield weights, X[-1]
+
+
+def _output_with(layer: Function) -> Function:
+    return lambda weights, x: _forward_with(layer)(weights, x)[-1]
 
 
 def _forward_with(layer: Function) -> Function:
@@ -68,11 +79,51 @@ EXERCISES = (
         hints=(
             "The inputs are equal when both are 1, or when neither is. Give each of those two "
             "cases a hidden unit.",
-            "The rows of `Theta1` are the weights of AND and of NOR from the table above.",
-            "The output unit should fire if either hidden unit does, so `Theta2` is OR. "
+            "The rows of `Theta1` are the weights of AND and of NOR from section 2.",
+            "The output unit should be on if either hidden unit is, so `Theta2` is OR. "
             "It is a matrix of one row, which takes two pairs of brackets.",
         ),
         objection=_xnor_objection,
+    ),
+    Exercise(
+        "network_output",
+        network_output,
+        _single_examples,
+        hints=(
+            "Start with `a = x`. Loop with `for Theta in weights:`, and replace `a` each time.",
+            "Inside the loop, the weighted inputs are `Theta @ np.append(1, a)`.",
+            "The new `a` is the sigmoid of those. Return `a` after the loop has ended.",
+        ),
+        on_overflow=use_sigmoid(),
+        mistakes=(
+            Mistake(
+                "Those are the logits. The output layer applies the sigmoid too.",
+                lambda w, x: w[-1] @ np.append(1, network_output(w[:-1], x)),
+            ),
+            Mistake(
+                "The sigmoid is missing. Apply it in every layer, inside the loop.",
+                _output_with(lambda a, Theta: Theta @ np.append(1, a)),
+                lambda w, x: sigmoid(_output_with(lambda a, T: T @ np.append(1, a))(w, x)),
+            ),
+            Mistake(
+                "You stopped after the first matrix. Put `return` after the loop, not inside it.",
+                lambda w, x: network_output(w[:1], x),
+            ),
+            Mistake(
+                "Every layer reads x. Only the first should: each reads the layer before it.",
+                lambda w, x: [network_output([Theta], x) for Theta in w][-1],
+            ),
+            Mistake(
+                "The bias unit's 1 is missing. Put it in front of the activations in every layer.",
+                _output_with(lambda a, Theta: sigmoid(Theta[:, 1:] @ a)),
+                _output_with(lambda a, Theta: sigmoid(Theta @ a)),
+            ),
+            Mistake(
+                "The 1 is on the wrong side. The bias is column 0 of Θ, so the 1 goes in front.",
+                _output_with(lambda a, Theta: sigmoid(Theta @ np.append(a, 1))),
+            ),
+            ONLY_TWO_MATRICES,
+        ),
     ),
     Exercise(
         "weight_shapes",
@@ -137,7 +188,7 @@ EXERCISES = (
                 _forward_with(lambda A, Theta: sigmoid(Theta @ np.append(1, A))),
             ),
             Mistake(
-                "The sigmoid is missing: every layer passes its scores through g.",
+                "The sigmoid is missing: every layer passes its weighted inputs through g.",
                 _forward_with(lambda A, Theta: add_ones(A) @ Theta.T),
             ),
             Mistake(

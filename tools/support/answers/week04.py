@@ -1,3 +1,4 @@
+from functools import reduce
 from itertools import accumulate
 
 import numpy as np
@@ -32,6 +33,14 @@ def outputs(weights, X):
     return layers(weights, X)[-1]
 
 
+def output_by_loop(weights, x):
+    return layers_by_loop(weights, [x])[-1][0]
+
+
+def repeated(layer):
+    return lambda weights, x: reduce(layer, weights, x)
+
+
 def shapes(rule):
     return lambda s: [rule(s[j], s[j + 1]) for j in range(len(s) - 1)]
 
@@ -47,6 +56,7 @@ RIGHT = {
         shapes(lambda a, b: [b, 1 + a]),
         lambda s: np.column_stack([s[1:], np.add(s[:-1], 1)]),
     ],
+    "network_output": [repeated(lambda a, T: expit(T[:, 0] + T[:, 1:] @ a)), output_by_loop],
     "forward_propagate": [
         layers,
         layers_by_loop,
@@ -59,9 +69,9 @@ RIGHT = {
 }
 WRONG = {
     "xnor_weights": [
-        ("unsure", lambda: [HIDDEN, np.array([[-1, 2, 2]])]),
+        ("larger weights", lambda: [HIDDEN, np.array([[-1, 2, 2]])]),
         ("That is XOR", lambda: [HIDDEN, np.array([[10, -20, -20]])]),
-        ("should say 1, 0, 0, 1", lambda: [HIDDEN, np.array([[-30, 20, 20]])]),
+        ("should give 1, 0, 0, 1", lambda: [HIDDEN, np.array([[-30, 20, 20]])]),
         ("shape (1, 3)", lambda: [HIDDEN, np.array([-10, 20, 20])]),
     ],
     "weight_shapes": [
@@ -69,6 +79,16 @@ WRONG = {
         ("bias column", shapes(lambda a, b: (b, a))),
         ("swapped", shapes(lambda a, b: (a + 1, b))),
         ("gets no row", shapes(lambda a, b: (b + 1, a + 1))),
+    ],
+    "network_output": [
+        ("one hidden layer", lambda w, x: output_by_loop([w[0], w[1]], x)),
+        ("logits", lambda w, x: w[-1] @ [1, *output_by_loop(w[:-1], x)]),
+        ("sigmoid is missing", repeated(lambda a, T: T @ [1, *a])),
+        ("after the first matrix", lambda w, x: expit(w[0] @ [1, *x])),
+        ("reads x", lambda w, x: [expit(T @ [1, *x]) for T in w][-1]),
+        ("1 is missing", repeated(lambda a, T: expit(T[:, 1:] @ a))),
+        ("1 is missing", repeated(lambda a, T: expit(T @ a))),
+        ("wrong side", repeated(lambda a, T: expit(T @ [*a, 1]))),
     ],
     "forward_propagate": [
         ("one hidden layer", lambda w, X: layers([w[0], w[1]], X)),

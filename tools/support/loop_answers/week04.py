@@ -2,6 +2,7 @@ import numpy as np
 
 from tools.support.answers import week04
 
+network_output = week04.output_by_loop
 forward_propagate = week04.layers_by_loop
 
 
