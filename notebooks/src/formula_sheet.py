@@ -106,21 +106,21 @@ $$\text{prediction} = \text{the class } k \text{ with the largest } h_{\theta^{(
 r"""
 ## Week 4: Neural networks
 
-**The shape of a weight matrix.** Layer $l$ has $s_l$ units. There is a row for each receiving unit, and a column for each sender, with the bias first. [Week 4, section 4](week04_neural_networks.ipynb#4.-The-shapes-of-a-network)
-
-$$\Theta^{(l)} \text{ has shape } s_{l+1} \times (s_l + 1)$$
-
-**Forward propagation, for one example.** Start from $a^{(1)} = x$. The bar puts the bias unit's 1 in front. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
+**Forward propagation, for one example.** Start from $a^{(1)} = x$. The bar puts the bias unit's 1 in front. $z$ is the weighted input, and $a$ is the activation. [Week 4, section 4](week04_neural_networks.ipynb#4.-Forward-propagation)
 
 $$z^{(l+1)} = \Theta^{(l)} \bar a^{(l)} \qquad\qquad a^{(l+1)} = g\left(z^{(l+1)}\right)$$
 
-**For all the examples.** $A^{(l)}$ is $m \times s_l$. `X` arrives without its ones, because every layer adds its own. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
+**The shape of a weight matrix.** Layer $l$ has $s_l$ units. There is a row for each receiving unit, and a column for each input, with the bias first. [Week 4, section 5](week04_neural_networks.ipynb#5.-The-shapes-of-a-network)
+
+$$\Theta^{(l)} \text{ has shape } s_{l+1} \times (s_l + 1)$$
+
+**Prediction.** There is one output for each of the $K$ classes. The one-hot labels `Y` are `(m, K)`. [Week 4, section 6](week04_neural_networks.ipynb#6.-One-digit-goes-through-the-network)
+
+$$\text{prediction} = \text{the class } k \text{ with the largest output } h_k$$
+
+**Forward propagation, for many examples.** $A^{(l)}$ is $m \times s_l$. `X` arrives without its ones, because every layer adds its own. [Week 4, section 7](week04_neural_networks.ipynb#7.-Many-examples-at-once)
 
 $$A^{(1)} = X \qquad\qquad A^{(l+1)} = g\left(\bar A^{(l)} \, \Theta^{(l)\,T}\right)$$
-
-**Prediction.** Believe the most active of the $K$ outputs. The one-hot labels `Y` are `(m, K)`. [Week 4, section 6](week04_neural_networks.ipynb#6.-Ten-answers)
-
-$$\text{prediction} = \text{the class } k \text{ with the largest } \left(h_\Theta(x)\right)_k$$
 """
 
 # %% [markdown]

@@ -42,9 +42,9 @@ r"""
 
 **Action value**: $Q(s, a)$: the return for taking action $a$ in state $s$ once, and acting as well as possible after that. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-a-move-worth?)
 
-**Activation**: What a unit puts out: $a = g(z)$, its score passed through its activation function. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
+**Activation**: The output of a unit: $a = g(z)$, its activation function applied to its weighted input. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**Activation function**: The bend $g$ that a unit applies to its score, such as the sigmoid or ReLU. Without a bend, any stack of layers collapses into one. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
+**Activation function**: The function $g$ that a unit applies to its weighted input, such as the sigmoid or ReLU. Without one, any number of layers computes only a weighted sum. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **AdaBoost**: Boosting by reweighting. After each stump, the examples that it got wrong gain weight, so that the next stump attends to them. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
@@ -56,7 +56,7 @@ r"""
 
 **Anomaly**: An example unlike the normal ones. A detector learns a density $p(x)$ from normal examples alone, and flags whatever has $p(x) < \varepsilon$. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
-**Architecture**: How many layers a network has, and how many units are in each. scikit-learn takes the hidden ones as `hidden_layer_sizes`. [Week 4, section 4](week04_neural_networks.ipynb#4.-The-shapes-of-a-network)
+**Architecture**: How many layers a network has, and how many units are in each. scikit-learn takes the hidden ones as `hidden_layer_sizes`. [Week 4, section 5](week04_neural_networks.ipynb#5.-The-shapes-of-a-network)
 
 **Artificial data synthesis**: Making labeled examples by program, from nothing or by distorting those that you have. It pays only when the model's bias is already low. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
 
@@ -97,7 +97,7 @@ r"""
 
 **Bellman equation**: A move is worth its reward, plus $\gamma$ times the value of the state that it lands in. [Week 15, section 4](week15_reinforcement_learning.ipynb#4.-The-Bellman-equation)
 
-**Bias** (of a unit): The intercept $\theta_0$, which is column 0 of a matrix $\Theta$. It is left out of the penalty. Many books call it $b$. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
+**Bias** (of a unit): The intercept $\theta_0$, which is in column 0 of a matrix $\Theta$. It is left out of the penalty. Many books call it $b$. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. For a fixed model, more examples will seldom cure it. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
 
@@ -105,7 +105,7 @@ r"""
 
 **Bias correction**: Dividing a running average by $1 - \beta^t$, to make up for its having started at 0. It has nothing to do with a unit's bias, or with bias and variance. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
 
-**Bias unit**: The extra input, fixed at 1, that a bias multiplies. Nothing flows into it. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
+**Bias unit**: The extra input, always 1, that a bias multiplies. Nothing flows into it. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Bit**: A single 0 or 1. With $b$ bits you can tell $2^b$ things apart. It is also the unit of entropy. [Week 8, section 5](week08_clustering_and_pca.ipynb#5.-A-photo-in-sixteen-colors)
 
@@ -343,7 +343,7 @@ r"""
 
 **Fold**: One of the $k$ parts into which cross-validation cuts the examples. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
 
-**Forward propagation**: Computing a network's output layer by layer: add the ones, multiply by $\Theta^T$, apply $g$, and repeat. [Week 4, section 5](week04_neural_networks.ipynb#5.-Forward-propagation)
+**Forward propagation**: Computing a network's output layer by layer: put a 1 in front, multiply by the weights, apply $g$, and repeat. Also called the forward pass. [Week 4, section 4](week04_neural_networks.ipynb#4.-Forward-propagation)
 
 **Freeze**: To keep a layer's weights fixed while the other layers train. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
@@ -401,7 +401,7 @@ r"""
 
 **Hessian**: The table $H$ that says how each slope changes with each parameter. For squared error it is $X^T X / m$. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
-**Hidden layer**: Any layer between the input and the output. No label says what its units should put out, and they learn to make features for the next layer. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
+**Hidden layer**: Any layer between the input and the output. It computes features for the next layer, and the training set gives no targets for it. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
 **High bias**: Underfitting. It shows as a training error well above the baseline, and calls for better features, a more flexible model or a smaller $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
 
@@ -434,7 +434,7 @@ r"""
 
 **Information gain**: The entropy before a split minus the entropy after it, with each branch weighted by its share of the examples. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
 
-**Input layer**: Layer 1 of a network, which only holds the features. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
+**Input layer**: Layer 1 of a network, which only holds the features. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
 **Instability**: A tree's weakness: a few examples can tip the choice of one question, and so change everything below it. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
@@ -478,7 +478,7 @@ r"""
 
 **Landmark**: A point $l$ that gives a new feature: how similar an example is to it. An SVM with a kernel puts one on every training example. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
 
-**Layer**: A rank of units that all read the rank before. Layer 1 only holds the features, and the last layer gives the prediction. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
+**Layer**: A group of units that all read the activations of the group before. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
 **Leaf**: A node of a tree that asks no question. It predicts the commoner class, or the mean, of the training examples that ended there. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
@@ -505,6 +505,8 @@ r"""
 **Log scale**: An axis on which equal distances stand for equal factors, as in 0.1, 1, 10, 100. It has no 0. [Math primer, section 3](math_primer.ipynb#Log-scales)
 
 **Logarithm**: The power to which a base must be raised to give a number: $\log_2 8 = 3$. It turns products into sums. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
+
+**Logic gate**: A rule, such as AND or OR, whose inputs and output are 0 or 1. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Logistic regression**: A classifier, despite its name. It passes the score $\theta^T x$ through the sigmoid, and reads the result as the probability that $y = 1$. In scikit-learn: `LogisticRegression`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
 
@@ -563,7 +565,7 @@ r"""
 
 **Momentum**: Stepping along a running average of the slopes, so that those which agree carry a weight along, and those which disagree cancel. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
 
-**Multilayer perceptron**: scikit-learn's name for the course's kind of neural network, as in `MLPClassifier`. [Week 4, section 8](week04_neural_networks.ipynb#8.-The-test,-and-the-same-in-scikit-learn)
+**Multilayer perceptron**: A network in which every unit reads all the units of the layer before. In scikit-learn: `MLPClassifier`. [Week 4, section 10](week04_neural_networks.ipynb#10.-The-same-in-scikit-learn)
 
 **Multivariate Gaussian**: One bell over all the features, which can lean because it uses the whole covariance matrix. It needs $m > n$, and no redundant feature. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
 """
@@ -582,7 +584,9 @@ r"""
 
 **Neighbors** (of a film): The films whose vectors are nearest to its own, and which therefore get nearly the same score from everybody. [Week 14, section 4](week14_content_recommenders_and_fairness.ipynb#4.-Work-that-can-be-done-ahead)
 
-**Neural network**: Layers of units, each feeding the next. The last layer is an ordinary model, such as logistic regression, and the layers before it learn its features. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
+**Neural network**: Layers of units, each feeding the next. The last layer is an ordinary model, such as logistic regression, and the layers before it learn its features. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
+
+**Neuron**: Another name for a unit of a network. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Newton's method**: Finding a root by following the tangent to zero, again and again. Applied to a cost's slope, it needs no $\alpha$. It is fast near the bottom, and can diverge from far away. [Week 2, section 6](week02_multivariate_regression.ipynb#Lab:-follow-the-tangent)
 
@@ -629,7 +633,7 @@ r"""
 
 **Outlier**: An example far from all the rest. It affects the squared error more than the absolute error. [Week 1, section 8](week01_linear_regression.ipynb#Why-square-the-error?)
 
-**Output layer**: The last layer of a network. Its activation is the prediction $h$. [Week 4, section 3](week04_neural_networks.ipynb#3.-Units-that-listen-to-units)
+**Output layer**: The last layer of a network. Its activation is the hypothesis $h$. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
 **Overfitting**: Following the accidents of one training set, so that the model does well on it and badly on new examples. It is also called high variance. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
 
@@ -904,7 +908,7 @@ r"""
 
 **True positive rate**: Among those with $y = 1$, the share that the model flags. Written TPR, it is recall under another name. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
 
-**Truth table**: The output of a logic gate for every combination of true and false inputs. [Week 4, section 2](week04_neural_networks.ipynb#Lab:-make-a-logic-gate)
+**Truth table**: The output of a logic gate for every combination of inputs. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Two-sided**: Said of a slope that is measured by nudging both up and down. The errors of the two measurements nearly cancel. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
 
@@ -919,7 +923,7 @@ r"""
 
 **Underflow**: A number too small for the computer to hold, which becomes 0. Add logs in place of multiplying many small numbers. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
 
-**Unit**: One small model inside a network. It weighs its inputs, adds a bias, and applies an activation function. It is often called a neuron. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
+**Unit**: One small model inside a network. It multiplies its inputs by weights, adds them and a bias, and applies an activation function. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Unit vector**: A vector of length 1. Divide a vector by its length to get the one that points the same way. [Math primer, section 4](math_primer.ipynb#Projection)
 
@@ -963,6 +967,8 @@ r"""
 
 **Weight sharing**: Using the same weights in many places, as a filter does. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
 
+**Weighted input**: A unit's $z$: the weighted sum of its inputs, with the bias. Also called the pre-activation or, in an output unit, the logit. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
+
 **Window** (of losses): A run of consecutive examples whose losses are averaged, to give one point on a plot of stochastic descent. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
 
 **Window** (on a picture): The patch of pixels that is handed to the classifier as its $x$. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
@@ -980,7 +986,9 @@ r"""
 
 **XGBoost**: A library for gradient boosting that also regularizes the leaf values, sorts each feature into bins, and copes with missing values. [Week 13, section 8](week13_trees_and_ensembles.ipynb#The-libraries)
 
-**XNOR**: The logic gate that gives 1 when its two inputs are equal. No single unit can compute it, and a network with one hidden layer can. [Week 4, section 2](week04_neural_networks.ipynb#Lab:-make-a-logic-gate)
+**XNOR**: The logic gate that gives 1 when its two inputs are equal. It is the opposite of XOR. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
+
+**XOR**: The logic gate that gives 1 when its two inputs differ. No single unit can compute it, but a network with one hidden layer can. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 """
 
 # %% [markdown]
