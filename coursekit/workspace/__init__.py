@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from coursekit.errors import CourseError
 from coursekit.paths import NOTEBOOKS
 from coursekit.storage import Record, remove_drafts, write_atomically
 from coursekit.words import counted
 from coursekit.workspace.carry import carry_over, own_cells
+from coursekit.workspace.moves import moves
 from coursekit.workspace.notebook import Copy, fingerprint, read_copy, write_copy
 
 START_PAGE = "00_start_here.ipynb"
@@ -38,8 +40,7 @@ def copy_notebooks(folder: Path, shipped: Path = NOTEBOOKS) -> list[str]:
                 bookmark["notebook"] = max(worked_in, key=os.path.getmtime).name
             remove_drafts(folder, "*.ipynb")
             remove_drafts(folder / EARLIER, "*.ipynb")
-            for source in sorted(shipped.glob("*.ipynb")):
-                reports.extend(_update(source, folder, given))
+            reports.extend(_update_all(shipped, folder, given))
     except OSError as error:
         trouble = f"Cannot write the course to {folder}: {error.strerror or error}."
         raise CourseError("\n".join([*reports, trouble])) from error
@@ -66,27 +67,64 @@ def _saved_since(bookmark: Path, folder: Path, given: dict[str, str]) -> list[Pa
     ]
 
 
-def _update(source: Path, folder: Path, given: dict[str, str]) -> Iterator[str]:
+def _found(name: str, folder: Path) -> dict[Path, Copy | None]:
+    paths = sorted(p for p in folder.glob("*.ipynb") if _NEW_SUFFIX.sub("", p.name) == name)
+    return {path: read_copy(path, name) for path in paths}
+
+
+def _copies(name: str, folder: Path) -> list[Copy]:
+    return sorted(filter(None, _found(name, folder).values()), key=lambda copy: copy.saved_at)
+
+
+def _update_all(shipped: Path, folder: Path, given: dict[str, str]) -> Iterator[str]:
+    """A cell leaves its old notebook only once it is saved in the new one."""
+    lessons = {path.name: json.loads(path.read_bytes()) for path in sorted(shipped.glob("*.ipynb"))}
+    cells = {name: lesson["cells"] for name, lesson in lessons.items()}
+    moved = list(moves(cells, {name: _copies(name, folder) for name in lessons}))
+    for name in sorted(lessons, key=lambda name: all(m.destination != name for m in moved)):
+        arriving = [move.work for move in moved if move.destination == name]
+        left = {
+            mark
+            for move in moved
+            if move.origin == name
+            for copy in _copies(move.destination, folder)
+            for mark in move.leaving.intersection(copy.fingerprints)
+        }
+        yield from _update(Path(name), lessons[name], folder, given, arriving, left)
+
+
+def _update(
+    source: Path,
+    lesson: dict[str, Any],
+    folder: Path,
+    given: dict[str, str],
+    arriving: list[Copy],
+    left: set[str],
+) -> Iterator[str]:
     """Keep, then replace, then remove: stopped at any point, a second run ends the same way."""
-    lesson = json.loads(source.read_bytes())
     cells, fresh = lesson["cells"], write_copy(lesson, lesson["cells"], {})
-    paths = sorted(p for p in folder.glob("*.ipynb") if _NEW_SUFFIX.sub("", p.name) == source.name)
-    found = {path: read_copy(path, source.name) for path in paths}
+    found = _found(source.name, folder)
     copies = sorted(filter(None, found.values()), key=lambda copy: copy.saved_at)
     suffixes = ({0: ".ipynb", 1: ".new.ipynb"}.get(n, f".new-{n}.ipynb") for n in count())
     names = (folder / f"{source.stem}{suffix}" for suffix in suffixes)
     target = next(path for path in names if found.get(path) or not os.path.lexists(path))
-    for path in (path for path in paths if not found[path]):
+    for path in (path for path in found if not found[path]):
         yield f"Left {path.name} alone: it does not open as a notebook. Use {target.name}."
 
     present = found.get(target)
     touched = [copy for copy in copies if _digest(copy.content) != given.get(source.name)]
-    work = {fingerprint(cell) for copy in touched for cell in own_cells(copy, cells).values()}
+    staying = [
+        copy.only([row for row, mark in enumerate(copy.fingerprints) if mark not in left])
+        for copy in touched
+    ]
+    work = {
+        fingerprint(cell) for copy in staying + arriving for cell in own_cells(copy, cells).values()
+    }
     is_current = present and present.made_from == list(map(fingerprint, cells))
     if not (present and is_current and work <= set(present.fingerprints)):
         kept = [_keep(copy) for copy in touched]
         metadata = present.metadata if present in touched and present else {}
-        content = write_copy(lesson, carry_over(touched, cells), metadata)
+        content = write_copy(lesson, carry_over(staying + arriving, cells), metadata)
         if present and present.content != target.read_bytes():
             yield f"Left {target.name} for next time: it was saved during the update."
             return

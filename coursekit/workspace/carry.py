@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ from coursekit.workspace.notebook import Cell, Copy, fingerprint, tags, text
 
 _SAME_PASSAGE, _EDITED_PASSAGE = 0.35, 0.5  # cosine similarities
 _GAP = "raise NotImplementedError"
+_TASK = re.compile(r"""^check\(["'](\w+)["'],""", re.M)
 _BINDING = re.compile(r"^(?:(?:def|class) +|(?:from|import) .*\b(?=\w+$)|(?=\w+ *=))(\w+)", re.M)
 
 
@@ -45,7 +47,7 @@ def carry_over(copies: list[Copy], lesson: list[Cell]) -> list[Cell]:
     """The lesson with the work from these copies. Of two answers, the later copy's runs last."""
     following: dict[int, list[Cell]] = {place: [] for place in range(-1, len(lesson))}
     heads = {place: [cell] for place, cell in enumerate(lesson)}
-    stubs, seen = _stubs(lesson), set[str]()
+    stubs, seen = stubs_in(lesson), set[str]()
     for copy in copies:
         for carried in _place(copy, lesson):
             cell, place = carried.cell, carried.after
@@ -54,11 +56,12 @@ def carry_over(copies: list[Copy], lesson: list[Cell]) -> list[Cell]:
             if carried.is_version and fingerprint(lesson[place]) in copy.made_from:
                 heads[place] = []
             elif carried.is_version and place in stubs.values():
-                heads[place] = _revised_stub(lesson[place], cell)
+                heads[place] = _revised_stub(lesson[place], cell, own_cells(copy, lesson).values())
+                cell = _may_fail(cell) if _tasks(cell) else cell  # its data may have changed too
             elif carried.is_version:
                 following[place].append(_note("The cell above was updated. Your version follows."))
                 cell = _may_fail(cell)
-            if _is_unfinished(cell) and (names := _answered(cell, stubs)):
+            if _is_unfinished(cell) and (names := answered(cell, stubs)):
                 following[stubs[names[0]]].insert(0, cell)  # where it overrides no answer
             else:
                 following[place].append(cell)
@@ -101,7 +104,7 @@ def _may_fail(cell: Cell) -> Cell:
 
 def _place(copy: Copy, lesson: list[Cell]) -> list[_Carried]:
     """Walk down the copy, keeping track of the matching cell of the new lesson."""
-    own, stubs = own_cells(copy, lesson), _stubs(lesson)
+    own, stubs = own_cells(copy, lesson), stubs_in(lesson)
     if not own:
         return []
     alike = _similarities(copy.cells, lesson)
@@ -110,7 +113,7 @@ def _place(copy: Copy, lesson: list[Cell]) -> list[_Carried]:
     missing = set(copy.made_from) - set(copy.fingerprints)
     # Cells that the update leaves as they were, and that the learner has edited or deleted.
     vacant = {p for p in free if fingerprint(lesson[p]) in missing}
-    left_unanswered = _stubs([copy.cells[row] for row in old])
+    left_unanswered = stubs_in([copy.cells[row] for row in old])
     taken = vacant | {place for name, place in stubs.items() if name not in left_unanswered}
     scores = np.where(alike >= _SAME_PASSAGE, alike**2, 0)[old]
     scores[:, sorted(taken)] = 0
@@ -124,7 +127,7 @@ def _place(copy: Copy, lesson: list[Cell]) -> list[_Carried]:
     for row, cell in enumerate(copy.cells):
         if row in old:
             position = matches.get(row, position + (position + 1 in free - vacant))
-        elif names := _answered(cell, stubs):
+        elif names := answered(cell, stubs):
             in_stub = [stubs[n] for n in names if n not in {*left_unanswered, *defined_at}]
             if in_stub:
                 position = max(in_stub)
@@ -162,12 +165,23 @@ def _bring_helpers(
     earlier: list[_Carried], answer: Cell, place: int, stubs: dict[str, int]
 ) -> None:
     """An exercise may have moved up, past added cells that define what its answer uses."""
-    used = set(re.findall(r"\w+", text(answer)))
-    for carried in reversed(earlier):
-        names = _defined(carried.cell)
-        if not carried.is_version and used & names and names.isdisjoint(stubs):
-            carried.after = min(carried.after, place)
-            used.update(re.findall(r"\w+", text(carried.cell)))
+    added = {
+        number: carried.cell
+        for number, carried in enumerate(earlier)
+        if not carried.is_version and _defined(carried.cell).isdisjoint(stubs)
+    }
+    for number in helpers_of([answer], added):
+        earlier[number].after = min(earlier[number].after, place)
+
+
+def helpers_of(cells: Iterable[Cell], candidates: Mapping[int, Cell]) -> list[int]:
+    """The candidates that define a name which these cells use, or which a later helper uses."""
+    used, found = {word for cell in cells for word in re.findall(r"\w+", text(cell))}, []
+    for number in sorted(candidates, reverse=True):
+        if used & _defined(candidates[number]):
+            found.append(number)
+            used.update(re.findall(r"\w+", text(candidates[number])))
+    return found
 
 
 def _defined(cell: Cell) -> set[str]:
@@ -175,30 +189,37 @@ def _defined(cell: Cell) -> set[str]:
     return set(_BINDING.findall(text(cell))) if cell["cell_type"] == "code" else set()
 
 
-def _stubs(cells: list[Cell]) -> dict[str, int]:
-    """Each exercise's name, and the place of its cell."""
-    return {
+def stubs_in(cells: list[Cell]) -> dict[str, int]:
+    """Each exercise's or task's name, and the place of its cell."""
+    return {name: place for place, cell in enumerate(cells) for name in _tasks(cell)} | {
         name: place
         for place, cell in enumerate(cells)
+        if _GAP in text(cell)
         for name in _defined(cell)
-        if _GAP in text(cell) and f"def {name}(" in text(cell)
+        if f"def {name}(" in text(cell)
     }
 
 
-def _answered(cell: Cell, stubs: dict[str, int]) -> list[str]:
+def _tasks(cell: Cell) -> list[str]:
+    return _TASK.findall(text(cell)) if cell["cell_type"] == "code" else []
+
+
+def answered(cell: Cell, stubs: dict[str, int]) -> list[str]:
     """`accuracy = 0.9` is no answer, but `sigmoid = expit` above `check(sigmoid)` is."""
     names = sorted(_defined(cell) & stubs.keys())
-    return [name for name in names if re.search(rf"(def +|check\(){name}\b", text(cell))]
+    exercises = [name for name in names if re.search(rf"(def +|check\(){name}\b", text(cell))]
+    return exercises + [name for name in _tasks(cell) if name in stubs]
 
 
 def _is_unfinished(cell: Cell) -> bool:
     return _GAP in text(cell) and not re.search(r"\breturn\b", text(cell).split('"""')[-1])
 
 
-def _revised_stub(stub: Cell, answer: Cell) -> list[Cell]:
+def _revised_stub(stub: Cell, answer: Cell, own: Iterable[Cell]) -> list[Cell]:
     """What stands above an answer whose stub has changed: the new wording, as text if possible."""
-    start, _, call = text(stub).rpartition(_GAP)
-    if _defined(stub) <= _defined(answer) and call.strip() in text(answer):
+    start, _, call = (text(stub), "", "") if _tasks(stub) else text(stub).rpartition(_GAP)
+    defined = {name for cell in (own if _tasks(stub) else [answer]) for name in _defined(cell)}
+    if _defined(stub) <= defined and call.strip() in text(answer):
         quoted = f"\n\n````python\n{start.rstrip()}\n````"
         return [
             _note("This exercise was updated to read as follows. Your answer is below.", quoted)

@@ -5,10 +5,10 @@ replaced and restored together with the cells, and nothing depends on their ids 
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 Cell = dict[str, Any]
 
@@ -26,6 +26,10 @@ class Copy:
     fingerprints: list[str]
     metadata: dict[str, Any]
     made_from: list[str]
+
+    def only(self, rows: list[int]) -> Self:
+        cells, marks = [self.cells[r] for r in rows], [self.fingerprints[r] for r in rows]
+        return replace(self, cells=cells, fingerprints=marks)
 
 
 def read_copy(path: Path, lesson_name: str) -> Copy | None:

@@ -40,7 +40,11 @@ def answers(path):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_answer_is_the_last_word_on_its_exercise(folder, name):
     before = answers(folder / "earlier" / name)
-    assert before and before.items() <= answers(folder / name).items()
+    for exercise, answer in before.items():
+        week = catalog.week_of(catalog.by_name()[exercise]) if exercise in catalog.by_name() else ""
+        (home,) = folder.glob(f"{week}_*.ipynb") if week > "week00" else [folder / name]
+        assert answers(home)[exercise] == answer
+    assert before
 
 
 def test_a_second_start_changes_nothing(folder):

@@ -82,8 +82,8 @@ class Course:
     def earlier(self):
         return sorted(path.read_bytes() for path in self.folder.glob("earlier/*"))
 
-    def run_all(self):
-        names = {"check": id}
+    def run_all(self, check=id):
+        names = {"check": check}
         for code in (c for c in self.read().cells if c.cell_type == "code"):
             exec(code.source, names)
         return names
@@ -186,6 +186,58 @@ def test_a_cell_that_uses_a_dropped_variable_is_told_so_and_stops_nothing(course
     *_, untouched, note, told = course.read().cells
     assert (untouched.source, untouched.metadata.get("tags")) == (local, None)
     assert "uses `alpha`, now gone" in note.source and told.metadata.tags == ["raises-exception"]
+
+
+@pytest.mark.parametrize("other", ["0_before.ipynb", "week16.ipynb"])
+@pytest.mark.parametrize("exists", [False, True])
+def test_an_answer_follows_its_exercise_to_another_notebook(course, other, exists):
+    def ship_other(sources):
+        nbformat.write(new_notebook(cells=list(map(cell, sources))), course.shipped / other)
+
+    imports, answer = "from operator import truediv", solved("halve", "truediv(x, two)")
+    if exists:
+        ship_other(["Another week."])
+    course.start([imports, *LESSON])
+    worked = changed(LESSON, stub("halve"), answer, "halve(8)", "Why not //?")
+    course.save([imports, "two = 2", *worked, "Stays here."])
+    ship_other(["Another week.", stub("halve"), "The end."])
+    course.start(changed(LESSON, stub("halve")))
+    assert course.sources() == ["two = 2", *changed(LESSON, stub("halve")), "Stays here."]
+    assert course.start() == ""
+    course.path = course.folder / other
+    assert course.sources()[-4:] == [answer, "halve(8)", "Why not //?", "The end."]
+    assert course.run_all()["halve"](7) == 3.5
+
+
+def test_an_answer_that_was_only_pasted_into_another_notebook_stays_there(course):
+    nbformat.write(new_notebook(cells=[cell(stub("third"))]), course.shipped / "week03.ipynb")
+    course.start()
+    before = (course.folder / "week03.ipynb").read_bytes()
+    course.save([*LESSON, solved("third", "x / 3")])
+    course.start(CORRECTED)
+    assert course.sources() == [*CORRECTED, solved("third", "x / 3")]
+    assert (course.folder / "week03.ipynb").read_bytes() == before
+
+
+def test_a_moved_answer_also_stays_where_other_cells_use_it(course):
+    course.save([*changed(LESSON, stub("halve"), solved("halve", "x / 2")), "four = halve(8)"])
+    nbformat.write(new_notebook(cells=[cell(stub("halve"))]), course.shipped / "week16.ipynb")
+    course.start(changed(LESSON, stub("halve")))
+    assert course.run_all()["four"] == 4
+    course.path = course.folder / "week16.ipynb"
+    assert course.sources() == [solved("halve", "x / 2")]
+
+
+@pytest.mark.parametrize("between", ["\n", None])
+def test_a_reworded_task_does_not_blank_the_learners_result(course, between):
+    call = 'check("prices", guess)'
+    course.start([*LESSON, f"guess = None\n{call}"])
+    work = ["rows = [1, 2]\nguess = sum(rows) / len(rows)", call]
+    course.save([*LESSON, *([between.join(work)] if between else work)])
+    course.start([*LESSON, "Now a task.", f"guess = None  # one price for all the houses\n{call}"])
+    checked = []
+    course.run_all(check=lambda *arguments: checked.append(arguments))
+    assert checked[2:] == [("prices", 1.5)]
 
 
 ANSWER = "def halve(x):\n    return x / 2"
