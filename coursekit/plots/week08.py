@@ -10,10 +10,11 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from PIL import Image
 
+from coursekit.models import kmeans
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import dots, links, literal, name_axes, number
-from coursekit.plots.style import BLUE, COLORS, GRAY, INK, MARKERS, RED, new_figure
+from coursekit.plots.parts import class_dots, dots, frame_points, links, literal, name_axes, number
+from coursekit.plots.style import BLUE, COLORS, FAINT, GRAY, INK, MARKERS, RED, new_figure
 
 # With three of Paul Tol's muted colors and a gray, so that ten clusters never share one.
 _CLUSTER_COLORS = (*COLORS, "#332288", "#999933", "#882255", GRAY)
@@ -66,6 +67,34 @@ def crosses(ax: Axes, centroids: Array) -> None:
 
 
 @still
+def two_rounds(examples: Mapping[str, Sequence[float]], start: str) -> tuple[Figure, str]:
+    """K-means on a few lettered points, from centroids on those whose letters are in `start`."""
+    figure, axes = new_figure(4, height=2.1)
+    X = np.array(list(examples.values()), dtype=float)
+    centroids = np.array([examples[name] for name in start], dtype=float)
+    for step, ax in enumerate(axes):
+        if step % 2 == 0:
+            labels = kmeans.assign(X, centroids)
+        else:
+            centroids = kmeans.move(X, labels, len(centroids))
+        links(ax, X, centroids[labels], color=GRAY, linewidth=0.8)
+        cluster_dots(ax, X, labels, markersize=12)
+        dots(ax, centroids[:, 0], centroids[:, 1], INK, "x", markersize=8, markeredgewidth=2)
+        for name, (x, y) in examples.items():
+            offset = (8, -11) if x > X[:, 0].min() else (-16, -4)
+            ax.annotate(name, (x, y), offset, textcoords="offset points")
+        title = f"Round {step // 2 + 1}: {'move' if step % 2 else 'assign'}"
+        ax.set(title=title, xlabel="x₁", aspect="equal")
+        ax.set(xlim=(X[:, 0].min() - 1.5, X[:, 0].max() + 1.2), ylim=(-0.5, X[:, 1].max() + 1))
+        ax.locator_params(integer=True, nbins=6)
+    axes[0].set_ylabel("x₂")
+    return figure, (
+        "The crosses are the centroids. An assign step gives each example the color of its "
+        "nearest centroid. A move step puts each centroid in the middle of its examples."
+    )
+
+
+@still
 def pictures(named: Mapping[str, Array], alt: str) -> tuple[Figure, str]:
     """RGB pictures side by side."""
     figure, axes = new_figure(len(named), height=0.4 + 5.8 / len(named))
@@ -103,7 +132,7 @@ def shadow(x: Array, u: Array, alt: str) -> tuple[Figure, str]:
         ax.annotate(name, (across, up), offset, textcoords="offset points", color=color)
     ax.annotate("", tuple(u), (0, 0), arrowprops={"arrowstyle": "-|>", "color": INK, "lw": 2})
     ax.annotate("u", tuple(u / 2), (8, -4), textcoords="offset points")
-    for name, point in (("x", x), ("its shadow", foot)):
+    for name, point in (("x", x), ("projection", foot)):
         dots(ax, point[0], point[1], INK, markersize=7)
         ax.annotate(name, tuple(point), (9, 0), textcoords="offset points")
     ax.margins(0.25)
@@ -137,6 +166,45 @@ def ellipses(
         ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
         name_axes(ax, ("x₁", "x₂"))
     return figure, alt
+
+
+@still
+def variance_along(X: Array, directions: Sequence[Sequence[float]]) -> tuple[Figure, str]:
+    """A few centered points, projected on each of these directions."""
+    figure, axes = new_figure(len(directions), height=3.3)
+    reach = 1.5 * np.abs(X).max()
+    for ax, direction in zip(axes, directions, strict=True):
+        u = np.array(direction) / np.linalg.norm(direction)
+        feet = np.outer(X @ u, u)
+        ax.axline((0, 0), tuple(u), color=INK, linewidth=1)
+        links(ax, X, feet, color=RED, linewidth=1)
+        dots(ax, X[:, 0], X[:, 1], INK, markersize=10, fillstyle="none", markeredgewidth=1.3)
+        dots(ax, feet[:, 0], feet[:, 1], BLUE, markersize=6)
+        entries = ", ".join(number(round(entry, 2)) for entry in u)
+        ax.set_title(f"u = ({entries})\nvariance of z: {number(np.var(X @ u))}")
+        ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+        name_axes(ax, ("x₁", "x₂"))
+    return figure, (
+        "The circles are the examples, and the blue dots are their projections. "
+        "The farther the dots are from the center, the larger the variance."
+    )
+
+
+@still
+def classes_projected(X: Array, y: Array, u: Array) -> tuple[Figure, str]:
+    """Two classes of centered points, before and after they are projected on the line along u."""
+    figure, axes = new_figure(2, height=2.4)
+    views = {"Both features": X, "Projected on the first component": np.outer(X @ u, u)}
+    for ax, (title, points) in zip(axes, views.items(), strict=True):
+        ax.axline((0, 0), tuple(u), color=FAINT, linewidth=1)
+        class_dots(ax, points, y, ("y = 0", "y = 1"), alpha=0.8)
+        frame_points(ax, X, ("x₁", "x₂"))
+        ax.set(title=title, ylim=np.array(ax.get_xlim()) / 3, aspect="equal")
+    axes[1].legend(loc="upper right", ncols=2)
+    return figure, (
+        "Left: two long, thin classes, one above the other. "
+        "Right: after the projection, they are mixed on one line."
+    )
 
 
 @still

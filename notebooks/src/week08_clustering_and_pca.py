@@ -4,42 +4,40 @@ r"""
 
 You are going to sell a T-shirt in three sizes. You have the heights and weights of 507 adults, measured by Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk. What body should each size be cut for?
 
-For seven weeks, every example came with its answer, and learning meant getting closer to the answers. This table has no column called "size". All we have is $X$, and the hope that it has some
-structure. That is **unsupervised learning**, and this week has two ways of doing it. Part A replaces many *examples* by a few typical ones. Part B replaces many *features* by a few mixtures of them. By the end you will be able to:
+For seven weeks, every example came with its answer. This table has no column called "size". All we have is $X$, and the hope that it has some
+structure. Finding that structure is **unsupervised learning**. You will write two methods:
 
-- group examples with **K-means**, and notice when it has gone wrong;
-- choose the number of groups, or explain why the data will not choose it for you;
-- shrink a photo of your own to a sixth of its bits;
-- find the directions that matter most with **principal component analysis**, and say exactly what is lost by keeping only those.
-
-This is a double week, in four sittings.
+- **K-means** replaces many *examples* by a few typical ones. It will choose your sizes.
+- **Principal component analysis** (PCA) replaces many *features* by a few combinations of them.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–2: K-means and its cost | `assign_clusters`, `move_centroids`, `cluster_distortion`, `run_kmeans` | 70 minutes |
-| 2 | 3–6: restarts, choosing $K$, and a photo | `best_of_restarts` | 60 minutes |
-| 3 | 7–10: shadows, ellipses and components | `project_and_recover`, `principal_components`, `choose_components` | 75 minutes |
-| 4 | 11–13: using PCA well, and the quiz; on your own | | 55 minutes |
+| 1 | 1: assign and move | `assign_clusters`, `move_centroids` | 60 minutes |
+| 2 | 2–3: the cost, and restarts | `cluster_distortion`, `run_kmeans`, `best_of_restarts` | 75 minutes |
+| 3 | 4–6: the elbow, the shirts, a photo | a plot | 60 minutes |
+| 4 | 7–8: projection and covariance | `project_and_recover` | 65 minutes |
+| 5 | 9–11: principal components | `principal_components`, `choose_components` | 75 minutes |
+| 6 | 12–13: two questions, the quiz; on your own | | 70 minutes |
+
+First, recall from week 2 how to scale a feature.
 """
 
 # %%
-import time
-
+import matplotlib.pyplot as plt
 import numpy as np
 
-from coursekit import check, datasets, hint, quiz, show_source, solution
+from coursekit import check, datasets, hint, my, problem, quiz, solution
 from coursekit.labs import week08 as labs
-from coursekit.models import color, features, kmeans, logistic, metrics, pca
+from coursekit.models import color, features, kmeans, logistic, pca
 from coursekit.plots import charts
 from coursekit.plots import week08 as plots
 
+# %%
+problem("standardize_a_height")
+
 # %% [markdown]
 r"""
-# Part A: K-means
-
-## 1. Two easy problems that solve each other
-
-Here are the customers.
+## 1. K-means: assign and move
 """
 
 # %%
@@ -47,39 +45,54 @@ bodies = datasets.load("bodies")
 people = bodies[["height", "weight"]].to_numpy()
 BODY_AXES = ("height (cm)", "weight (kg)")
 
-charts.scatter(
-    *people.T,
-    labels=BODY_AXES,
-    alt="Heights and weights of 507 adults form one long cloud, rising to the right, with no gaps.",
-)
+charts.scatter(*people.T, BODY_AXES, "Your 507 customers. Taller people usually weigh more.")
 
 # %% [markdown]
 r"""
-We want to divide them into $K$ groups, called **clusters**, and to choose one point to stand for each cluster, called its **centroid**. A centroid is the body that a shirt is cut for, and its cluster is everyone who buys that shirt.
+We want to divide these people into $K$ groups, called **clusters**. One point, the **centroid**, represents each cluster. A centroid is the body that a shirt is cut for, and its cluster is everyone who buys that shirt.
 
-If somebody told you the centroids, the clusters would be easy: each person takes the size that is nearest. If somebody told you the clusters, the centroids would be easy: cut each shirt for the average of the people who wear it. Nobody will tell us either.
-So we guess the centroids, and then solve the two easy problems in turn, again and again.
+If you knew the centroids, the clusters would be easy: each person takes the nearest size. If you knew the clusters, the centroids would be easy: cut each shirt for the average of its buyers.
+We know neither. So we guess the centroids, and then solve the two easy problems in turn. Here are five examples, with $K = 2$.
+"""
 
-Try it on five numbers, 0, 2, 3, 9 and 14, with a poor guess for two centroids:
+# %%
+five = {"A": (1, 1), "B": (1, 3), "C": (3, 1), "D": (7, 3), "E": (8, 5)}
+plots.two_rounds(five, start="AC")
 
-| Round | Centroids | Nearest to each | Their means |
-|---|---|---|---|
-| 1 | 0 and 2 | {0} and {2, 3, 9, 14} | 0 and 7 |
-| 2 | 0 and 7 | {0, 2, 3} and {9, 14} | 1.67 and 11.5 |
-| 3 | 1.67 and 11.5 | the same, so we stop | |
+# %% [markdown]
+r"""
+Write $\mu_k$ ("mu k") for the centroid of cluster $k$, and $c^{(i)}$ for the cluster number of example $i$. The squared [distance](math_primer.ipynb#4.-Vectors) between two points is a sum over the $n$ features:
 
-Write $\mu_k$ for centroid number $k$, and $c^{(i)}$ for the number of the cluster that example $i$ belongs to. Distance is measured in a straight line, so [by Pythagoras](math_primer.ipynb#4.-Vectors) its square is a sum over the features:
-$\|x - \mu\|^2 = (x_1 - \mu_1)^2 + \dots + (x_n - \mu_n)^2$. There is no column of ones this week. The whole of **K-means** is:
+$$\|x - \mu\|^2 = (x_1 - \mu_1)^2 + \dots + (x_n - \mu_n)^2$$
 
-1. **Start.** Put the $K$ centroids on $K$ different examples, picked at random. That way each begins where there is data.
-2. **Assign.** $c^{(i)} :=$ the $k$ for which $\|x^{(i)} - \mu_k\|^2$ is smallest.
-3. **Move.** $\mu_k :=$ the mean of the examples that have $c^{(i)} = k$.
-4. Repeat 2 and 3 until no example changes cluster.
+There is no column of ones this week. This is the whole algorithm:
 
+1. **Start.** Put the centroids on $K$ different examples, chosen at random.
+2. **Assign.** Set each $c^{(i)}$ to the $k$ with the smallest $\|x^{(i)} - \mu_k\|^2$.
+3. **Move.** Set each $\mu_k$ to the mean of the examples in cluster $k$.
+4. Repeat steps 2 and 3 until no example changes cluster.
+
+In the picture, $\mu_0$ starts on A and $\mu_1$ on C. To assign, compute every squared distance. From D to $\mu_1$, it is $(7-3)^2 + (3-1)^2 = 20$.
+
+| Example | To $\mu_0=(1,1)$ | To $\mu_1=(3,1)$ | Cluster |
+|---|--:|--:|--:|
+| A (1, 1) | **0** | 4 | 0 |
+| B (1, 3) | **4** | 8 | 0 |
+| C (3, 1) | 4 | **0** | 1 |
+| D (7, 3) | 40 | **20** | 1 |
+| E (8, 5) | 65 | **41** | 1 |
+
+To move, average each feature separately. $\mu_0$ goes to the mean of A and B, which is (1, 2). $\mu_1$ goes to the mean of C, D and E, which is (6, 3). Now C is nearer to $\mu_0$, so it changes cluster in round 2. Round 3 changes nothing, and we stop.
+"""
+
+# %%
+problem("kmeans_round_by_hand")
+
+# %% [markdown]
+r"""
 ### Exercise: assign
 
-If `mu` is one centroid, `X - mu` subtracts it from every row. Week 6's `np.argmin` also accepts a list of arrays, which it treats as the rows of a table, and with `axis=0` it searches each column. You need no square root, since the smallest square belongs to the smallest distance.
-In code we call the $c^{(i)}$ `labels`, but remember that the algorithm invents them.
+Build the table, and pick the smallest distance for each example. `np.argmin` gives the position of the smallest number. Loops are fine. Your code will be much faster if you treat all the examples at once: `X - mu` subtracts one centroid from every row.
 """
 
 
@@ -98,26 +111,11 @@ check(assign_clusters)
 
 # %% [markdown]
 r"""
-The move step has a trap in it. A centroid can lose *all* of its examples to its neighbors, and the mean of nothing is NaN. It is rare, but seven numbers are enough to make it happen. Here the course's own two steps start on the examples 0, 2 and 19:
-"""
-
-# %%
-seven = np.array([[0.0], [2], [10], [11], [12], [13], [19]])
-centers = seven[[0, 1, 6]]
-
-for _ in range(3):
-    nearest = kmeans.assign(seven, centers)
-    print(f"clusters {nearest} from centroids {centers[:, 0].round(2).tolist()}")
-    centers = kmeans.move(seven, nearest, 3)
-
-# %% [markdown]
-r"""
-The middle centroid wins the examples 2 and 10, moves to 6, and finds that both of them now prefer somebody else. In the second line, cluster 1 is **empty**. You can *drop* it and carry on with $K - 1$ clusters. Or, if you have promised three sizes, you can *reseed* it, by putting its
-centroid back on an example. Any example will do. The course's version picks the one farthest from its own centroid, which here is 19.
-
 ### Exercise: move
 
-`labels == 2` is an array of True and False, and `X[labels == 2]` keeps the rows where it is True. Our $K$ is a small `k` in the code.
+In code, the cluster numbers are called `labels`. `X[labels == 2]` keeps the rows of cluster 2.
+
+Sometimes a centroid is nearest to no example. An **empty cluster** has no mean. You could drop it, and continue with $K-1$ clusters. But we promised three sizes, so put that centroid on any example.
 """
 
 
@@ -137,21 +135,42 @@ check(move_centroids)
 
 # %% [markdown]
 r"""
-## 2. What is it minimizing?
+---
 
-Why should this back-and-forth ever settle down? Because, without our saying so, it has a cost. The **distortion** is the mean squared distance from each example to its own centroid, or how badly the shirts fit:
+**End of sitting 1.** You have written both steps. But each step changes what the other one sees. Could they continue forever?
+
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
+
+# %% [markdown]
+r"""
+## 2. The cost that K-means lowers
+
+A shirt fits well when its buyers are close to its centroid. So take the squared distance from each example to its own centroid, $\mu_{c^{(i)}}$. The sum of these is the **inertia**. Their mean is the **distortion**, which is our cost:
 
 $$J = \frac{1}{m} \sum_{i=1}^{m} \left\| x^{(i)} - \mu_{c^{(i)}} \right\|^2$$
 
-For our five numbers, the first assignment has squared distances of 0, 0, 1, 49 and 144, so $J = 194 / 5 = 38.8$. Moving the second centroid to 7 makes them 0, 25, 16, 4 and 49, and $J$ falls to 18.8.
+For the five examples:
 
-That was no accident. Assigning gives each example its nearest centroid, so no distance can grow. Moving helps because the mean is the point with the least total squared distance to a group. (For one feature, the [slope](math_primer.ipynb#1.-Slopes) of $\sum (x^{(i)} - \mu)^2$ is $-2\sum (x^{(i)} - \mu)$, which is zero just when $\mu$ is the mean.)
+| After | Squared distances, A to E | Inertia | $J$ |
+|---|---|--:|--:|
+| assign | 0, 4, 0, 20, 41 | 65 | 13 |
+| move | 1, 1, 13, 1, 8 | 24 | 4.8 |
+| assign | 1, 1, 5, 1, 8 | 16 | 3.2 |
 
-So **the distortion never rises**. There is no learning rate, and nothing to diverge. And since there are only so many ways to divide up the examples, $J$ cannot go on falling forever. If you ever see it go up, you have found a bug.
+**Neither step can raise $J$.** Assigning changes an example's centroid only for a nearer one. Moving puts each centroid on the mean, and in week 1 the mean was the guess with the lowest squared error.
 
+There is a limited number of ways to divide the examples into clusters. So $J$ cannot fall forever, and K-means always stops. It needs no learning rate.
+"""
+
+# %%
+problem("distortion_by_hand")
+
+# %% [markdown]
+r"""
 ### Exercise: the distortion
 
-An array of whole numbers can serve as an index. `centroids[[1, 1, 0]]` has three rows: centroid 1, centroid 1 again, and centroid 0. What is `centroids[labels]`, then?
+The centroid of example `i` is `centroids[labels[i]]`.
 """
 
 
@@ -173,32 +192,27 @@ check(cluster_distortion)
 r"""
 ### Lab: K-means, step by step
 
-To know the right answer for once, we generate five clear groups. The crosses are the centroids, the black lines are their tracks, and $J$ is the mean squared length of the gray threads. Move `step` one notch at a time, and try to call each move before it
-happens. Then put `step` at its far end and go through the seeds, each of which is a different random start.
+We generate four clear groups, so that we know the right answer. Gray lines join the examples to their centroids, and black lines show where the centroids have been.
 
-**Predict first:** there are five groups and five centroids, and $J$ can only fall. Will every start end with one centroid in each group?
+Drag **step** to watch one run. Then leave it at the end, and change **seed**, which chooses the random start.
+
+**Predict first:** will every start end with one centroid in each group?
 """
 
-# %% notches={"step": [2, 3, 4, 5, 6, 7, 8], "seed": [2]}
-true_centers = np.array([[0, 0], [5, 1], [1, 5], [9, 6], [5, 7.5]])
-noise = np.random.default_rng(0).normal(0, 0.7, (300, 2))
-blobs = np.repeat(true_centers, 60, axis=0) + noise  # each center 60 times over
+# %% notches={"step": [1, 2, 3, 4, 5, 6, 16], "seed": [0, 3]}
+true_centers = np.array([[0, 0], [6, 1], [1, 5], [8, 6]])
+noise = np.random.default_rng(0).normal(0, 0.7, (60, 2))
+blobs = np.repeat(true_centers, 15, axis=0) + noise  # 15 examples around each center
 
 labs.kmeans_steps(blobs, assign_clusters, move_centroids, cluster_distortion).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
-
-No: only about half of them do. Seed 0 finds the five groups, with $J = 0.94$. Seed 2 ends at $J = 2.53$, with two centroids sharing one group while another is stretched between two. A centroid feels only the pull of its own examples, so the spare one stays where it is.
-
-</details>
-
-A run can end in a **local minimum**: neither step can improve it, and yet it is not the best. Notice too that the algorithm never objects to your $K$. Ask for 3 clusters or 8, and that is what you get.
+No. Seed 0 finds the four groups, with $J = 0.85$. Seed 3 stops at $J = 4$: two centroids share one group, while another covers two groups. Neither step can improve this, although it is not the best answer. It is a **local minimum**.
 
 ### Exercise: the whole loop
 
-The lab took the steps for you. Now put them together, from your own two functions or the course's `kmeans.assign` and `kmeans.move`. You cannot know how many rounds it will take, so use `while`. Stop when a round changes no label, which `np.array_equal(labels, old_labels)` will tell you, or when it no longer lowers $J$. <in-jupyterlab>If your loop never ends, choose **Kernel → Interrupt Kernel**.
+Put your two steps together. You do not know how many rounds are needed, so use `while`. Stop when `np.array_equal(labels, old_labels)`. <in-jupyterlab>If your loop never ends, choose **Kernel → Interrupt Kernel**.
 """
 
 
@@ -217,20 +231,21 @@ check(run_kmeans)
 
 # %% [markdown]
 r"""
----
+## 3. Restarts
 
-**End of sitting 1.** You have written all of K-means: assign, move, repeat. Neither step can raise the distortion, so it comes to rest, but where it rests depends on where it began. Next we deal with bad starts, and ask what $K$ should be. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+The distortion tells us which of two runs did better. So run K-means from several random starts, called **restarts**, and keep the result with the lowest $J$.
+
+On the four groups, about 4 random starts in 10 end in a poor local minimum. So two runs both fail with probability $0.4 \times 0.4 = 0.16$, and ten all fail about once in 10,000 tries. Harder data can need 50 to 1,000 restarts.
 """
+
+# %%
+problem("all_restarts_fail")
 
 # %% [markdown]
 r"""
-## 3. Try, try again
-
-A run is cheap, and $J$ tells us which of two runs did better. So the cure for local minima is blunt: run K-means from many random starts, typically 50 to 1,000, and keep the result with the lowest distortion. Each try is called a **restart**. If one start in two succeeds, the chance that ten all fail is one in 1,024.
-
 ### Exercise: the best of many starts
 
-Call `kmeans.run`, the course's version of your loop, on each start, and score its result with `kmeans.distortion`. `starts` has three axes, and a `for` loop over it hands you one `(K, n)` array at a time. `np.inf` is larger than every number, which makes it a handy "best so far" to begin with.
+`for start in starts:` gives one set of starting centroids at a time. Call your `run_kmeans` and `cluster_distortion` for each, and remember the best result so far. If one of those does not pass yet, use the course's `kmeans.run` or `kmeans.distortion`.
 """
 
 
@@ -249,266 +264,213 @@ check(best_of_restarts)
 
 # %% [markdown]
 r"""
-From here on, `kmeans.fit(X, K)` draws 50 random starts, does just that, and gives the labels and the centroids.
-
-**Predict first:** with 50 centroids there are far more ways to get stuck than with 5. Do restarts matter more at a large $K$, or at a small one?
+The next function chooses the random starts, and your code does the rest. You will use it from now on.
 """
 
 
 # %%
-def single_runs(X, K, count=50):
-    """The distortions at the end of separate runs."""
-    runs = [kmeans.fit(X, K, restarts=1, seed=seed) for seed in range(count)]
-    return np.array([kmeans.distortion(X, *run) for run in runs])
-
-
-luck = {}
-for K in [5, 20, 50]:
-    ends = single_runs(blobs, K)
-    luck[K] = ends / ends.min()
-    print(f"K = {K:2}: average run {luck[K].mean():.1f} × the best, worst {luck[K].max():.1f} ×")
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-At a small one. With five centroids, one misplaced is a big mistake, and the worst run costs four times as much as the best. With fifty, every run makes a few small mistakes, and the runs end up much alike.
-
-</details>
-
-Restarts pay most for $K$ from about 2 to 10. With hundreds of clusters, one or two runs are usually enough.
-
-## 4. How many clusters?
-
-We cannot choose $K$ by looking for the lowest $J$, because one more centroid always helps. But we can watch *how much* it helps. While there are still groups without a centroid of their own, each new one should bring a large drop. After that it can only split a
-group that was fine already. So the curve of $J$ against $K$ should bend like an arm, and the **elbow method** says to take the $K$ at the bend.
-
-### Lab: find the elbow
-
-Drag $K$ to the right, and the curve is drawn as you go. Each point is the best of about fifty starts. First, the generated groups.
-
-**Predict first:** where will the curve bend? And what will a sixth centroid do?
-"""
-
-# %%
-labs.elbow(blobs, best_of_restarts, scale=False, labels=("x₁", "x₂")).show()
-
-# %% [markdown]
-r"""
-Now the people. K-means adds up squared differences from all the features, so their units decide how much each one counts. Had we measured height in millimeters, it would have drowned out weight altogether. Unless the features share a unit for a good reason,
-**scale them first**. The lab does so unless told not to, and draws the result in the original units.
-
-**Predict first:** the table holds men and women in nearly equal numbers. Will this curve bend as sharply as the last?
-"""
-
-# %%
-sizing = labs.elbow(people, best_of_restarts, labels=BODY_AXES)
-sizing.show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-On the generated groups, the fifth cluster takes 64% off $J$, and the sixth only 9%, by cutting a good group in half. A large saving followed by a small one: that is as clear as elbows get.
-
-On the people, the savings shrink gradually: 60%, then 32%, then 19%. No saving is suddenly small, so you could argue for stopping at 2, 3 or 4. Men and women overlap too much to leave a gap, and K-means is just slicing one cloud into pieces.
-
-</details>
-
-Real data often has no clear elbow. The curve is always worth a look, but do not expect it to make the decision.
-
-### Choose by what the clusters are for
-
-Slices of one cloud are still useful. We never needed people to *come in* three kinds, only to be served well by three shirts. So ask the question that the business would ask: how much better would five sizes fit?
-"""
-
-# %%
-scaled_people, body_mu, body_sigma = features.scale_features(people)
-
-shirts, misses = {}, {}
-for K in [3, 5]:
-    size, centroids = kmeans.fit(scaled_people, K)
-    cut_for = centroids * body_sigma + body_mu
-    misses[K] = np.abs(people - cut_for[size]).mean(axis=0)
-    shirts[K] = cut_for[np.argsort(cut_for[:, 0])]
-    print(f"{K} sizes:", ", ".join(f"{cm:.0f} cm/{kg:.0f} kg" for cm, kg in shirts[K]))
-    print(f"   the average customer is off by {misses[K][0]:.1f} cm and {misses[K][1]:.1f} kg")
-
-# %% [markdown]
-r"""
-There are our small, medium and large. Five sizes fit better, and they are not simply XS to XL: two are for people of nearly the same height and very different weights. Whether that is worth two more patterns is a question about money. Whenever the clusters feed some later purpose, choose $K$ by how well they serve it.
-
-We named the lab on the people `sizing`, so that code can ask it questions. `sizing.settings` says where its slider is now, and `sizing.reading` holds the numbers behind its picture, among them each person's cluster. <in-jupyterlab>Scroll up,
-leave the slider on the number of sizes that you would sell, and run this cell to write the factory's order.
-"""
-
-# %%
-my_K = sizing.settings["K"]
-my_sizes = sizing.reading["clusters"]
-
-print(f"With K = {my_K}, of every 100 shirts:")
-for k in range(my_K):
-    buyers = people[my_sizes == k]
-    cm, kg = buyers.mean(axis=0)
-    print(f"   cut {100 * len(buyers) / len(people):3.0f} for {cm:.0f} cm and {kg:.0f} kg")
-
-# %% [markdown]
-r"""
-<in-jupyterlab>The cell reads the slider at the moment that it runs, so after another drag, run it again. Try $K = 10$, and look at the smallest batch. K-means never promised clusters of equal size.
-
-### Lab: a table of your own
-
-The elbow lab takes any table of numbers. <in-jupyterlab>Drag a CSV file from your desktop into JupyterLab's file list on the left, run `import pandas as pd`, and set `my_table = pd.read_csv("its_name.csv")`. Drop any numbers that are not measurements, such as row numbers or postal codes.
-The lab says if it leaves anything out. It clusters on *all* the columns of numbers, and draws a flat view that part B will explain. [Your own data](your_own_data.ipynb) does this for Excel files too.
-
-Until you bring one, here are the penguins with four measurements each.
-
-**Predict first:** you know that there are three species, and K-means does not. Will the curve give it away?
-"""
-
-# %%
-my_table = datasets.load("penguins").drop(columns="year")
-
-labs.elbow(my_table, best_of_restarts).show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-Not clearly. The biggest drop is at $K = 2$, which splits the large Gentoos from everybody else. $K = 3$ comes close to the three species, but nothing on the curve marks it out.
-
-</details>
-
-Clusters are whatever lies close together in the features that you supplied. They need not be the
-categories that you had in mind.
-
-## 5. A photo in sixteen colors
-
-A pixel is three numbers, for red, green and blue (RGB), each from 0 to 255. A **bit** is a single 0 or 1, and $b$ bits can tell $2^b$ things apart, so each of those numbers takes 8 bits, and a pixel takes 24.
-
-Now forget where the pixels are, and think of each as an example with three features. Cluster them, and the centroids are a **palette** of $K$ colors that suits this particular photo. Store the palette once, and for each pixel store only the number of its cluster. With
-16 colors that takes 4 bits in place of 24. For $m$ pixels,
-
-$$\text{bits} = 24K + m \lceil \log_2 K \rceil$$
-
-where $\lceil \log_2 K \rceil$ is the smallest $b$ with $2^b \ge K$. So 1,000 pixels in 16 colors take $384 + 4{,}000$ bits, in place of 24,000.
-
-The photo is a cup of coffee, by Rachel Michetti. A few thousand of its pixels are plenty for finding the palette, and then we assign them all.
-"""
-
-# %%
-photo = datasets.load("photo")
-pixels = photo.reshape(-1, 3).astype(float)  # -1 means "as many rows as it takes"
-some_pixels = np.random.default_rng(0).choice(pixels, 4000, replace=False)
-
-_, palette = kmeans.fit(some_pixels, 16, restarts=3)
-repainted = palette.round()[kmeans.assign(pixels, palette)]
-
-print(f"{len(pixels):,} pixels")
-print(f"before: {24 * len(pixels):,} bits; after: {24 * 16 + 4 * len(pixels):,} bits")
-print(f"quality: {color.psnr(pixels, repainted):.1f} dB")
-
-# %% [markdown]
-r"""
-That is a sixth of the bits. Picture quality is usually quoted as the *peak signal-to-noise ratio*, $10 \log_{10}(255^2 / \text{mean squared error})$, in decibels (dB). It is the distortion on a [log scale](math_primer.ipynb#3.-Exponentials-and-logarithms), where higher is better: every extra 3 dB means that the squared error has halved. At 20 dB the damage is glaring, and at 40 it is hard to find.
-
-### Lab: repaint the photo
-
-**Predict first:** which will look wrong for longer as $K$ grows, the rough grain of the table or the smooth shine of the saucer? And does $K = 10$ take fewer bits than $K = 16$?
-
-<in-jupyterlab>Then **try a photo of your own**. Drag a JPEG or PNG into the file list, beside this notebook, and change the first line to `my_photo = "holiday.jpg"`, with your file's name. The lab works on a copy, at most 600 pixels on a side, and counts the bits of the raw pixels, not of the file.
-"""
-
-# %%
-my_photo = photo
-
-labs.compression(my_photo, best_of_restarts).show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-The saucer. A smooth slope of color has to become a staircase, and the eye is quick to spot the steps, while the grain of the wood hides them. The palette is nearly all browns and reds, because centroids go where the examples are. A small patch of a rare color
-adds little to $J$, however much you care about it, so it is served last.
-
-$K = 10$ saves almost nothing over 16, since both need 4 bits a pixel. That is why palettes come in powers of two.
-
-</details>
-
-## 6. A question to settle
-
-### Is K = m the best clustering of all?
-
-**Predict first:** give each of the 507 people a centroid. What is $J$? What have we learned?
-"""
-
-# %%
-one_each, own_shirt = kmeans.fit(scaled_people, len(people), restarts=1)
-
-print(f"J = {kmeans.distortion(scaled_people, one_each, own_shirt):.6f}")
-print(f"numbers in the data: {people.size}; numbers in the centroids: {own_shirt.size}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-The distortion is zero, and we have learned nothing. The "summary" is a copy of the data, and the shop has become a tailor.
-
-</details>
-
-$J$ can compare two clusterings with the *same* $K$. It cannot choose $K$, because it charges nothing for a centroid.
-"""
+def find_clusters(X, K, restarts=10):
+    """The labels and the centroids of the best of several runs."""
+    rng = np.random.default_rng(0)
+    starts = np.array([rng.choice(X, K, replace=False) for _ in range(restarts)])
+    centroids = my.best_of_restarts(X, starts)
+    return my.assign_clusters(X, centroids), centroids
+
+
+labels, centroids = find_clusters(blobs, 4)
+print(f"J = {my.cluster_distortion(blobs, labels, centroids):.2f}")
 
 # %% [markdown]
 r"""
 ---
 
-**End of sitting 2.** Restarts protect you from a bad start, and $J$ picks among them. Choosing $K$ is up to you: look for an elbow, and then ask what the clusters are for. So far we have cut down the rows of a table. Can we do the same for its columns?
+**End of sitting 2.** Your K-means found the four groups. But we told it to look for four. What if you do not know $K$?
 """
 
 # %% [markdown]
 r"""
-# Part B: Principal component analysis
+## 4. How many clusters?
 
-## 7. Two features, one fact
+Why not take the $K$ with the lowest $J$? Because one more centroid always helps. With $K = m$, every example is its own centroid and $J = 0$. Each customer gets a personal size, and we have learned nothing.
 
-If a table gave height both in centimeters and in inches, you would delete a column without a qualm. Plotted against each other, the two would fall on a line, and one number says where you are on a line.
+Look instead at *how much* each new centroid helps. While two groups share a centroid, a new one lowers $J$ greatly. When every group has its own, a new one can only split a group, and $J$ falls little.
+So the curve of $J$ against $K$ bends like an arm. The **elbow method** takes the $K$ at the bend.
 
-Real tables are full of less obvious cases. People with a big chest tend to have big arms, so the two girths are *nearly* **redundant**. Neither column can simply go, but perhaps one new number, something like "build", could stand in for both. Doing this in general, from
-$n$ features down to $k$, is **dimensionality reduction**. It saves memory and time, and with $k = 2$ it lets us look at a table that has too many columns to draw.
+### Lab: the elbow
 
-Here is the idea. Draw a line through the cloud, and slide each example to the nearest point of the line. That point is its shadow, or **projection**, and one number says where it is.
+**Predict first,** before you run the cell: what will a fifth centroid do to the four groups?
+"""
+
+# %% notches={"K": [3, 4, 5]}
+labs.elbow(blobs, best_of_restarts, scale=False, labels=("x₁", "x₂")).show()
+
+# %% [markdown]
+r"""
+Drag **K** to 5: the new centroid splits a good group. The fourth centroid lowered $J$ by 3.2, but the fifth lowers it by only 0.2. That sudden change is the elbow.
+
+### Draw it yourself
+
+The next table has six features, so you cannot see its groups. Their number is chosen at random. Find it with your own K-means.
+
+For each $K$ from 1 to 8, call `find_clusters(hidden, K)`, and compute the distortion with `my.cluster_distortion`. Plot it against $K$, and label the axes. Where is the elbow?
 """
 
 # %%
-plots.shadow(
-    np.array([5, 0]),
-    np.array([0.6, 0.8]),
-    alt="The point (5, 0) drops at a right angle onto a rising line. Its shadow, (1.8, 2.4), "
-    "is 3 from the origin, and the error is 4 long.",
-)
+rng = np.random.default_rng(4)
+hidden_centers = rng.normal(0, 3, (rng.integers(3, 7), 6))
+hidden = np.repeat(hidden_centers, 8, axis=0)
+hidden = hidden + rng.normal(size=hidden.shape)
+
+# %%
+# Your turn: plot the distortion of `hidden` against K.
 
 # %% [markdown]
 r"""
-Our lines will all pass through the origin, so first we **center** the data there, by subtracting each feature's mean. We describe a line by a vector $u$ of length 1 that points along it. Then a [dot product](math_primer.ipynb#4.-Vectors) says how far along the line the shadow falls:
+<details><summary><b>Compare with this</b></summary>
 
-$$z = u^T x \qquad\qquad x_{\text{approx}} = z\,u$$
+```python
+costs = []
+for K in range(1, 9):
+    labels, centroids = find_clusters(hidden, K)
+    costs.append(my.cluster_distortion(hidden, labels, centroids))
+plt.plot(range(1, 9), costs, "o-")
+plt.xlabel("K")
+plt.ylabel("distortion J")
+plt.show()
+```
 
-The first formula compresses two numbers into one. The second recovers as much as can be recovered. In the picture, $u = (0.6, 0.8)$ and $x = (5, 0)$. So $z = 0.6 \cdot 5 + 0.8 \cdot 0 = 3$, and the point comes back as $3u = (1.8, 2.4)$.
+The curve is flat from $K = 5$, and `len(hidden_centers)` is 5.
 
-With more features we can keep $k$ directions, all of length 1 and at right angles to each other. Stand them side by side as the columns of an $n \times k$ matrix $U_k$, and all the examples are handled at once:
+</details>
 
-$$Z = X U_k \qquad\qquad X_{\text{approx}} = Z U_k^T$$
+## 5. Choose the T-shirt sizes
 
+K-means adds squared differences from all the features, so their units matter. Take two people who differ by 10 cm and 10 kg:
+
+- With height in centimeters, their squared distance is $10^2 + 10^2$. Both features count equally.
+- With height in millimeters, it is $100^2 + 10^2$. Weight hardly counts.
+
+The sizes should not depend on that choice. So when units differ, begin with **standardization**: subtract each feature's mean, and divide by its standard deviation. The next lab does this, and draws the result in the original units.
+
+### Lab: the customers
+
+**Predict first,** before you run the cell: will this curve have a clear elbow?
+"""
+
+# %% notches={"K": [2, 3, 4, 5]}
+labs.elbow(people, best_of_restarts, labels=BODY_AXES).show()
+
+# %% [markdown]
+r"""
+No. The curve becomes flat only gradually, and you could argue that it bends at 2, 3 or 4. People form one cloud with no gaps, and K-means cuts it into as many pieces as you request. Real data is often like this.
+
+The pieces are still useful. **Choose $K$ by what the clusters are for.** Five sizes have a distortion one third lower than three, but cost more to produce. You decided on three. Your code can now find them.
+"""
+
+# %%
+scaled_people, body_mean, body_std = features.scale_features(people)
+shirt_of, centroids = find_clusters(scaled_people, 3, restarts=3)
+shirts = centroids * body_std + body_mean  # back to centimeters and kilograms
+
+for k in np.argsort(shirts[:, 0]):
+    cm, kg = shirts[k]
+    print(f"{cm:.0f} cm and {kg:.0f} kg, for {np.mean(shirt_of == k):.0%} of the customers")
+
+misses = np.abs(people - shirts[shirt_of]).mean(axis=0)
+print(f"average difference from one's own size: {misses[0]:.0f} cm and {misses[1]:.0f} kg")
+
+# %% [markdown]
+r"""
+These are your small, medium and large, found with no labeled example. Each serves about a third of your customers.
+
+## 6. A photo in sixteen colors
+
+A pixel is three numbers from 0 to 255, for red, green and blue (RGB). Treat each pixel as an example with three features, and run K-means. The centroids are $K$ colors that suit this photo, called its **palette**. Replace each pixel by its centroid, and the photo needs less memory.
+
+Memory is counted in **bits**. A bit is one 0 or 1, and $b$ bits can represent $2^b$ different values. Take 1,000 pixels and 16 colors:
+
+1. A full color takes 3 × 8 = 24 bits, so the original takes 24,000.
+2. Now each pixel stores only its cluster number. That takes 4 bits, because $2^4 = 16$.
+3. The palette is stored once, in 16 × 24 = 384 bits.
+4. The total is 4,000 + 384 = 4,384 bits.
+"""
+
+# %%
+problem("palette_bits_by_hand")
+
+# %% [markdown]
+r"""
+### Lab: compress a photo
+
+The photo is by Rachel Michetti. Its "quality", in decibels (dB), rises as the distortion falls. <in-jupyterlab>To use your own photo, put it beside this notebook and write `my_photo = "holiday.jpg"`.
+
+**Predict first:** at $K = 16$, which will look worse, the rough table or the smooth saucer under the cup? Drag to find out.
+"""
+
+# %% notches={"K": [16]}
+my_photo = datasets.load("photo")
+
+labs.compression(my_photo, best_of_restarts).show()
+
+# %% [markdown]
+r"""
+The saucer. Its gradual change of color becomes visible bands, while the pattern of the wood hides them. But the photo takes only a sixth of the bits.
+
+---
+
+**End of sitting 3.** K-means summarizes the rows of a table. Can we summarize its columns too?
+"""
+
+# %% [markdown]
+r"""
+## 7. Projection: one number in place of two
+
+Suppose that a table gives height both in centimeters and in inches. One column is **redundant**. The examples lie on a line, and one number says where each is on that line.
+
+Real features are often *nearly* redundant. People with a large chest usually have large arms, so the examples lie *near* a line. One number can still describe them well.
+Replacing $n$ features by $k$ new ones is **dimensionality reduction**. It saves memory and time, and with $k = 2$ it lets us draw any table.
+
+First we **center** the data: we subtract each feature's mean, so that the middle of the cloud is at the origin, (0, 0). Now a line through the origin passes through the middle of the cloud. We choose such a line, and move each example to the nearest point on it. That point is the example's **projection**.
+"""
+
+# %%
+alt = "The nearest point of the line is where the path from x meets it at a right angle."
+plots.shadow(np.array([5, 0]), np.array([0.6, 0.8]), alt)
+
+# %% [markdown]
+r"""
+We describe the line by its **direction** $u$, a vector of length 1 that points along it. The [dot product](math_primer.ipynb#4.-Vectors) of $u$ and $x$ is the position $z$ along the line:
+
+$$z = u_1 x_1 + u_2 x_2 \qquad\qquad x_{\text{approx}} = z\,u$$
+
+For example, $u = (1, 0)$ is the horizontal axis, and then $z$ is simply $x_1$. Other directions mix the two features.
+
+We store only $z$. From it we can recover an approximate copy of $x$, called the **reconstruction**. In the picture, $x = (5, 0)$ and $u = (0.6, 0.8)$.
+
+1. Project: $z = 0.6 \times 5 + 0.8 \times 0 = 3$.
+2. Reconstruct: $x_{\text{approx}} = 3u = (1.8, 2.4)$.
+3. The difference $x - x_{\text{approx}}$ is $(3.2, -2.4)$.
+4. So the squared error is $3.2^2 + 2.4^2 = 16$.
+"""
+
+# %%
+problem("project_one_example")
+
+# %% [markdown]
+r"""
 ### Exercise: project and recover
 
-`U[:, :k]` is the first `k` columns of `U`.
+With more features we keep $k$ directions, at right angles to each other. Each gives its own $z$, and the reconstruction is $z_1$ times the first direction, plus $z_2$ times the second, and so on.
+
+Make the directions the columns of a matrix $U_k$, which is `U[:, :k]`. A [matrix product](math_primer.ipynb#5.-Matrices) takes the dot product of each row of $X$ with each column of $U_k$, so it projects all the examples at once. A second product reconstructs them:
+
+$$Z = X U_k \qquad\qquad X_{\text{approx}} = Z U_k^T$$
 """
 
 
 # %%
 def project_and_recover(X, U, k):
-    """Each example's coordinates along the first k directions, and the point that they name.
+    """Each example's position along the first k directions, and its reconstruction.
 
     X:       (m, n) centered
     U:       (n, n) one direction in each column
@@ -524,62 +486,136 @@ check(project_and_recover)
 r"""
 ### Lab: turn the line
 
-Which line is best? One sensible wish is to *lose little*: the red errors, from the points to their shadows, should be short. Another is to *keep much*: the blue shadows should be spread out, so that different people still get different numbers. We measure spread by the
-[**variance**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), the square of the standard deviation, which for centered numbers is just the mean of $z^2$. (This is the statistician's word, and not week 6's name for overfitting.) The lab draws the errors for one person in ten, and counts them all.
+Which line is best? There are two reasonable goals:
 
-**Predict first:** will the two wishes pick the same angle, or will you have to compromise?
+- **Lose little.** The mean squared error should be small.
+- **Keep much.** The values of $z$ should be spread out, so that different people get different numbers.
+
+We measure spread by the [**variance**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), the square of the standard deviation. For centered numbers it is the mean of $z^2$. (This is not the "high variance" of a model that overfits.)
+
+The lab uses the chest and arm sizes of your customers. For a few of them, it draws the projection in blue and the error in red.
+
+**Predict first,** before you run the cell: will both goals choose the same angle?
 """
 
-# %%
-girths = bodies[["che_gi", "bic_gi"]].to_numpy()
-GIRTH_AXES = ("chest girth, centered (cm)", "biceps girth, centered (cm)")
+# %% notches={"angle": [0, 22]}
+chest_and_arm = bodies[["che_gi", "bic_gi"]].to_numpy()
+SIZE_AXES = ("chest size, centered (cm)", "arm size, centered (cm)")
 
-labs.projection(girths, project_and_recover, GIRTH_AXES).show()
+labs.projection(chest_and_arm, project_and_recover, SIZE_AXES).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Yes. The blue curve is highest exactly where the red one is lowest. The angle 0° simply deletes the arm size, and keeps 85% of the variance. Drag to 22°, which keeps 97.7%. At every angle, kept plus lost is 118.4.
 
-They pick the same angle. Kept and lost always add up to 118.4, and the best line, near 22°, keeps 97.7% of that. Simply deleting the biceps column is the line at 0°, which keeps 85%.
+The reason is the right triangle in the earlier picture. By Pythagoras, $\|x\|^2 = z^2 + \text{error}^2$, or $25 = 9 + 16$. Turning the line does not change $\|x\|$, so when $z^2$ rises, the squared error falls equally.
+**The direction with the most variance also has the least error.** It is called the **first principal component**.
 
-</details>
+## 8. The covariance matrix
 
-The origin, a point and its shadow form a right triangle, so $\|x\|^2 = z^2 + \text{error}^2$. In our example, $25 = 9 + 16$. Turning the line does nothing to $\|x\|$, so whatever the shadows gain, the errors lose. **Keeping the most variance and making the least error are the same thing.** The direction that does both is called the **first principal component**.
+With hundreds of features we cannot try every angle. We must calculate the best direction. **This is the hardest part of the week**, so we follow four small examples through it. The first step is to describe the cloud's shape with numbers.
 
-## 8. Finding the components
+The examples are already centered. For each, compute two squares and one product:
 
-With hundreds of features there is no turning a slider. We need to describe the shape of a cloud in numbers, and then calculate where it is longest. Here are three clouds, each with an ellipse drawn around most of it, and a small table $\Sigma$. (That is a capital sigma, and here it is a name, not a sum.)
+| $x_1$ | $x_2$ | $x_1^2$ | $x_2^2$ | $x_1x_2$ |
+|--:|--:|--:|--:|--:|
+| 3 | 3 | 9 | 9 | 9 |
+| −3 | −3 | 9 | 9 | 9 |
+| 1 | −1 | 1 | 1 | −1 |
+| −1 | 1 | 1 | 1 | −1 |
+| | **Mean** | **5** | **5** | **4** |
+
+The first two means are the variances of $x_1$ and $x_2$. The third is their **covariance**. A product is positive when both features are above average, or both below. So a positive covariance says that the features rise together. A negative one says that one falls as the other rises.
+
+The **covariance matrix** holds the variances on its diagonal, and the covariances elsewhere. Its name is $\Sigma$ ("sigma"), which here does not mean a sum.
+
+$$\Sigma = \begin{bmatrix}5&4\\4&5\end{bmatrix}$$
 """
 
 # %%
 plots.ellipses(
     {"Level": [[9, 0], [0, 1]], "Rising": [[5, 4], [4, 5]], "Falling": [[5, -4], [-4, 5]]},
-    alt="One ellipse, three times as long as it is wide, in three positions. The corner entries "
-    "of its table are 0 when it lies level, 4 when it rises and −4 when it falls.",
+    alt="Three generated clouds, each with an ellipse around most of it, and the ellipse's two "
+    "axes in blue. The variances give the width and height. The covariance gives the tilt.",
 )
 
 # %% [markdown]
 r"""
-The table is the **covariance matrix**, and it is the ellipse written as numbers. Its diagonal, from top left to bottom right, holds the variances of $x_1$ and $x_2$: the first cloud is wide (9) and low (1). The other two entries give the tilt. Both hold the **covariance**, the mean of $x_1 x_2$. That product is positive at the upper right and the lower left, so a rising cloud has a positive covariance, and a falling cloud a negative one.
+The middle cloud has our matrix. The right one has the same variances, and only the covariance shows that it is different.
 
-With $n$ centered features the table is $n \times n$, and entry $(j, l)$ is the mean of $x_j x_l$. That is the dot product of columns $j$ and $l$ of $X$, divided by $m$, so one [matrix product](math_primer.ipynb#5.-Matrices) fills in every entry:
+With $n$ features, $\Sigma$ has $n$ rows and $n$ columns. Each entry multiplies two columns of $X$, adds the products, and divides by $m$. The matrix product $X^TX$ does that multiplying and adding for every pair of columns. So, for a centered $X$:
 
 $$\Sigma = \frac{1}{m} X^T X$$
 
-Take the four points $(3, 3)$, $(-3, -3)$, $(1, -1)$ and $(-1, 1)$. The mean of $x_1^2$ is $(9 + 9 + 1 + 1) / 4 = 5$, and so is that of $x_2^2$. The mean of $x_1 x_2$ is $(9 + 9 - 1 - 1) / 4 = 4$. That is the middle picture.
+Check it on the four examples. The top right entry is $3 \times 3 + (-3) \times (-3) + 1 \times (-1) + (-1) \times 1 = 16$, before we divide by 4.
 
-Of each ellipse's two blue axes, the long one is the line that we want. All three clouds are the same shape, turned, so each has a variance of 9 along its long axis and 1 along its short one. The axes are called the [**eigenvectors**](math_primer.ipynb#6.-Eigenvectors) of $\Sigma$, and those variances are its **eigenvalues**. A routine called the **singular value decomposition** (SVD) finds them all at once. We take it from the library, as we would a square root:
+$$\frac{1}{4} \begin{bmatrix}3&-3&1&-1\\3&-3&-1&1\end{bmatrix} \begin{bmatrix}3&3\\-3&-3\\1&-1\\-1&1\end{bmatrix} = \frac{1}{4} \begin{bmatrix}20&16\\16&20\end{bmatrix} = \begin{bmatrix}5&4\\4&5\end{bmatrix}$$
+"""
 
-```python
-U, S, _ = np.linalg.svd(Sigma)
-```
+# %%
+problem("covariance_matrix_by_hand")
 
-The columns of `U` are the axes, or **principal components**. The first is the direction of greatest variance, the second is the best direction at right angles to the first, and so on. `S` is the vector of their variances, largest first. (For a covariance matrix, the third result holds nothing new.)
-That is **principal component analysis**, or PCA.
+# %% [markdown]
+r"""
+---
+
+**End of sitting 4.** Three numbers describe the shape of a cloud. How can they tell us its best direction?
+"""
+
+# %% [markdown]
+r"""
+## 9. The principal components
+
+Here are the four examples, projected on three directions. Remember that a direction has length 1. So the diagonal $(1, 1)$ is divided by its length $\sqrt{2}$, and becomes (0.707, 0.707).
+"""
+
+# %%
+four = np.array([[3, 3], [-3, -3], [1, -1], [-1, 1]])
+plots.variance_along(four, directions=[(1, 0), (1, 1), (1, -1)])
+
+# %% [markdown]
+r"""
+We can get these variances from $\Sigma$ alone, without projecting anything:
+
+1. One example's position is $z = u_1x_1 + u_2x_2$.
+2. Square it: $z^2 = u_1^2\,x_1^2 + 2u_1u_2\,x_1x_2 + u_2^2\,x_2^2$.
+3. Average over the examples. The means of $x_1^2$, $x_1x_2$ and $x_2^2$ are the entries of $\Sigma$: 5, 4 and 5.
+
+$$\text{variance along } u = u_1^2 \times 5 + 2u_1u_2 \times 4 + u_2^2 \times 5$$
+
+| Direction $u$ | Three terms | Variance |
+|---|---|--:|
+| (1, 0) | 5 + 0 + 0 | 5 |
+| (0.8, 0.6) | 3.2 + 3.84 + 1.8 | 8.84 |
+| (0.707, 0.707) | 2.5 + 4 + 2.5 | **9** |
+| (0.707, −0.707) | 2.5 − 4 + 2.5 | **1** |
+"""
+
+# %%
+problem("variance_along_a_direction")
+
+# %% [markdown]
+r"""
+Return to our four examples. Because $u_1^2 + u_2^2 = 1$, the first and last terms always add up to 5. The middle term is largest when $u_1 = u_2$, so no direction gives more than 9. The first principal component is therefore (0.707, 0.707).
+
+It runs *along* the cloud, and the errors run across it. The second component is the best direction at right angles to the first. Its variance is the remaining 1.
+
+**The principal components are the axes of the cloud's ellipse**, longest first. They have a special property, which lets a computer find them. Multiply $\Sigma$ by each of our two diagonals:
+
+$$\begin{bmatrix}5&4\\4&5\end{bmatrix} \begin{bmatrix}1\\1\end{bmatrix} = \begin{bmatrix}9\\9\end{bmatrix} \qquad\qquad \begin{bmatrix}5&4\\4&5\end{bmatrix} \begin{bmatrix}1\\-1\end{bmatrix} = \begin{bmatrix}1\\-1\end{bmatrix}$$
+
+Each keeps its direction, and is only multiplied by its variance, 9 or 1. Other directions turn: (1, 0) becomes (5, 4). A direction that a matrix does not turn is an [**eigenvector**](math_primer.ipynb#6.-Eigenvectors), and the multiplier is its **eigenvalue**.
+
+A library routine, the **singular value decomposition** (SVD), finds the eigenvectors of $\Sigma$ for any number of features. So **principal component analysis** has four steps:
+
+1. Center the features. If their units differ, standardize them. Otherwise the feature with the largest spread decides the result.
+2. Compute $\Sigma$.
+3. Call `U, S, _ = np.linalg.svd(Sigma)`. The columns of `U` are the components, and `S` holds their variances, largest first.
+4. Project on the first $k$ columns of `U`.
 
 ### Exercise: PCA
 
-A line has two ends, so $-u$ is as good a component as $u$. The check accepts either.
+Write steps 2 and 3. Do not worry about signs: $u$ and $-u$ describe the same line.
 """
 
 
@@ -596,25 +632,22 @@ def principal_components(X):
 check(principal_components)
 
 # %%
-centered_girths = girths - girths.mean(axis=0)
-U_girths, S_girths = pca.fit(centered_girths)
-first_angle = np.degrees(np.arctan(U_girths[1, 0] / U_girths[0, 0]))  # from a slope to an angle
+U_four, S_four = my.principal_components(four)
+print("four examples: first component", U_four[:, 0].round(3), "variances", S_four.round(2))
 
-print("Σ =", (centered_girths.T @ centered_girths / len(girths)).round(1).tolist())
-print(f"first component at {first_angle:.1f}°, variances {S_girths.round(2)}")
+U_body, S_body = my.principal_components(chest_and_arm - chest_and_arm.mean(axis=0))
+angle = np.degrees(np.arctan(U_body[1, 0] / U_body[0, 0]))  # from a slope to an angle
+print(f"chest and arm: first component at {angle:.0f}°")
 
 # %% [markdown]
 r"""
-`pca.fit` is the course's version of your function, and there is the angle that you found by hand.
+Your function agrees with the table, perhaps with opposite signs. It also finds the lab's 22° without a search.
 
-Two preparations matter. **Always center**, because our lines all pass through the origin. Without centering, the first component merely points from the origin toward the cloud. And **scale if the units differ**, because PCA chases variance, and a feature can have as much variance as you
-like if you measure it in small enough units. The girths were both in centimeters, so we left them alone. The next table is another matter.
+## 10. A map of the countries
 
-## 9. A map of the world's countries
+Here are five features of 166 countries in 2011, from the Gapminder Foundation. Incomes and populations differ by factors of hundreds or more, so we use their logarithms. Nobody can draw five dimensions, but your PCA can find the best two.
 
-Here are five facts about each of 166 countries in 2011, from the Gapminder Foundation. Incomes and populations range over several powers of ten, so we use their logarithms. No one can draw five dimensions, but we can draw the best two. Each column printed below is a component. Read it as a recipe, which says how much of each fact goes in.
-
-**Predict first:** which of the five facts do you expect to move together? Which is the odd one out?
+**Predict first:** which feature has little to do with the other four?
 """
 
 # %%
@@ -625,48 +658,48 @@ facts = countries[["infant_mortality", "life_expectancy", "fertility"]].assign(
 )
 world = features.scale_features(facts.to_numpy())[0]
 
-U_world, S_world = pca.fit(world)
-U_world = U_world * np.sign(U_world[1])  # our choice of signs: life expectancy counts as plus
+U_world, S_world = my.principal_components(world)
+U_world = U_world * np.sign(U_world[1])  # choose the signs that make life expectancy positive
+Z_world, _ = my.project_and_recover(world, U_world, 2)
 
+print("         component      1      2")
 for name, (first, second) in zip(facts, U_world[:, :2], strict=True):
-    print(f"{name:>17}: {first:5.2f} {second:5.2f}")
-print("share of variance: {:5.0%} {:5.0%}".format(*S_world / S_world.sum()))
+    print(f"{name:>18} {first:6.2f} {second:6.2f}")
+print("variances S:", S_world.round(1))
 
-# %%
-plots.named_points(
-    world @ U_world[:, :2],
-    countries["country"],
-    ["China", "India", "United States", "Nigeria", "Chad", "Japan", "Iceland", "Kiribati", "Kenya"],
-    alt="Countries on two components. Chad is far left and Japan far right; China and India are "
-    "at the top, and Kiribati at the bottom.",
-)
+named = ["China", "India", "United States", "Nigeria", "Chad", "Japan", "Kiribati"]
+plots.named_points(Z_world, countries["country"], named, "Each dot is a country.")
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Each printed column is a component, and shows how much each feature contributes. The first adds long life and income, and subtracts infant deaths and fertility (children per woman). These four are nearly redundant, and you might call their combination "development".
+The second is almost only population. PCA gives only the directions: the names are ours.
 
-The first component takes about equal parts of long life and high income, against infant deaths and large families. Those four are largely one fact, which you might call development, and it carries 68% of the variance.
-The second is almost purely population, which has little to do with the rest. Together they keep 88%, so countries that are close on this map are mostly alike in all five ways.
+## 11. How many components?
 
-</details>
+How much does that map leave out? The variances in `S` add up to the total variance of the features. The share that the first $k$ components keep is their **explained variance**:
 
-Any name that you give a component is your own. PCA supplies only directions, and often they have no tidy meaning. The elbow lab made its flat view of the penguins in just this way.
+$$\frac{S_1 + \dots + S_k}{S_1 + \dots + S_n}$$
+
+The five standardized features have a variance of 1 each. So the map explains $(3.4 + 1.0) / 5 = 88\%$.
+
+Here is another example, with $S = (8, 4, 3, 1)$ and a total of 16. The variance that is not kept is the mean squared error of the reconstructions.
+
+| $k$ | Kept | Mean squared error | Explained variance |
+|--:|--:|--:|--:|
+| 1 | 8 | 8 | 50% |
+| 2 | 12 | 4 | 75% |
+| 3 | 15 | 1 | 94% |
+| 4 | 16 | 0 | 100% |
+
+A common rule is to take the smallest $k$ that explains 99%, or 95%, or 90%. One SVD gives the whole table, so you need not run PCA again for each $k$.
 """
 
+# %%
+problem("explained_variance_by_hand")
+
 # %% [markdown]
 r"""
-## 10. How many components?
-
-For a picture, $k$ is 2. For compression, decide how much you are willing to lose. A common rule is to take the smallest $k$ whose squared error is at most 1% of the total, which is called **keeping 99% of the variance**:
-
-$$\frac{\frac{1}{m}\sum_i \|x^{(i)} - x^{(i)}_{\text{approx}}\|^2}{\frac{1}{m}\sum_i \|x^{(i)}\|^2} \le 0.01$$
-
-It looks as if we must project and recover for $k = 1, 2, 3, \dots$ until that holds. But kept and lost always add up to the total, and `S` already lists what each component keeps. So one SVD answers for every $k$, and the same rule reads
-
-$$\frac{S_1 + \dots + S_k}{S_1 + \dots + S_n} \ge 0.99 .$$
-
-With $S = (8, 4, 3, 1)$, the total is 16, and the first one, two and three components keep 50%, 75% and 94% of it. To keep 90% you need three, and to keep 99% all four. What you drop is the mean squared error: keep three, and it is 1.
-
 ### Exercise: choose k
 
 `np.cumsum` gives running totals: it turns `[8, 4, 3]` into `[8, 12, 15]`.
@@ -675,7 +708,7 @@ With $S = (8, 4, 3, 1)$, the total is 16, and the first one, two and three compo
 
 # %%
 def choose_components(S, share):
-    """The fewest components that keep at least this share of the variance.
+    """The fewest components that explain at least this share of the variance.
 
     S:       (n,) variances, largest first
     share:   a number such as 0.99
@@ -688,240 +721,110 @@ check(choose_components)
 
 # %% [markdown]
 r"""
-Now for a wide table: 2,000 small pictures of clothes, from Zalando Research's Fashion-MNIST. As with the digits, each is 28 × 28, and so a point with 784 features. Pixels all share a unit, so we center them and do not scale each one separately.
+Now take pictures of clothes, from Zalando Research's Fashion-MNIST. Each has 784 pixels, so it is an example with 784 features. They share one unit, so we only center them.
 
-The mean and the components are *learned from data*, just like $\theta$. So **fit them on the training set only**, and apply the same mean and the same $U$ to everything that comes later. We hold 500 pictures back as a validation set.
+The mean and the components are learned from data, like any parameters. So **fit them on the training set only**, and use the same mean and the same `U` for every new example.
 """
 
 # %%
 clothes = datasets.load("clothes")
-wardrobe, new_clothes = clothes["pixels"][:1500] / 255, clothes["pixels"][1500:] / 255
+train_clothes, new_clothes = clothes["pixels"][:1500] / 255, clothes["pixels"][1500:] / 255
+mean_picture = train_clothes.mean(axis=0)
+U_clothes, S_clothes = pca.fit(train_clothes - mean_picture)  # the course's principal_components
 
-mean_picture = wardrobe.mean(axis=0)
-started = time.perf_counter()
-U_clothes, S_clothes = pca.fit(wardrobe - mean_picture)
-pca_seconds = time.perf_counter() - started  # for later
+for share in [0.5, 0.9, 0.99]:
+    print(f"{share:.0%} of the variance takes {my.choose_components(S_clothes, share)} components")
 
-for share in [0.5, 0.9, 0.95, 0.99]:
-    print(f"{share:.0%} of the variance takes {pca.choose_k(S_clothes, share):3} components")
-
-# %% [markdown]
-r"""
-A component has one entry for each pixel, so it can be drawn as a picture itself.
-"""
-
-# %%
-plots.components(
-    mean_picture,
-    U_clothes,
-    alt="The mean is a blur of all clothes. Each component is a ghostly pattern of tops, "
-    "trousers and shoes, which adds ink in one color's area and removes it in the other's.",
-)
+plots.components(mean_picture, U_clothes, "Red entries are positive, and blue ones are negative.")
 
 # %% [markdown]
 r"""
-Red and blue are opposite signs. The first component roughly sets tops against shoes, and the second sets narrow things, such as trousers, against wide ones. Every picture is the mean, plus $z_1$ times the first pattern, plus $z_2$ times the second, and so on.
+A component has one entry for each pixel, so we can draw it. The first one roughly separates tops from shoes. A reconstruction is the mean picture, plus $z_1$ times the first component, plus $z_2$ times the second, and so on.
 
-### Lab: rebuild the clothes
+### Lab: reconstruct the clothes
 
-These nine pictures played no part in finding the components.
+These nine pictures were not in the training set.
 
-**Predict first:** how many of the 784 numbers will you need to recognize the trousers? And to see the straps of the sandal?
+**Predict first:** how many components will you need to recognize the trousers? And to see the straps of the sandal?
 """
 
-# %%
+# %% notches={"k": [2, 364]}
 pca_code = principal_components, project_and_recover, choose_components
 
-labs.reconstruction(wardrobe, new_clothes, *pca_code).show()
+labs.reconstruction(train_clothes, new_clothes, *pca_code).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Two components give the trousers their legs, but the straps need hundreds. The first components describe what many pictures share, and the later ones add rare details.
 
-Two numbers give the trousers their legs, though they give legs to the pale top too. Thirty give a good outline, but the straps take hundreds. The early components describe what many pictures have in common, and those straps belong to one sandal alone.
-
-The two curves part a little. The 364 components that keep 99% on the training pictures keep 97% on new ones, since the later components are partly fitted to the accidents of these 1,500.
-
-</details>
-
-Even without labels, a model does better on its training set than on new examples.
-
-### Does it save time?
-
-Let us sort the training pictures into ten clusters twice: from their 784 pixels, and from the 72 components that keep 90% of the variance. To be fair, we score both clusterings by their distortion on the full pictures.
-
-**Predict first:** with a tenth of the numbers, how much quicker will K-means be, and how much worse?
-"""
-
-# %% tags=["varies"]
-all_pixels = wardrobe - mean_picture
-short_codes = all_pixels @ U_clothes[:, :72]
-print(f"PCA itself took {pca_seconds:.2f} s")
-
-pile_costs = {}
-for table in [all_pixels, short_codes]:
-    started = time.perf_counter()
-    piles, _ = kmeans.fit(table, 10, restarts=1)
-    seconds, n = time.perf_counter() - started, table.shape[1]
-    pile_costs[n] = kmeans.distortion(all_pixels, piles, kmeans.move(all_pixels, piles, 10))
-    print(f"K-means on {n:3} features: {seconds:.2f} s, J = {pile_costs[n]:.1f}")
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-Your times will differ, but expect something like ten times quicker, or more. Both clusterings have $J = 31.6$.
-
-</details>
-
-The work of K-means, like that of a gradient step, grows with the number of features, so fewer features make it quicker. But PCA takes time too. It pays best when you reduce once and then train many times, as with restarts.
-"""
-
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 3.** The covariance matrix describes a cloud as an ellipse, and the principal components are its axes, longest first. Projecting on the first few keeps as much variance as any few directions can, and the share that you want to keep says how few. Next come the jobs for which PCA is the wrong tool.
+**End of sitting 5.** PCA fits a line to a cloud, and reduces the number of features. Is it a kind of regression? Is it a cure for overfitting?
 """
 
 # %% [markdown]
 r"""
-## 11. What PCA is not
+## 12. Two questions to settle
 
-### It is not regression
+### Is PCA the same as linear regression?
 
-Both fit a line to a cloud by making squared errors small.
-
-**Predict first:** on the scaled heights and weights, will they find the same line?
-"""
-
-# %%
-height, weight = scaled_people.T
-u_body = pca.fit(scaled_people)[0][:, 0]
-fitted_slope = height @ weight / (height @ height)  # the normal equation, for one centered feature
-slopes = {"regression": fitted_slope, "PCA": u_body[1] / u_body[0]}
-print(", ".join(f"{name} slope {slope:.2f}" for name, slope in slopes.items()))
-
-plots.two_errors(
-    scaled_people,
-    slopes["regression"],
-    u_body,
-    labels=("height (scaled)", "weight (scaled)"),
-    alt="The regression line measures its errors vertically. "
-    "The PCA line measures them at right angles to itself, and is steeper.",
-)
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-No. The PCA line is steeper. Its slope of exactly 1 is no accident: once two features are scaled, neither is the wider, so the line is a diagonal.
-
-</details>
-
-Regression has a favorite: one column is $y$, the height is taken as known, and only the *vertical* error counts. PCA has no $y$. It treats all features alike, and measures the shortest way to the line. To guess a weight from a height, use regression. To summarize both in
-one number, use PCA.
-
-### It is not the first thing to try against overfitting
-
-Fewer features means fewer weights, so it is tempting to reach for PCA when a model overfits. Let us try it. Logistic regression is to tell pullovers and coats from shirts and T-shirts, with more pixels than it has examples.
-
-**Predict first:** with almost no regularization it will overfit. Will it help to keep 99% of the variance, in 364 components? Or 90%, in 72? The last line keeps every pixel and raises $\lambda$.
-"""
-
-# %% tags=["varies"]
-kinds = clothes["labels"]  # 0 is a T-shirt, 2 a pullover, 4 a coat and 6 a shirt
-is_top, is_warm = np.isin(kinds, [0, 2, 4, 6]), np.isin(kinds, [2, 4]).astype(int)
-tops, y_tops = (clothes["pixels"] / 255 - mean_picture)[is_top], is_warm[is_top]
-m_tops = np.sum(is_top[:1500])  # the training pictures come first
-
-accuracy = {}
-for k, lam in [(784, 0.001), (364, 0.001), (72, 0.001), (784, 10)]:
-    design = features.add_ones(tops if k == 784 else tops @ U_clothes[:, :k])
-    theta = logistic.fit(design[:m_tops], y_tops[:m_tops], lam)
-    right = (design @ theta >= 0) == y_tops
-    accuracy[k, lam] = seen, unseen = right[:m_tops].mean(), right[m_tops:].mean()
-    print(f"{k:3} features, λ = {lam:<5}: training {seen:.2f}, validation {unseen:.2f}")
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-At 364 components nothing improves: the model still gets every training picture right, and 84% of the new ones. Cutting to 72 does help, and reaches 89%. Raising $\lambda$ reaches 88%, and with only 183 validation pictures, that is a difference of two pictures.
-
-</details>
-
-So PCA *can* reduce overfitting, if you cut deep enough. But regularization did as well with no extra step, and it is safer. It looks at $y$ when it decides which weights are worth their cost. **PCA never sees $y$**, and throws away whatever varies least, even if that is the answer. In these generated points, the class depends only on the thin direction:
+**Predict first:** on the standardized heights and weights, will they find the same line?
 """
 
 # %%
-thin = np.random.default_rng(0).normal(size=(400, 2)) * [10, 0.5]
-y_thin = (thin[:, 1] > 0).astype(int)
-thin = thin - thin[:200].mean(axis=0)
-U_thin, S_thin = pca.fit(thin[:200])
+u_people = my.principal_components(scaled_people)[0][:, 0]
+regression_slope = np.polyfit(*scaled_people.T, deg=1)[0]  # fits a line by squared error
 
-thin_accuracy = {}
-for k in [2, 1]:
-    design = features.add_ones(thin @ U_thin[:, :k])
-    theta = logistic.fit(design[:200], y_thin[:200], lam=1)
-    thin_accuracy[k] = metrics.accuracy(design[200:] @ theta >= 0, y_thin[200:])
-    kept = S_thin[:k].sum() / S_thin.sum()
-    print(f"k = {k}: variance kept {kept:6.1%}, accuracy on new points {thin_accuracy[k]:.2f}")
+alt = f"The slopes are {regression_slope:.2f} and {u_people[1] / u_people[0]:.2f}."
+axis_names = ("standardized height", "standardized weight")
+plots.two_errors(scaled_people, regression_slope, u_people, axis_names, alt)
 
 # %% [markdown]
 r"""
-We kept over 99% of the variance, and were left tossing a coin. So do not put PCA into a plan out of habit. **Try without it first.** Bring it in when you have a reason: training is too slow, the data does not fit in memory, or you want a picture.
+No, because they measure different errors. Regression has a target, and counts only the *vertical* error in that target. PCA has no target. It treats all features alike, and counts the *shortest* distance to the line. To predict weight from height, use regression. To summarize both in one number, use PCA.
 
-## 12. Another question to settle
+### Should you use PCA against overfitting?
 
-### Does the first component run along the cloud, or across it?
+Fewer features mean fewer parameters, so PCA can reduce overfitting. But it chooses what to delete **without looking at $y$**. Here are two generated classes.
 
-Last week, the vector $\theta$ pointed *across* the line that it defined. Does $u$ point across the cloud too, or along it? We can check, even in five dimensions.
-
-**Predict first:** among 1,000 random directions through the five-dimensional countries, where will the first component rank by variance: top or bottom?
+**Predict first:** one component explains over 99% of their variance. Is that enough to classify them?
 """
 
 # %%
-directions = np.random.default_rng(0).normal(size=(5, 1000))
-directions = directions / np.linalg.norm(directions, axis=0)
-spreads = (world @ directions).var(axis=0)
-along_first, along_last = (world @ U_world[:, [0, -1]]).var(axis=0)
+y_thin = np.arange(100) % 2
+thin = np.random.default_rng(0).normal(size=(100, 2)) * [10, 0.15]
+thin[:, 1] += 1.5 * y_thin  # class 1 lies a little higher
+thin = thin - thin.mean(axis=0)
 
-print(f"first component:   {along_first:.2f}")
-print(f"random directions: {spreads.max():.2f} down to {spreads.min():.2f}")
-print(f"last component:    {along_last:.2f}")
+U_thin, S_thin = my.principal_components(thin)
+print(f"explained variance: {S_thin[0] / S_thin.sum():.1%}")
+plots.classes_projected(thin, y_thin, U_thin[:, 0])
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+No. The classes differ only in the direction that PCA deleted. Regularization is safer against overfitting, because its cost includes $y$, so it keeps the features that help to predict.
 
-At the very top.
-
-</details>
-
-The first component runs **along** the greatest variance, down the length of the cloud. What it minimizes is the error, which lies across. It is the *last* component that points through the cloud at its thinnest.
+**Try your model without PCA first.** Add PCA when you have a reason: training is too slow, the data does not fit in memory, or you want a picture.
 
 ## 13. The same in scikit-learn
 
-`KMeans` spreads its starting centroids apart, by a method called k-means++, and `n_init` is its number of restarts. Its `inertia_` is our distortion without the $\frac{1}{m}$. `PCA` centers the data for you, though it does not scale it, and keeps its components in *rows*. Give it a share in place of a whole number, and it chooses $k$.
+`n_init` is the number of restarts. `PCA` centers the data for you, but neither class standardizes it.
 """
 
 # %%
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 
-library_kmeans = KMeans(n_clusters=3, n_init=50, random_state=0).fit(scaled_people)
-our_J = kmeans.distortion(scaled_people, *kmeans.fit(scaled_people, 3))
-print(f"distortion: theirs {library_kmeans.inertia_ / len(people):.3f}, ours {our_J:.3f}")
+library_kmeans = KMeans(n_clusters=3, n_init=10, random_state=0).fit(scaled_people)
+print("sizes:", (library_kmeans.cluster_centers_ * body_std + body_mean).round().tolist())
+print(f"inertia {library_kmeans.inertia_:.0f}, J = {library_kmeans.inertia_ / len(people):.2f}")
 
-library_pca = PCA(n_components=0.99).fit(wardrobe)
-agreement = np.abs(np.sum(library_pca.components_[:50] * U_clothes.T[:50], axis=1))
-print("components for 99%:", library_pca.n_components_)
-print("the first 50 are ours, up to sign:", np.allclose(agreement, 1))
+library_pca = PCA(n_components=2).fit(world)
+print("explained variance:", library_pca.explained_variance_ratio_.round(2))
 
 # %% [markdown]
 r"""
-After that, `library_kmeans.predict` assigns new examples, `library_pca.transform` projects them, and `library_pca.inverse_transform` recovers them.
+These are your three sizes, and your map's 88%. For new examples, `predict` assigns a cluster, `transform` projects, and `inverse_transform` reconstructs.
 
 ## Quiz
 """
@@ -933,32 +836,21 @@ quiz("week08")
 r"""
 ## Summary
 
-The two halves of the week are one idea. Each replaces an example by a short code, from which a rough copy can be rebuilt, and each makes the squared error of the copies small.
+Both methods replace each example by a short description, from which an approximate copy can be made. Both make the squared error of those copies small.
 
 | | K-means | PCA |
 |---|---|---|
-| The code for an example | one cluster number, $c$ | $k$ coordinates, $z = U_k^T x$ |
-| The copy | its centroid, $\mu_c$ | its shadow, $U_k z$ |
-| Found by | assigning and moving, in turn | one SVD of $\Sigma$ |
+| Stores | a cluster number | $k$ numbers $z$ |
+| The copy | the centroid | the reconstruction |
+| Method | assign and move, in turn | SVD of the covariance matrix |
 | Finds the best answer? | not always, so restart | yes |
-| Choose the size by | purpose, or an elbow if there is one | purpose, or the variance kept |
-| Before you start | scale if units differ | center, and scale if units differ |
+| Choose the size by | purpose, or an elbow | purpose, or explained variance |
 
-With no labels, nothing tells you that an answer is right. Both methods return something for any table, so judge it by whether it helps with what you wanted to do.
-
-| Symbol | Meaning |
-|---|---|
-| $K$, $\mu_k$ | the number of clusters; the centroid of cluster $k$ |
-| $c^{(i)}$ | the cluster of example $i$ |
-| $J$ | the distortion: the mean squared distance to one's own centroid |
-| $\Sigma$ | the covariance matrix, $X^T X / m$ for a centered $X$ |
-| $U$, $S$ | the principal components, as columns; the variance along each |
-| $k$, $U_k$ | in PCA, the number of components kept; those columns of $U$ |
-| $z$, $x_{\text{approx}}$ | an example's projection; the point recovered from it |
+Both depend on distances, so standardize features whose units differ. Both give an answer for any table, so judge it by whether it serves your purpose.
 
 ## On your own
 
-A cellar has flooded, and the labels have floated off 178 bottles. All the wine comes from one region of Italy, but nobody remembers how many kinds of grape there were. A laboratory has measured 13 things about each bottle. (The flood is our invention. The measurements are M. Forina and colleagues', from the UCI Machine Learning Repository, and come with scikit-learn.)
+A cellar has flooded, and 178 bottles of wine have lost their labels. Nobody remembers how many kinds of grape there were. A laboratory has made 13 measurements of each bottle. (The flood is invented. The measurements are by M. Forina and colleagues, from the UCI Machine Learning Repository.)
 """
 
 # %%
@@ -970,9 +862,9 @@ cellar.head(3)
 
 # %% [markdown]
 r"""
-Sort the bottles into as many groups as you think there are grapes, and make the owner a flat map, with two numbers for each bottle, that keeps as much of all 13 measurements as a flat map can. For once there is a right answer, because the check knows the labels. Nine bottles in ten must end up with their own kind.
+Decide how many grapes there are, and sort the bottles into that many groups. Nine bottles in ten must be with their own kind. Then make a map, with two numbers for each bottle, that keeps as much of all 13 measurements as possible.
 
-Decide on the number before you check, and see whether your map agrees: `charts.scatter(*wine_map.T, ("z₁", "z₂"), alt="My map")` draws it. Allow 20 minutes.
+`cellar.to_numpy()` gives an array. Before you check, plot your map: does it agree with your number? Allow 35 minutes.
 """
 
 # %%
@@ -985,26 +877,62 @@ check("wine_cellar", (wine_groups, wine_map))
 r"""
 ## Going deeper
 
-Nothing later in the course needs this section.
+Nothing later in the course needs this section. Its experiments need many runs, so they use the course's fast K-means, `kmeans.fit(X, K)`, which returns the labels and the centroids.
 
-### Is there a better start than a random one?
+### Lab: a table of your own
 
-A random start nearly always puts two centroids in one group. Sometimes one of them escapes, as with seed 0, and sometimes neither does. So why not spread them out? **Farthest-first** picks one example at random, and then keeps adding the example that is farthest from all those picked so far. **k-means++** is the same idea with dice: any example may
-be next, with a chance in proportion to its squared distance from the nearest one picked.
+The elbow lab accepts any table. It clusters on all the columns of numbers, and draws the first two principal components. <in-jupyterlab>Put a CSV file beside this notebook, run `import pandas as pd`, and write `my_table = pd.read_csv("its_name.csv")`. Drop columns that are not measurements, such as row numbers.
+
+Until then, here are penguins, measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program.
+
+**Predict first,** before you run the cell: there are three species. Will the curve show that?
 """
 
-# %%
-show_source(kmeans.plus_plus_start)
+# %% notches={"K": [2, 3]}
+my_table = datasets.load("penguins").drop(columns="year")
+
+labs.elbow(my_table, best_of_restarts).show()
 
 # %% [markdown]
 r"""
-(`misfit` gives those squared distances.) We try each kind of start 100 times on the five groups, and again after adding three stray points far from the rest. A run succeeds if it puts a centroid near each of the five true centers.
+Not clearly. $K = 2$ separates the large Gentoo penguins from the rest. $K = 3$ comes close to the three species, but the curve has no sharp bend there. Clusters are groups of nearby examples, and they may not be the categories that you had in mind.
 
-**Predict first:** which start wins on the clean data? Does it still win with the strays?
+### When do restarts matter most?
+
+You may read that restarts matter most at a small $K$. We can measure it: make 50 separate runs, and divide the worst distortion by the best.
+
+**Predict first:** will that ratio fall as $K$ grows?
 """
 
 # %%
-with_strays = np.vstack([blobs, [[-9, 12], [18, -5], [-8, -8]]])  # three more rows
+worst_over_best = {}
+for name, data, Ks in [("groups", blobs, [2, 4, 20]), ("people", scaled_people, [3, 5, 20, 50])]:
+    for K in Ks:
+        runs = [kmeans.fit(data, K, restarts=1, seed=seed) for seed in range(50)]
+        ends = np.array([kmeans.distortion(data, *run) for run in runs])
+        worst_over_best[name, K] = ends.max() / ends.min()
+        print(f"{name}, K = {K:2}: the worst run has {worst_over_best[name, K]:.2f} × the best J")
+
+# %% [markdown]
+r"""
+It depends on the data. On the four groups the ratio is largest at $K = 4$, because one misplaced centroid leaves a whole group far from any centroid. On the people it *rises* with $K$, from 1.00 to 1.52.
+So a small $K$ is not the reason. Restarts helped most where there were separate groups and one centroid for each. You rarely know in advance whether that is your case, so always restart.
+
+### Is there a better start than a random one?
+
+A random start often puts two centroids in one group. Two other methods try to avoid that. Both choose the first centroid at random.
+
+- **Farthest-first** always adds the example that is farthest from the centroids chosen so far.
+- **k-means++** adds a random example. Each example's probability is proportional to its squared distance from the nearest centroid chosen so far.
+
+We try each method 100 times on four groups of 75 examples. Then we add three outliers, and try again. A run succeeds if it ends with a centroid near each true center.
+
+**Predict first:** which method is best without the outliers? Is it still best with them?
+"""
+
+# %%
+clean = np.repeat(true_centers, 75, axis=0) + np.random.default_rng(0).normal(0, 0.7, (300, 2))
+with_outliers = np.vstack([clean, [[-9, 12], [18, -5], [-8, -8]]])
 STARTS = {
     "random": kmeans.random_start,
     "farthest-first": kmeans.farthest_first_start,
@@ -1013,28 +941,22 @@ STARTS = {
 
 success = {}
 for name, start in STARTS.items():
-    for case, data in [("clean", blobs), ("strays", with_strays)]:
-        found = [kmeans.fit(data, 5, restarts=1, seed=s, start=start)[1] for s in range(100)]
+    for case, data in [("without", clean), ("with", with_outliers)]:
+        found = [kmeans.fit(data, 4, restarts=1, seed=s, start=start)[1] for s in range(100)]
         success[name, case] = np.mean([kmeans.misfit(true_centers, c).max() < 1 for c in found])
-    print(f"{name:>14}: {success[name, 'clean']:4.0%} clean, {success[name, 'strays']:4.0%} strays")
+        print(f"{name:>14} {case:>7} outliers: {success[name, case]:4.0%} succeed")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+Farthest-first is best without outliers, but with them it never succeeds. The farthest examples are the outliers, so it chooses them every time, and restarts do not help.
 
-On clean data, farthest-first is nearly perfect. With three strays among 303 points it *never* succeeds. The farthest example is an outlier almost by definition, so it spends its centroids on them, and since it makes much the same choices every time, restarts cannot save it.
-
-k-means++ gets most of the benefit on clean data. The strays tempt it too, enough to cancel its lead over a random start. But a whole group of fairly distant points can outvote one very distant point, so it still succeeds often, and a few restarts finish the job.
-
-</details>
-
-Because it spreads the centroids out without always falling for outliers, k-means++ is the usual start, and the default in libraries.
+k-means++ is almost as good without outliers. With them, it is still about as good as a random start, because a whole distant group has more total probability than one very distant example. It is scikit-learn's default.
 
 ### Is distance in RGB how different two colors look?
 
-Section 5's palette minimized distance in RGB, but it will be judged by eye.
+The photo lab's quality is the **peak signal-to-noise ratio**, $10 \log_{10}(255^2 / \text{mean squared error})$. It rises by 3 dB when the error in RGB halves. But people judge a photo by eye.
 
-**Predict first:** add 60 to the red of a bright green, and 60 to the green of a gray. Both colors move equally far in RGB. Will the two changes look equally large?
+**Predict first:** add 60 to the red of a bright green, and 60 to the green of a gray. Will the two changes look equally large?
 """
 
 # %%
@@ -1042,76 +964,77 @@ pairs = np.array([[[0, 255, 0], [60, 255, 0]], [[128, 128, 128], [128, 188, 128]
 
 plots.color_pairs(
     {"60 more red": pairs[0], "60 more green": pairs[1]},
-    alt="Two bright greens that are hard to tell apart, and a gray beside a clearly different "
-    "green.",
+    alt="Two bright greens that look almost the same, and a gray beside a clearly different green.",
 )
 
 # %% [markdown]
 r"""
-RGB says how hard to drive the three lamps of a screen, and was never meant as a map of what we see. **CIELAB** was. Its three coordinates are lightness, green-to-red and blue-to-yellow, stretched so that equal distances look about equally different. Distance in CIELAB is
-called $\Delta E$ ("delta E"), and a $\Delta E$ of about 2 is just noticeable. `color.to_cielab` does the conversion in six lines, which `show_source` will show you. To cluster by appearance, we convert the pixels and leave K-means exactly as it is.
+No. **CIELAB** is another way to give a color three numbers, designed so that equal distances look about equally different. A distance in CIELAB is called $\Delta E$ ("delta E"). To cluster by appearance, we convert the pixels and leave K-means unchanged.
 """
 
 # %%
-_, lab_centroids = kmeans.fit(color.to_cielab(some_pixels), 16, restarts=3)
-lab_clusters = kmeans.assign(color.to_cielab(pixels), lab_centroids)
-lab_palette = kmeans.move(pixels, lab_clusters, 16).round()  # each cluster's mean color, in RGB
-copies = {"clustered in RGB": repainted, "clustered in CIELAB": lab_palette[lab_clusters]}
-
+photo = datasets.load("photo")
+pixels = photo.reshape(-1, 3).astype(float)
+some = np.random.default_rng(0).choice(len(pixels), 4000, replace=False)
 print("ΔE within the two pairs:", color.delta_e(pairs[:, 0], pairs[:, 1]).round())
-for name, copy in copies.items():
-    looks = color.delta_e(pixels, copy).mean()
-    print(f"{name:>19}: {color.psnr(pixels, copy):.1f} dB in RGB, average ΔE {looks:.1f}")
 
-# %%
-plots.pictures(
-    {name: copy.reshape(photo.shape) for name, copy in copies.items()},
-    alt="The coffee cup in 16 colors, twice. "
-    "The two are much alike, with their bands of color in different places.",
-)
+copies = {}
+for name, points in {"RGB": pixels, "CIELAB": color.to_cielab(pixels)}.items():
+    nearest = kmeans.assign(points, kmeans.fit(points[some], 16, restarts=3)[1])
+    copies[name] = kmeans.move(pixels, nearest, 16).round()[nearest]
+    quality, delta = color.psnr(pixels, copies[name]), color.delta_e(pixels, copies[name]).mean()
+    print(f"clustered in {name:>6}: {quality:.1f} dB, average ΔE {delta:.1f}")
+
+alt = "The photo in 16 colors, twice. The bands of color are in different places."
+plots.pictures({name: copy.reshape(photo.shape) for name, copy in copies.items()}, alt)
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+Each result is better by its own measure: the first has more decibels, and the second has a smaller $\Delta E$. K-means does not know what "similar" means. You tell it, by your choice of features and their scales.
 
-No. The same step in RGB is a $\Delta E$ of 4 in one pair and 43 in the other. On the photo, each clustering wins by its own ruler: the RGB one has more decibels, and the CIELAB one has the smaller $\Delta E$. The gap is modest here, where nearly everything is some shade of brown.
+### PCA or regularization, on real data?
 
-</details>
+We train logistic regression to tell pullovers and coats from shirts and T-shirts. With 784 pixels, 500 examples and almost no regularization, it overfits.
 
-K-means has no idea what "similar" means. You tell it, by your choice of features and their scales, and that choice usually matters more than anything inside the algorithm.
+**Predict first:** will it help to keep only 99% of the variance? Or 90%? The last line keeps everything and raises $\lambda$.
+"""
+
+# %% tags=["varies"]
+is_top = np.isin(clothes["labels"], [0, 2, 4, 6])  # T-shirts, pullovers, coats and shirts
+tops, y_tops = clothes["pixels"][is_top] / 255, np.isin(clothes["labels"][is_top], [2, 4]) * 1
+tops = tops - tops[:500].mean(axis=0)  # the first 500 are the training set
+U_tops, S_tops = pca.fit(tops[:500])
+
+accuracy = {}
+for share, lam in [(1, 0.001), (0.99, 0.001), (0.9, 0.001), (1, 10)]:
+    inputs = tops if share == 1 else tops @ U_tops[:, : pca.choose_k(S_tops, share)]
+    design = features.add_ones(inputs)
+    is_right = (design @ logistic.fit(design[:500], y_tops[:500], lam) >= 0) == y_tops
+    accuracy[share, lam] = seen, unseen = is_right[:500].mean(), is_right[500:].mean()
+    print(f"keep {share:4.0%}, λ = {lam:<5}: training {seen:.2f}, validation {unseen:.2f}")
+
+# %% [markdown]
+r"""
+Keeping 99% does not help: the model still gets every training picture right. Keeping 90% closes most of the gap between training and validation. But regularization does about as well or better, with no extra step.
 
 ### Why is XᵀX/m the mean of the outer products?
 
-Many books define the covariance matrix as a sum over the examples:
+Many books define the covariance matrix as a mean over the examples:
 
 $$\Sigma = \frac{1}{m} \sum_{i=1}^{m} x^{(i)} (x^{(i)})^T$$
 
-With the transpose on the *second* vector, this is no dot product. It is an **outer product**, as in week 5, `np.outer(x, x)`: the $n \times n$ multiplication table of one example's features.
-
-**Predict first:** that is 166 tables added up, where we used one matrix product with its transpose on the *first* factor. Can they be the same?
+Each term is an **outer product**, `np.outer(x, x)`: a table of every feature of one example times every feature of the same example. For $x = (1, -1)$, its diagonal holds the squares 1 and 1, and its other entries hold the product −1. That is one row of section 8's table.
 """
 
 # %%
-by_examples = np.sum([np.outer(x, x) for x in world], axis=0) / len(world)
-at_once = world.T @ world / len(world)
+by_examples = np.mean([np.outer(x, x) for x in four], axis=0)
 
-print("outer product of (2, 3) with itself:", np.outer([2, 3], [2, 3]).tolist())
-print("the two covariance matrices are equal:", np.allclose(by_examples, at_once))
+print("mean of the outer products:", by_examples.tolist())
+print("XᵀX / m:                   ", (four.T @ four / len(four)).tolist())
 
 # %% [markdown] next="week09_anomalies_and_recommenders"
 r"""
-<details><summary><b>The answer</b></summary>
-
-Yes.
-
-</details>
-
-To see why, follow a single entry. In the table of example $i$, entry $(j, l)$ is $x_j^{(i)} x_l^{(i)}$, so in the sum of the tables it is $\sum_i x_j^{(i)} x_l^{(i)}$. In $X^T X$, entry $(j, l)$ is the dot product of columns $j$ and $l$ of $X$, which is that very sum. The transpose changes
-sides only because a lone $x$ is written as a column, while $X$ stores its examples as rows.
-
----
-
-The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program.
+Both formulas add the same products. The outer products go through that table row by row, and $X^TX$ goes through it column by column.
 
 **Previous:** [Week 7: Support vector machines](week07_support_vector_machines.ipynb) · **Next:** [Week 9: Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

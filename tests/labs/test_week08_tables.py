@@ -96,9 +96,11 @@ def test_a_long_table_whose_only_difference_is_rare():
     assert [frame["cost"] for frame in frames] == approx([1, 0])
 
 
-def test_the_elbow_lab_never_opens_on_an_elbow():
-    lab = labs.elbow(groups(45, 2)[np.arange(45) % 3 > 0])
-    assert lab.at(K=2)["elbow"] and not lab.at()["elbow"]
+def test_the_elbow_lab_opens_on_an_elbow_if_there_is_one():
+    two_groups = labs.elbow(groups(45, 2)[np.arange(45) % 3 > 0])
+    assert two_groups.settings["K"] == 2 and "This is an elbow" in two_groups.at().caption
+    no_groups = labs.elbow(np.random.default_rng(0).normal(size=(60, 3)))
+    assert no_groups.settings["K"] == 3 and "elbow" not in no_groups.at().caption
 
 
 def test_a_bend_too_small_to_see_is_not_called_an_elbow():
@@ -113,12 +115,12 @@ def test_the_projection_lab_never_opens_on_the_best_line(angle):
     turn = np.exp(1j * np.radians(angle)) * np.array([3, -3, 1j, -1j])
     lab = labs.projection(np.column_stack([turn.real, turn.imag]))
     best = lab.at(angle=angle)
-    assert "No notch is closer" in best.caption and lab.at()["kept"] < 0.9 * best["kept"]
+    assert "No angle on the slider" in best.caption and lab.at()["kept"] < 0.9 * best["kept"]
 
 
 def test_no_line_through_a_round_cloud_is_praised():
     lab = labs.projection([[1, 0], [-1, 0], [0, 1.001], [0, -1.001]])
-    assert "is round" in lab.at(angle=90).caption and "No notch" not in lab.at(angle=90).caption
+    assert "is round" in lab.at(angle=90).caption and "No angle" not in lab.at(angle=90).caption
 
 
 def test_the_learners_function_does_the_clustering():
@@ -155,4 +157,4 @@ def test_bad_input_gets_a_sentence(make, phrase):
 def test_the_step_lab_shows_an_empty_cluster():
     lab = labs.kmeans_steps([[0, 0]] * 6 + [[1, 1], [5, 2]])
     assert "left with no examples" in lab.at(K=4, step=2).caption
-    assert lab.at(K=4, step=24)["costs"][-1] == 0
+    assert lab.at(K=4, step=16)["costs"][-1] == 0

@@ -1,4 +1,4 @@
-"""Week 8 on your own: how many kinds of wine there are, and a flat map of them."""
+"""Week 8 on your own: how many kinds of wine there are, and a map of them."""
 
 from typing import Any
 
@@ -38,15 +38,18 @@ def _judge_groups(groups: Array, raw: Array, scaled: Array, grapes: Array) -> st
             "spread of that column with the others'."
         )
     if grapes.max() + 1 != K:
-        trouble = "mixes different grapes" if grapes.max() >= K else "is part of a larger family"
+        trouble = (
+            "mixes different grapes" if grapes.max() >= K else "lacks some bottles of its grape"
+        )
         raise NotYet(
-            f"You have {K} groups, and at least one of them {trouble}. Work out what each further "
-            "cluster takes off J. After which K do the savings suddenly become small?"
+            f"You have {K} groups, and at least one of them {trouble}. Draw the distortion "
+            "against K. After which K does it fall only slowly?"
         )
     if right < LEAST_RIGHT * len(grapes):
         raise NotYet(
             f"The number of groups is right, but only {right} of {len(grapes)} bottles are with "
-            "their own kind. A single run can end in a local minimum. Did you restart?"
+            "their own kind. If you used K-means, check that you standardized the features and "
+            "kept the best of several restarts."
         )
     return (
         f"There were {K} grapes, and {right} of the {len(grapes)} bottles are with their own kind."
@@ -65,11 +68,11 @@ def _judge_map(places: Array, scaled: Array) -> str:
     most = S[:2].sum() / S.sum()
     if kept < 0.97 * most:
         raise NotYet(
-            f"The groups are right. With every measurement counting alike, your map keeps "
-            f"{kept:.0%} of the variance, where two numbers can keep {most:.0%}. Center and scale "
-            "before PCA, and take the first two columns of U."
+            f"The groups are right. Of the standardized measurements, your map explains "
+            f"{kept:.0%} of the variance, where two numbers can explain {most:.0%}. If you used "
+            "PCA, check that you standardized first, and took the first two columns of U."
         )
-    return f"Your map keeps {kept:.0%} of the variance, in 2 numbers out of {scaled.shape[1]}."
+    return f"Your map explains {kept:.0%} of the variance, in 2 numbers out of {scaled.shape[1]}."
 
 
 def _assess(result: Any) -> str:
@@ -91,11 +94,12 @@ TASKS = (
         _assess,
         hints=(
             "Look at `cellar.std()` before anything else. Both methods add up squares across the "
-            "columns, so which column would have all the say?",
-            "Print the distortion for K from 1 to 8, or hand the table to `labs.elbow`. For the "
+            "columns, so which column would decide the result?",
+            "Draw the distortion for K from 1 to 8, or give the table to `labs.elbow`. For the "
             "map, project on the first two principal components.",
-            "`kmeans.fit(X, K)` gives the labels first. With `U, S = pca.fit(X)`, the map is "
-            "`X @ U[:, :2]`. Use the scaled table for both, since it is centered too.",
+            "`find_clusters(X, K)` gives the labels first. With `U, S = "
+            "my.principal_components(X)`, the map is `X @ U[:, :2]`. Use the standardized table "
+            "for both, since it is centered too.",
         ),
     ),
 )

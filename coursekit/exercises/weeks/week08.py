@@ -259,7 +259,7 @@ EXERCISES = (
             "Make `np.zeros((k, X.shape[1]))`, and fill one row in each turn of a loop.",
             "`members = X[labels == cluster]` picks a cluster's rows, and "
             "`members.mean(axis=0)` is their mean.",
-            "If `len(members) == 0`, use any row of X in place of the mean. `X[0]` will do.",
+            "If `len(members) == 0`, use any row of X in place of the mean. `X[0]` is fine.",
         ),
         objection=_centroid_objection,
         mistakes=(
@@ -357,9 +357,9 @@ EXERCISES = (
         _with_starts,
         hints=(
             "`for start in starts:` gives one (K, n) array at a time. "
-            "`labels, centroids = kmeans.run(X, start)` takes it to the end.",
-            "Score each result with `kmeans.distortion(X, labels, centroids)`.",
-            "Begin with `lowest = np.inf`. Whenever a run beats it, keep both its distortion "
+            "`labels, centroids = run_kmeans(X, start)` runs K-means from it.",
+            "Score each result with `cluster_distortion(X, labels, centroids)`.",
+            "Begin with `lowest = np.inf`. Whenever a run is lower, keep both its distortion "
             "and its centroids.",
         ),
         objection=_not_the_best,
@@ -378,7 +378,7 @@ EXERCISES = (
                 lambda X, starts: max(_ends(X, starts), key=lambda end: _cost_of(X, end)),
             ),
             Mistake(
-                "`kmeans.run` gives the labels and the centroids. Return only the centroids.",
+                "A run gives the labels and the centroids. Return only the centroids.",
                 lambda X, starts: min(
                     (kmeans.run(X, start) for start in starts), key=lambda end: _cost_of(X, end[1])
                 ),
@@ -396,7 +396,7 @@ EXERCISES = (
         _with_components,
         hints=(
             "The directions are the columns of U, so the first k of them are `U[:, :k]`.",
-            "Let the shapes guide you: (m, n) @ (n, k) gives Z, and (m, k) @ (k, n) leads back.",
+            "Follow the shapes: (m, n) @ (n, k) gives Z, and (m, k) @ (k, n) gives X_approx.",
         ),
         mistakes=(
             Mistake(
@@ -442,7 +442,7 @@ EXERCISES = (
         pca.choose_k,
         _variances,
         hints=(
-            "`np.cumsum(S) / np.sum(S)` is the share kept by 1, 2, 3, … components.",
+            "`np.cumsum(S) / np.sum(S)` is the share explained by 1, 2, 3, … components.",
             "Find the first position at which that is at least `share`. On an array of True and "
             "False, `np.argmax` gives the first True.",
             "Position 0 stands for one component, so add 1.",

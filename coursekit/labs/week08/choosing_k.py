@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from scipy.optimize import linear_sum_assignment
 
@@ -16,7 +17,7 @@ from coursekit.live.code import Code
 from coursekit.models import kmeans
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, frame_points, number, padded
-from coursekit.plots.style import GRAY, RED, styled
+from coursekit.plots.style import BLUE, INK, RED, styled
 from coursekit.plots.week08 import cluster_dots, crosses
 
 _MOST_CLUSTERS = 10
@@ -82,13 +83,26 @@ def _is_elbow(K: int, J: Array) -> bool:
 
 
 def _describe(K: int, J: Array) -> str:
-    """Only what the curve shows so far, so an elbow is named one notch after it."""
     if K == 1:
         return f"One cluster: J = {number(J[0])}, the mean squared distance from the average row."
     if J[K - 1] <= 1e-20 * J[0]:
         return "J = 0: every row sits on its own centroid."
     said = f"J = {number(J[K - 1])}, which is {1 - J[K - 1] / J[K - 2]:.0%} below K = {K - 1}."
-    return said + (f" So K = {K - 1} was an elbow." if _is_elbow(K - 1, J) else "")
+    return said + (" This is an elbow." if _is_elbow(K, J) else "")
+
+
+def _elbows(J: Array) -> list[int]:
+    return [K for K in range(1, len(J) + 1) if _is_elbow(K, J)]
+
+
+def _draw_curve(ax: Axes, K: int, J: Array) -> None:
+    ax.plot(range(1, len(J) + 1), J, "o-", color=BLUE, markersize=5)
+    dots(ax, K, J[K - 1], RED, markersize=11)
+    for bend in _elbows(J):
+        arrow = {"arrowstyle": "->", "color": INK, "shrinkB": 7}
+        ax.annotate(
+            "elbow", (bend, J[bend - 1]), (18, 32), textcoords="offset points", arrowprops=arrow
+        )
 
 
 @styled
@@ -131,15 +145,16 @@ def elbow(
         plane.set_title(f"A flat view of {n:,} columns", size=10)
     curve.set(xlim=(0.5, Ks[-1] + 0.5), xticks=Ks, xlabel="K")
     curve.set(ylim=padded(np.array([0, costs(choice.trusted)[0]]), 0.04))
-    curve.set_ylabel("distortion J" + (" (scaled features)" if scale else ""))
+    curve.set_ylabel("distortion J" + (" (standardized features)" if scale else ""))
 
-    @lab.draws(K=Slider("K", Ks, start=1 if _is_elbow(2, costs(choice.trusted)) else 2))
+    elbows = _elbows(costs(choice.trusted))
+
+    @lab.draws(K=Slider("K", Ks, start=elbows[0] if elbows else min(3, Ks[-1])))
     def draw(K: int, code: Code) -> Reading:
         clusters, J = kmeans.assign(X, centroids(K, code)), costs(code)
         cluster_dots(plane, view, clusters, **({"markersize": 3} if len(X) > 800 else {}))
         crosses(plane, kmeans.move(view, clusters, K))
-        curve.plot(Ks[:K], J[:K], "o-", color=GRAY, markersize=4, linewidth=1.5)
-        dots(curve, K, J[K - 1], RED, markersize=10)
+        _draw_curve(curve, K, J)
         return Reading(
             " ".join([_describe(K, J), *rows.notes]),
             measured=f"J = {number(J[K - 1])}.",

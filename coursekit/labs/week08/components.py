@@ -36,9 +36,9 @@ def _draw_cloud(ax: Axes, points: Array, labels: Sequence[str]) -> None:
     name_axes(ax, labels)
 
 
-def _frame_variances(ax: Axes, total: float) -> None:
-    ax.plot([], [], color=BLUE, label="kept: variance of the shadows")
-    ax.plot([], [], "--", color=RED, label="lost: mean squared error")
+def _draw_variances(ax: Axes, along: Array, total: float) -> None:
+    ax.plot(_ANGLES, along, color=BLUE, label="kept: variance of z")
+    ax.plot(_ANGLES, total - along, "--", color=RED, label="lost: mean squared error")
     ax.set(xlim=(-4, 184), xticks=range(0, 181, 45), ylim=padded(np.array([0, total])))
     ax.set(xlabel="angle (degrees)", ylabel="variance")
 
@@ -46,7 +46,7 @@ def _frame_variances(ax: Axes, total: float) -> None:
 def _describe_line(is_best: bool, along: Array) -> str:
     if np.ptp(along) < 0.02 * along.max():
         return " The cloud is round, so every line does about as well."
-    return " No notch is closer to the first principal component." if is_best else ""
+    return " No angle on the slider keeps more." if is_best else ""
 
 
 @styled
@@ -59,7 +59,7 @@ def projection(
     points = two_features(X)
     points -= points.mean(axis=0)
     lab = Lab(
-        "Points and their shadows on a line, and the variance kept and lost at each angle.",
+        "Points and their projections on a line, and the variance kept and lost at each angle.",
         panels=(5, 4),
         code=lab_code(project_and_recover=project_and_recover),
     )
@@ -67,23 +67,20 @@ def projection(
     along = np.array([np.mean((points @ _rotation(angle)[:, 0]) ** 2) for angle in _ANGLES])
     total, best = points.var(axis=0).sum(), _ANGLES[np.argmax(along)] % 180
     _draw_cloud(plane, points, labels)
-    _frame_variances(curves, total)
+    _draw_variances(curves, along, total)
     key(lab.figure)
-    some, reach = slice(None, None, max(len(points) // 50, 1)), plane.get_xlim()[1]
+    some, reach = slice(None, None, max(len(points) // 25, 1)), plane.get_xlim()[1]
 
     @lab.draws(angle=Slider("angle", _ANGLES, start=0 if best else 90, readout="{}°".format))
     def draw(angle: int, code: Code) -> Reading:
         U = _rotation(angle)
-        Z, shadows = code.project_and_recover(points, U, 1)
-        kept, lost = np.mean(Z**2), np.mean(np.sum((points - shadows) ** 2, axis=1))
-        few, feet = points[some], shadows[some]
+        Z, projections = code.project_and_recover(points, U, 1)
+        kept, lost = np.mean(Z**2), np.mean(np.sum((points - projections) ** 2, axis=1))
+        few, feet = points[some], projections[some]
         plane.plot(*np.outer(U[:, 0], [-2 * reach, 2 * reach]), color=INK, linewidth=1)
         links(plane, few, feet, color=RED, linewidth=0.8)
         dots(plane, few[:, 0], few[:, 1], INK, markersize=4)
         dots(plane, feet[:, 0], feet[:, 1], BLUE)
-        passed = slice(_ANGLES.index(angle) + 1)
-        curves.plot(_ANGLES[passed], along[passed], color=BLUE)
-        curves.plot(_ANGLES[passed], total - along[passed], "--", color=RED)
         dots(curves, angle, kept, BLUE, markersize=9)
         dots(curves, angle, lost, RED, "s", markersize=8)
         is_best = angle % 180 == best
@@ -124,7 +121,10 @@ def _fitted(known: Array, unseen: Array, code: Code) -> tuple[Array, Array, Arra
 
 def _frame_kept(ax: Axes, n: int) -> None:
     log_axis(ax.xaxis)
-    ax.set(xlim=(0.85, 1.2 * n), ylim=(0, 1.04), xlabel="k (log scale)", ylabel="variance kept")
+    ax.set(
+        xlim=(0.85, 1.2 * n), ylim=(0, 1.04), xlabel="k (log scale)", ylabel="explained variance"
+    )
+    ax.yaxis.set_major_formatter("{x:.0%}")
     ax.plot([], [], "--", color=BLUE, label="training pictures")
     ax.plot([], [], color=RED, label="new pictures")
     ax.legend(loc="lower right")
@@ -149,7 +149,7 @@ def reconstruction(
         choose_components=choose_components,
     )
     lab = Lab(
-        "Pictures, the same rebuilt from k components, and the variance kept at each k.",
+        "Pictures, their reconstructions from k components, and the explained variance at each k.",
         panels=(3, 3, 4),
         height=3.2,
         code=choice,
@@ -161,27 +161,27 @@ def reconstruction(
         return Picture(np.round(255 * (1 - tiles(darkness, 3))).astype(np.uint8))
 
     picture_frame(before, (1, 1), "New pictures")
-    picture_frame(after, (1, 1), "Rebuilt from k numbers each")
+    picture_frame(after, (1, 1), "Reconstructed from k numbers")
     before.add_artist(sheet(unseen[:_SHOWN]))
     _frame_kept(curves, n)
     fitted = cache(partial(_fitted, known, unseen))
-    ks = {*np.geomspace(1, n, 40).round().astype(int), fitted(choice.trusted)[-1]}
+    ks = sorted({*np.geomspace(1, n, 40).round().astype(int), fitted(choice.trusted)[-1]})
     every_k = np.arange(1, n + 1)
 
-    @lab.draws(k=Slider("k", sorted(ks)))
+    @lab.draws(k=Slider("k", ks, start=ks[len(ks) // 2]))
     def draw(k: int, code: Code) -> Reading:
         U, kept, kept_new, enough = fitted(code)
         _, rebuilt = code.project_and_recover(unseen[:_SHOWN], U, k)
         after.add_artist(sheet(rebuilt))
-        curves.plot(every_k[:k], kept_new[:k], color=RED)
-        curves.plot(every_k[:k], kept[:k], "--", color=BLUE)
+        curves.plot(every_k, kept_new, color=RED)
+        curves.plot(every_k, kept, "--", color=BLUE)
         dots(curves, k, kept[k - 1], INK, markersize=8)
         shares = (
-            f"k = {k} of {n:,} keeps {kept[k - 1]:.1%} of the variance of the training "
+            f"k = {k} of {n:,} explains {kept[k - 1]:.1%} of the variance of the training "
             f"pictures, and {kept_new[k - 1]:.1%} for new ones."
         )
         miss = np.mean(np.abs(rebuilt - unseen[:_SHOWN])) / (ink - paper)
-        error = f"The average pixel is off by {miss:.1%} of the way from white to black."
+        error = f"The average pixel is wrong by {miss:.1%} of the way from white to black."
         return Reading(
             f"{shares} {error}"
             + (" This is the smallest k that reaches 99% in training." if k == enough else ""),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import numpy as np
+from matplotlib.ticker import LogLocator, MultipleLocator
 from numpy.typing import ArrayLike
 
 from coursekit.exercises.handover import lab_code
@@ -14,10 +15,10 @@ from coursekit.live.code import Code
 from coursekit.models import kmeans
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, frame_points, links, log_axis, number
-from coursekit.plots.style import FAINT, GRAY, INK, RED, styled
+from coursekit.plots.style import BLUE, FAINT, GRAY, INK, RED, styled
 from coursekit.plots.week08 import cluster_dots, crosses
 
-_STEPS = 24
+_STEPS = 16
 
 
 def _history(X: Array, K: int, seed: int, code: Code) -> tuple[Array, Array, Array]:
@@ -43,7 +44,7 @@ def kmeans_steps(
     """Step 0 is the start. After it, odd steps assign and even steps move."""
     points = two_features(X)
     lab = Lab(
-        "Examples tied to their centroids, and the distortion after each step of K-means.",
+        "Examples joined to their centroids, and the distortion after each step of K-means.",
         panels=(5, 3.4),
         code=lab_code(
             assign_clusters=assign_clusters,
@@ -55,8 +56,10 @@ def kmeans_steps(
     frame_points(plane, points, labels)
     plane.set_aspect("equal")
     spread = points.var(axis=0).sum()
-    floor, ceiling = spread / 40, spread * 5
+    floor, ceiling = spread / 40, spread * 3
     log_axis(costs.yaxis)
+    costs.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    costs.xaxis.set_major_locator(MultipleLocator(2))
     costs.set(xlim=(0, _STEPS + 1), ylim=(floor, ceiling), xlabel="step")
     costs.set_ylabel("distortion J (log scale)")
 
@@ -64,25 +67,26 @@ def kmeans_steps(
     most = min(8, len(points))
 
     @lab.draws(
-        K=Slider("K", range(1, most + 1), start=min(5, most)),
-        step=Slider("step", range(_STEPS + 1), start=1, plays=True),
+        K=Slider("K", range(1, most + 1), start=min(4, most)),
+        step=Slider("step", range(_STEPS + 1), start=2, plays=True),
         seed=Slider("seed", range(20)),
     )
     def draw(K: int, step: int, seed: int, code: Code) -> Reading:
         path, clusters, J = history(K, seed, code)
         crosses(plane, path[step])
+        steps, shown = np.arange(1, _STEPS + 1), np.clip(J, floor, ceiling)
+        costs.plot(steps, shown, ".-", color=BLUE, alpha=0.3)
         if step == 0:
             dots(plane, points[:, 0], points[:, 1], GRAY)
             return Reading("The start: each centroid sits on an example picked at random.")
         own = clusters[step - 1]
-        links(plane, points, path[step][own], color=FAINT, linewidth=0.5)
+        links(plane, points, path[step][own], color=FAINT, linewidth=0.8)
         cluster_dots(plane, points, own)
         links(
             plane, *(p.reshape(-1, 2) for p in (path[:step], path[1 : step + 1])), color=INK, lw=1
         )
-        shown = np.clip(J[:step], floor, ceiling)
-        costs.plot(np.arange(1, step + 1), shown, ".-", color=GRAY, linewidth=1.2)
-        dots(costs, step, shown[-1], RED, markersize=8)
+        costs.plot(steps[:step], shown[:step], ".-", color=BLUE)
+        dots(costs, step, shown[step - 1], RED, markersize=9)
         measured = f"J = {number(J[step - 1])}."
         return Reading(
             f"{_describe(step, clusters, K)} {measured}",
@@ -100,7 +104,7 @@ def _describe(step: int, clusters: Array, K: int) -> str:
     own = clusters[step - 1]
     changed = np.count_nonzero(own != clusters[step - 3]) if step > 2 else len(own)
     if not changed:
-        return "Converged: no example changes cluster, so no centroid has a reason to move."
+        return "Converged: no example changes cluster, so no centroid moves."
     unfinished = " This run has not converged yet." if step == _STEPS else ""
     if step % 2:
         return f"Assign: {changed} of the {len(own)} examples changed cluster."

@@ -1,8 +1,10 @@
-"""Week 8's task needs scaling, the right K, and a map that is PCA's in all but its bearings."""
+"""Week 8's task needs scaling, the right K, and a map that is as good as PCA's."""
+
+from itertools import combinations
 
 import numpy as np
 import pytest
-from sklearn.cluster import KMeans
+from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.decomposition import PCA
 
 from coursekit.exercises.tasks import week08
@@ -23,6 +25,24 @@ def test_the_solution_passes_and_so_does_the_library_with_scaling_by_range():
     praise(NAME, (numbered_from_one, -3 * PCA(2).fit_transform(by_range)[:, ::-1]))
 
 
+def test_another_kind_of_clustering_passes():
+    praise(NAME, (AgglomerativeClustering(3).fit_predict(scaled), flat))
+
+
+def test_the_librarys_defaults_fail_with_or_without_scaling():
+    for X in (raw, scaled):
+        objection(NAME, (KMeans(random_state=0).fit_predict(X), PCA(2).fit_transform(X)))
+
+
+def test_no_two_columns_make_a_good_enough_map():
+    for pair in combinations(range(13), 2):
+        assert "your map explains" in objection(NAME, (groups, scaled[:, pair]))
+
+
+def test_three_arbitrary_groups_fail():
+    assert "own kind" in objection(NAME, (np.arange(178) // 60, flat))
+
+
 def test_a_local_minimum_is_named():
     runs = [kmeans.fit(scaled, 3, restarts=1, seed=seed) for seed in range(60)]
     worst, _ = max(runs, key=lambda run: kmeans.distortion(scaled, *run))
@@ -38,8 +58,8 @@ def test_unscaled_clusters_are_known_at_any_likely_k(K):
     ("result", "said"),
     [
         ((kmeans.fit(scaled, 2)[0], flat), "mixes different grapes"),
-        ((kmeans.fit(scaled, 4)[0], flat), "larger family"),
-        ((groups, PCA(2).fit_transform(raw)), "scale before PCA"),
+        ((kmeans.fit(scaled, 4)[0], flat), "lacks some bottles"),
+        ((groups, PCA(2).fit_transform(raw)), "standardized first"),
         ((groups, scaled), "(178, 13)"),
         ((flat[:, 0], flat), "whole number"),
     ],
