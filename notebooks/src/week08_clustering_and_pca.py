@@ -541,7 +541,7 @@ plots.ellipses(
 
 # %% [markdown]
 r"""
-The middle cloud has our matrix. The right one has the same variances, and only the covariance shows that it is different.
+An ellipse is a stretched circle, and $\Sigma$ gives its shape. The middle cloud has our matrix. The right one has the same variances, and only the covariance shows that it is different.
 
 With $n$ features, $\Sigma$ has $n$ rows and $n$ columns. Each entry multiplies two columns of $X$, adds the products, and divides by $m$. The matrix product $X^TX$ does that multiplying and adding for every pair of columns. So, for a centered $X$:
 
@@ -596,9 +596,9 @@ problem("variance_along_a_direction")
 
 # %% [markdown]
 r"""
-Return to our four examples. Because $u_1^2 + u_2^2 = 1$, the first and last terms always add up to 5. The middle term is largest when $u_1 = u_2$, so no direction gives more than 9. The first principal component is therefore (0.707, 0.707).
+Return to our four examples. Because $u_1^2 + u_2^2 = 1$, the first and last terms always add up to 5. The middle term is largest when $u_1 = u_2$, so no direction gives more than 9. That makes (0.707, 0.707) the first principal component.
 
-It runs *along* the cloud, and the errors run across it. The second component is the best direction at right angles to the first. Its variance is the remaining 1.
+The first component runs *along* the cloud, and the errors run across it. The second component is the best direction at right angles to the first. Its variance is 1. Together they hold the whole variance: $9 + 1 = 5 + 5$.
 
 **The principal components are the axes of the cloud's ellipse**, longest first. They have a special property, which lets a computer find them. Multiply $\Sigma$ by each of our two diagonals:
 
@@ -608,7 +608,7 @@ Each keeps its direction, and is only multiplied by its variance, 9 or 1. Other 
 
 A library routine, the **singular value decomposition** (SVD), finds the eigenvectors of $\Sigma$ for any number of features. So **principal component analysis** has four steps:
 
-1. Center the features. If their units differ, standardize them. Otherwise the feature with the largest spread decides the result.
+1. Center the features. If their units differ, standardize them, so that no feature decides the result only because its numbers are large.
 2. Compute $\Sigma$.
 3. Call `U, S, _ = np.linalg.svd(Sigma)`. The columns of `U` are the components, and `S` holds their variances, largest first.
 4. Project on the first $k$ columns of `U`.

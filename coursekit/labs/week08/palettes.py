@@ -30,7 +30,8 @@ class _Search:
     """Finds a photo's K colors from a sample of its pixels, without losing a small mark.
 
     The sample may hold none of the mark's pixels, so there is a second try with the missed colors
-    added. That gives them too much weight, so the whole photo decides which of the two palettes is better.
+    added. That gives them too much weight, so the whole photo decides which of the two
+    palettes is better.
     """
 
     def __init__(self, pixels: Array, is_plain: bool) -> None:
