@@ -246,31 +246,35 @@ $$k(a, b) = a^T b$$
 r"""
 ## Week 8: Clustering and PCA
 
-**K-means.** Assign and move, until no example changes cluster. `X` is `(m, n)` with no ones, and the centroids are `(K, n)`. An empty cluster has no mean, so reseed it. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
+**K-means.** Assign and move, until no example changes cluster. `X` is `(m, n)` with no ones, and the centroids are `(K, n)`. An empty cluster has no mean, so put its centroid on an example. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
 $$c^{(i)} := \text{the } k \text{ with the smallest } \lVert x^{(i)} - \mu_k \rVert^2$$
 
 $$\mu_k := \text{the mean of the examples with } c^{(i)} = k$$
 
-**Distortion.** It has no half, and it never rises. Use it to choose between runs with the same $K$. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-What-is-it-minimizing?)
+**Distortion.** Without the $\frac{1}{m}$ it is the inertia. No step of K-means raises it. Use it to choose between runs with the same $K$. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-The-cost-that-K-means-lowers)
 
 $$J = \frac{1}{m} \sum_{i=1}^{m} \lVert x^{(i)} - \mu_{c^{(i)}} \rVert^2$$
 
-**A photo in K colors.** Its size, for $m$ pixels, and its quality in decibels, the peak signal-to-noise ratio. $\lceil\ \rceil$ rounds up. [Week 8, section 5](week08_clustering_and_pca.ipynb#5.-A-photo-in-sixteen-colors)
+**A photo in K colors.** Its size, for $m$ pixels, and its quality in decibels, the peak signal-to-noise ratio. $\lceil\ \rceil$ rounds up. [Week 8, section 6](week08_clustering_and_pca.ipynb#6.-A-photo-in-sixteen-colors)
 
 $$\text{bits} = 24K + m \lceil \log_2 K \rceil$$
 
 $$\text{quality} = 10 \log_{10} \frac{255^2}{\text{mean squared error}}$$
 
-**Project and recover.** `X` is centered, $U_k$ is `U[:, :k]` of shape `(n, k)`, and `Z` is `(m, k)`. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
+**Project and reconstruct.** `X` is centered, $U_k$ is `U[:, :k]` of shape `(n, k)`, and `Z` is `(m, k)`. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
 $$Z = X U_k \qquad\qquad X_{\text{approx}} = Z U_k^T$$
 
-**Covariance matrix.** Center `X` first. $\Sigma$ is `(n, n)`, and `U, S, _ = np.linalg.svd(Sigma)` gives the components, as columns, and their variances. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Covariance matrix.** Center `X` first. $\Sigma$ is `(n, n)`, and `U, S, _ = np.linalg.svd(Sigma)` gives the components, as columns, and their variances. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-The-covariance-matrix)
 
 $$\Sigma = \frac{1}{m} X^T X$$
 
-**Keeping 99% of the variance.** Take the smallest such $k$. The entries of `S` are variances already, so do not square them. [Week 8, section 10](week08_clustering_and_pca.ipynb#10.-How-many-components?)
+**Variance along a direction.** For two features, and a $u$ of length 1. The first principal component makes it largest. [Week 8, section 9](week08_clustering_and_pca.ipynb#9.-The-principal-components)
+
+$$u_1^2\,\Sigma_{11} + 2u_1u_2\,\Sigma_{12} + u_2^2\,\Sigma_{22}$$
+
+**Explained variance.** A common rule takes the smallest $k$ for which it is at least 99%. The entries of `S` are variances already, so do not square them. [Week 8, section 11](week08_clustering_and_pca.ipynb#11.-How-many-components?)
 
 $$\frac{S_1 + \dots + S_k}{S_1 + \dots + S_n} \ge 0.99$$
 """

@@ -107,7 +107,7 @@ r"""
 
 **Bias unit**: The extra input, always 1, that a bias multiplies. Nothing flows into it. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**Bit**: A single 0 or 1. With $b$ bits you can tell $2^b$ things apart. It is also the unit of entropy. [Week 8, section 5](week08_clustering_and_pca.ipynb#5.-A-photo-in-sixteen-colors)
+**Bit**: A single 0 or 1. $b$ bits can represent $2^b$ different values. It is also the unit of entropy. [Week 8, section 6](week08_clustering_and_pca.ipynb#6.-A-photo-in-sixteen-colors)
 
 **Boosting**: Growing small trees in turn, each aimed at what the earlier ones still get wrong. It lowers bias, and too many rounds overfit. [Week 13, section 6](week13_trees_and_ensembles.ipynb#6.-Boosting)
 
@@ -128,9 +128,9 @@ r"""
 
 **Ceiling analysis**: Giving the stages of a pipeline the true answers, one after another, and scoring the whole system each time. Each rise is the most that work on that stage could gain. [Week 11, section 7](week11_photo_ocr.ipynb#7.-Ceiling-analysis)
 
-**Center**: To subtract each feature's mean, so that the cloud of examples sits on the origin. PCA always needs it. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
+**Center**: To subtract each feature's mean, so that the middle of the examples is at the origin. PCA always needs it. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
-**Centroid**: The point $\mu_k$ that stands for a cluster: the mean of its examples. scikit-learn keeps them in `cluster_centers_`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
+**Centroid**: The point $\mu_k$ that represents a cluster: the mean of its examples. scikit-learn keeps them in `cluster_centers_`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
 **Chain rule**: Along a route, slopes multiply. If $u$ moves $v$ by 3 times as much, and $v$ moves $w$ by 2 times as much, then $u$ moves $w$ by 6 times as much. Where there are several routes, their slopes add. [Week 5, section 1](week05_backpropagation.ipynb#1.-Follow-a-nudge)
 
@@ -142,7 +142,7 @@ r"""
 
 **Click-through rate**: The probability that a visitor clicks on an offer that they are shown. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
 
-**Cluster** (of examples): A group of examples that lie close together in the features that you supplied. It need not match any category that you had in mind. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
+**Cluster** (of examples): A group of examples that lie close together in the features that you supplied. It may not match any category that you had in mind. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
 **Cluster** (of computers): Several workers, each with its own memory, and a scheduler that hands them jobs. The course runs one with Dask. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
@@ -184,9 +184,9 @@ r"""
 
 **Cost**: The one number $J(\theta)$ that says how wrong a model is on the training set, and that training makes small. Libraries often call it the loss or the objective. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
-**Covariance**: The mean of the product of two centered features. It is positive if they tend to be high together, and negative if one is high when the other is low. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Covariance**: The mean of the product of two centered features. It is positive if they tend to be high together, and negative if one is high when the other is low. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-The-covariance-matrix)
 
-**Covariance matrix**: The $n \times n$ table $\Sigma$ that describes a cloud of examples as an ellipse. Each feature's variance is on its diagonal, and the covariances elsewhere give the tilt. For a centered $X$ it is $X^T X / m$. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Covariance matrix**: The $n \times n$ matrix $\Sigma$ with each feature's variance on its diagonal, and the covariances elsewhere. For a centered $X$ it is $X^T X / m$. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-The-covariance-matrix)
 
 **Cross-entropy**: The loss that goes with softmax: minus the log of the probability given to the true class. Compute it from the logits. [Week 12, section 2](week12_modern_networks.ipynb#2.-Cross-entropy)
 
@@ -237,13 +237,15 @@ r"""
 
 **Diagonal**: The entries of a square matrix from top left to bottom right. A matrix with zeros everywhere else is itself called diagonal. [Week 9, section 7](week09_anomalies_and_recommenders.ipynb#When-do-the-two-models-agree?)
 
-**Dimensionality reduction**: Replacing $n$ features by $k$ new ones that keep most of what they say, to save time and memory or to draw a picture. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
+**Dimensionality reduction**: Replacing $n$ features by fewer new ones that keep most of their information, to save time and memory or to draw a picture. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
+
+**Direction**: A vector $u$ of length 1 that points along a line. The position of $x$ along that line is the dot product of $u$ and $x$. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
 **Discount factor**: $\gamma$, between 0 and 1. A reward is multiplied by it once for each move that it has to be waited for. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
 
 **Distance**: The length of the difference between two points, $\lVert a - b \rVert$. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
 
-**Distortion** (in K-means): The cost of a clustering: the mean squared distance from each example to its own centroid. scikit-learn's `inertia_` is $m$ times this. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-What-is-it-minimizing?)
+**Distortion** (in K-means): The cost of a clustering: the mean squared distance from each example to its own centroid. It is the inertia divided by $m$. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-The-cost-that-K-means-lowers)
 
 **Distortion** (of a picture): A warp that makes a new example out of an old one. It helps when it resembles the variation that you will be tested on. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
 
@@ -272,9 +274,9 @@ r"""
 
 **Eigenvector**: A direction that a square matrix stretches without turning. Those of $X^T X / m$ are the axes of the cost's bowl. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
 
-**Elbow method**: Plotting the distortion against $K$, and taking the $K$ at which the curve bends. Real data often has no clear bend. [Week 8, section 4](week08_clustering_and_pca.ipynb#4.-How-many-clusters?)
+**Elbow method**: Plotting the distortion against $K$, and taking the $K$ after which the curve is almost flat. Real data often has no clear bend. [Week 8, section 4](week08_clustering_and_pca.ipynb#4.-How-many-clusters?)
 
-**Empty** (of a cluster): Left with no examples, and so with no mean. Drop it, or reseed it by putting its centroid on an example. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
+**Empty cluster**: A cluster with no examples, and so with no mean. Drop it, or put its centroid on an example. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
 **Engagement**: Clicks, or minutes watched. It is easy to measure, and as an objective it rewards whatever is hard to look away from. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
 
@@ -306,6 +308,8 @@ r"""
 
 **Experience replay**: Keeping an agent's moves in a memory, the replay buffer, and learning from mini-batches that are drawn from it at random. [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
 
+**Explained variance**: The share of the total variance that the first $k$ principal components keep. scikit-learn gives each component's share in `explained_variance_ratio_`. [Week 8, section 11](week08_clustering_and_pca.ipynb#11.-How-many-components?)
+
 **Exploit**: To take the action that looks best so far. [Week 15, section 6](week15_reinforcement_learning.ipynb#Exploring-and-exploiting)
 
 **Explore**: To try an action that looks worse, in case the estimate is wrong. It costs reward now, and buys knowledge. [Week 15, section 6](week15_reinforcement_learning.ipynb#Exploring-and-exploiting)
@@ -325,7 +329,7 @@ r"""
 
 **False positive rate**: Among those with $y = 0$, the share that the model flags. Written FPR. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
 
-**Farthest-first**: A start for K-means that keeps adding the example farthest from those picked so far. Outliers lead it astray. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
+**Farthest-first**: A start for K-means that always adds the example farthest from those chosen so far. It tends to choose outliers. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
 
 **Feature**: One input to a model, measured or computed, and so one column of $X$. There are $n$ of them. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
@@ -432,6 +436,8 @@ r"""
 
 **Independent**: Said of features, or events, that tell you nothing about each other. Their densities, or probabilities, multiply. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
 
+**Inertia**: The sum of the squared distances from each example to its own centroid. In scikit-learn: `inertia_`. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-The-cost-that-K-means-lowers)
+
 **Information gain**: The entropy before a split minus the entropy after it, with each branch weighted by its share of the examples. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
 
 **Input layer**: Layer 1 of a network, which only holds the features. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
@@ -455,11 +461,11 @@ r"""
 
 **K** (in an SVM): The $m \times m$ table of similarities between the training examples. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-A-landmark-on-every-example)
 
-**K** (in K-means): The number of clusters, which you choose. In scikit-learn: `n_clusters`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
+**K** (in K-means): The number of clusters, which you choose. In scikit-learn: `n_clusters`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
-**K-means**: Clustering by two steps in turn: assign each example to its nearest centroid, and move each centroid to the mean of its examples. In scikit-learn: `KMeans`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-Two-easy-problems-that-solve-each-other)
+**K-means**: Clustering by two steps in turn: assign each example to its nearest centroid, and move each centroid to the mean of its examples. In scikit-learn: `KMeans`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
-**k-means++**: A start for K-means that spreads the centroids out. Each example's chance of being picked next is in proportion to its squared distance from the nearest one picked so far. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
+**k-means++**: A start for K-means that spreads the centroids out. Each example's probability of being chosen next is proportional to its squared distance from the nearest one chosen so far. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
 
 **Kernel** (in an SVM): A function $k(a, b)$ that measures how similar two examples are. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
 
@@ -646,13 +652,15 @@ r"""
 r"""
 ## P
 
-**Palette**: The $K$ colors in which a photo is repainted. They are the centroids of its pixels. [Week 8, section 5](week08_clustering_and_pca.ipynb#5.-A-photo-in-sixteen-colors)
+**Palette**: The $K$ colors in which a compressed photo is stored. They are the centroids of its pixels. [Week 8, section 6](week08_clustering_and_pca.ipynb#6.-A-photo-in-sixteen-colors)
 
 **Parameter**: A number in the model that training adjusts, written $\theta_j$. A setting that you choose yourself is a hyperparameter. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
 **Partial derivative**: The slope of the cost as one parameter changes and the others stay fixed, written $\partial J / \partial \theta_j$. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
 **Partition**: The share of the rows that one worker holds and sums over in map-reduce. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
+
+**Peak signal-to-noise ratio** (PSNR): The quality of a copy of a picture, in decibels. It rises by 3 when the mean squared error halves. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-distance-in-RGB-how-different-two-colors-look?)
 
 **Penalty**: The charge for large weights that regularization adds to the cost. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
 
@@ -682,15 +690,15 @@ r"""
 
 **Pretrain**: To train a network first on a task that has plenty of examples, so that its hidden layers can be reused. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
-**Principal component**: An axis of the data's ellipse, and so an eigenvector of $\Sigma$. The components are at right angles, and are ranked by the variance along them. They are the columns of $U$, and the rows of scikit-learn's `components_`. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Principal component**: The first is the direction along which the examples have the most variance. Each later one is the best direction at right angles to those before it. They are the eigenvectors of $\Sigma$, the columns of $U$, and the rows of scikit-learn's `components_`. [Week 8, section 9](week08_clustering_and_pca.ipynb#9.-The-principal-components)
 
-**Principal component analysis** (PCA): Describing each example by its coordinates along the first $k$ principal components. It never sees $y$, so it can throw the answer away. In scikit-learn: `PCA`. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Principal component analysis** (PCA): Describing each example by its positions along the first $k$ principal components. It does not use $y$, so it can delete what a prediction needs. In scikit-learn: `PCA`. [Week 8, section 9](week08_clustering_and_pca.ipynb#9.-The-principal-components)
 
 **Probability**: A share, from 0 for never to 1 for always, written $P$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
 
 **Projection** (in an SVM): An example's distance $p$ from the boundary in the direction of $\theta$, negative if it lies behind. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
 
-**Projection** (in PCA): An example's shadow on the directions that are kept. Its coordinates there are $z$. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Two-features,-one-fact)
+**Projection** (in PCA): The nearest point to an example on the line, or plane, of the directions that are kept. Its position there is $z$. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
 **Projection** (of a vector): How far $b$ goes in the direction of $a$, which is $a \cdot b / \lVert a \rVert$. It is negative if $b$ points partly against $a$. [Math primer, section 4](math_primer.ipynb#Projection)
 
@@ -724,6 +732,8 @@ r"""
 
 **Recognition**: The last stage of photo OCR, in which the recognizer names the letter in each piece. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
+**Reconstruction**: The approximate copy of an example that is recovered from its $z$. In scikit-learn: `inverse_transform`. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
+
 **Recursive**: Said of a function that calls itself on a smaller problem, until a rule stops it. A tree is grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
 
 **Redundant**: Said of a feature that adds nothing, being a copy of another, the same in other units, or a sum of others. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
@@ -746,7 +756,7 @@ r"""
 
 **Residual**: The truth minus the prediction, $y - h$: what must be added to make the prediction right. It is minus the error. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
 
-**Restart**: Another run of K-means from a new random start. Keep the run with the lowest distortion. In scikit-learn: `n_init`. [Week 8, section 3](week08_clustering_and_pca.ipynb#3.-Try,-try-again)
+**Restart**: Another run of K-means from a new random start. Keep the run with the lowest distortion. In scikit-learn: `n_init`. [Week 8, section 3](week08_clustering_and_pca.ipynb#3.-Restarts)
 
 **Retrieval**: The first step of a large recommender, which quickly gathers a few hundred candidates from lists made ahead. A film that it misses is lost for good. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
 
@@ -807,7 +817,7 @@ r"""
 
 **Singular**: Said of a square matrix that has no inverse. $X^T X$ is singular when a feature is redundant, or when there are fewer examples than parameters. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
 
-**Singular value decomposition** (SVD): The library routine `np.linalg.svd`. Given a covariance matrix, it returns the principal components and the variance along each. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Singular value decomposition** (SVD): The library routine `np.linalg.svd`. Given a covariance matrix, it returns the principal components and the variance along each. [Week 8, section 9](week08_clustering_and_pca.ipynb#9.-The-principal-components)
 
 **Skewed**: Said of classes when one is far rarer than the other. Judge by precision and recall, and not by accuracy. Libraries say imbalanced. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
 
@@ -1023,7 +1033,7 @@ r"""
 
 **σ** (sigma, of a kernel): The width of the Gaussian kernel, which you choose. A small one overfits. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
 
-**Σ** (capital sigma): The covariance matrix. It has nothing to do with the sum sign $\sum$, which is a loop that adds. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-Finding-the-components)
+**Σ** (capital sigma): The covariance matrix. It is not the sum sign $\sum$. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-The-covariance-matrix)
 
 **Previous:** [Your own data](your_own_data.ipynb) · **Next:** [Formula sheet](formula_sheet.ipynb)
 """
