@@ -1,4 +1,4 @@
-"""Many features: scaling them, choosing α, bending the line, and Newton's method."""
+"""Many features: scaling them, choosing α, fitting curves, and Newton's method."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -33,49 +33,41 @@ from coursekit.plots.parts import (
 from coursekit.plots.style import BLUE, FAINT, GRAY, INK, RED, styled
 from coursekit.words import counted
 
-_LADDER = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
+_RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
 _ALPHAS = (*Slider.log("α", 0.001, 0.1).values, 0.15, 0.2, 0.25, 0.3, 0.5, 0.7, 1, 1.3, 1.5, 2)
 _STEPS = 100
 
 
-class _Run:
-    """Gradient descent from θ = 0, and how it went."""
+def _growth(X: Array, alpha: float) -> float:
+    """The factor by which a step multiplies the distance across the valley. Above 1 it diverges."""
+    return alpha * np.linalg.eigvalsh(linear.hessian(X)).max() - 1
 
-    def __init__(self, X: Array, y: Array, alpha: float, steps: int) -> None:
-        self.best = linear.normal_equation(X, y)
-        self.lowest = linear.squared_error(self.best, X, y)
-        self.diverges = alpha * np.linalg.eigvalsh(linear.hessian(X)).max() > 2
-        with np.errstate(over="ignore", invalid="ignore"):
-            start = np.zeros(X.shape[1])
-            path = gradient_descent(linear.squared_error_gradient, start, X, y, alpha, steps)
-        self.path = before_escape(path, 1e3 * (1 + np.abs(self.best).max()))
-        # For a quadratic cost this equals J(θ), and it spares a pass over the data for each θ.
-        offsets = self.path - self.best
-        self.costs = self.lowest + np.sum(offsets @ linear.hessian(X) * offsets, axis=1) / 2
-        near = np.flatnonzero(self.costs - self.lowest < 0.01 * max(self.lowest, 1e-3 * y.var()))
-        self.arrival = int(near[0]) if near.size and not self.diverges else None
-        self.steps = steps
 
-    def reading(self, remark: str = "") -> Reading:
-        if self.diverges:
-            story = "Diverging: α is too large, and J grows without limit."
-        elif self.arrival is None:
-            story = (
-                f"Too slow: after {self.steps} steps J is {number(self.costs[-1])}, "
-                f"and the lowest is {number(self.lowest)}."
-            )
-        else:
-            story = (
-                f"Converging: J is within 1% of the lowest after {counted(self.arrival, 'step')}."
-            )
-        ending = f"J = {number(self.costs[-1])} at step {len(self.costs) - 1}."
-        return Reading(
-            f"{story} {remark}".strip(),
-            measured=f"{ending} {remark}".strip(),
-            diverges=self.diverges,
-            arrival=self.arrival,
-            costs=self.costs,
+def _safe_steps(X: Array, alpha: float, steps: int) -> int:
+    """Fewer steps for a run that diverges: enough to leave the picture, and not to overflow."""
+    growth = _growth(X, alpha)
+    return min(steps, 1 + int(np.log(1e6) / np.log(growth))) if growth > 1 else steps
+
+
+def _reading(costs: Array, lowest: float, diverges: bool, remark: str = "") -> Reading:
+    near = np.flatnonzero(costs - lowest < 0.01 * max(lowest, 1e-3 * costs[0]))
+    arrival = int(near[0]) if near.size and not diverges else None
+    if diverges:
+        story = "Diverging: α is too large, and J grows without limit."
+    elif arrival is None:
+        story = (
+            f"Too slow: after {len(costs) - 1} steps J is {number(costs[-1])}, "
+            f"and the lowest is {number(lowest)}."
         )
+    else:
+        story = f"Converging: J is within 1% of the lowest after {counted(arrival, 'step')}."
+    return Reading(
+        f"{story} {remark}".strip(),
+        measured=f"J = {number(costs[-1])} at step {len(costs) - 1}. {remark}".strip(),
+        diverges=diverges,
+        arrival=arrival,
+        costs=costs,
+    )
 
 
 def _frame_descent(
@@ -118,61 +110,76 @@ def scaling(
     heights = target.var() * np.array([0.005, 0.03, 0.08, 0.17, 0.3, 0.5, 0.9, 1.6])
 
     @cache
-    def run(alpha: float, scaled: bool, code: Code) -> tuple[Array, _Run]:
-        columns = code.scale_features(raw)[0] if scaled else centered
-        return linear.hessian(columns), _Run(columns, target, alpha, _STEPS)
+    def columns_of(scaled: bool, code: Code) -> Array:
+        return code.scale_features(raw)[0] if scaled else centered
 
-    @lab.draws(alpha=Slider("learning rate α", _ALPHAS, start=0.1), scaled=Switch("scaled"))
+    @lab.draws(alpha=Slider("learning rate α", _ALPHAS, start=0.1), scaled=Switch("standardized"))
     def draw(alpha: float, scaled: bool, code: Code) -> Reading:
-        hessian, descent = run(alpha, scaled, code)
-        cost_rings(contours, descent.best, hessian, heights)
-        dots(contours, descent.best[0], descent.best[1], INK, "*", markersize=11)
-        contours.plot(*descent.path.T, ".-", color=RED, linewidth=1, markersize=4)
-        history.plot(descent.costs, color=RED)
+        columns = columns_of(scaled, code)
+        steps = _safe_steps(columns, alpha, _STEPS)
+        path = gradient_descent(linear.gradient, np.zeros(2), columns, target, alpha, steps)
+        hessian, best = linear.hessian(columns), linear.normal_equation(columns, target)
+        lowest = linear.squared_error(best, columns, target)
+        # For a quadratic cost this equals J(θ), and it spares a pass over the data for each θ.
+        costs = lowest + np.sum((path - best) @ hessian * (path - best), axis=1) / 2
+        cost_rings(contours, best, hessian, heights)
+        dots(contours, best[0], best[1], INK, "*", markersize=11)
+        path = before_escape(path, 1e3 * (1 + np.abs(best).max()))
+        contours.plot(*path.T, ".-", color=RED, linewidth=1, markersize=4)
+        history.plot(costs, color=RED)
         stretch = np.sqrt(np.linalg.cond(hessian))
-        return descent.reading(f"The contours are {stretch:.1f} times as long as they are wide.")
+        remark = f"The contours are {stretch:.1f} times as long as they are wide."
+        return _reading(costs, lowest, _growth(columns, alpha) > 1, remark)
 
     return lab
 
 
 @styled
-def alpha_ladder(X: ArrayLike, y: ArrayLike) -> Lab:
-    """Try each rung of 0.001, 0.003, 0.01, … X is scaled and has its column of ones."""
+def alpha_ladder(X: ArrayLike, y: ArrayLike, train_linear: Function | None = None) -> Lab:
+    """Train with α = 0.001, 0.003, 0.01, … X is scaled and has its column of ones."""
     design = inputs.matrix("X", X)
     target = inputs.targets("y", y, design)
-    runs = {alpha: _Run(design, target, alpha, 400) for alpha in _LADDER}
-    start, lowest = runs[1].costs[0], runs[1].lowest
     lab = Lab(
-        "J at each step for the learning rates so far, and the J that each ends on.", panels=(3, 2)
+        "J at each step for eight learning rates, and J after 20 steps against the learning rate.",
+        panels=(3, 2),
+        code=lab_code(train_linear=train_linear),
     )
     history, endings = lab.axes
-    limits = (max(lowest, 1e-6 * start) / 1.5, 10 * start)
+
+    @cache
+    def run(alpha: float, code: Code) -> Array:
+        return code.train_linear(design, target, alpha, _safe_steps(design, alpha, 200))[1]
+
+    course = lab_code(train_linear=None).trusted
+    lowest = linear.squared_error(linear.normal_equation(design, target), design, target)
+    start = run(1, course)[0]
+    bottom, top = max(lowest, 1e-6 * start) / 1.5, 10 * start
     for ax in lab.axes:
         log_axis(ax.yaxis)
         ax.axhline(lowest, color=GRAY, linestyle=":", linewidth=1)
-        ax.set(ylim=limits, ylabel="cost J (log scale)")
-    ends = {a: limits[1] / 1.2 if run.diverges else run.costs[-1] for a, run in runs.items()}
-    history.set(xlim=(-8, 400), xlabel="step", title="J at each step (dotted: lowest)")
-    endings.set(xlim=(-0.5, 7.5), xlabel="learning rate α", title="J at step 400 (▲ off the chart)")
-    endings.set_xticks(range(len(_LADDER)), [f"{alpha:g}" for alpha in _LADDER], rotation=45)
+        ax.set(ylim=(bottom, top), ylabel="cost J (log scale)")
+    history.set(xlim=(-4, 200), xlabel="step", title="J at each step (dotted: lowest)")
+    endings.set(xlim=(-0.5, 7.5), xlabel="learning rate α", title="J after 20 steps (▲ higher)")
+    endings.set_xticks(range(len(_RATES)), [f"{alpha:g}" for alpha in _RATES], rotation=45)
 
-    @lab.draws(alpha=Slider("learning rate α", _LADDER))
-    def draw(alpha: float) -> Reading:
-        for rung, tried in enumerate(_LADDER[: _LADDER.index(alpha) + 1]):
-            run, now = runs[tried], tried == alpha
-            history.plot(run.costs, color=RED if now else FAINT, linewidth=2 if now else 1)
-            color, size = (RED, 11) if now else (GRAY, 7)
-            dots(endings, rung, ends[tried], color, "^" if run.diverges else "o", markersize=size)
-        return runs[alpha].reading()
+    def mark(alpha: float, costs: Array, color: str, size: int) -> None:
+        J, ceiling = costs[:21][-1], top / 1.2
+        marker = "^" if ceiling < J else "o"
+        dots(endings, _RATES.index(alpha), min(J, ceiling), color, marker, markersize=size)
+
+    endings.plot([min(run(a, course)[:21][-1], top / 1.2) for a in _RATES], color=FAINT)
+    for alpha in _RATES:
+        history.plot(run(alpha, course), color=FAINT, linewidth=1)
+        mark(alpha, run(alpha, course), GRAY, 7)
+
+    @lab.draws(alpha=Slider("learning rate α", _RATES, start=0.03))
+    def draw(alpha: float, code: Code) -> Reading:
+        costs = run(alpha, code)
+        history.plot(costs, color=RED)
+        mark(alpha, costs, RED, 11)
+        return _reading(costs, lowest, _growth(design, alpha) > 1)
 
     return lab
-
-
-def _draw_costs(ax: Axes, costs: Array) -> None:
-    """Two rows of costs, without √x and with it, for degree 1 and up."""
-    degrees = range(1, costs.shape[1] + 1)
-    ax.plot(degrees, costs[0], "o-", color=FAINT, label="powers only")
-    ax.plot(degrees, costs[1], "s--", color=GRAY, linewidth=1, markersize=4, label="with √x")
 
 
 def _fit_curve(
@@ -224,14 +231,14 @@ def curves(
     costs = np.array([[fit(d, root, course)[1] for d in degrees] for root in (False, True)])
     errors.set(xlim=(0.6, 6.4), ylim=padded(costs, 0.3), xlabel="degree", ylabel="cost J")
     errors.set(xticks=degrees, title="Cost on the training data")
-    _draw_costs(errors, costs[:, :0])  # no points yet, but the key needs the labels
+    errors.plot(degrees, costs[0], "o-", color=FAINT, label="powers only")
+    errors.plot(degrees, costs[1], "s--", color=GRAY, linewidth=1, markersize=4, label="with √x")
     key(lab.figure)
 
-    @lab.draws(degree=Slider("degree", degrees), root=Switch("add √x"))
+    @lab.draws(degree=Slider("degree", degrees, start=3), root=Switch("add √x"))
     def draw(degree: int, root: bool, code: Code) -> Reading:
         curve, J = fit(degree, root, code)
         data.plot(grid, curve, color=RED)
-        _draw_costs(errors, costs[:, :degree])
         dots(errors, degree, J, RED, markersize=10)
         return Reading(
             f"{degree + root + 1} parameters, J = {number(J)}. At the right edge, beyond all the "
@@ -252,10 +259,10 @@ def _rounded_v(theta: Array) -> tuple[Array, Array, Array]:
 
 def _describe_newton(start: float) -> str:
     if start < 1:
-        return "Converging: each tangent lands nearer to the root than the last."
+        return "Converging: each tangent ends nearer to the minimum than the last."
     if start == 1:
-        return "Bouncing: each tangent leads back to the place before."
-    return "Diverging: the slope is so flat out here that each tangent lands farther away."
+        return "Not converging: each tangent leads back to the place before."
+    return "Diverging: the curvature is so small here that each tangent ends farther away."
 
 
 @styled

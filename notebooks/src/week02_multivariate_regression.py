@@ -3,41 +3,47 @@ r"""
 # Week 2: Many features
 
 Last week's model gives the same price to any two houses of the same size, even if one is new with a double garage and the
-other has not seen paint since 1920. The town's records know all that. How much better can we do if the model knows it too?
+other has not been painted since 1920. The town's records know all that. How much better can we do if the model knows it too?
 
-Adding features takes little new math. But gradient descent, which worked so nicely last week, is about to blow up. By the end you will be able to:
+Adding features takes little new math. But gradient descent, which worked so well last week, is about to fail. You will:
 
-- write a model with any number of features in one line of NumPy;
-- **scale** features, and explain why descent needs it;
-- choose a learning rate methodically, and tell when to stop;
-- solve for $\theta$ in one stroke with the **normal equation**, and know when not to;
-- fit curves with a method that knows only straight lines.
+- train a model with any number of features, using matrices;
+- **standardize** the features, so that gradient descent works again;
+- solve for $\theta$ directly, with the **normal equation**;
+- fit curves, and test a model on houses that it has never seen.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–3: descent with many features | `scale_features` | 50 minutes |
-| 2 | 4–5: solving directly, and curves | `normal_equation`, `polynomial_features` | 40 minutes |
-| 3 | 6–7: the limit on α, and the test; on your own | | 50 minutes |
+| 1 | 1–2: training with matrices | `train_linear` | 60 minutes |
+| 2 | 3–4: scaling, and the learning rate | `scale_features` | 65 minutes |
+| 3 | 5–6: the normal equation, and curves | `normal_equation`, `polynomial_features`, a plot | 75 minutes |
+| 4 | 7–9: the test, the quiz; on your own | | 75 minutes |
+
+First, recall last week's gradient.
 """
 
 # %%
 import timeit
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from coursekit import check, datasets, hint, quiz, solution
+from coursekit import check, datasets, hint, my, problem, quiz, solution
 from coursekit.labs import week02 as labs
-from coursekit.models import features, linear, metrics, optimize
+from coursekit.models import features, linear, metrics
 from coursekit.plots import charts
 from coursekit.plots import week02 as plots
 
+# %%
+problem("recall_slope_and_step")
+
 # %% [markdown]
 r"""
-## 1. One row per house, one column per feature
+## 1. Predictions with many features
 
-This time we use all of Dean De Cock's 2,930 sales from Ames, but we lock 30% of them away before we begin. A model is
-useful only if it can price houses that it has never seen. Those are the **test set**, and we will not touch them until section 7.
+This time we use all 2,930 sales from Ames. A model is useful only if it can price houses that it was not trained on. So before we begin, we
+set aside a random 30% of them. They are the **test set**, and we will not use them until section 7.
 """
 
 # %%
@@ -47,137 +53,211 @@ test_set = houses.drop(train.index)
 
 columns = ["area", "basement_area", "year_built", "bedrooms", "bathrooms", "garage_cars"]
 raw = train[columns].to_numpy(dtype=float)
-y = train["price"].to_numpy() / 1000
+X_raw = features.add_ones(raw)  # puts a column of ones in front
+y = train["price"].to_numpy() / 1000  # in thousands of dollars
 
-print(f"{len(train):,} houses to train on, {len(test_set)} locked away")
+print(f"{len(train):,} houses for training, {len(test_set)} for the test")
 train[[*columns, "price"]].head(3)
 
 # %% [markdown]
 r"""
-We now have $n = 6$ features, and we tell them apart with a subscript: $x_j^{(i)}$ is feature $j$ of house $i$. Areas are in square feet,
-as the records give them, and $y$ is in thousands of dollars as before. Each feature gets a parameter of its own, also called its **weight**:
+There are now $n = 6$ features, and $x_j^{(i)}$ means feature $j$ of house $i$. Each feature is multiplied by its own parameter, called its **coefficient** or **weight**.
+As before, $x_0 = 1$, so $\theta_0$ is the intercept:
 
-$$h_\theta(x) = \theta_0 x_0 + \theta_1 x_1 + \dots + \theta_n x_n \qquad \text{with } x_0 = 1$$
+$$h_\theta(x) = \theta_0 x_0 + \theta_1 x_1 + \dots + \theta_n x_n$$
 
-Multiplying two lists pair by pair and adding up is a **[dot product](math_primer.ipynb#4.-Vectors)**. Math writes it $\theta^T x$, which you can read as "theta dot x", and NumPy writes `theta @ x`.
+A list of numbers is a **vector**. Multiplying two vectors pair by pair, and adding the results, gives their **[dot product](math_primer.ipynb#4.-Vectors)**. So a prediction is the dot product
+of $\theta$ and $x$. Books write it $\theta^T x$, and NumPy writes `theta @ x`.
 
-Stack the houses as the rows of a matrix $X$. The **[matrix product](math_primer.ipynb#5.-Matrices)** $X\theta$ takes the dot product of *each row* with $\theta$, which gives all the
-predictions at once. Here it is for three made-up houses, with areas of 1, 2 and 3, and the line $50 + 100x$:
+Take four made-up houses with two features: $x_1$ is the area in thousands of square feet, and $x_2$ is the number of cars that fit in the garage. Each house is one row of the matrix $X$. We try $\theta = (50, 80, 10)$.
 """
 
 # %%
-X_three = np.array([[1, 1], [1, 2], [1, 3]])
-plots.product(X_three, np.array([50, 100]), ("X", "θ", "predictions"))
+X_four = np.array([[1, 1, 0], [1, 1, 2], [1, 2, 1], [1, 3, 2]])
+rows = ["house 1", "house 2", "house 3", "house 4"]
+plots.product(X_four, np.array([50, 80, 10]), ("X", "θ", "predictions"), rows)
 
 # %% [markdown]
 r"""
-Say that they sold for 140, 270 and 310, so that the errors are 10, −20 and 40. The slope for $\theta_j$ is still the average of error times $x_j$, which calls for a dot
-product with *column* $j$ of $X$. The **transpose** $X^T$ turns the columns into rows, so one more product does it:
+Follow the shaded row. House 4 gets 50, plus 3 × 80 for its area, plus 2 × 10 for its garage. The **[matrix product](math_primer.ipynb#5.-Matrices)** $X\theta$ does this for every row:
+it takes the dot product of **each row** of $X$ with $\theta$. So `X @ theta` gives all the predictions at once.
+
+The shapes must fit: a row of $X$ must be as long as $\theta$. The result has one number for each row.
 """
 
 # %%
-plots.product(X_three.T, np.array([10, -20, 40]), ("Xᵀ", "errors", "sums"))
+problem("two_predictions_by_matrix")
 
 # %% [markdown]
 r"""
-Divide by $m = 3$, and the two slopes are 10 and 30. With any number of features, then, the gradient $\nabla J$ ("grad J") is
+Replacing loops with operations on whole arrays is called **vectorization**.
 
-$$\nabla J = \frac{1}{m} X^T (X\theta - y)$$
-
-Follow the shapes. $X$ is $(m, n+1)$, so the errors $X\theta - y$ are $m$ numbers. $X^T$ is $(n+1, m)$, and turns them into $n+1$: one slope per parameter.
-
-Writing a calculation with whole arrays in place of loops is called **vectorizing** it. Here are both versions, against the clock. (`features.add_ones` puts the column of ones in front.)
+**Predict first:** how many times faster than a loop is `@`, on our 2,051 houses?
 """
-
-
-# %%
-def gradient_by_loops(theta, X, y):
-    slopes = np.zeros(len(theta))
-    for i in range(len(y)):
-        error = -y[i]
-        for j in range(len(theta)):
-            error += theta[j] * X[i, j]
-        for j in range(len(theta)):
-            slopes[j] += error * X[i, j] / len(y)
-    return slopes
-
-
-def gradient_by_matrix(theta, X, y):
-    return X.T @ (X @ theta - y) / len(y)
 
 
 # %% tags=["varies"]
-def seconds(function, *arguments):
-    return min(timeit.repeat(lambda: function(*arguments), number=1, repeat=3))
+def predict_by_loops(theta, X):
+    h = np.zeros(len(X))
+    for i in range(len(X)):
+        for j in range(len(theta)):
+            h[i] += X[i, j] * theta[j]
+    return h
 
 
-X_raw = features.add_ones(raw)
-problem = (np.ones(7), X_raw, y)
-speedup = seconds(gradient_by_loops, *problem) / seconds(gradient_by_matrix, *problem)
-
-print("same answer:", np.allclose(gradient_by_loops(*problem), gradient_by_matrix(*problem)))
-print(f"the matrix version is {speedup:,.0f} times as fast")
+guess = np.ones(7)
+by_loops = min(timeit.repeat(lambda: predict_by_loops(guess, X_raw), number=1))
+by_matrix = min(timeit.repeat(lambda: X_raw @ guess, number=1))
+print(f"@ is {by_loops / by_matrix:,.0f} times as fast")
 
 # %% [markdown]
 r"""
-Expect a factor of hundreds or thousands. The arithmetic is the same, but the loops make Python interpret every multiplication, while `@` hands the whole job to compiled code.
+Expect hundreds of times, or more. The arithmetic is the same, but Python handles one number at a time, while `@` passes the whole job to fast compiled code.
 
-## 2. Feature scaling
+## 2. The gradient with many features
 
-We have a gradient, so let us descend. Last week $\alpha = 0.3$ was safe. To be careful, we use a learning rate three hundred times smaller.
+The cost $J$ is still half the mean of the squared errors. The slope for $\theta_j$ is still **the average of error times $x_j$**. We now write all the slopes as one matrix product.
+**This is the hardest step of the week**, so we begin with numbers. Here are the four houses, with their true prices:
+
+| Prediction | Price | Error | Error × $x_0$ | Error × $x_1$ | Error × $x_2$ |
+|--:|--:|--:|--:|--:|--:|
+| 130 | 120 | 10 | 10 × 1 | 10 × 1 | 10 × 0 |
+| 150 | 160 | −10 | −10 × 1 | −10 × 1 | −10 × 2 |
+| 220 | 240 | −20 | −20 × 1 | −20 × 2 | −20 × 1 |
+| 310 | 270 | 40 | 40 × 1 | 40 × 3 | 40 × 2 |
+| | | **Sum** | **20** | **80** | **40** |
+
+Look at the last sum. It multiplies the errors by $(0, 2, 1, 2)$, pair by pair, and adds. That is a dot product with the last **column** of $X$. The other two sums use the other two columns.
+
+But a matrix product works with rows. So we first turn each column of $X$ into a row. The result is the **transpose** $X^T$, which NumPy writes `X.T`.
 """
 
 # %%
-blown_up = optimize.gradient_descent(linear.gradient, np.zeros(7), X_raw, y, alpha=0.001, steps=3)
-
-for step, visited in enumerate(blown_up):
-    print(f"step {step}: J = {linear.cost(visited, X_raw, y):.1e}")
+rows = ["x₀: ones", "x₁: area", "x₂: garage"]
+plots.product(X_four.T, np.array([10, -10, -20, 40]), ("Xᵀ", "errors", "sums"), rows)
 
 # %% [markdown]
 r"""
-(`2.0e+04` means $2.0 \times 10^4$.) The cost grows more than ten-million-fold *per step*. What happened?
+These are the table's three sums. Divide them by $m = 4$, and you have the gradient, $(5, 20, 10)$. Its symbol is $\nabla J$, read "grad J". Here is one whole step of gradient descent, with $\alpha = 0.1$:
 
-Look at the sizes of the features. An area is about 1,500, and a number of bathrooms is about 2. Add 0.1 to the weight on bathrooms, and
-the predictions barely stir. Add 0.1 to the weight on area, and a typical house gains 150,000 dollars. So the cost is a cliff in one direction and
-a plain in another, and **one $\alpha$ has to serve for both**. Any $\alpha$ small enough for the cliff gets nowhere on the plain.
+| Compute | Formula | For the four houses | One number for each |
+|---|---|---|---|
+| 1. predictions | $X\theta$ | (130, 150, 220, 310) | house |
+| 2. errors | $X\theta - y$ | (10, −10, −20, 40) | house |
+| 3. gradient | $\nabla J = \frac{1}{m} X^T (X\theta - y)$ | (5, 20, 10) | parameter |
+| 4. new $\theta$ | $\theta - \alpha \nabla J$ | (49.5, 78, 9) | parameter |
 
-The cure is to put all the features on a similar scale. From each one, subtract its mean $\mu_j$ ("mu"), so that it is centered on zero. That step
-is called **mean normalization**. Then divide by a measure of its spread, $s_j$:
-
-$$x_j := \frac{x_j - \mu_j}{s_j}$$
-
-One choice for the spread is the **range**, the largest value minus the smallest. Another is the **[standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)**
-$\sigma_j$ ("sigma"), the typical distance from the mean. Square the distances, average them, and take the root:
-
-$$\sigma_j = \sqrt{\frac{1}{m} \sum_{i=1}^{m} \left(x_j^{(i)} - \mu_j\right)^2}$$
-
-Two houses of 1,000 and 2,000 square feet have $\mu = 1500$ and $\sigma = 500$, so they become −1 and 1. Here are the real areas:
+The cost falls from 275 to 239. None of these formulas mentions the number of features, so the same code works for two or for a thousand.
 """
 
 # %%
-area = train["area"].to_numpy()
-versions = {
-    "as recorded": area,
-    "by range": (area - area.mean()) / (area.max() - area.min()),
-    "by σ": (area - area.mean()) / area.std(),
-}
-for name, values in versions.items():
-    low, high = np.percentile(values, [2.5, 97.5])
-    print(f"{name:>11}: 95% lie from {low:7.2f} to {high:7.2f}; the largest is {values.max():.2f}")
+problem("gradient_by_transpose")
 
 # %% [markdown]
 r"""
-Scaling does not have to be exact. A rough rule is that a feature is fine if the bulk of its values reach out to somewhere between $\pm\frac{1}{3}$ and $\pm 3$. The range falls short
-here, because it is set by the single largest house, and squeezes the ordinary ones into a narrow band. We will use $\sigma$.
+### Exercise: train with any number of features
 
-### Exercise: scale the features
+Start with every parameter at 0, and repeat the four lines of the last table. You need only one loop, over the steps. Record the cost before the first step and after each step, so that you can see whether training works.
+The number of parameters is `X.shape[1]`.
+"""
 
-Scale each column of a matrix. In NumPy, `X.mean(axis=0)` and `X.std(axis=0)` give one value per column. Two details matter:
 
-- Return $\mu$ and $\sigma$ as well. The model will learn in scaled units, so any house that you price later has to be converted with
-  **these same numbers**, and not with a mean and spread of its own.
-- A column that is the same for every house has $\sigma = 0$. Use 1 in its place, and the column becomes all zeros. This is also why we add
-  the column of ones *after* scaling.
+# %%
+def train_linear(X, y, alpha, steps):
+    """Fit linear regression by gradient descent, starting from theta = 0.
+
+    X:       (m, n + 1) with its column of ones
+    y:       (m,)
+    returns: theta (n + 1,) after the last step,
+             costs (steps + 1,) J at the start, then J after each step
+    """
+    raise NotImplementedError
+
+
+check(train_linear)
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** Last week, α = 0.3 worked well. Now the areas are in square feet, as the records give them. Will the same α still work?
+
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
+
+# %% [markdown]
+r"""
+## 3. Feature scaling
+
+To be careful, we try two tiny learning rates on the real houses.
+"""
+
+# %%
+for alpha, steps in [(0.000001, 3), (0.0000001, 1000)]:
+    _, costs = my.train_linear(X_raw, y, alpha, steps)
+    print(f"α = {alpha:.7f}: in {steps:,} steps, J goes from {costs[0]:,.0f} to {costs[-1]:,.0f}")
+
+# %% [markdown]
+r"""
+Even α = 0.000001 diverges. The smaller α is safe but slow: as you will see, the lowest cost is 858, and 1,000 steps do not come close.
+
+The cause is the size of the features. Take one house with an area of 1,500, with 2 bathrooms, and with an error of 10. Follow one step with α = 0.000001:
+
+| | Area, $x = 1500$ | Bathrooms, $x = 2$ |
+|---|--:|--:|
+| The slope is error × $x$ | 15,000 | 20 |
+| The coefficient falls by α × slope | 0.015 | 0.00002 |
+| The prediction falls by that × $x$ | **22.5** | **0.00004** |
+
+We needed the prediction to fall by 10. The area's coefficient overshoots, and turns the error into −12.5, which is worse. Yet the same step does almost nothing for the bathrooms. A feature's size counts twice, in the slope and in the prediction.
+So **one α is too large for the large features, and too small for the small ones.**
+
+You can see this in the contours of $J$. The left panel uses just two features: area in thousands of square feet, and age in decades. In these units the ages are spread only six times as widely as the areas, but that is enough to make a narrow valley.
+"""
+
+# %%
+area = train["area"].to_numpy() / 1000
+area_and_age = np.column_stack([area, (2010 - train["year_built"]) / 10])
+
+plots.before_and_after_scaling(area_and_age, y, ("area", "age"))
+
+# %% [markdown]
+r"""
+Each step goes in the steepest direction, which is at a right angle to the contour. On the left, that direction points across the valley, so the path zigzags. On the right, both features have been given the same spread.
+The contours are nearly circles, and the steps point almost at the minimum.
+
+### Standardization
+
+Bringing features to similar sizes is called **feature scaling**. The usual method is **standardization**:
+
+$$x_j := \frac{x_j - \mu_j}{\sigma_j}$$
+
+Here $\mu_j$ ("mu") is the mean of feature $j$. Subtracting it, which is called **mean normalization**, centers the feature on zero. A year such as 1972 is then no longer a large number.
+And $\sigma_j$ ("sigma") is the feature's **[standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)**: its typical distance from the mean. For five areas of 900, 1,300, 1,500, 1,700 and 2,100:
+
+1. The mean is $\mu = 1500$.
+2. Subtract it: −600, −200, 0, 200, 600.
+3. Square these, and average the squares: 800,000 / 5 = 160,000.
+4. Take the square root: $\sigma = 400$.
+5. Divide the numbers in step 2 by $\sigma$: **−1.5, −0.5, 0, 0.5, 1.5**.
+
+A value of 1.5 now means "1.5 standard deviations above the mean", whatever the original unit was.
+
+The model learns in these new units. So a house that you price later must be converted with **the training set's $\mu$ and $\sigma$**. A new house of 1,900 square feet becomes (1900 − 1500) / 400 = 1.
+"""
+
+# %%
+problem("standardize_four_ages")
+
+# %% [markdown]
+r"""
+Scaling need not be exact. You can also divide by the **range**, the largest value minus the smallest, although one outlier can change that greatly. Aim for values from about −1 to 1. As a rough rule, anything from $\pm\frac{1}{3}$ to $\pm 3$ is close enough.
+
+### Exercise: standardize the features
+
+`X.mean(axis=0)` and `X.std(axis=0)` give one $\mu$ and one $\sigma$ for each column. Return them too, for later houses.
+
+A column whose values are all equal has $\sigma = 0$. Use 1 in its place, so that the column becomes zeros. This is why we add the column of ones *after* scaling.
 """
 
 
@@ -195,130 +275,118 @@ check(scale_features)
 
 # %% [markdown]
 r"""
-### Lab: what scaling does to the landscape
+### Lab: with and without standardization
 
-To have a map to look at, we go back to two features: area in thousands of square feet, and age in decades. Their spreads differ by a factor of only six, which is
-mild. The lab centers them, and the prices too, so that $\theta_0$ is 0 and drops out of the picture.
+Find the α that converges in the fewest steps. Then turn on **standardized**, and search again. (The lab subtracts the means from the features and the prices. That makes $\theta_0$ zero, so we need not draw it.)
 
-With **scaled** off, find the α that arrives soonest. Then switch it on, and search again.
-
-**Predict first:** scaling adds no information about the houses. Will it change the lowest cost? The number of steps? The largest α that works?
+**Predict first:** will standardization change the lowest cost?
 """
 
-# %%
-area_and_age = np.column_stack([train["area"] / 1000, (2010 - train["year_built"]) / 10])
-
+# %% notches={"learning rate α": [0.1, 0.2, 0.25, 0.5, 1]}
 labs.scaling(area_and_age, y, scale_features, labels=("area", "age")).show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-The lowest cost, the dotted line, never moves. Unscaled, the best you can do is α = 0.2, which zigzags for 46 steps, and 0.25 already diverges. Scaled, α = 1 arrives in 2 steps.
+No: the dotted line stays where it is. Without standardization, the best α is 0.2, which needs 46 steps, and 0.25 diverges. With it, α = 1 needs 2 steps.
 
 </details>
 
-Downhill is always at right angles to the ring that you are standing on. On a long ring, that points *across* the valley. Scaling makes the rings nearly circles, so that downhill
-points almost straight at the bottom. **You get the same model in fewer steps.** The star moves only because $\theta$ is in new units, price per standard deviation.
+Scaling adds no information, so **you get the same predictions, usually in fewer steps.** The star moves only because $\theta$ has new units. A coefficient now gives the change in price for one standard deviation of its feature.
 
-## 3. Choosing α, and knowing when to stop
+## 4. Choosing the learning rate
 
-With six features there is no map, so we steer by the plot of $J$ against the step number. One fact makes that plot easy to read: **with a small
-enough $\alpha$, $J$ falls at every single step.** If it ever rises, then $\alpha$ is too large, or your gradient is wrong.
+With six features we cannot draw contours, so we watch $J$ at each step. **With a small enough α, $J$ falls at every step until it reaches the minimum.** If it rises, α is too large, or the gradient has a bug.
 
-To find a good $\alpha$, climb a ladder on which each rung is about three times the last: 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, and so on. We multiply
-because we do not even know the order of magnitude. Go up until $J$ misbehaves, then come down one rung.
+A good α could be 0.001 or 1, so search by multiplying. Try 0.001, 0.003, 0.01, 0.03, 0.1 and so on, each about three times the last. Run each for a few steps, and keep the one that lowers $J$ most.
 
-### Lab: the α ladder
+### Lab: eight learning rates
 
-Climb one rung at a time. The cost is on a [log scale](math_primer.ipynb#3.-Exponentials-and-logarithms), where each labeled tick is ten times the one below.
+The lab trains on all six features, standardized. The cost is on a [log scale](math_primer.ipynb#3.-Exponentials-and-logarithms): each labeled tick is ten times the one below. The left panel shows all eight runs, and the right panel compares them after 20 steps.
 
-**Predict first:** if α = 0.03 needs about 180 steps, how many will α = 0.1 need? And α = 1?
+**Predict first:** α = 0.03 needs 186 steps. How many will 0.1 need? And 1?
 """
 
-# %%
-scaled, mu, sigma = features.scale_features(raw)
+# %% notches={"learning rate α": [0.03, 0.1, 0.3, 1]}
+scaled, mu, sigma = my.scale_features(raw)
 X = features.add_ones(scaled)
 
-labs.alpha_ladder(X, y).show()
+labs.alpha_ladder(X, y, train_linear).show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Each rung cuts the work to about a third: 186 steps, then 55, then 18 at α = 0.3. The pattern suggests 5 or 6 steps for α = 1, which
-diverges instead.
+Three times the α needs about a third of the steps: 186, then 55, then 18 at α = 0.3. But α = 1 diverges. So we choose 0.3.
 
 </details>
 
-So 0.3 is our rung. But all four from 0.01 to 0.3 end at nearly the same cost, which is why such a coarse ladder is enough.
+When should training stop? A common **convergence test** stops when a step lowers $J$ by less than 0.001. But a tiny α also makes tiny changes, far from the minimum. It is safer to look at the curve as well.
 
-Could the program decide for itself when to stop? A common **convergence test** is to stop when a step lowers $J$ by less than $10^{-3}$.
-Here it is on our houses, twice. The only difference is the unit of price.
+Now your code can price the two houses from the opening. Both have 1,800 square feet. They differ only in their year and their garage.
 """
-
 
 # %%
-def run_until_flat(prices, alpha):
-    theta, steps = np.zeros(7), 0
-    while True:
-        following = theta - alpha * linear.gradient(theta, X, prices)
-        if linear.cost(theta, X, prices) - linear.cost(following, X, prices) < 1e-3:
-            return theta, steps
-        theta, steps = following, steps + 1
+theta, costs = my.train_linear(X, y, alpha=0.3, steps=400)
 
+pair = np.array([[1800, 1000, 2008, 3, 2, 2], [1800, 1000, 1920, 3, 2, 0]])
+new, old = features.add_ones((pair - mu) / sigma) @ theta  # the training set's μ and σ
 
-for unit, factor in {"thousands": 1, "millions": 0.001}.items():
-    stopped_at, steps = run_until_flat(y * factor, alpha=0.1)
-    J = linear.cost(stopped_at / factor, X, y)
-    print(f"prices in {unit:>9}: stops after {steps:3} steps, at J = {J:,.0f} in our usual units")
-
-# %% [markdown]
-r"""
-In thousands, the test works. In millions, every cost is a million times smaller, so it declares victory almost at once, with the job
-barely begun. No single threshold suits every problem. It is safer to look at the plot, and see whether the curve has leveled off.
-"""
+print(f"J = {costs[-1]:.0f}")
+print(f"built in 2008, double garage: {new:.0f} thousand dollars")
+print(f"built in 1920, no garage:     {old:.0f} thousand dollars")
 
 # %% [markdown]
 r"""
 ---
 
-**End of sitting 1.** You can now run descent on any number of features: scale them, climb the ladder, and watch $J$. Next comes a way to skip the descent altogether.
-
-<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+**End of sitting 2.** The model now tells the two houses apart. But you had to choose an α, and take many steps. Could you compute the best $\theta$ directly?
 """
 
 # %% [markdown]
 r"""
-## 4. The normal equation
+## 5. The normal equation
 
-Descent feels its way toward the place where the ground is level. But we have a formula for the slope, so why not set it to zero and solve? Multiply by $m$, open
-the bracket, and take $X^T y$ to the other side:
+At the minimum, every slope is zero. We have a formula for the slopes, so we can solve for the $\theta$ where that happens. Take three made-up houses with one feature, the garage. It holds 0, 1 and 2 cars, and the prices are 100, 160 and 190.
+"""
+
+# %%
+plots.zero_slopes(features.add_ones(np.array([0, 1, 2])), np.array([100, 160, 190]))
+
+# %% [markdown]
+r"""
+The cost has two slopes, one for each parameter. Each is zero along one line, and the minimum is where the lines cross. To find their equations, set the gradient to zero. Multiply by $m$, expand the parentheses, and move $X^T y$ to the right:
 
 $$\frac{1}{m} X^T (X\theta - y) = 0 \qquad\Longrightarrow\qquad X^T X \, \theta = X^T y$$
 
-This is the **normal equation**. Each entry of $X^T X$ is the dot product of two columns of $X$, so it is a small square matrix, $(n+1) \times (n+1)$. For the three made-up houses of section 1,
+This is the **normal equation**. $X^T X$ is a product of two matrices. Its entry in row $j$ and column $k$ is the dot product of columns $j$ and $k$ of $X$. So it has one row and one column for each parameter. Our columns are $(1, 1, 1)$ and $(0, 1, 2)$:
 
-$$X^T X = \begin{bmatrix} 3 & 6 \\ 6 & 14 \end{bmatrix} \qquad X^T y = \begin{bmatrix} 720 \\ 1610 \end{bmatrix} \qquad\text{so}\qquad \begin{aligned} 3\theta_0 + 6\theta_1 &= 720 \\ 6\theta_0 + 14\theta_1 &= 1610 \end{aligned}$$
+1. $X^T X = \begin{bmatrix} 3 & 3 \\ 3 & 5 \end{bmatrix}$. For example, the 5 is 0 × 0 + 1 × 1 + 2 × 2.
+2. $X^T y = (450, 540)$. The 540 is 0 × 100 + 1 × 160 + 2 × 190.
+3. Each row gives one equation: $3\theta_0 + 3\theta_1 = 450$ and $3\theta_0 + 5\theta_1 = 540$. These are the picture's two lines.
+4. Subtract the first from the second: $2\theta_1 = 90$. So $\theta_1 = 45$, and then $\theta_0 = 105$.
+"""
 
-The 14 is the area column times itself, $1 \times 1 + 2 \times 2 + 3 \times 3$, and the 1610 is that column times the prices, $1 \times 140 + 2 \times 270 + 3 \times 310$.
-What is left is a pair of simultaneous equations, as at school. Take twice the first from the second, and you get $\theta_1 = 85$, and then $\theta_0 = 70$.
+# %%
+problem("normal_equation_by_hand")
 
-To solve $a\,\theta = b$ with ordinary numbers, you multiply by $a^{-1}$. A square matrix $A$ usually has an **inverse** $A^{-1}$ too, the matrix that undoes
-multiplying by $A$. That gives $\theta = (X^T X)^{-1} X^T y$.
+# %% [markdown]
+r"""
+With ordinary numbers, you solve $a\theta = b$ by multiplying by $a^{-1}$. A square matrix $A$ usually has an **inverse** $A^{-1}$ too, which undoes multiplying by $A$. So $\theta = (X^T X)^{-1} X^T y$.
 
-*Usually*, because zero has no inverse, and some matrices share that trouble. They are called **singular**. $X^T X$ is singular when the data cannot pin $\theta$ down:
+A matrix with no inverse is called **singular**. $X^T X$ is singular when many different $\theta$ fit equally well. That happens in two ways:
 
-- **A feature is redundant**: it is a copy of another, or the same thing in other units, or the sum of two others. This is last week's gutter.
-- **There are fewer examples than parameters**, like asking for *the* line through a single point.
+- A feature is **redundant**: it is a copy, a multiple or a sum of other columns, such as the area in both square feet and square meters.
+- There are fewer examples than parameters. Many lines pass through a single point.
 
-The **pseudo-inverse**, written $A^+$, copes with both. It equals the inverse when there is one. Otherwise it picks the point on the gutter's floor that is nearest to zero. So the formula to remember is
+The **pseudo-inverse** $A^+$ works in both cases: among the equally good $\theta$, it picks the one nearest to zero. When $A^{-1}$ exists, $A^+$ equals it. So we use
 
 $$\theta = (X^T X)^{+} X^T y$$
 
 ### Exercise: the normal equation
 
-It is one line. The pseudo-inverse is `np.linalg.pinv`, and the transpose is `X.T`. Check the shapes: the last $X^T$ is what turns the $m$ prices into $n+1$ numbers.
+It is one line. The pseudo-inverse is `np.linalg.pinv`. Do not forget the last $X^T$.
 """
 
 
@@ -337,47 +405,49 @@ check(normal_equation)
 
 # %% [markdown]
 r"""
-The course keeps that one-liner as `linear.least_squares`. Does it agree with descent? And what does it do if we hand it the area twice?
+**Predict first:** will it find a better $\theta$ than your 400 steps of gradient descent?
 """
 
 # %%
-descended = optimize.gradient_descent(linear.gradient, np.zeros(7), X, y, 0.3, 400)[-1]
-solved = linear.least_squares(X, y)
-with_copy = linear.least_squares(np.column_stack([X, X[:, 1]]), y)
-
-weights = {"descent": descended, "normal equation": solved, "with area twice": with_copy}
-names = ["intercept", *columns, "area again"]
-table = pd.DataFrame({name: pd.Series(theta) for name, theta in weights.items()})
-table.set_axis(names).round(2)
+solved = my.normal_equation(X, y)
+both = pd.DataFrame({"descent": theta, "normal equation": solved}, index=["intercept", *columns])
+print(both.round(2))
 
 # %% [markdown]
 r"""
-The first two columns match. In the third, the pseudo-inverse has shared the weight on area evenly between the two copies, and left the rest alone. (`NaN` marks an empty cell.)
+It finds the same one. The model and the cost are the same, and only the optimizer differs.
 
-Because the features are scaled, we can compare their weights: each is the change in price, in thousands of dollars, for one standard deviation more of that
-feature. Area matters most. But why is the weight on bedrooms *negative*? A weight tells you what happens when its feature grows **while all the
-others stay fixed**, and more bedrooms within the same floor area means a house chopped into smaller rooms.
+Then why learn gradient descent? Inverting $X^T X$ takes about $n^3$ operations, so ten times the features means a thousand times the work. A step of descent takes only about $m \times n$.
+As a rough rule, **use the normal equation up to about 10,000 features.** Also, most other models, including next week's, have no such formula.
 
-### So why did we learn gradient descent?
+## 6. Polynomial regression
 
-The normal equation needs no $\alpha$, no steps and, as a rule, no scaling. Its weakness is the number of features. Inverting an $n \times n$ matrix takes about $n^3$
-operations, so doubling $n$ makes it eight times slower. A step of descent takes about $m \times n$, so doubling $n$ makes it twice as slow.
+Not every relation is a straight line. Here are the prices of some made-up square gardens. Against the width $x$, they lie on a curve. Against $x^2$, the same prices lie on a line.
+"""
 
-The rule of thumb is to **solve directly up to about 10,000 features, and descend beyond that.** Besides, the normal equation belongs to linear regression alone. From next week on there will be
-no formula for the bottom, and walking downhill will still work.
+# %%
+plots.curve_becomes_line()
 
-## 5. Curves from a straight-line method
-
-Nothing says that the columns of $X$ must be things that somebody measured. You can *compute* them. If $x$ is the area, then let $x_1 = x$, $x_2 = x^2$ and $x_3 = x^3$:
+# %% [markdown]
+r"""
+So linear regression can fit a curve, if you give it the right feature. Computing new features from those that you have is called **feature engineering**. When you do not know which power you need, give the model several:
 
 $$h_\theta(x) = \theta_0 + \theta_1 x + \theta_2 x^2 + \theta_3 x^3$$
 
-This is **polynomial regression**, and the highest power is its **degree**. It draws a curve, but the algorithm never finds out. To it, a house of area 2 simply has the features 2, 4 and 8. "Linear" regression
-has to be linear only in $\theta$, so any function of the inputs can be a feature. $\sqrt{x}$, for instance, suits something that keeps rising, but ever more slowly.
+This is **polynomial regression**, and the highest power is its **degree**. To the algorithm, an example with $x = 2$ simply has the features 2, 4 and 8. With $\theta = (20, 60, 30, -5)$, its prediction is 20 + 120 + 120 − 40 = 220.
 
+This is still linear regression, because each parameter only multiplies a column that we compute in advance. Any such column will do. $\sqrt{x}$ suits a price that rises more and more slowly.
+A product of two features, called an **interaction**, lets the effect of one depend on the other. With width × depth as a feature, extra width adds more to the price of a deep garden than of a shallow one.
+"""
+
+# %%
+problem("polynomial_prediction")
+
+# %% [markdown]
+r"""
 ### Exercise: polynomial features
 
-Build one vector for each power. `np.column_stack([a, b, c])` stands a list of vectors side by side, as the columns of a matrix.
+Compute one vector for each power. `np.column_stack([a, b, c])` makes a list of vectors into the columns of a matrix.
 """
 
 
@@ -395,187 +465,165 @@ check(polynomial_features)
 
 # %% [markdown]
 r"""
-Powers make the scaling problem far worse. If areas are in the thousands, their cubes are in the billions, which is too much even for the normal equation. So the order is always:
-**build the features, scale them, add the ones.**
+Powers differ enormously in size: an area of 1,000 has a cube of one billion. Gradient descent fails on such columns, and rounding errors can spoil even the normal equation. So always
+**compute the features, standardize them, and then add the ones.**
 
-### Lab: bend the line
+### Draw it yourself
 
-This lab chains all three of your functions together. Step through the degrees, with and without $\sqrt{x}$, and keep an eye on the right-hand end of the curve.
+Fit `y` with a polynomial of degree 2 in `area`, which is in thousands of square feet. Draw the houses with `plt.plot(area, y, ".")`. Then draw your predictions for `grid = np.linspace(0.3, 5.6, 100)`, and label the axes.
+The grid's areas are new houses, so they need the same powers, $\mu$ and $\sigma$. Use new names, because other cells need `X`, `mu` and `sigma`.
+"""
 
-**Predict first:** can a higher degree ever make $J$ on the training data *worse*? Does a lower $J$ mean a curve that you would trust more?
+# %%
+# Your turn: fit the curve, and draw it over the houses.
+
+# %% [markdown]
+r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+powers, mu_2, sigma_2 = my.scale_features(my.polynomial_features(area, 2))
+theta_2 = my.normal_equation(features.add_ones(powers), y)
+grid = np.linspace(0.3, 5.6, 100)
+on_grid = (my.polynomial_features(grid, 2) - mu_2) / sigma_2
+plt.plot(area, y, ".")
+plt.plot(grid, features.add_ones(on_grid) @ theta_2)
+plt.xlabel("area")
+plt.ylabel("price")
+plt.show()
+```
+
+The curve rises, and becomes less steep toward the right.
+
+</details>
+
+### Lab: choose the degree
+
+Try each degree, with and without $\sqrt{x}$. Watch the right end of the curve.
+
+**Predict first:** can a higher degree make the training cost worse? Can it make the predictions worse?
 """
 
 # %%
 LABELS = ("living area (1,000 sq ft)", "price ($1,000s)")
-labs.curves(area / 1000, y, polynomial_features, scale_features, normal_equation, LABELS).show()
+labs.curves(area, y, polynomial_features, scale_features, normal_equation, LABELS).show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No, and no. From degree 3 to 5 the curve dives to meet three huge houses that sold cheaply, and says that you would have to be *paid* to take one of 6,300 square feet. Degree 6 turns around and shoots up. The
-line plus $\sqrt{x}$ bends gently and stays sensible.
+The cost never rises. But degrees 3 to 5 bend down toward three huge houses that sold cheaply, and predict a *negative* price at the right edge. Degree 6 turns upward again.
 
 </details>
 
-A higher degree can never raise the training cost, since the larger model could always give its new feature a weight of zero. But where the data is thin, it uses its freedom to chase single houses.
-**A lower training cost is not the same as a better model.** And little was gained: all this bending took $J$ from 1,615 to about 1,500, while five more *real* features took it to 858.
-"""
+A higher degree cannot raise the lowest training cost, because the new coefficient could always be zero. But where there are few examples, the curve bends to fit single houses.
+Predicting beyond the data, called **extrapolation**, is especially unreliable. **A lower training cost does not prove that a model is better.**
 
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 2.** The normal equation finds the best $\theta$ in one stroke, and features that you compute yourself let it fit curves. Next we work out why descent blows up when it does, and try our models on houses that they have never seen.
+**End of sitting 3.** Even a useless feature never raises the training cost. So how can you know that your six features really help?
 """
 
 # %% [markdown]
 r"""
-## 6. Three questions to settle
+## 7. Testing on new houses
 
-### How large may α be?
+We measure **generalization**: how well the model predicts examples that it was not trained on. That is what the test set is for. We use two scores.
 
-Take the simplest bowl there is, $J = \frac{1}{2} c \, \theta^2$, whose bottom is at 0. Nudge $\theta$ by $d$, as we did last week, and $J$ changes by $c\,\theta\,d + \frac{1}{2} c\,d^2$, so the slope is $c\,\theta$.
-The number $c$ says how quickly the slope itself changes. It is called the **curvature**, or second derivative: a large $c$ is a narrow bowl. One step gives
-
-$$\theta := \theta - \alpha \, c \, \theta = (1 - \alpha c) \, \theta .$$
-
-Try $c = 4$, starting from $\theta = 8$:
-
-| α | $1 - \alpha c$ | θ goes | |
-|---|---|---|---|
-| 0.125 | 0.5 | 8, 4, 2 | closing in |
-| 0.25 | 0 | 8, 0, 0 | there at once |
-| 0.5 | −1 | 8, −8, 8 | bouncing |
-| 0.75 | −2 | 8, −16, 32 | diverging |
-
-So $1/c$ is the perfect α, and $2/c$ is the limit. With two parameters, the curvature depends on which way you face. Here is the bowl for price against area, in last week's units:
-"""
-
-# %%
-plots.curvatures(features.add_ones(area / 1000))
-
-# %% [markdown]
-r"""
-The gentlest direction and the sharpest are at right angles. To find them, open the bracket in the gradient: $\nabla J = (X^T X / m)\,\theta - X^T y / m$. The matrix $X^T X / m$ multiplies $\theta$, just as $c$ did.
-Multiplying by a matrix turns most arrows, but a few it only stretches. Those are its **[eigenvectors](math_primer.ipynb#6.-Eigenvectors)**, and the factor by which it stretches one is
-an **eigenvalue**. Here the eigenvectors are the two lines in the picture, and the eigenvalues are their curvatures. One α has to survive the sharpest, so
-
-$$\alpha < \frac{2}{\text{largest eigenvalue of } X^T X / m}$$
-
-Here that is $2 / 3.46 = 0.58$, about where last week's lab broke. For our six scaled features there are seven eigenvalues, and `np.linalg.eigvalsh` finds them.
-
-**Predict first:** is the fastest α the one just under the limit?
-"""
-
-# %%
-H = X.T @ X / len(y)
-limit = 2 / np.linalg.eigvalsh(H).max()
-lowest = linear.cost(solved, X, y)
-print(f"the limit is α = {limit:.3f}")
-
-excess = {}
-for share in [0.1, 0.5, 0.9, 0.999, 1.01]:
-    path = optimize.gradient_descent(linear.gradient, np.zeros(7), X, y, share * limit, 60)
-    excess[f"{share:.1%} of the limit"] = [linear.cost(t, X, y) - lowest for t in path]
-
-# %%
-alt = "The cost falls fastest at 90% of the limit, stalls at 99.9%, and turns upward at 101%."
-charts.curves(np.arange(61), excess, ("step", "J minus the lowest J (log scale)"), alt, log="y")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-No. At 99.9% of the limit descent stalls, because it bounces between the walls of the valley. At 101% the cost falls for a few steps, and then climbs for good.
-
-</details>
-
-The best α lies some way below the limit, and a limit of 0.694 is why the ladder broke between 0.3 and 1. This also explains scaling: it brings the curvatures close together, so that one α suits them all.
-
-### Could we get rid of α altogether?
-
-At the bottom of the cost, the slope is zero. A place where a function is zero is called a **root**, and **Newton's method** is an old way to find one. Draw the tangent to the function where you stand,
-follow it to zero, and start again from there.
-
-### Lab: follow the tangent
-
-On the left is a made-up cost, $J = \sqrt{1 + \theta^2}$, a V with a rounded tip. On the right is its slope, whose root we want. From the black dot, the method follows three tangents.
-
-**Predict first:** will it reach the root from every start?
-"""
-
-# %%
-labs.newton().show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-No. From below 1 it closes in, and very quickly. From 1 it bounces between 1 and −1. From farther out, every step makes things worse.
-
-</details>
-
-How long is a step? If the slope is 6, and changes by 2 for each unit of $\theta$, the tangent reaches zero 3 units to the left. That 2 is the curvature, so
-
-$$\theta := \theta - \frac{\text{slope}}{\text{curvature}}$$
-
-This is descent with the perfect α, $1/c$, measured afresh at each step. With many parameters, each eigenvector's direction gets its own α.
-On squared error the curvatures do not depend on where you stand, so one step lands on the normal equation's answer, for the same $n^3$ work. On other costs,
-**Newton's method is fast near the bottom, and can diverge from far away.** Libraries shorten any step that would raise the cost.
-
-### Is the normal equation a different model from gradient descent?
-
-In section 4 their weights matched to two decimal places, but that could still hide a few dollars on a house.
-
-**Predict first:** over all the training houses, what is the largest gap between the two methods' prices?
-"""
-
-# %%
-largest_gap = 1000 * np.abs(X @ descended - X @ solved).max()
-print(f"largest disagreement: {largest_gap:.2f} dollars")
-
-# %% [markdown]
-r"""
-They agree to the cent. **Linear regression** is the model and its cost. Gradient descent and the normal equation are two routes to the bottom of that same cost.
-
-## 7. The test, and the same in scikit-learn
-
-It is time to unlock the test set. We will report $R^2$, which compares our squared errors with those of a lazy model that guesses the average price $\bar{y}$ for every house:
+The **mean absolute error** (MAE) is the average size of the errors. **$R^2$** ("R squared") compares the model with a **baseline** that always predicts the mean price, $\bar{y}$:
 
 $$R^2 = 1 - \frac{\sum (h_\theta(x^{(i)}) - y^{(i)})^2}{\sum (\bar{y} - y^{(i)})^2}$$
 
-A perfect model scores 1, and the lazy one 0. A model whose squared errors are a fifth of the lazy one's scores 0.8, and is said to *account for* four fifths of the variation in price.
+A perfect model scores 1, and the baseline scores 0. For three prices whose mean is 200:
 
-We compare three models: area alone, our six features, and every column in the table. Some of those columns hold words, such as the neighborhood. Numbering the neighborhoods 1, 2, 3 would claim that one is three times another, so instead each gets
-a column of its own, with 1 for the houses in it and 0 for the rest. That is **one-hot encoding**, and pandas calls it `get_dummies`. Those columns always add up to the column of ones, so $X^T X$ is singular. `linear.normal_equation` copes: it is your one-liner, with more care over rounding.
+| Price | Prediction | Model's error, squared | Baseline's error, squared |
+|--:|--:|--:|--:|
+| 100 | 140 | 1,600 | 10,000 |
+| 200 | 220 | 400 | 0 |
+| 300 | 300 | 0 | 10,000 |
+
+So $R^2$ = 1 − 2,000 / 20,000 = 0.9: the model removes 90% of the baseline's squared error. Its MAE is (40 + 20 + 0) / 3 = 20.
+"""
+
+# %%
+problem("r_squared_by_hand")
+
+# %% [markdown]
+r"""
+We compare three models: area alone, our six features, and every column in the records. Some columns hold words, such as the neighborhood. Numbering the neighborhoods 1, 2, 3 would force the second one's effect to lie halfway between the others.
+Instead, each gets its own column, with 1 for its houses and 0 for the rest. With three neighborhoods, a house in the second becomes (0, 1, 0). This is **one-hot encoding**, and pandas calls it `get_dummies`.
+"""
+
+# %%
+problem("one_hot_neighborhood")
+
+# %% [markdown]
+r"""
+Now your functions train each model on the training set, and predict the test set.
+
+**Predict first:** with area alone, the MAE is about 39 thousand dollars. How low will it go?
 """
 
 
 # %%
 def score_on_test(chosen):
-    known = pd.get_dummies(train[chosen], dtype=float)
-    unseen = pd.get_dummies(test_set[chosen], dtype=float)
-    unseen = unseen.reindex(columns=known.columns, fill_value=0)
-    known, mu, sigma = features.scale_features(known.to_numpy(dtype=float))
-    theta = linear.normal_equation(features.add_ones(known), y)
-    unseen = (unseen.to_numpy() - mu) / sigma  # the training set's μ and σ
-    predictions = features.add_ones(unseen) @ theta
-    return metrics.r_squared(predictions, y_test), metrics.mean_absolute_error(predictions, y_test)
+    table = pd.get_dummies(houses[chosen], dtype=float)
+    known, unseen = table.loc[train.index].to_numpy(), table.loc[test_set.index].to_numpy()
+    known, mu, sigma = my.scale_features(known)
+    theta, _ = my.train_linear(features.add_ones(known), y, alpha=0.1, steps=500)
+    h = features.add_ones((unseen - mu) / sigma) @ theta
+    return metrics.mean_absolute_error(h, y_test), metrics.r_squared(h, y_test)
 
 
 y_test = test_set["price"].to_numpy() / 1000
 everything = list(houses.columns.drop("price"))
 choices = {"area alone": ["area"], "six features": columns, "all columns": everything}
 for name, chosen in choices.items():
-    r_squared, miss = score_on_test(chosen)
-    print(f"{name:>12}: R² = {r_squared:.2f}, average miss {miss:.0f} thousand dollars")
+    mae, r_squared = score_on_test(chosen)
+    print(f"{name:>12}: MAE = {mae:.0f} thousand dollars, R² = {r_squared:.2f}")
 
 # %% [markdown]
 r"""
-There is the answer to our opening question. Size alone accounts for about half of the variation in price, and the whole table for more than four fifths, with the average miss nearly halved. All the gain came from the features.
+This answers the opening question. On houses that it has never seen, your model's average error falls from 39,000 dollars to 20,000. The algorithm is the same in all three lines, so the whole gain comes from the features.
 
-In scikit-learn, a *pipeline* chains the steps. It remembers the training set's $\mu$ and $\sigma$, and applies them to whatever you ask it about later. Its `score` is $R^2$.
+## 8. Two questions to settle
+
+### Does standardization always make the contours round?
+
+Two features are **correlated** if they tend to rise together, or if one tends to fall as the other rises. Area and age are only weakly correlated. Area and area² are strongly correlated.
+
+**Predict first:** we standardize both pairs. Will both have round contours?
+"""
+
+# %%
+pairs = {("area", "age"): area_and_age, ("area", "area²"): my.polynomial_features(area, 2)}
+plots.standardized_pairs(pairs, y)
+
+# %% [markdown]
+r"""
+No. On the right, you can raise one coefficient and lower the other, and the predictions hardly change. So the cost has a long diagonal valley, and descent is slow again.
+**Standardization removes differences in size, but not correlation.**
+
+### Does a bedroom lower the price?
+
+In section 5's table, the coefficient for bedrooms was negative.
+
+**Predict first:** will it still be negative if bedrooms are the only feature?
+"""
+
+# %%
+alone = my.normal_equation(X[:, [0, 4]], y)  # column 4 is bedrooms, and column 1 is area
+with_area = my.normal_equation(X[:, [0, 4, 1]], y)
+print(f"coefficient for bedrooms: {alone[1]:.0f} alone, {with_area[1]:.0f} together with area")
+
+# %% [markdown]
+r"""
+No. Houses with more bedrooms are usually larger, and cost more. But among houses *of the same area*, those with more bedrooms sold for less.
+A coefficient says how the prediction changes **while the model's other features stay fixed**. It does not tell you what building a bedroom would do.
+
+## 9. The same in scikit-learn
+
+`StandardScaler` standardizes. A **pipeline** joins it to the model, and applies the training set's $\mu$ and $\sigma$ to every later example. `score` gives $R^2$.
 """
 
 # %%
@@ -588,7 +636,7 @@ print(f"six features: R² = {model.score(test_set[columns], y_test):.2f}")
 
 # %% [markdown]
 r"""
-`LinearRegression` solves for $\theta$ directly, which is why it did not ask for a learning rate last week.
+The score matches yours. `LinearRegression` computes the normal equation's solution directly, which is why it needs no learning rate.
 
 ## Quiz
 """
@@ -600,27 +648,16 @@ quiz("week02")
 r"""
 ## Summary
 
-With many features the predictions are $X\theta$, and the gradient is $\frac{1}{m} X^T (X\theta - y)$. Features can be measured or computed, so the same method fits curves. There are two ways to the best $\theta$:
+The predictions are $X\theta$, and the gradient is $\nabla J = \frac{1}{m} X^T (X\theta - y)$. Features can be measured or computed, so the same method fits curves. Two optimizers find the same model:
 
 | | Gradient descent | Normal equation |
 |---|---|---|
-| What it does | repeats $\theta := \theta - \alpha \nabla J$ | computes $\theta = (X^T X)^+ X^T y$ |
-| Learning rate | climb the ladder, and watch $J$ | none |
-| Scaling | essential | only for extremes, such as powers |
-| Work | about $m n$ per step | about $n^3$, plus $m n^2$ to form $X^T X$ |
-| Use it | beyond about 10,000 features, and for other models | for linear regression with fewer |
+| Method | repeat $\theta := \theta - \alpha \nabla J$ | $\theta = (X^T X)^+ X^T y$ |
+| Learning rate | try several, and watch $J$ | none |
+| Standardization | needed when sizes differ | only for extreme sizes |
+| Use it for | very many features, and other models | up to about 10,000 features |
 
-Whatever you learn from the training set, $\mu$ and $\sigma$ included, you apply unchanged to new examples.
-
-| Symbol | Meaning |
-|---|---|
-| $n$, $x_j^{(i)}$ | the number of features; feature $j$ of example $i$ |
-| $X$, $X^T$ | the $m \times (n+1)$ matrix of examples, ones first; its transpose |
-| $\nabla J$ | the gradient, as a vector |
-| $\mu_j$, $\sigma_j$ | the mean and standard deviation of feature $j$ in the training set |
-| $A^{-1}$, $A^+$ | the inverse and the pseudo-inverse of $A$ |
-| $c$ | a curvature: how quickly the slope changes |
-| $R^2$ | the share of the variation in $y$ that the model accounts for |
+Learn $\mu$, $\sigma$ and $\theta$ from the training set. Measure generalization on the test set.
 
 ## On your own
 
@@ -632,14 +669,14 @@ from coursekit.exercises.tasks import week02 as task
 
 stones, stone_prices = task.load()  # the columns are carats, color and clarity
 
-alt = "Price curves upward with weight, and the prices of large stones fan out widely."
+alt = "Price curves upward with weight, and the prices of large stones vary widely."
 charts.scatter(stones[:, 0], stone_prices, ("weight (carats)", "price (dollars)"), alt)
 
 # %% [markdown]
 r"""
-Write her a function `appraise(rows)`, which takes a matrix with those three columns and returns a price for each row. She will try it on stones that you have not seen, sometimes a thousand at once and sometimes a handful, and she will keep it if it **misses by at most 600 dollars on average**.
+Write her a function `appraise(rows)`, which takes a matrix with those three columns and returns a price for each row. She will try it on new stones, sometimes a thousand at once and sometimes five. She needs an **MAE of at most 600 dollars**.
 
-The three columns as they stand will not get you there. She has one piece of advice: "Nobody minds a flaw or a tinge of yellow in a small stone. In a large one, either costs a fortune." Allow 20 minutes.
+Linear regression on these three columns is not enough. She gives you one piece of advice: "A flaw or a yellow color matters little in a small stone. In a large one, it lowers the price a lot." Allow 30 minutes.
 """
 
 # %%
@@ -653,19 +690,103 @@ r"""
 
 Nothing later needs this section, except week 3's Going deeper.
 
-### The Hessian, and Newton's method with many parameters
+### How large may α be?
 
-With one parameter, the curvature says how the slope changes as $\theta$ does. With many, each slope can change with each parameter, and it takes a table to say how. That table is the **Hessian**, $H$. Row $j$, column $k$
-says how much the slope for $\theta_j$ grows when $\theta_k$ goes up by 1.
+Take the simplest cost, $J = \frac{1}{2} c \, \theta^2$, whose minimum is at 0. Raise $\theta$ by a small amount $d$, and $J$ changes by $c\,\theta\,d + \frac{1}{2} c\,d^2$. So the slope is $c\,\theta$.
+The number $c$ says how quickly the slope itself changes. It is called the **curvature**, or second derivative. A large $c$ makes a narrow U. One step of descent gives
 
-For squared error we can work it out. Raising $\theta_k$ by 1 raises each error by $x_k$. The slope for $\theta_j$ is the average of error times $x_j$, so it grows by the average of $x_k x_j$. Those averages are the
-entries of $X^T X / m$. So the matrix whose eigenvalues we took in section 6 is the Hessian.
+$$\theta := \theta - \alpha \, c \, \theta = (1 - \alpha c) \, \theta$$
 
-Newton's method divides the slope by the curvature. Dividing by a matrix means multiplying by its inverse:
+Try $c = 4$, starting from $\theta = 8$:
+
+| α | $1 - \alpha c$ | Values of θ | The run |
+|---|---|---|---|
+| 0.125 | 0.5 | 8, 4, 2 | converges |
+| 0.25 | 0 | 8, 0, 0 | arrives in one step |
+| 0.5 | −1 | 8, −8, 8 | never gets closer |
+| 0.75 | −2 | 8, −16, 32 | diverges |
+
+So the best α is $1/c$, and α must stay below $2/c$.
+"""
+
+# %%
+problem("learning_rate_from_curvature")
+
+# %% [markdown]
+r"""
+With two parameters, the curvature depends on the direction in which you move. Here is the cost for price against area, in last week's units.
+"""
+
+# %%
+plots.curvatures(features.add_ones(area))
+
+# %% [markdown]
+r"""
+To find these two directions, expand the gradient: $\nabla J = H\theta - X^T y / m$, where $H = X^T X / m$. The matrix $H$ multiplies $\theta$, just as $c$ did. It is called the **Hessian**.
+Its entry in row $j$ and column $k$ says how much the slope for $\theta_j$ grows when $\theta_k$ rises by 1. It contains neither $\theta$ nor $y$.
+
+Multiplying by a matrix changes the direction of most vectors. Those that it only stretches are its **[eigenvectors](math_primer.ipynb#6.-Eigenvectors)**, and the factor by which it stretches one is
+an **eigenvalue**. The eigenvectors of $H$ point along the two lines in the picture, and its eigenvalues are their curvatures. Descent must converge in every direction, so
+
+$$\alpha < \frac{2}{\text{largest eigenvalue of } H}$$
+
+Here that is $2 / 3.46 = 0.58$, about where last week's lab began to diverge. Our six standardized features and the intercept give seven eigenvalues, and `np.linalg.eigvalsh` finds them.
+
+**Predict first:** is the fastest α the one just below the limit?
+"""
+
+# %%
+H = X.T @ X / len(y)
+limit = 2 / np.linalg.eigvalsh(H).max()
+lowest = linear.cost(solved, X, y)
+
+excess = {}
+for share in [0.1, 0.5, 0.9, 0.999, 1.01]:
+    excess[f"{share:.1%} of the limit"] = my.train_linear(X, y, share * limit, 60)[1] - lowest
+
+alt = f"The limit is α = {limit:.2f}. The cost falls fastest at 90% of it, and rises at 101%."
+charts.curves(np.arange(61), excess, ("step", "J minus the lowest J (log scale)"), alt, log="y")
+
+# %% [markdown]
+r"""
+No. At 99.9% of the limit, each step jumps across the valley and lands almost as high as it started. The limit of 0.69 also explains why α = 0.3 worked in section 4, and α = 1 did not.
+
+So the largest eigenvalue limits α, and the smallest decides how slow the slowest direction is. Their ratio is the **condition number**, and descent is fast when it is near 1.
+For area and age, standardization lowers it from 38 to 1.6. For the correlated features $x$, $x^2$ and $x^3$, it is 1,262 even after standardization.
+
+### Could we do without α?
+
+The best α was $1/c$. So measure the curvature at each step, and divide by it. This is **Newton's method**:
+
+$$\theta := \theta - \frac{\text{slope}}{\text{curvature}}$$
+
+Suppose that the slope is 6, and that it changes by 2 for each unit of $\theta$. If it keeps changing at that rate, it is zero 3 units to the left. So the method moves there.
+"""
+
+# %%
+problem("newton_step_on_a_parabola")
+
+# %% [markdown]
+r"""
+### Lab: follow the tangent
+
+On the left is a made-up cost, $J = \sqrt{1 + \theta^2}$, a V with a rounded tip. On the right is its slope. Each of Newton's steps follows a tangent of this second curve to zero. The first starts at the black dot.
+
+**Predict first:** will the method reach the minimum from every start?
+"""
+
+# %% notches={"starting θ": [0.7, 1, 1.2]}
+labs.newton().show()
+
+# %% [markdown]
+r"""
+No. From below 1 it converges very quickly. From 1 it jumps between 1 and −1. From farther away it diverges, because the curvature there is much smaller than near the minimum. Libraries therefore shorten any step that would raise the cost.
+
+With many parameters, dividing by the curvature becomes multiplying by the inverse of the Hessian:
 
 $$\theta := \theta - H^{-1} \nabla J$$
 
-**Predict first:** we start from wild random guesses. How near to the lowest cost, 858, will one step bring us?
+**Predict first:** we start from random guesses for our houses. How near to the lowest cost, 858, will one step bring us?
 """
 
 # %%
@@ -676,54 +797,52 @@ for seed in range(3):
     before, after = linear.cost(start, X, y), linear.cost(landings[-1], X, y)
     print(f"J = {before:9,.0f}, and after one step {after:.0f}")
 
-print("all equal to the normal equation's θ:", np.allclose(landings, solved))
-
 # %% [markdown]
 r"""
-All the way, from anywhere. $X^T X / m$ contains neither $\theta$ nor $y$, so a curvature measured at one place is exact for all places. Put the formulas in, and the starting point cancels:
+One step is enough, from any start, because squared error has the same Hessian everywhere. Put in the formulas, and the starting point cancels:
 
 $$\theta - (X^T X)^{-1} X^T (X\theta - y) = \theta - \theta + (X^T X)^{-1} X^T y$$
 
-That is the normal equation. Next week's cost has no such luck, and its [Going deeper](week03_logistic_regression.ipynb#Going-deeper) shows the same step diverging on real data.
+What remains is the solution of the normal equation.
 
-### The formula against the clock
+### Timing the normal equation
 
-Section 4 said that the normal equation's work grows like $n^3$, and that of a step of descent like $n$. Here is a race on random numbers, with $m$ fixed at 1,000.
+The work of the inverse grows like $n^3$, and that of a step of descent grows like $n$. Here are both on random numbers, with $m$ fixed at 1,000.
 """
 
+
 # %% tags=["varies"]
+def seconds(function, *arguments):
+    return min(timeit.repeat(lambda: function(*arguments), number=1, repeat=2))
+
+
 rng = np.random.default_rng(0)
 for n in [100, 200, 400, 800]:
     wide, target = rng.normal(size=(1000, n)), rng.normal(size=1000)
     solving = seconds(linear.least_squares, wide, target)
-    one_step = seconds(linear.gradient, np.zeros(n), wide, target)
-    ms, steps = 1000 * solving, solving / one_step
-    print(f"n = {n:4}: the formula takes {ms:4.0f} ms, as long as {steps:5,.0f} steps of descent")
+    ratio = solving / seconds(linear.gradient, np.zeros(n), wide, target)
+    print(f"n = {n}: {1000 * solving:4.0f} ms, as long as {ratio:5,.0f} steps of descent")
 
 # %% [markdown]
 r"""
-Your times will differ, and at these small sizes each doubling usually costs less than the full factor of eight. Still, the formula's time climbs steeply, and buys more and more steps of descent. At
-100,000 features, which is ordinary for text, $X^T X$ alone would fill 80 gigabytes.
+Your times will differ. At these small sizes, doubling $n$ usually multiplies the time by less than the full factor of eight. Memory is a limit too: with 100,000 features, $X^T X$ alone would fill 80 gigabytes.
 
-### Why even the formula needs scaled powers
+### Can the convergence test stop too early?
 
-A computer keeps only about 16 digits of a number. When one column is in the thousands and another in the billions, the small one gets lost in the rounding of the large one. Here is the one-line formula on a cubic
-in square feet, unscaled and scaled.
+Section 4's test stops when a step lowers $J$ by less than 0.001. Here it is twice. The only difference is the unit of price.
 """
 
 # %%
-powers = features.polynomial_features(area, 3)
-print("largest value in each column:", ", ".join(f"{top:.0e}" for top in powers.max(axis=0)))
-
-cubic_costs = {}
-for name, table in {"unscaled": powers, "scaled": features.scale_features(powers)[0]}.items():
-    X_cubic = features.add_ones(table)
-    cubic_costs[name] = linear.cost(linear.least_squares(X_cubic, y), X_cubic, y)
-    print(f"{name:>8}: J = {cubic_costs[name]:,.0f}")
+stopped_at = {}
+for unit, factor in {"thousands": 1, "millions": 0.001}.items():
+    _, history = my.train_linear(X, y * factor, alpha=0.1, steps=300)
+    stop = np.argmax(history[:-1] - history[1:] < 0.001) + 1  # the first such step
+    stopped_at[unit] = history[stop] / factor**2
+    print(f"prices in {unit:>9}: stops at step {stop:3}, where our J is {stopped_at[unit]:,.0f}")
 
 # %% [markdown] next="week03_logistic_regression"
 r"""
-On paper those two are the same model, and should have the same cost. `linear.normal_equation` and scikit-learn lose fewer digits, because they solve the equation without ever forming $X^T X$.
+Yes. In millions, every cost is a million times smaller, so the test stops far from the minimum. No fixed threshold suits every problem.
 
 **Previous:** [Week 1: Linear regression](week01_linear_regression.ipynb) · **Next:** [Week 3: Logistic regression](week03_logistic_regression.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -11,7 +11,7 @@ from coursekit.exercises.tasks.running import run
 from coursekit.models import metrics
 from coursekit.models.types import Array
 
-MOST_MISS = 600
+MOST_MAE = 600
 _GRADES = {
     "color": ["J", "I", "H", "G", "F", "E", "D"],
     "clarity": ["I1", "SI2", "SI1", "VS2", "VS1", "VVS2", "VVS1", "IF"],
@@ -46,14 +46,18 @@ def _what_is_missing(appraise: Any) -> str:
         if np.ptp(gains) < 1:
             return (
                 f"By your model, one grade of {grade} is worth {gains[0]:,.0f} dollars, on half a "
-                "carat and on two carats alike. No dealer would agree. What feature would let a "
+                "carat and on two carats alike. The jeweler disagrees. What feature would let a "
                 "grade count for more on a larger stone?"
             )
     if abs(middle - (small + large) / 2) < 1:
-        return "Your price rises with weight in a straight line, and the picture curves upward."
+        return (
+            "Your prices for 0.5, 1.25 and 2 carats lie on a straight line, but the picture "
+            "curves upward. What feature would let your model curve?"
+        )
     return (
-        "Your model bends, and it links grade to size, so see whether it is really fitted. Is it "
-        "as good on the stones that it learned from? Are new stones scaled as those were?"
+        "Your prices curve with weight, and a grade's value depends on the weight. Is the error "
+        "as large on the training stones? If so, train for longer or try other features. If not, "
+        "check that new stones go through the same steps, or try a simpler model."
     )
 
 
@@ -62,22 +66,19 @@ def _assess(appraise: Any) -> str:
     quotes = results.predictions(_prices(appraise, stones), len(stones), "stones")
     if not np.allclose(_prices(appraise, stones[:5]), quotes[:5]):
         raise NotYet(
-            "A stone's price changes with the company that it comes in. That happens when new "
-            "stones are scaled by their own μ and σ. Keep those of the training set, and use them."
+            "Five stones get other prices alone than among a thousand. A common cause is to scale "
+            "new stones by their own μ and σ. Keep those of the training set, and use them."
         )
-    miss = metrics.mean_absolute_error(quotes, prices)
-    found = f"On {len(stones):,} other stones you miss by {miss:,.0f} dollars on average"
+    mae = metrics.mean_absolute_error(quotes, prices)
+    found = f"On {len(stones):,} other stones your MAE is {mae:,.0f} dollars"
     if metrics.r_squared(quotes, prices) < 0:
         raise NotYet(
-            f"{found}, which is no better than quoting one price for all. Answer in dollars, and "
-            "take new stones through the same steps as the old: build, scale, add the ones."
+            f"{found}, and R² is below 0. Check that you answer in dollars, and "
+            "take new stones through the same steps as the old: compute, scale, add the ones."
         )
-    if miss > MOST_MISS:
+    if mae > MOST_MAE:
         raise NotYet(f"{found}. {_what_is_missing(appraise)}")
-    return (
-        f"{found}, and R² is {metrics.r_squared(quotes, prices):.2f}. It is still linear "
-        "regression: all that you changed was the columns."
-    )
+    return f"{found}, and R² is {metrics.r_squared(quotes, prices):.2f}. The jeweler can use it."
 
 
 TASKS = (

@@ -1,13 +1,45 @@
 """Linear regression with many features."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
-from coursekit.exercises.weeks.common import random_design
+from coursekit.exercises.weeks.common import random_design, scaled
+from coursekit.inspection import Function
 from coursekit.models import features, linear
-from coursekit.models.types import Array
+from coursekit.models.optimize import gradient_descent
+from coursekit.models.types import Array, Gradient
+
+
+def _runs(rng: np.random.Generator) -> Iterator[Case]:
+    yield features.add_ones(np.array([1.0, 3.0])), np.array([2.0, 4.0]), 0.1, 2
+    houses = features.add_ones(np.array([[1.0, 0.0], [1.0, 2.0], [2.0, 1.0], [3.0, 2.0]]))
+    prices = np.array([120.0, 160.0, 240.0, 270.0])
+    yield houses, prices, 0.1, 1
+    for m, n, steps in ((3, 2, 4), (2, 4, 3), (30, 6, 25)):
+        yield random_design(rng, m, n)[1], rng.normal(0, 3, m).round(2), 0.05, steps
+    yield houses * [1, 1000, 1], prices, 0.000001, 3  # diverges
+    yield houses, prices / 1e6, 0.001, 5  # J hardly changes, and the run must go on
+    yield houses, prices, 0.1, 0
+
+
+def _with_costs(change: Callable[[Array, int], Array]) -> Function:
+    """Right training, whose costs are then changed by change(costs, m)."""
+
+    def train(X: Array, y: Array, alpha: float, steps: int) -> tuple[Array, Array]:
+        theta, costs = linear.train(X, y, alpha, steps)
+        return theta, change(costs, len(y))
+
+    return train
+
+
+def _with_gradient(gradient: Gradient) -> Function:
+    def train(X: Array, y: Array, alpha: float, steps: int) -> tuple[Array, Array]:
+        path = gradient_descent(gradient, np.zeros(X.shape[1]), X, y, alpha, steps)
+        return path[-1], np.array([linear.squared_error(theta, X, y) for theta in path])
+
+    return train
 
 
 def _tables(rng: np.random.Generator) -> Iterator[Case]:
@@ -50,6 +82,64 @@ def _not_the_lowest_error(theta: Array, X: Array, y: Array) -> str | None:
 
 EXERCISES = (
     Exercise(
+        "train_linear",
+        linear.train,
+        _runs,
+        hints=(
+            "Start with `theta = np.zeros(X.shape[1])`, and a list that holds the cost there. "
+            "The cost is `np.mean(errors**2) / 2`.",
+            "In the loop, the errors are `X @ theta - y`, and the gradient is `X.T @ errors / m`.",
+            "Set `theta = theta - alpha * gradient`, and append the cost of this new θ. "
+            "After the loop, `return theta, np.array(costs)`.",
+        ),
+        mistakes=(
+            Mistake(
+                "The gradient's 1/m is missing. `X.T @ errors` gives sums: divide by `len(y)`.",
+                _with_gradient(scaled(linear.gradient, lambda m: m)),
+            ),
+            Mistake(
+                "Your steps are half the right size. The cost has a ½, but the gradient does not.",
+                _with_gradient(scaled(linear.gradient, lambda m: 0.5)),
+            ),
+            Mistake(
+                "Your steps go uphill. The errors are `X @ theta - y`, and a step subtracts.",
+                _with_gradient(scaled(linear.gradient, lambda m: -1)),
+            ),
+            Mistake(
+                "The transpose is missing. Each slope needs a column of X: use `X.T @ errors`.",
+                _with_gradient(lambda theta, X, y: X @ (X @ theta - y) / len(y)),
+            ),
+            Mistake(
+                "Every step uses the first gradient. Compute the errors again inside the loop.",
+                _with_gradient(lambda theta, X, y: linear.gradient(0 * theta, X, y)),
+            ),
+            Mistake(
+                "θ is right, but the costs are too large. J is the sum of squares divided by 2m.",
+                _with_costs(lambda costs, m: 2 * costs),
+                _with_costs(lambda costs, m: m * costs),
+                _with_costs(lambda costs, m: 2 * m * costs),
+            ),
+            Mistake(
+                "One cost is missing. Record J at the start, and then once after each step.",
+                _with_costs(lambda costs, m: costs[1:]),
+                _with_costs(lambda costs, m: costs[:-1]),
+            ),
+            Mistake(
+                "Your costs are one step late. Compute the errors again after θ has changed.",
+                _with_costs(lambda costs, m: np.append(costs[0], costs[:-1])),
+            ),
+            Mistake(
+                "Return the costs as well: `return theta, np.array(costs)`.",
+                lambda *case: linear.train(*case)[0],
+            ),
+            Mistake(
+                "Your function is right for one feature, but this X has more. "
+                "θ needs `X.shape[1]` entries, and each needs its own slope.",
+                right_only_if=lambda X, *_: X.shape[1] == 2,
+            ),
+        ),
+    ),
+    Exercise(
         "scale_features",
         features.scale_features,
         _tables,
@@ -75,7 +165,7 @@ EXERCISES = (
                 lambda X: _scaled_by(X, X.mean(axis=0), X.var(axis=0)),
             ),
             Mistake(
-                "You divided by the range. That is a fair way to scale, but this function uses σ.",
+                "You divided by the range. That is a valid way to scale, but this function uses σ.",
                 lambda X: _scaled_by(X, X.mean(axis=0), np.ptp(X, axis=0)),
             ),
             Mistake(
@@ -130,7 +220,7 @@ EXERCISES = (
         hints=(
             "`x ** 3` is the whole column of cubes. You need one such column for each power.",
             "The powers are `range(1, degree + 1)`; a range stops before its end.",
-            "`np.column_stack` takes a list of vectors and stands them side by side.",
+            "`np.column_stack` makes a list of vectors into the columns of a matrix.",
         ),
         mistakes=(
             Mistake(

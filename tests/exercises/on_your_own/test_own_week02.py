@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
@@ -35,9 +36,18 @@ def test_the_solution_and_a_library_model_pass():
     praise(NAME, model.fit(stones, prices[:, None]).predict)
 
 
+def test_trees_pass_and_are_not_called_linear():
+    forest = RandomForestRegressor(10, random_state=0).fit(stones, prices)
+    assert "linear" not in praise(NAME, forest.predict)
+
+
 @pytest.mark.parametrize(
     ("appraise", "said"),
     [
+        (LinearRegression().fit(stones, prices).predict, "MAE is 909"),
+        (lambda rows: rows[:, 0] * prices.sum() / stones[:, 0].sum(), "grade of color"),
+        (lambda rows: prices[: len(rows)], "below 0"),
+        (lambda rows: 0.8 * appraiser(lambda w, a, b: [w**2, w * a, w * b])(rows), "for longer"),
         (appraiser(lambda w, color, clarity: [w**2, w**3]), "grade of color"),
         (appraiser(lambda w, color, clarity: [w**2, w * color]), "grade of clarity"),
         (appraiser(lambda w, color, clarity: [w * color, w * clarity]), "straight line"),

@@ -37,7 +37,30 @@ def without_redundant_columns(X, y):
     return theta
 
 
+def train(X, y, alpha, steps, gradient=None, size=None):
+    gradient = gradient or (lambda theta: (X.dot(theta) - y).dot(X) / len(y))
+    path = [np.zeros(size or X.shape[1])]
+    for _ in range(steps):
+        path.append(path[-1] - alpha * gradient(path[-1]))
+    return path[-1], ((np.array(path) @ X.T - y) ** 2).mean(axis=1) / 2
+
+
+def train_by_columns(X, y, alpha, steps):
+    theta, costs = [0] * len(X[0]), []
+    while True:
+        errors = X @ theta - y
+        costs.append(float(errors @ errors) / (2 * len(y)))
+        if len(costs) > steps:
+            return theta, costs
+        theta = [t - alpha * np.mean(errors * x) for t, x in zip(theta, X.T, strict=True)]
+
+
+def train_with_costs(change):
+    return lambda X, y, a, n: (train(X, y, a, n)[0], change(train(X, y, a, n)[1]))
+
+
 RIGHT = {
+    "train_linear": [lambda X, y, alpha, steps: train(X, y, alpha, steps), train_by_columns],
     "scale_features": [by_sklearn, by_pandas],
     "normal_equation": [
         lambda X, y: np.linalg.lstsq(X, y)[0],
@@ -50,6 +73,18 @@ RIGHT = {
     ],
 }
 WRONG = {
+    "train_linear": [
+        ("1/m is missing", lambda X, y, a, n: train(X, y, a * len(y), n)),
+        ("half the right size", lambda X, y, a, n: train(X, y, a / 2, n)),
+        ("uphill", lambda X, y, a, n: train(X, y, -a, n)),
+        ("transpose", lambda X, y, a, n: train(X, y, a, n, lambda t: X @ (X @ t - y) / len(y))),
+        ("first gradient", lambda X, y, a, n: train(X, y, a, n, lambda t: -y @ X / len(y))),
+        ("divided by 2m", train_with_costs(lambda costs: costs * 2)),
+        ("One cost is missing", train_with_costs(lambda costs: costs[:-1])),
+        ("one step late", train_with_costs(lambda costs: [costs[0], *costs[:-1]])),
+        ("costs as well", lambda X, y, a, n: train(X, y, a, n)[0]),
+        ("one feature", lambda X, y, a, n: train(X, y, a, n, size=2)),
+    ],
     "scale_features": [
         ("whole table", lambda X: scale(X, np.mean(X), np.std(X))),
         ("each row", lambda X: scale(X, np.mean(X, 1), np.std(X, 1))),

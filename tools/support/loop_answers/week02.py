@@ -1,6 +1,21 @@
 import numpy as np
 
 
+def train_linear(X, y, alpha, steps):
+    m, n = X.shape
+    theta, costs = np.zeros(n), []
+    for step in range(steps + 1):
+        total, slopes = 0, np.zeros(n)
+        for i in range(m):
+            error = X[i] @ theta - y[i]
+            total += error**2
+            slopes += error * X[i]
+        costs.append(total / (2 * m))
+        if step < steps:
+            theta = theta - alpha * slopes / m
+    return theta, np.array(costs)
+
+
 def scale_features(X):
     m, n = X.shape
     scaled, mu, sigma = np.zeros((m, n)), np.zeros(n), np.ones(n)
