@@ -32,35 +32,31 @@ $$\theta_j := \theta_j - \alpha \, \frac{\partial J}{\partial \theta_j}$$
 r"""
 ## Week 2: Many features
 
-**Predictions and gradient, all at once.** `X` is `(m, n + 1)` with the ones first, `y` is `(m,)`, and `theta` and the gradient are `(n + 1,)`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+**Predictions and gradient, all at once.** `X` is `(m, n + 1)` with the ones first, `y` is `(m,)`, and `theta` and the gradient are `(n + 1,)`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-The-gradient-with-many-features)
 
 $$h_\theta(x) = \theta^T x \qquad\qquad \nabla J = \frac{1}{m} X^T (X\theta - y)$$
 
-**Feature scaling.** Take $\mu_j$ and $\sigma_j$ from the training set, and use the same numbers on every later example. Build the features, scale them, and only then add the ones. A constant column gets $\sigma_j = 1$. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+**Standardization.** Take $\mu_j$ and $\sigma_j$ from the training set, and use the same numbers on every later example. Compute the features, standardize them, and then add the ones. A constant column gets $\sigma_j = 1$. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
 $$x_j := \frac{x_j - \mu_j}{\sigma_j} \qquad\qquad \sigma_j = \sqrt{\frac{1}{m} \sum_{i=1}^{m} \left(x_j^{(i)} - \mu_j\right)^2}$$
 
-**Normal equation.** The best $\theta$ with no descent, for up to about 10,000 features. The $+$ is the pseudo-inverse. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+**Normal equation.** The best $\theta$ with no descent, for up to about 10,000 features. The $+$ is the pseudo-inverse. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
 $$\theta = (X^T X)^{+} X^T y$$
 
-**Polynomial regression.** A curve in $x$, but still linear in $\theta$. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-Curves-from-a-straight-line-method)
+**Polynomial regression.** A curve in $x$, but still linear in $\theta$. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 
 $$h_\theta(x) = \theta_0 + \theta_1 x + \theta_2 x^2 + \theta_3 x^3$$
 
-**The limit on the learning rate**, for squared error. Just under the limit is slow too. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
-
-$$\alpha < \frac{2}{\text{largest eigenvalue of } X^T X / m}$$
-
-**Newton's method.** It needs no $\alpha$, and on squared error it takes one step. On other costs it can diverge. [Week 2, section 6](week02_multivariate_regression.ipynb#Lab:-follow-the-tangent)
-
-$$\theta := \theta - \frac{\text{slope}}{\text{curvature}}$$
-
-**R².** It is 1 for a perfect model, and 0 for always guessing the mean $\bar{y}$. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
+**R².** It is 1 for a perfect model, and 0 for always predicting the mean $\bar{y}$. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-Testing-on-new-houses)
 
 $$R^2 = 1 - \frac{\sum_i (h_\theta(x^{(i)}) - y^{(i)})^2}{\sum_i (\bar{y} - y^{(i)})^2}$$
 
-**Newton's method with many parameters.** $H$ is the Hessian, which for squared error is $X^T X / m$. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
+**The limit on the learning rate**, for squared error. Just below the limit, descent is slow too. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
+
+$$\alpha < \frac{2}{\text{largest eigenvalue of } X^T X / m}$$
+
+**Newton's method.** $H$ is the Hessian. For squared error it is $X^T X / m$, and one step reaches the minimum. On other costs the method can diverge. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
 $$\theta := \theta - H^{-1} \nabla J$$
 """

@@ -156,6 +156,8 @@ r"""
 
 **Computation graph**: A calculation drawn as boxes, with one small operation on each arrow. Values flow forward through it, and slopes flow back. [Week 5, section 1](week05_backpropagation.ipynb#Lab:-values-forward,-slopes-back)
 
+**Condition number**: The largest eigenvalue of the Hessian, divided by the smallest. When it is large, the cost has a narrow valley and gradient descent is slow. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
+
 **Conditional probability**: A share of a smaller group. $P(A \mid B)$ keeps only the cases with $B$, and asks what share of them have $A$. It can be far from $P(B \mid A)$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
 
 **Confusion matrix**: A table of counts with a row for each actual class and a column for each predicted one. The mistakes lie off the diagonal. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
@@ -167,6 +169,8 @@ r"""
 **Contour plot**: A map of the cost, seen from above. Each ring joins values of $\theta$ that are equally wrong. [Week 1, section 4](week01_linear_regression.ipynb#Two-parameters)
 
 **Converge**: To settle at a minimum of the cost. A *convergence test* stops when a step lowers $J$ by less than some small amount, but a plot of $J$ that has leveled off is a safer sign. [Week 1, section 6](week01_linear_regression.ipynb#The-learning-rate)
+
+**Convergence test**: A rule that stops training when a step lowers the cost by less than a small threshold. It can stop too early, so look at the cost's curve as well. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-Choosing-the-learning-rate)
 
 **Convex**: Never rising above the straight line that joins any two of its points. Every local minimum is then a global one, though there may be more than one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
@@ -196,7 +200,7 @@ r"""
 
 **CSV file**: A table as plain text, with a line for each row and commas between the values. In pandas: `read_csv`. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
 
-**Curvature**: How quickly the slope itself changes, also called the second derivative. The sharper it is, the smaller $\alpha$ must be. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+**Curvature**: How quickly the slope itself changes, also called the second derivative. The larger it is, the smaller $\alpha$ must be. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 """
 
 # %% [markdown]
@@ -215,7 +219,7 @@ r"""
 
 **Decision tree**: A model that asks one yes-or-no question after another, each about a single feature, until it reaches a leaf that holds the prediction. In scikit-learn: `DecisionTreeClassifier`. [Week 13](week13_trees_and_ensembles.ipynb#Week-13:-Trees-and-ensembles)
 
-**Degree**: The highest power in a polynomial model. Raising it can only lower the training cost, so choose it on the validation set. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-Curves-from-a-straight-line-method)
+**Degree**: The highest power in a polynomial model. Raising it never raises the lowest training cost, so choose it on the validation set. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 
 **Demographic parity**: Equal selection rates in every group, whatever their labels say. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
@@ -251,7 +255,7 @@ r"""
 
 **Diverge**: To land farther from the minimum at every step, so that $J$ grows without limit. Either $\alpha$ is too large, or the gradient has a bug. [Week 1, section 6](week01_linear_regression.ipynb#The-learning-rate)
 
-**Dot product**: Two lists multiplied pair by pair, and added up. It is written $\theta^T x$, and in NumPy `theta @ x`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+**Dot product**: Two vectors multiplied pair by pair, with the results added. It is written $\theta^T x$, and in NumPy `theta @ x`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
 **Double Q-learning**: Choosing the next action with one set of estimates and valuing it with another, since the largest of several noisy numbers is too high. [Week 15, Going deeper](week15_reinforcement_learning.ipynb#The-maximum-of-noisy-numbers-is-too-high)
 
@@ -270,9 +274,9 @@ r"""
 
 **Edit distance**: The fewest letters to insert, delete or replace to turn one text into another. [Week 11, section 5](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
 
-**Eigenvalue**: How much a matrix stretches one of its eigenvectors. Those of $X^T X / m$ are the curvatures along the axes of the bowl, and those of a covariance matrix are the variances along its components. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+**Eigenvalue**: The factor by which a matrix stretches one of its eigenvectors. Those of the Hessian are curvatures of the cost, and those of a covariance matrix are the variances along its components. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
-**Eigenvector**: A direction that a square matrix stretches without turning. Those of $X^T X / m$ are the axes of the cost's bowl. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
+**Eigenvector**: A vector that a square matrix stretches without turning it. Those of $X^T X / m$ point along the axes of the cost's contours. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
 **Elbow method**: Plotting the distortion against $K$, and taking the $K$ after which the curve is almost flat. Real data often has no clear bend. [Week 8, section 4](week08_clustering_and_pca.ipynb#4.-How-many-clusters?)
 
@@ -315,6 +319,8 @@ r"""
 **Explore**: To try an action that looks worse, in case the estimate is wrong. It costs reward now, and buys knowledge. [Week 15, section 6](week15_reinforcement_learning.ipynb#Exploring-and-exploiting)
 
 **Exponential**: A function that multiplies by the same factor at every step, such as $2^x$. It is always positive. $e^x$, also written $\exp(x)$, is its own slope. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
+
+**Extrapolation**: Predicting for inputs that lie beyond the training data. Polynomials are especially unreliable there. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 """
 
 # %% [markdown]
@@ -333,11 +339,13 @@ r"""
 
 **Feature**: One input to a model, measured or computed, and so one column of $X$. There are $n$ of them. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
+**Feature engineering**: Computing new features, such as powers and products, from those that were measured. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
+
 **Feature importance**: How much a trained model leans on each feature. In trees, the share of the gain that came from questions about it. Features that say the same thing split the credit. In scikit-learn: `feature_importances_`. [Week 13, section 8](week13_trees_and_ensembles.ipynb#Which-features-mattered?)
 
 **Feature map**: The picture made of one filter's scores, which shows where it found what it looks for. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
 
-**Feature scaling**: Subtracting each feature's mean and dividing by its spread, so that one $\alpha$ suits them all. New examples get the training set's $\mu$ and $\sigma$. In scikit-learn: `StandardScaler`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+**Feature scaling**: Bringing the features to similar sizes, so that one $\alpha$ suits them all. The usual method is standardization. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
 **Feedback loop**: A model making its own future training data. People can click only on what they were shown, so a small early preference grows. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
 
@@ -403,7 +411,7 @@ r"""
 
 **Headers**: The lines at the top of an e-mail, such as `From:` and `Subject:`. The spam filter keeps only the subject. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
 
-**Hessian**: The table $H$ that says how each slope changes with each parameter. For squared error it is $X^T X / m$. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
+**Hessian**: The matrix $H$ that says how each slope changes with each parameter. For squared error it is $X^T X / m$. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
 **Hidden layer**: Any layer between the input and the output. It computes features for the next layer, and the training set gives no targets for it. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
@@ -448,7 +456,7 @@ r"""
 
 **Intercept**: The parameter $\theta_0$, which slides every prediction up or down. It is the weight on the column of ones. In scikit-learn: `intercept_`. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
-**Inverse**: The matrix $A^{-1}$ that undoes multiplying by $A$. To compute $A^{-1} b$, use `np.linalg.solve(A, b)`. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+**Inverse**: The matrix $A^{-1}$ that undoes multiplying by $A$. To compute $A^{-1} b$, use `np.linalg.solve(A, b)`. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
 **Iteration**: One step of an algorithm that repeats, such as gradient descent. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 """
@@ -541,7 +549,7 @@ r"""
 
 **Matrix**: A table of numbers. $A_{ij}$ is the entry in row $i$ and column $j$. The matrix $X$ has a row for each example. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
 
-**Matrix product**: $X\theta$ is the dot product of each row of $X$ with $\theta$. In NumPy: `@`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+**Matrix product**: $X\theta$ is the dot product of each row of $X$ with $\theta$. In NumPy: `@`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
 **Maximum likelihood**: Choosing the parameters under which the data is most probable. For logistic regression, that is the same as minimizing the log loss. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
 
@@ -549,7 +557,7 @@ r"""
 
 **Mean absolute error**: MAE, the average size of a miss, in the target's own unit. [From a table to a model, section 1](from_table_to_model.ipynb#1.-Before-any-code:-what-is-the-question?)
 
-**Mean normalization** (of features): Subtracting each feature's mean, which is the first half of feature scaling. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+**Mean normalization** (of features): Subtracting each feature's mean, which is the first half of standardization. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
 **Mean normalization** (of ratings): Subtracting each film's mean rating before training, and adding it back to the predictions. A user with no ratings then gets the means, and not zeros. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
 
@@ -594,7 +602,7 @@ r"""
 
 **Neuron**: Another name for a unit of a network. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**Newton's method**: Finding a root by following the tangent to zero, again and again. Applied to a cost's slope, it needs no $\alpha$. It is fast near the bottom, and can diverge from far away. [Week 2, section 6](week02_multivariate_regression.ipynb#Lab:-follow-the-tangent)
+**Newton's method**: An optimizer whose step is the slope divided by the curvature. It needs no $\alpha$. It is fast near the minimum, and can diverge from far away. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
 **No signal**: The verdict of `diagnose` when no model ranks new rows better than chance. [Your own data, section 2](your_own_data.ipynb#2.-The-diagnosis)
 
@@ -606,7 +614,7 @@ r"""
 
 **Normal distribution**: Another name for the Gaussian. About 68% of it lies within $\sigma$ of the mean, and 95% within $2\sigma$. [Math primer, section 7](math_primer.ipynb#The-Gaussian)
 
-**Normal equation**: The equation $X^T X \theta = X^T y$, which gives linear regression's best $\theta$ with no descent. Its work grows like $n^3$. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+**Normal equation**: The equation $X^T X \theta = X^T y$, which gives linear regression's best $\theta$ with no descent. Its work grows like $n^3$. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
 **Normalize** (a text): To make things look the same when their differences do not matter, by using lower case and putting placeholders for links, addresses, money and numbers. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
 
@@ -623,7 +631,7 @@ r"""
 
 **Off-policy**: Learning about one policy while following another, as Q-learning learns the best policy from random moves. [Week 15, section 6](week15_reinforcement_learning.ipynb#Lab:-from-never-exploring-to-always-exploring)
 
-**One-hot encoding**: Giving each category a column of its own, with 1 for the examples in it and 0 for the rest. It serves for features and for labels. In pandas: `get_dummies`. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
+**One-hot encoding**: Giving each category its own column, with 1 for the examples in it and 0 for the rest. It is used for features and for labels. In pandas: `get_dummies`. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-Testing-on-new-houses)
 
 **One-vs-all**: Handling $K$ classes with $K$ yes-or-no classifiers, and believing the most confident. Their outputs need not add up to 1. scikit-learn says one-vs-rest. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
 
@@ -668,7 +676,7 @@ r"""
 
 **Permutation importance**: How much worse a model does on the validation set when one column is shuffled. It works for any model. [From a table to a model, section 9](from_table_to_model.ipynb#9.-What-does-it-rely-on?)
 
-**Pipeline** (in scikit-learn): A chain of preparation steps and a model, made by `make_pipeline`. It learns the scaling from the training rows, and applies it to all later ones. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
+**Pipeline** (in scikit-learn): A sequence of preparation steps and a model, made by `make_pipeline`. It learns the scaling from the training rows, and applies it to all later ones. [Week 2, section 9](week02_multivariate_regression.ipynb#9.-The-same-in-scikit-learn)
 
 **Pipeline** (of stages): A system in which each model's output is the next one's input, so that mistakes flow downstream. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
@@ -678,7 +686,7 @@ r"""
 
 **Policy**: A rule $\pi$ that gives an action for every state. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
-**Polynomial regression**: Linear regression on the powers $x, x^2, x^3, \dots$, which draws a curve. Scale the powers after you build them. In scikit-learn, `PolynomialFeatures` builds them. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-Curves-from-a-straight-line-method)
+**Polynomial regression**: Linear regression on the powers $x, x^2, x^3, \dots$, which draws a curve. Standardize the powers after you compute them. In scikit-learn, `PolynomialFeatures` computes them. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 
 **Pooling**: Replacing each small block of a feature map by its mean or its maximum, so that small moves matter less. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
 
@@ -704,7 +712,7 @@ r"""
 
 **Proxy**: A feature that gives away another one. Proxies are why dropping a sensitive column does not make a model fair. [Week 14, section 11](week14_content_recommenders_and_fairness.ipynb#Does-dropping-the-sensitive-column-make-a-model-fair?)
 
-**Pseudo-inverse**: A stand-in $A^+$ for the inverse, which equals it when there is one and still works when the matrix is singular. In NumPy: `np.linalg.pinv`. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+**Pseudo-inverse**: The matrix $A^+$, which equals the inverse when there is one, and also exists when $A$ is singular. In NumPy: `np.linalg.pinv`. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
 **Pure**: Said of a group whose examples are all of one class. Its entropy is 0. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
 """
@@ -724,7 +732,7 @@ r"""
 
 **Random forest**: Bagging in which every node must choose among a few features drawn at random, so that the trees make different mistakes. In scikit-learn: `RandomForestClassifier` and `RandomForestRegressor`. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
-**Range**: A feature's largest value minus its smallest. As a measure of spread, it is at the mercy of one extreme example. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+**Range**: A feature's largest value minus its smallest. One outlier can change it greatly. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
 **Ranking**: The second step of a large recommender, which scores and sorts only the candidates that retrieval found. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
 
@@ -736,7 +744,7 @@ r"""
 
 **Recursive**: Said of a function that calls itself on a smaller problem, until a rule stops it. A tree is grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
 
-**Redundant**: Said of a feature that adds nothing, being a copy of another, the same in other units, or a sum of others. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+**Redundant**: Said of a feature that adds no information, because it is a copy, a multiple or a sum of other columns. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
 **Regression**: Supervised learning in which the answer is an amount. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
@@ -772,15 +780,13 @@ r"""
 
 **ROC curve**: The true positive rate plotted against the false positive rate, as the threshold moves. It does not depend on how rare the positives are, so it can flatter a detector of something rare. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
 
-**Root** (of a function): A place where the function is zero. The bottom of a cost is a root of its slope. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Three-questions-to-settle)
-
 **Root** (of a tree): The node at the top, which asks the first question. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
 **Route** (in a computation graph): The way back from a value to one that it was made from. A slope is multiplied along a route, and the slopes from several routes add. [Week 12, section 6](week12_modern_networks.ipynb#6.-Automatic-differentiation)
 
 **Running average**: An average that is updated by keeping a share $\beta$ of its old value, and mixing in $1 - \beta$ of the newest number. Also called an exponential moving average. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
 
-**R²**: A score for regression that is 1 for perfect predictions, and 0 for always guessing the mean. It is what `score` gives for scikit-learn's regressors. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-The-test,-and-the-same-in-scikit-learn)
+**R²**: A score for regression that is 1 for perfect predictions, and 0 for always predicting the mean. It is what `score` gives for scikit-learn's regressors. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-Testing-on-new-houses)
 """
 
 # %% [markdown]
@@ -815,7 +821,7 @@ r"""
 
 **Simultaneous update**: Measuring all the slopes first, and only then moving all the parameters. With arrays it is one subtraction. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
-**Singular**: Said of a square matrix that has no inverse. $X^T X$ is singular when a feature is redundant, or when there are fewer examples than parameters. [Week 2, section 4](week02_multivariate_regression.ipynb#4.-The-normal-equation)
+**Singular**: Said of a square matrix that has no inverse. $X^T X$ is singular when a feature is redundant, or when there are fewer examples than parameters. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
 **Singular value decomposition** (SVD): The library routine `np.linalg.svd`. Given a covariance matrix, it returns the principal components and the variance along each. [Week 8, section 9](week08_clustering_and_pca.ipynb#9.-The-principal-components)
 
@@ -845,9 +851,11 @@ r"""
 
 **Stacking**: Using several models' predictions as the features of one more, which must learn from examples that they did not train on. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
 
-**Standard deviation**: The typical distance $\sigma$ of a feature from its mean: square the distances, average them, and take the root. In NumPy: `std`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+**Standard deviation**: The typical distance $\sigma$ of a feature from its mean: square the distances, average them, and take the square root. In NumPy: `std`. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
 **Standard error**: How far a mean of $m$ independent numbers is typically off: their standard deviation divided by $\sqrt{m}$. [From a table to a model, section 10](from_table_to_model.ipynb#10.-The-test,-once)
+
+**Standardization**: Subtracting each feature's mean, and dividing by its standard deviation. New examples get the training set's $\mu$ and $\sigma$. In scikit-learn: `StandardScaler`. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
 **Standardize**: To subtract the mean and divide by the standard deviation, so that each value says how many standard deviations it lies from the mean. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
 
@@ -894,7 +902,7 @@ r"""
 
 **Terminal state**: A state that ends the episode. Nothing follows it, so its value is 0. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
-**Test set**: Examples that are locked away until every choice is made, and then used once to score the final model. Choose anything by them, and the score flatters. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+**Test set**: Examples that are set aside until every choice is made, and then used to score the final model. If you choose anything by them, the score tends to be too good. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
 **Thread**: A line of work inside one program, which can run on a core of its own. [Week 10, Going deeper](week10_learning_at_scale.ipynb#The-cluster-inside-your-computer)
 
@@ -914,7 +922,7 @@ r"""
 
 **Transformer** (in scikit-learn): A preparation step, which learns from the training rows in `fit` and applies that to any rows in `transform`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
-**Transpose**: The matrix $X^T$, whose rows are the columns of $X$. In NumPy: `X.T`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+**Transpose**: The matrix $X^T$, whose rows are the columns of $X$. In NumPy: `X.T`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-The-gradient-with-many-features)
 
 **True positive rate**: Among those with $y = 1$, the share that the model flags. Written TPR, it is recall under another name. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
 
@@ -960,7 +968,7 @@ r"""
 
 **Vector**: A list of numbers, which can be pictured as a point, or as the arrow from the origin to it. [Math primer, section 4](math_primer.ipynb#4.-Vectors)
 
-**Vectorizing**: Writing a calculation with whole arrays in place of loops. The arithmetic is the same, and compiled code does it far sooner. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+**Vectorization**: Replacing loops with operations on whole arrays. The arithmetic is the same, and compiled code does it much faster. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
 **Vocabulary**: The list of words that get a feature, chosen from the training messages. Feature $j$ is 1 if word $j$ is present, and 0 if not. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Start-simple)
 """
@@ -969,7 +977,7 @@ r"""
 r"""
 ## W
 
-**Weight** (in a model): The parameter that multiplies a feature. It says what happens as that feature grows while all the others stay fixed. In scikit-learn: `coef_`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-One-row-per-house,-one-column-per-feature)
+**Weight** (in a model): Another word for a coefficient. It says how the prediction changes with its feature, while the other features stay fixed. In scikit-learn: `coef_`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
 **Weight** (of an example): In AdaBoost, how much that example counts in the next round. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
@@ -1027,9 +1035,9 @@ r"""
 
 **λ** (lambda, of a matrix): An eigenvalue, as in $Av = \lambda v$. [Math primer, section 6](math_primer.ipynb#6.-Eigenvectors)
 
-**μ** (mu): A mean: of a feature, of a cluster, or of ratings. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+**μ** (mu): A mean: of a feature, of a cluster, or of ratings. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
-**σ** (sigma, of a feature): Its standard deviation, which is measured from the data. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-Feature-scaling)
+**σ** (sigma, of a feature): Its standard deviation, which is measured from the data. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
 **σ** (sigma, of a kernel): The width of the Gaussian kernel, which you choose. A small one overfits. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
 
