@@ -24,6 +24,20 @@ def squared_error_gradient(theta: Array, X: Array, y: Array) -> Array:
     return X.T @ errors / m
 
 
+def train(X: Array, y: Array, alpha: float, steps: int) -> tuple[Array, Array]:
+    """Gradient descent from θ = 0. Gives the last θ, and J at the start and after each step."""
+    m = len(y)
+    theta = np.zeros(X.shape[1])
+    errors = X @ theta - y
+    costs = [np.mean(errors**2) / 2]
+    for _ in range(steps):
+        gradient = X.T @ errors / m
+        theta = theta - alpha * gradient
+        errors = X @ theta - y
+        costs.append(np.mean(errors**2) / 2)
+    return theta, np.array(costs)
+
+
 def cost(theta: Array, X: Array, y: Array, lam: float = 0) -> float:
     """The squared error plus λ/2m · Σ θⱼ², with θ₀ left out of the sum."""
     m = len(y)
