@@ -30,7 +30,7 @@ def initialize(sizes: Sequence[int], epsilon: float, rng: np.random.Generator) -
 
 
 def initialize_scaled(sizes: Sequence[int], rng: np.random.Generator) -> list[Array]:
-    """Each layer gets its own ε = √(6 / inputs), which keeps ReLU scores from fading or growing."""
+    """Each layer gets its own ε = √(6 / inputs), so that ReLU activations keep their size."""
     return [initialize(pair, np.sqrt(6 / pair[0]), rng)[0] for pair in pairwise(sizes)]
 
 
@@ -74,7 +74,7 @@ def predict(weights: list[Array], X: Array) -> Array:
 
 
 def cost(weights: list[Array], X: Array, Y: Array, lam: float = 0) -> float:
-    """The log loss summed over the output units, plus λ/2m · Σ Θ² without the bias columns."""
+    """The cross-entropy summed over the outputs, plus λ/2m · Σ Θ² without the bias columns."""
     m = len(X)
     Z = add_ones(forward(weights[:-1], X)[-1]) @ weights[-1].T
     losses = Y * np.logaddexp(0, -Z) + (1 - Y) * np.logaddexp(0, Z)
@@ -88,19 +88,31 @@ def sigmoid_gradient(z: Array | float) -> Array:
     return a * (1 - a)
 
 
+def tiny_gradient(b1: float, w1: float, b2: float, w2: float, x: float, y: float) -> Array:
+    """Backpropagation with one unit in each layer: the slopes for b1, w1, b2 and w2."""
+    z2 = b1 + w1 * x
+    a2 = sigmoid(z2)
+    z3 = b2 + w2 * a2
+    a3 = sigmoid(z3)
+
+    delta3 = a3 - y
+    delta2 = delta3 * w2 * sigmoid_gradient(z2)
+    return np.array([delta2, delta2 * x, delta3, delta3 * a2])
+
+
 def example_gradient(weights: list[Array], x: Array, y: Array) -> list[Array]:
     """Backpropagation for one example: the slope of its loss for every weight."""
-    a, z = [x], [x]  # the input layer has no scores; z[0] only keeps the two lists in step
+    activations = [x]
     for Theta in weights:
-        z.append(Theta @ np.append(1, a[-1]))
-        a.append(sigmoid(z[-1]))
+        activations.append(sigmoid(Theta @ np.append(1, activations[-1])))
 
-    delta = a[-1] - y
+    delta = activations[-1] - y
     slopes = []
     for layer in reversed(range(len(weights))):
-        slopes.append(np.outer(delta, np.append(1, a[layer])))
+        Theta, a = weights[layer], activations[layer]
+        slopes.append(np.outer(delta, np.append(1, a)))
         if layer > 0:
-            delta = (weights[layer][:, 1:].T @ delta) * sigmoid_gradient(z[layer])
+            delta = (Theta[:, 1:].T @ delta) * a * (1 - a)
     return slopes[::-1]
 
 
@@ -132,7 +144,7 @@ def gradient(weights: list[Array], X: Array, Y: Array, lam: float = 0) -> list[A
 
 
 def forward_pass(weights: list[Array], X: Array, hidden: Activation) -> list[Array]:
-    """X, the activations of each hidden layer, and last the output scores Z, left as they are."""
+    """X, the activations of each hidden layer, and last the logits Z, left as they are."""
     layers = [X]
     for Theta in weights[:-1]:
         layers.append(hidden.g(add_ones(layers[-1]) @ Theta.T))

@@ -1,4 +1,4 @@
-"""Measuring slopes by nudging, to check a gradient that was derived."""
+"""Measuring slopes by small changes, to check a gradient that was derived."""
 
 from collections.abc import Callable
 
@@ -8,12 +8,12 @@ from coursekit.models.types import Array
 
 
 def gradient(J: Callable[[Array], float], theta: Array, epsilon: float = 1e-4) -> Array:
-    """(J(θ + ε) − J(θ − ε)) / 2ε, nudging one entry of θ at a time."""
+    """(J(θ + ε) − J(θ − ε)) / 2ε, changing one entry of θ at a time."""
     slopes = np.zeros(len(theta))
     for k in range(len(theta)):
-        nudge = np.zeros(len(theta))
-        nudge[k] = epsilon
-        slopes[k] = (J(theta + nudge) - J(theta - nudge)) / (2 * epsilon)
+        change = np.zeros(len(theta))
+        change[k] = epsilon
+        slopes[k] = (J(theta + change) - J(theta - change)) / (2 * epsilon)
     return slopes
 
 

@@ -4,27 +4,24 @@ r"""
 
 Last week's network looks at a 4 and calls it an 8. It has 19,885 weights. Which of them are to blame, and how much? For an output unit we can at least compare what it said with what it should have said. But no label tells a hidden unit what it should have said.
 
-**Backpropagation** works out every weight's share of the blame, in one sweep backward through the network. It is how nearly every neural network is trained. By the end you will be able to:
-
-- write down the cost of a network, and derive its gradient;
-- catch a wrong gradient with a **gradient check**;
-- explain why the weights must start out random;
-- train a network on your own code, and look at what it has learned.
+**Backpropagation** answers this for every weight, in one pass backward through the network. Nearly every neural network is trained with it. This is the hardest week, so you write it three times: for single numbers, for one example, and for many. Then your code learns to read digits.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1: the idea, with a pencil | `sigmoid_gradient` | 55 minutes |
-| 2 | 2–4: the algorithm | `network_cost`, `backpropagate` | 60 minutes |
-| 3 | 5–6: checking and starting | `numerical_gradient`, `initialize_weights` | 50 minutes |
-| 4 | 7–9: training; on your own | | 65 minutes |
+| 1 | 1–2: the chain rule | `sigmoid_gradient` | 50 minutes |
+| 2 | 3–4: single numbers | `tiny_gradient` | 60 minutes |
+| 3 | 5–6: one example | `example_gradient` | 55 minutes |
+| 4 | 7: many examples | `network_cost`, `backpropagate` | 65 minutes |
+| 5 | 8–9: checking and starting | `numerical_gradient`, `initialize_weights` | 60 minutes |
+| 6 | 10–11: training | a plot | 45 minutes |
+| 7 | 12–13: the quiz; on your own | | 60 minutes |
 """
 
 # %%
-import timeit
-
+import matplotlib.pyplot as plt
 import numpy as np
 
-from coursekit import check, datasets, hint, quiz, show_source, solution
+from coursekit import check, datasets, hint, my, problem, quiz, solution
 from coursekit.labs import week05 as labs
 from coursekit.live import progress_bar
 from coursekit.models import metrics, network, numerical
@@ -32,85 +29,95 @@ from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
 from coursekit.models.network import forward
 from coursekit.plots import charts, networks
+from coursekit.plots import week05 as plots
 
-digits = datasets.load("digits")
-pixels, labels = digits["pixels"] / 255, digits["labels"]
-X, y, Y = pixels[:4000], labels[:4000], network.one_hot(labels[:4000], classes=10)
-X_test, y_test = pixels[4000:], labels[4000:]
+# %%
+problem("recall_unit_forward")
 
 # %% [markdown]
 r"""
-## 1. Follow a nudge
+## 1. The chain rule
 
-Gradient descent needs a [slope](math_primer.ipynb#1.-Slopes) for each weight. A slope of 5 means that if we nudge the weight a little, the loss moves 5 times as far. But a weight reaches the loss only through a long line of go-betweens. Let us practice on a short one.
+Gradient descent needs the [slope](math_primer.ipynb#1.-Slopes) of the loss for each weight. "The slope for $w$ is 5" means that a small change in $w$ changes the loss 5 times as much. In symbols, $\partial\, \text{loss} / \partial w = 5$. The **loss** is the cost of a single example.
 
-### Lab: values forward, slopes back
+But a weight does not change the loss directly. It changes a unit, which changes other units, which change the loss. So we follow the change one operation at a time. Each operation multiplies a small change by some factor, called its **local derivative**:
 
-This is a **computation graph**: a calculation drawn as boxes, with one small operation on each arrow. Steps 1 to 5 work out the values. Steps 6 to 10 go back, and write a slope in each box: how far would the *loss* move, for each unit of a nudge *here*?
+| Operation on $u$ | Example: $u$ rises from 3 to 3.01 | Local derivative |
+|---|---|--:|
+| multiply by 5 | 15 becomes 15.05 | 5 |
+| add 4 | 7 becomes 7.01 | 1 |
+| square | 9 becomes about 9.06 | $2u$, here 6 |
 
-Three facts are enough. "Times 5" makes a nudge 5 times larger. Adding to a number, or subtracting from it, passes its nudge on unchanged. Squaring a number multiplies its nudge by twice that number, as in week 1. Try to say each slope before it appears, and then change the **weight**.
-
-**Predict first:** the hidden number reaches the loss by two routes. Do their effects multiply, do they add, or does only the stronger one count?
+Now do two in a row: square $u$, and multiply the result by 5. The change of 0.01 becomes 0.06, and that becomes 0.3. It has grown $6 \times 5 = 30$ times. This is the [**chain rule**](math_primer.ipynb#2.-The-chain-rule): **along a path, multiply the local derivatives.**
 """
 
 # %%
+problem("chain_rule_one_path")
+
+# %% [markdown]
+r"""
+### Lab: values forward, slopes back
+
+In a network, one number is often used twice. This **computation graph** shows such a calculation, with a box for each number and an arrow for each operation. The **forward pass** computes the blue values, from left to right. The **backward pass** goes from right to left, and writes in red the slope of the loss for each box. Under each arrow is its local derivative.
+"""
+
+# %% notches={"weight": [0.25, 1]}
 labs.computation_graph().show()
 
 # %% [markdown]
 r"""
+Drag **step** from 5 to 10 as you read the backward pass:
+
+1. The loss is the error squared, and the error is 6. So the slope for the error is $2 \times 6 = 12$.
+2. Subtracting and adding have a local derivative of 1. So output, upper and lower also get 12.
+3. A change in hidden travels along *two* paths, and the loss receives both effects. Its slope is $5 \times 12 + (-1) \times 12 = 48$.
+4. The slope for the weight is $2 \times 48 = 96$.
+
+Step 3 is the second half of the chain rule: **where there are several paths, add them.**
+
+Why go backward? Step 4 needed only the 48, and nothing to the right of it. If a thousand weights fed into hidden, they could all reuse that 48. Backpropagation is the chain rule, in the order that repeats no work.
+
+**Predict first:** at a weight of 0.25, the error is 0. What is the slope for the weight there? Drag **weight** to find out.
+
 <details><summary><b>What to notice</b></summary>
 
-They add. With a weight of 1 the error is 6, so its slope is 12. The upper route brings back 5 × 12 and the lower one −1 × 12, which makes 48. The weight's slope is twice that, 96.
+It is 0. The square's local derivative is $2 \times 0$, and every path goes through it. So gradient descent would leave this weight unchanged.
 
 </details>
-
-You used only two rules.
-
-**Along a route, slopes multiply.** A nudge to the weight is doubled on its way to the hidden number, and a nudge there moves the loss 48 times as far: 2 × 48 = 96. This is the [chain rule](math_primer.ipynb#2.-The-chain-rule).
-
-**Across routes, slopes add.** A nudge travels down both, and the loss feels the sum.
-
-Going backward saves work. To get the 96 you needed only the 48 beside it, and could forget everything further on. That is backpropagation. A network is a larger graph, with one more kind of arrow: the sigmoid.
-
-### One link: through the sigmoid
-
-The sigmoid's slope is written $g'(z)$, and read "g prime". Let us measure it, by nudging.
 """
 
 # %%
-z = np.linspace(-8, 8, 161)
-steepness = (sigmoid(z + 1e-6) - sigmoid(z)) / 1e-6
-
-alt = "The sigmoid's slope is a low hill: one quarter at z = 0, and nearly 0 at both ends."
-charts.curves(z, {"sigmoid g": sigmoid(z), "its slope g′": steepness}, ("score z", "g and g′"), alt)
+problem("chain_rule_two_paths")
 
 # %% [markdown]
 r"""
-At best, a quarter of a nudge gets through. Where the activation is near 0 or 1 the curve is flat, and hardly anything does. Such a unit is **saturated**.
+## 2. The slope of the sigmoid
 
-For a formula, treat $a = 1/(1 + e^{-z})$ as a route of three arrows. Call the bottom of the fraction $u$.
+A network has one more operation, the sigmoid $a = g(z)$. Its local derivative is written $g'(z)$, and read "g prime".
+"""
 
-| Operation | Result | Multiplies a nudge by | At $z = 0$ |
-|---|---|---|---|
-| change the sign | $-z$ | $-1$ | $-1$ |
-| raise $e$ to that, and add 1 | $u = 1 + e^{-z}$ | $e^{-z}$ | $1$ |
-| divide 1 by that | $a = 1/u$ | $-1/u^2$ | $-1/4$ |
+# %%
+plots.sigmoid_slope()
 
-The second row holds because an [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) is its own slope. For the third, nudge $u$ by a tiny $d$: the change is $\frac{1}{u + d} - \frac{1}{u} = \frac{-d}{u(u + d)}$, or very nearly $-d/u^2$.
-
-Now multiply along the route. The last column gives $\frac{1}{4}$, the top of the hill. In general, the minus signs cancel and leave $e^{-z}/u^2$. Since $e^{-z} = u - 1$, that is $\frac{1}{u} \cdot \frac{u - 1}{u} = \frac{1}{u}\left(1 - \frac{1}{u}\right)$. And $\frac{1}{u}$ is $a$:
+# %% [markdown]
+r"""
+The right curve has a simple formula, which "Going deeper" derives:
 
 $$g'(z) = a\,(1 - a) \qquad \text{where } a = g(z)$$
 
-A unit with activation 0.9 lets through $0.9 \times 0.1 = 0.09$ of a nudge.
+At $z = 0$ the activation is 0.5, so the slope is $0.5 \times 0.5 = 0.25$. Test it: $g(0.01) = 0.5025$, a rise of $0.25 \times 0.01$.
+
+At an activation of 0.99, the slope is only $0.99 \times 0.01 \approx 0.01$. A unit whose activation is near 0 or 1 is **saturated**: a small change in its $z$ has almost no effect.
 
 ### Exercise: the slope of the sigmoid
+
+`sigmoid` is already imported.
 """
 
 
 # %%
 def sigmoid_gradient(z):
-    """The slope of the sigmoid at the score z.
+    """The slope of the sigmoid at z.
 
     z:       a number, or an array of any shape
     returns: the same shape
@@ -122,93 +129,290 @@ check(sigmoid_gradient)
 
 # %% [markdown]
 r"""
-### Lab: there and back
+---
 
-Now a real network, on one example. Each output answers a yes-or-no question and pays week 3's log loss, and the example's loss is their sum.
+**End of sitting 1.** You know the local derivatives inside a unit. Can you now find the slope for a hidden unit's weight?
 
-Under each unit we will write the slope of that loss for a nudge to the unit's *score*. It is called the unit's $\delta$ (delta). For an output, week 3 found it: prediction minus truth.
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
 
-Activations are inside the units. The upper hidden unit feeds the outputs with weights 2 and 3. Stop at **step** 3, and work out its δ on paper: add its two routes, and then go back through its sigmoid. See whether step 4 agrees.
+# %% [markdown]
+r"""
+## 3. Backpropagation on single numbers
 
-**Predict first:** at step 4, drag the unit's **score** up to 8. The outputs will still be badly wrong. Will its δ grow or shrink?
+Take a tiny network: one input, one hidden unit and one output. Each matrix has only a bias and a weight, so we name them: $\Theta^{(1)} = (b_1, w_1) = (-1, 0.5)$ and $\Theta^{(2)} = (b_2, w_2) = (-2.9, 3)$. Our example is $x = 2$, with the label $y = 1$.
+
+The loss is the one from logistic regression, the log loss or **cross-entropy**. For an output $a$, it is $-\log a$ if $y = 1$, and $-\log(1 - a)$ if $y = 0$.
 """
 
 # %%
+plots.tiny_network()
+
+# %% [markdown]
+r"""
+The top row is the forward pass. The hidden unit has $z^{(2)} = -1 + 0.5 \times 2 = 0$, so its activation is 0.5. The output unit has $z^{(3)} = -2.9 + 3 \times 0.5 = -1.4$, so the output is 0.2. It should be 1.
+
+A unit's weights affect the loss only through its weighted input $z$. So the slope for $z$ is the number that they can all reuse. It is called the unit's **δ** (delta):
+
+$$\delta = \frac{\partial\, \text{loss}}{\partial z}$$
+
+If δ is negative, raising $z$ lowers the loss. If δ is near 0, a small change in $z$ hardly matters. Books often call δ the unit's "error". But it is a slope, so a hidden unit has one although it has no label. **This is the central idea of the week.** Follow the bottom row from right to left.
+
+**Step 1: the output's δ.** The path from $z^{(3)}$ to the loss has two operations. The [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) of $a$ has the local derivative $1/a$, so:
+
+| Operation | Local derivative | At $a = 0.2$ |
+|---|--:|--:|
+| the sigmoid | $a(1 - a)$ | 0.16 |
+| $-\log a$ | $-1/a$ | −5 |
+| **both: multiply** | $a - 1$ | **−0.8** |
+
+For $y = 0$, the same method gives $a$. Both results are the prediction minus the label, as in logistic regression:
+
+$$\delta^{(3)} = a^{(3)} - y = 0.2 - 1 = -0.8$$
+
+**Step 2: the hidden δ.** The hidden activation is multiplied by $w_2 = 3$ on its way to $z^{(3)}$. So its slope is $-0.8 \times 3 = -2.4$. Then go back through the hidden sigmoid, whose local derivative is $0.5 \times 0.5$:
+
+$$\delta^{(2)} = \delta^{(3)} \, w_2 \; g'(z^{(2)}) = -0.8 \times 3 \times 0.25 = -0.6$$
+
+**Step 3: the weights.** In $z^{(2)} = b_1 + w_1 x$, a change in $w_1$ is multiplied by $x$. So **a weight's slope is its unit's δ times the weight's input.** A bias has the input 1.
+
+| Weight | Its unit's δ | Its input | Slope |
+|---|--:|--:|--:|
+| $b_1$ | −0.6 | 1 | −0.6 |
+| $w_1$ | −0.6 | $x = 2$ | −1.2 |
+| $b_2$ | −0.8 | 1 | −0.8 |
+| $w_2$ | −0.8 | $a^{(2)} = 0.5$ | −0.4 |
+
+Test it: raise $w_1$ by 0.01, and the loss falls from 1.620 to 1.608. That is a slope of −1.2.
+"""
+
+# %%
+problem("tiny_network_backward")
+
+# %% [markdown]
+r"""
+### Exercise: backpropagation on single numbers
+
+Write the forward pass, and then the three steps. You need no loops or matrices.
+"""
+
+
+# %%
+def tiny_gradient(b1, w1, b2, w2, x, y):
+    """The slopes of the loss, in a network with one unit in each layer.
+
+    b1, w1:  the hidden unit's bias and weight
+    b2, w2:  the output unit's bias and weight
+    x, y:    the input, and its label, 0 or 1
+    returns: four numbers, the slopes for b1, w1, b2 and w2
+    """
+    raise NotImplementedError
+
+
+check(tiny_gradient)
+
+# %% [markdown]
+r"""
+Now let gradient descent use your slopes.
+"""
+
+# %%
+tiny = np.array([-1, 0.5, -2.9, 3])
+
+for step in range(4):
+    b1, w1, b2, w2 = tiny
+    print(f"step {step}: the output is {sigmoid(b2 + w2 * sigmoid(b1 + w1 * 2)):.2f}")
+    tiny = tiny - 0.5 * my.tiny_gradient(b1, w1, b2, w2, x=2, y=1)
+
+# %% [markdown]
+r"""
+All four weights changed together, and the output rose toward its label, 1.
+
+## 4. A unit that feeds several units
+
+A larger network needs only one more rule. With several outputs, the loss is the sum of their cross-entropies, and each output still has $\delta = a - y$. But a hidden unit now has one path through each output, so we add the paths.
+
+### Lab: the δ of a hidden unit
+
+This network has two inputs, two hidden units and two outputs. The activations are inside the circles, and the biases are not drawn. The two red lines are the paths of the upper hidden unit.
+"""
+
+# %% notches={"z of the upper hidden unit": [0, 8]}
 labs.there_and_back(sigmoid_gradient).show()
 
 # %% [markdown]
 r"""
+1. The outputs' δ's are $0.4 - 1 = -0.6$ and $0.8 - 0 = 0.8$.
+2. Multiply each by the weight on its path, and add: $2 \times (-0.6) + 3 \times 0.8 = 1.2$.
+3. Multiply by the hidden unit's own $g'$: $\delta = 1.2 \times 0.25 = 0.3$.
+
+The two paths disagree. Raising this unit's activation would improve the first output, but make the second worse. The sum is positive, so the harm is larger, and gradient descent will lower this unit's $z$.
+
+**Predict first:** drag **z** to 8, where the loss is higher. Will this δ grow or shrink?
+
 <details><summary><b>What to notice</b></summary>
 
-It shrinks, from 0.340 to less than 0.001. Plenty of blame arrives, but the sigmoid is flat there.
+It shrinks to less than 0.001, because $g'$ is almost 0.
 
 </details>
 
-The weights that enter a unit all get their slopes from its δ, so **a saturated hidden unit hardly learns**, however wrong the network is.
+Every weight that enters a unit gets its slope from that unit's δ. So **a saturated hidden unit hardly learns**, even when the network is wrong.
 
-### One number for each unit
+---
 
-Let us write down what you just did. As last week, $\Theta_{ij}^{(l)}$ is the weight on one line of the diagram, in a network of $L$ layers. None of its indices counts examples.
-
-| Index | Meaning | In the code |
-|---|---|---|
-| $l$ | the **layer** that the line leaves | which matrix: `weights[l - 1]` |
-| $i$ | the unit that it goes **to**, in layer $l + 1$ | which row: `i - 1` |
-| $j$ | the unit that it comes **from**, in layer $l$ | which column: `j`, since column 0 is the bias |
-
-The δ of unit $i$ in layer $l$ is $\delta_i^{(l)} = \partial\, \text{loss} / \partial z_i^{(l)}$, where the [symbol](math_primer.ipynb#9.-Symbols) $\partial$ says "nudge only this". Books often call δ the unit's "error". But it is a slope, so a hidden unit can have one without having a right answer.
-
-**An output's δ** is prediction minus truth. That already includes the trip through its sigmoid, so it needs no $g'$:
-
-$$\delta_i^{(L)} = a_i^{(L)} - y_i$$
-
-In the lab, $0.325 - 1 = -0.675$ and $0.903 - 0 = 0.903$. A negative δ says that a higher score would lower the loss.
-
-**A hidden unit's δ** has one route through each unit $i$ that it feeds. Each brings back that unit's δ, times the weight between them. Add the routes, and go back through the sigmoid:
-
-$$\delta_j^{(l)} = \Big( \sum_i \Theta_{ij}^{(l)}\, \delta_i^{(l+1)} \Big)\; g'(z_j^{(l)})$$
-
-In the lab, $\big(2 \times (-0.675) + 3 \times 0.903\big) \times 0.25 = 0.340$.
-
-**A weight's slope** takes one more arrow. The weight is multiplied by the activation $a_j^{(l)}$ on its way into a score, and so is any nudge to it. From that score on, δ tells the rest:
-
-$$\frac{\partial\, \text{loss}}{\partial \Theta_{ij}^{(l)}} = \delta_i^{(l+1)}\, a_j^{(l)}$$
-
-In the lab's step 5, $0.340 \times 0.5 = 0.170$. It is **the δ at the end of the line, times the activation at its start**: error times feature, once again. For a bias, that activation is 1.
+**End of sitting 2.** You can find any slope by hand. How can a few lines of code find 19,885?
 """
+
+# %% [markdown]
+r"""
+## 5. One example, with vectors
+
+The three steps stay the same. We only do each for a whole layer at once. Recall that $\Theta_{ij}^{(l)}$ is the weight *from* unit $j$ of layer $l$ *to* unit $i$ of the next layer.
+
+**Step 1: the output's δ.** Subtract the one-hot label from the last layer, layer $L$:
+
+$$\delta^{(L)} = a^{(L)} - y$$
+
+**Step 2: step back one layer.** This step is the easiest to get wrong. Here is the lab's $\Theta^{(2)}$ without its bias column, which we write $\tilde\Theta$ ("theta tilde"). We drop that column because nothing flows into a bias unit, so it needs no δ.
+
+$$\tilde\Theta^{(2)} = \begin{bmatrix} 2 & -1 \\ 3 & 0.5 \end{bmatrix}$$
+
+The weights that leave the upper hidden unit, 2 and 3, form a *column*. But a [matrix product](math_primer.ipynb#5.-Matrices) multiplies each *row* by the vector. So we transpose the matrix:
+
+$$\tilde\Theta^{(2)\,T} \delta^{(3)} = \begin{bmatrix} 2 & 3 \\ -1 & 0.5 \end{bmatrix} \begin{bmatrix} -0.6 \\ 0.8 \end{bmatrix} = \begin{bmatrix} 1.2 \\ 1.0 \end{bmatrix}$$
+
+The 1.2 is the sum that we found by hand. Now multiply each sum by its unit's $g'$, 0.25 and 0.16, to get $\delta^{(2)} = (0.3, 0.16)$. Multiplying entry by entry is written $\odot$, and is `*` in NumPy. For any layer:
+
+$$\delta^{(l)} = \left( \tilde\Theta^{(l)\,T} \delta^{(l+1)} \right) \odot a^{(l)} \odot (1 - a^{(l)})$$
+"""
+
+# %%
+problem("step_back_one_layer")
+
+# %% [markdown]
+r"""
+**Step 3: the weights.** The slope for $\Theta_{ij}^{(l)}$ is δ times input, $\delta_i^{(l+1)} a_j^{(l)}$. So we multiply every δ by every input. For the lab's $\Theta^{(1)}$:
+
+| | bias unit: 1 | $x_1 = 2$ | $x_2 = 0.5$ |
+|---|--:|--:|--:|
+| $\delta_1 = 0.3$ | 0.3 | 0.6 | 0.15 |
+| $\delta_2 = 0.16$ | 0.16 | 0.32 | 0.08 |
+
+Such a multiplication table is an **outer product**. It has the shape of $\Theta^{(1)}$, with each slope in the place of its weight. With $\bar a$ for $a$ with a 1 in front:
+
+$$\frac{\partial\, \text{loss}}{\partial \Theta^{(l)}} = \delta^{(l+1)}\, \bar a^{(l)\,T}$$
+"""
+
+# %%
+problem("slopes_by_an_outer_product")
+
+# %% [markdown]
+r"""
+A deeper network needs nothing new. Each layer's δ gives the slopes for the matrix that enters it, and the δ of the layer before. Stop at the input layer: no weights enter it.
+
+### Exercise: backpropagation for one example
+
+1. Run the forward pass, and keep each layer's activations in a list that starts with `x`. Then `weights[k]` takes its input from `activations[k]`.
+2. Compute the output's δ.
+3. Loop backward, with `for k in reversed(range(len(weights)))`. With `Theta = weights[k]` and `a = activations[k]`, first save this matrix's slopes, using `np.outer(delta, np.append(1, a))`. Then replace `delta` by stepping back. `Theta[:, 1:]` is $\tilde\Theta$.
+4. You found the last matrix's slopes first, so reverse the list.
+"""
+
+
+# %%
+def example_gradient(weights, x, y):
+    """The slope of one example's loss for every weight, for any number of layers.
+
+    weights: a list of matrices [Θ¹, Θ², ...]
+    x:       (n,) the features, with no 1 in front
+    y:       the one-hot label, with one entry for each output
+    returns: a list of matrices, in the shapes and the order of weights
+    """
+    raise NotImplementedError
+
+
+check(example_gradient)
+
+# %% [markdown]
+r"""
+## 6. Which weights made the 4 an 8?
+
+This cell rebuilds last week's network, from the MNIST digits of Yann LeCun and Corinna Cortes.
+"""
+
+# %%
+digits = datasets.load("digits")
+pixels, labels = digits["pixels"] / 255, digits["labels"]
+targets = network.one_hot(labels, classes=10)
+
+rng = np.random.default_rng(0)
+start = network.initialize([784, 25, 10], epsilon=0.12, rng=rng)
+settings = {"lam": 1, "alpha": 1, "epochs": 30, "batch_size": 50}
+epochs = network.train(start, pixels[:3000], targets[:3000], rng=rng, **settings)
+last_week = list(progress_bar(epochs, "Training", total=30))[-1]
+
+# %%
+four = pixels[3003]  # the digit that it calls an 8
+slopes = my.example_gradient(last_week, four, targets[3003])
+
+plots.digit_gradient(four, slopes)
+
+# %% [markdown]
+r"""
+The outputs' δ's say that output 4 must rise, and that 8 and 9 must fall.
+
+On the right, each square shows one hidden unit's 784 slopes. Each is the digit itself, multiplied by that unit's δ. A blue weight should rise, and a red one should fall. Most squares look empty, because their δ is near 0. Nearly all of those units are saturated.
+
+So in $\Theta^{(1)}$, the weights that matter lead **from the inked pixels to a few hidden units**. Take one small step of gradient descent, and read the digit again. (`forward` is last week's forward propagation.)
+"""
+
+# %%
+corrected = [Theta - 0.02 * D for Theta, D in zip(last_week, slopes, strict=True)]
+
+for name, matrices in {"before": last_week, "after": corrected}.items():
+    h = forward(matrices, np.array([four]))[-1][0]
+    print(f"{name:>6}: output 4 is {h[4]:.2f}, output 8 is {h[8]:.2f}, prediction {np.argmax(h)}")
 
 # %% [markdown]
 r"""
 ---
 
-**End of sitting 1.** Values go forward, and slopes come back, multiplying along routes and adding across them. You can now find any weight's slope by hand. Next, NumPy finds them all at once. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+**End of sitting 3.** Your gradient corrected one digit. But a step that helps one example can harm others. How do we improve on all of them?
 """
 
 # %% [markdown]
 r"""
-## 2. The cost
+## 7. Many examples
 
-Here is one example's loss in symbols. There are $K$ outputs $h_k$, and $y_k$ is entry $k$ of the one-hot label:
+### The cost
+
+One example's loss adds the cross-entropies of its $K$ outputs $h_k$:
 
 $$\text{loss} = \sum_{k=1}^{K} \left[ -y_k \log h_k - (1 - y_k) \log(1 - h_k) \right]$$
 
-In the lab, 0.325 should have been 1, and 0.903 should have been 0. So the loss was $-\log 0.325 - \log 0.097 = 3.46$. The cost averages the losses, and adds the regularization penalty:
+In the lab, the outputs were 0.4 and 0.8, with labels 1 and 0. So the loss was $-\log 0.4 - \log 0.2 = 2.53$. The cost averages the losses of all $m$ examples, and adds the regularization penalty:
 
-$$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left( \Theta_{ij}^{(l)} \right)^2$$
+$$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l} \sum_{i} \sum_{j \ge 1} \left( \Theta_{ij}^{(l)} \right)^2$$
 
-The triple sum only says "square every weight, and add them up". But $j$ starts at 1, so **the biases are not penalized**: a row $(-1, 2, -1)$ contributes $2^2 + (-1)^2 = 5$.
+The triple sum adds the square of every weight, **except the biases**, which have $j = 0$.
+"""
 
+# %%
+problem("network_loss_two_outputs")
+
+# %% [markdown]
+r"""
 ### Exercise: the cost
 
-As in week 3, an output can round to exactly 0 or 1, so work from the output *scores* $Z$: $-\log h$ is `np.logaddexp(0, -Z)`, and $-\log(1 - h)$ is `np.logaddexp(0, Z)`.
+An output can round to exactly 0 or 1, and $\log 0$ is not finite. So work from the logits `Z`, the outputs' weighted inputs: $-\log h$ is `np.logaddexp(0, -Z)`, and $-\log(1 - h)$ is `np.logaddexp(0, Z)`.
 
-`forward` is last week's forward propagation. To get $Z$, stop it one layer early, with `forward(weights[:-1], X)[-1]`, and do the last layer yourself, without the sigmoid. `Theta[:, 1:]` is a matrix without its column 0.
+`forward(weights[:-1], X)[-1]` gives the last hidden layer. Compute `Z` from it, with `add_ones` and the last matrix.
 """
 
 
 # %%
 def network_cost(weights, X, Y, lam):
-    """The log loss, summed over outputs and averaged over examples, plus the penalty.
+    """The cross-entropy, summed over outputs and averaged over examples, plus the penalty.
 
     weights: a list of matrices [Θ¹, Θ², ...]
     X:       (m, n) with no column of ones
@@ -223,54 +427,37 @@ check(network_cost)
 
 # %% [markdown]
 r"""
-## 3. The algorithm, one example at a time
+### The gradient
 
-"Multiply by the weights, and add" is a [matrix product](math_primer.ipynb#5.-Matrices), so we can step back a whole layer at once. In the lab, the upper hidden unit sent out the weights 2 and 3, and the lower one −1 and 1. Give each a row:
+The cost is an average, so its gradient $D$ is the average of the examples' gradients, plus the slope of the penalty:
 
-$$\begin{bmatrix} 2 & 3 \\ -1 & 1 \end{bmatrix} \begin{bmatrix} -0.675 \\ 0.903 \end{bmatrix} = \begin{bmatrix} 1.359 \\ 1.578 \end{bmatrix} \qquad\qquad \begin{bmatrix} 1.359 \\ 1.578 \end{bmatrix} \odot \begin{bmatrix} 0.250 \\ 0.197 \end{bmatrix} \approx \begin{bmatrix} 0.34 \\ 0.31 \end{bmatrix}$$
+$$D^{(l)} = \frac{1}{m} \sum_{\text{examples}} \frac{\partial\, \text{loss}}{\partial \Theta^{(l)}} \; + \; \frac{\lambda}{m} \Theta^{(l)} \qquad \text{with no second term in column 0}$$
 
-The sign $\odot$ multiplies entry by entry, like NumPy's `*`. Here it gives each unit its own $g'$.
-
-Our matrix comes from $\Theta$ in two moves. Drop column 0, since nothing flows into a bias unit, and call what is left $\tilde\Theta$ ("theta tilde"). Then transpose it, because $\Theta$ has a row for each *receiver*, and we want one for each *sender*:
-
-$$\delta^{(L)} = a^{(L)} - y \qquad\qquad \delta^{(l)} = \left( \tilde\Theta^{(l)\,T} \delta^{(l+1)} \right) \odot g'(z^{(l)})$$
-
-There is no $\delta^{(1)}$, because the inputs are not ours to change.
-
-The weights' slopes are every δ times every activation. Such a multiplication table is an **outer product**, `np.outer`. With $\bar a$ for $a$ with a 1 in front, and the lab's inputs, 1 and 0.5:
-
-$$\frac{\partial\, \text{loss}}{\partial \Theta^{(l)}} = \delta^{(l+1)}\, \bar a^{(l)\,T} \qquad\qquad \begin{bmatrix} 0.34 \\ 0.31 \end{bmatrix} \begin{bmatrix} 1 & 1 & 0.5 \end{bmatrix} = \begin{bmatrix} 0.34 & 0.34 & 0.17 \\ 0.31 & 0.31 & 0.155 \end{bmatrix}$$
-
-The cost is an average over the examples, so its gradient $D$ is the average of their tables. Add them up into a total $\Delta^{(l)}$ (capital delta), divide by $m$, and add the penalty's slope from week 3:
-
-$$D_{ij}^{(l)} = \frac{1}{m} \Delta_{ij}^{(l)} + \frac{\lambda}{m} \Theta_{ij}^{(l)} \qquad \text{with no second term when } j = 0$$
-
-In the code, Python counts the layers from 0, so `weights[layer]` leads out of `a[layer]`. The backward loop finds the last matrix's slopes first, so `[::-1]` reverses the list at the end.
+Suppose that two examples give one weight the slopes 0.6 and −0.2. Their average is 0.2. If the weight is 3 and $\lambda = 1$, the penalty adds $\frac{1}{2} \times 3$, which makes 1.7.
 """
 
 # %%
-show_source(network.example_gradient, network.gradient_by_example)
+problem("average_slope_with_a_penalty")
 
 # %% [markdown]
 r"""
-## 4. All the examples at once
+A loop over the examples computes $D$. Matrix products do it faster. Give δ one row for each example, like the activations $A$:
 
-That loop over the examples is slow, and we can remove it as we did for forward propagation. Let $\delta^{(l)}$ be a matrix now, with a row for each example, like $A^{(l)}$. For the digits:
+| | One example | All examples | Shapes for the digits |
+|---|---|---|---|
+| output's δ | $a - y$ | $A - Y$ | $m \times 10$ |
+| step back, before $g'$ | $\tilde\Theta^T \delta$ | $\delta\, \tilde\Theta$ | $(m \times 10)(10 \times 25)$ |
+| slopes | $\delta\, \bar a^T$ | $\frac{1}{m}\, \delta^T \bar A$ | $(10 \times m)(m \times 26)$ |
 
-| | Formula | Shapes |
-|---|---|---|
-| start at the output | $\delta^{(3)} = A^{(3)} - Y$ | $m \times 10$ |
-| slopes for $\Theta^{(2)}$ | $\frac{1}{m}\, \delta^{(3)\,T} \bar A^{(2)}$ | $(10 \times m)(m \times 26) \to 10 \times 26$ |
-| step back | $\delta^{(2)} = \left( \delta^{(3)} \tilde\Theta^{(2)} \right) \odot A^{(2)} \odot (1 - A^{(2)})$ | $(m \times 10)(10 \times 25) \to m \times 25$ |
-| slopes for $\Theta^{(1)}$ | $\frac{1}{m}\, \delta^{(2)\,T} \bar A^{(1)}$ | $(25 \times m)(m \times 785) \to 25 \times 785$ |
+The transposes move because each example is now a row, not a column. To see why the last line replaces the loop, take one weight and two examples. Its unit's δ's are 0.3 and −0.2, and its inputs are 2 and 1:
 
-In the step back, $\tilde\Theta$ has lost its transpose and moved to the right, because each example's δ's are now a row instead of a column. It is the same arithmetic.
+$$\begin{bmatrix} 0.3 & -0.2 \end{bmatrix} \begin{bmatrix} 2 \\ 1 \end{bmatrix} = 0.6 - 0.2$$
 
-Where did the sum over the examples go? It is inside the matrix product, whose inner size is $m$, just as in $X^T(h - y)$. And since $g' = a(1 - a)$, the activations are all that we need from the forward pass. A deeper network only repeats "step back" and "slopes" for each further layer.
+This row of $\delta^T$ times this column of $\bar A$ adds up the two examples' slopes. The whole product does so for every weight.
 
-### Exercise: backpropagation
+### Exercise: backpropagation for many examples
 
-Follow the plan of `example_gradient`, with the formulas of the table. `forward(weights, X)` gives you every $A$, and `add_ones(A)` is $\bar A$. Remember the penalty: `D[:, 1:] += ...` changes every column of `D` but the first. In an error about shapes, two sizes that differ by 1 point to the bias: a missing `add_ones`, or a $\Theta$ that still has its column 0.
+First write the loop, calling your `example_gradient`. `D[:, 1:] += ...` changes every column except the biases. When that passes, try the table's version: `forward(weights, X)` gives every $A$, and `add_ones(A)` is $\bar A$.
 """
 
 
@@ -293,47 +480,46 @@ check(backpropagate)
 r"""
 ---
 
-**End of sitting 2.** One pass forward keeps the activations, and one pass back turns them into the whole gradient. But without `check`, how would you know that it was right?
+**End of sitting 4.** You have the whole gradient. Without `check`, how would you know that it is right?
 """
 
 # %% [markdown]
 r"""
-## 5. Check the gradient
+## 8. Check the gradient
 
-A **gradient check** really nudges each weight, and compares the measured slopes with yours.
-
-It is easier to go through the weights if they lie in one long vector $\theta$, which is also what an optimizer such as L-BFGS expects. Making that vector is called **unrolling**. `ravel` lays a matrix out row by row, and `reshape` folds it up again.
+We can *measure* a slope, with no chain rule. Move one weight $\theta$ up and down by a small amount $\varepsilon$ (epsilon), keep the others fixed, and see how the cost changes.
 """
 
 # %%
-show_source(network.unroll, network.roll)
-
-# %%
-unrolled = network.unroll(network.xnor_weights())
-print(unrolled)
-print([Theta.shape for Theta in network.roll(unrolled, sizes=[2, 2, 1])])
+plots.two_sided()
 
 # %% [markdown]
 r"""
-This time we nudge both ways, by a small amount $\varepsilon$ (epsilon), while all the other entries stay put:
+The line through the two dots is almost parallel to the tangent. Its slope is its rise divided by its width:
 
-$$\frac{\partial J}{\partial \theta_k} \approx \frac{J(\ldots, \theta_k + \varepsilon, \ldots) - J(\ldots, \theta_k - \varepsilon, \ldots)}{2\varepsilon}$$
+$$\frac{\partial J}{\partial \theta} \approx \frac{J(\theta + \varepsilon) - J(\theta - \varepsilon)}{2\varepsilon}$$
 
-Why both ways? Try $J = \theta^2$ at $\theta = 3$, where the slope is 6. A nudge of 0.1 upward measures $(9.61 - 9)/0.1 = 6.1$, and one downward measures 5.9. The **two-sided** formula is their average, so the errors cancel. For other curves a little is left over, in proportion to $\varepsilon^2$.
+Why both directions? Take $J = \theta^2$ at $\theta = 3$, where the slope is 6. A step of 0.1 up measures 6.1, and a step down measures 5.9. This **two-sided difference** is their average, in which the errors cancel. On other smooth curves they nearly cancel. Doing this for every weight gives the **numerical gradient**.
+"""
 
+# %%
+problem("two_sided_difference_of_a_cube")
+
+# %% [markdown]
+r"""
 ### Exercise: the numerical gradient
 
-Here `J` is a function, which you can call with any vector. Leave `theta` itself unchanged: add and subtract a vector that is all zeros except for one $\varepsilon$.
+Here all the weights are in one vector. For each position, make a vector of zeros with ε in that position. Add it to `theta`, and subtract it.
 """
 
 
 # %%
 def numerical_gradient(J, theta, epsilon):
-    """The slope of J for each entry of theta, measured by a two-sided nudge.
+    """The slope of J for each entry of theta, measured by a two-sided difference.
 
     J:       a function that takes a vector like theta, and returns one number
-    theta:   (p,)
-    epsilon: the size of the nudge
+    theta:   (p,) which must stay unchanged
+    epsilon: the size of the change
     returns: (p,)
     """
     raise NotImplementedError
@@ -343,64 +529,59 @@ check(numerical_gradient)
 
 # %% [markdown]
 r"""
-To compare two gradients $u$ and $v$, we use their **relative difference**, $\|u - v\| \,/\, (\|u\| + \|v\|)$, which does not care whether the slopes are large or small. ($\|u\|$ is the [length](math_primer.ipynb#4.-Vectors) of $u$: the square root of the sum of its squared entries.) Below $10^{-7}$ is a pass.
+Copying a network's matrices into one long vector is called **unrolling**. `network.unroll` does it, and `network.roll` reverses it.
 
-### Lab: choose ε, and catch a bug
-
-This is a network of 31 weights, on five generated examples. On the left, the bars are the slopes from backpropagation, and the dots are the measured ones. On the right, their relative difference leaves a trail as you drag **ε** down. Then switch on the **bug**. Can you tell where in the network it is?
-
-**Predict first:** a slope is defined by ever smaller nudges. So is the smallest ε the best?
+A **gradient check** compares the two gradients, $u$ and $v$, on a small network. Their **relative difference** is $\|u - v\| \,/\, (\|u\| + \|v\|)$, where $\|u\|$ is the [length](math_primer.ipynb#4.-Vectors) of $u$. It should be below $10^{-7}$. Now your functions check each other, with $\lambda = 1$ to test the penalty too.
 """
 
 # %%
+rng = np.random.default_rng(0)
+sizes = [3, 4, 4, 2]
+trial = network.initialize(sizes, 1, rng)
+X_trial, Y_trial = rng.normal(size=(2, 3)), np.array([[1, 0], [0, 1]])  # two made-up examples
+
+
+def J(theta):
+    return my.network_cost(network.roll(theta, sizes), X_trial, Y_trial, lam=1)
+
+
+measured = my.numerical_gradient(J, network.unroll(trial), epsilon=1e-4)
+computed = network.unroll(my.backpropagate(trial, X_trial, Y_trial, lam=1))
+print("backpropagation:", computed[:4].round(6), f"and {len(computed) - 4} more")
+print("numerical:      ", measured[:4].round(6))
+print("below the limit:", numerical.relative_difference(computed, measured) < 1e-7)
+
+# %% [markdown]
+r"""
+### Lab: choose ε, and find a bug
+
+On the left, the bars come from backpropagation, and the dots are measured. On the right is their relative difference at each ε. Switch on the **bug**, and see which matrix it affects.
+
+**Predict first**, before you run the cell: is the smallest ε the most accurate?
+"""
+
+# %% notches={"ε": [1e-12, 0.0001, 1]}
 labs.gradient_check(network_cost, backpropagate, numerical_gradient).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+No. With a large ε, the cost curves too much between the two points. With a tiny ε, the two costs agree in almost all of the 16 digits that a computer keeps, so their difference is mostly rounding error. **The usual choice is $\varepsilon = 10^{-4}$.**
 
-No: the curve is a V. On its right arm, a tenth of the ε gives a hundredth of the error.
+The bug affects only $\Theta^{(1)}$, which tells you to look at the step back.
 
-With the bug, the difference stays near 0.3 at every ε. The slopes for $\Theta^{(2)}$ are right, and those for $\Theta^{(1)}$ are wrong, so look in the step back from one to the other.
+## 9. The starting weights
 
-</details>
+Logistic regression could start from zeros. A network cannot. Suppose that all its weights are equal:
 
-Too large an ε measures the bend in the curve. Too small an ε drowns in rounding: a computer keeps about 16 digits, and subtracting two nearly equal costs leaves few of them. **The usual choice is $\varepsilon = 10^{-4}$.**
+1. The hidden units have the same incoming weights, so they have the same activation.
+2. They have the same outgoing weights, so they get the same δ.
+3. So they get the same update, and are still copies of each other.
 
-A check should use a small network, and a λ above zero, so that the penalty is checked too. Here it is on the course's backpropagation, for one, two and three hidden layers.
-"""
-
-
-# %%
-def gradient_error(gradient, sizes):
-    rng = np.random.default_rng(0)
-    weights = network.initialize(sizes, 1, rng)
-    X = rng.normal(size=(6, sizes[0]))  # six random examples, with the classes taking turns
-    Y = network.one_hot(np.arange(6) % sizes[-1], classes=sizes[-1])
-
-    def J(theta):
-        return network.cost(network.roll(theta, sizes), X, Y, lam=1)
-
-    measured = numerical.gradient(J, network.unroll(weights), epsilon=1e-4)
-    computed = network.unroll(gradient(weights, X, Y, lam=1))
-    return numerical.relative_difference(computed, measured)
-
-
-for sizes in [[4, 5, 3], [4, 5, 4, 3], [4, 5, 4, 5, 3]]:
-    print(f"{str(sizes):<16} passes: {gradient_error(network.gradient, sizes) < 1e-7}")
-
-# %% [markdown]
-r"""
-## 6. Where to start
-
-For linear and logistic regression, $\theta = 0$ was a fine place to start. Think about what that does to a hidden layer. Its units all have the same weights coming in, so they have the same activation. They have the same weights going out, so they get the same δ. Then they take the same step, and
-are still the same afterward. Nothing can ever tell them apart.
-
-The cure, called **symmetry breaking**, is to draw every starting weight at random from a small range $[-\varepsilon, \varepsilon]$. (The letter is traditional. This ε has nothing to do with the one in the gradient check.)
+This repeats at every step, and the whole layer learns only one feature. The solution, **symmetry breaking**, is to draw each starting weight at random between $-\varepsilon$ and $\varepsilon$. (This ε is unrelated to the gradient check's.)
 
 ### Exercise: random initialization
 
-`rng.uniform(low, high, shape)` gives an array of that shape, full of numbers drawn evenly between the two ends. Last week's shape rule is `network.weight_shapes(sizes)`.
+`rng.uniform(low, high, shape)` gives an array of random numbers. `network.weight_shapes(sizes)` lists the shapes.
 """
 
 
@@ -419,236 +600,186 @@ check(initialize_weights)
 
 # %% [markdown]
 r"""
-That was the last piece. Training is gradient descent, with a simultaneous update of every matrix: $\Theta^{(l)} := \Theta^{(l)} - \alpha D^{(l)}$. As last week, each step uses a mini-batch of 50 examples, and an epoch is one shuffled pass through them all. `network.train` is this loop, with the course's backpropagation as its `gradient`. (`rng.permutation` shuffles the row numbers, and `np.array_split` cuts them into batches. `yield` hands out a result, and then lets the function carry on.)
+To make training quick, we now use only 1,000 training digits, reduced to 14 × 14 pixels.
 """
 
 # %%
-show_source(network.descend)
+blocks = pixels.reshape(-1, 14, 2, 14, 2)  # each picture, cut into blocks of 2 × 2 pixels
+small = blocks.mean(axis=(2, 4)).reshape(-1, 196)
 
-# %% [markdown]
-r"""
-The next two labs train dozens of networks, so we give them a smaller job: 500 digits, shrunk to 14 × 14 by averaging each block of four pixels. Another 1,000 serve as new digits.
-
-<in-jupyterlab>Each lab trains for a few seconds before it appears, and says whose code it ran. If your `backpropagate` is correct but slow, the course's trains the networks, and a switch lets you run yours.
-"""
-
-# %%
-blocks = X.reshape(len(X), 14, 2, 14, 2)  # the 28 rows, and the 28 columns, as 14 pairs
-small = blocks.mean(axis=(2, 4)).reshape(len(X), 196)
-X_few, y_few, Y_few = small[:500], y[:500], Y[:500]
-X_new, y_new = small[3000:], y[3000:]
+X, y, Y = small[:1000], labels[:1000], targets[:1000]
+X_val, y_val = small[3000:4000], labels[3000:4000]
+X_test, y_test = small[4000:], labels[4000:]
 
 # %% [markdown]
 r"""
 ### Lab: break the symmetry
 
-A hidden unit has one weight for each pixel, so we can draw it as a picture, like last week's stencils. Ink on red turns the unit on, and ink on blue turns it off. Each picture is scaled to its own largest weight. The lab opens on a network that started from zeros. Replay its **epochs**, and then raise the **scale**.
+Each square shows one hidden unit's weights. This network started from zeros. Raise the **scale** of the starting weights.
 
-**Predict first:** can differences as tiny as $10^{-12}$ break the tie? And if some randomness is good, is more of it better?
+<not-on-web>This lab and the next train many networks. If your `backpropagate` is too slow for that, they use the course's, and say so.</not-on-web>
+
+**Predict first:** is a larger scale always better?
+"""
+
+# %% notches={"initial scale ε": [0, 0.01, 0.1, 1, 10]}
+labs.symmetry(X, y, X_val, y_val, initialize_weights, backpropagate).show()
+
+# %% [markdown]
+r"""
+From zeros, all 16 units stay identical, and accuracy is about 0.3. Scales from 0.01 to 1 reach about 0.9. At 10, most units are saturated from the start, and accuracy is poor again. So **start random, but small.**
+
+---
+
+**End of sitting 5.** You have a checked gradient and a good start. Is that enough to learn to read?
+"""
+
+# %% [markdown]
+r"""
+## 10. Train your network
+
+This is gradient descent on every matrix, $\Theta^{(l)} := \Theta^{(l)} - \alpha D^{(l)}$. Each step uses a mini-batch of 10 examples. An **epoch** is one pass through all 1,000, in a new random order.
+"""
+
+
+# %%
+def train(gradient, weights, rng):
+    alpha, history = 1, [weights]
+    for _ in range(8):  # epochs
+        for batch in rng.permutation(1000).reshape(100, 10):  # 100 mini-batches of row numbers
+            slopes = gradient(weights, X[batch], Y[batch], lam=0)
+            weights = [Theta - alpha * D for Theta, D in zip(weights, slopes, strict=True)]
+        history.append(weights)
+    return history
+
+
+untrained = my.initialize_weights([196, 25, 10], 0.12, np.random.default_rng(0))
+history = train(my.backpropagate, untrained, np.random.default_rng(1))
+
+for name, matrices in {"before": history[0], "after": history[-1]}.items():
+    accuracy = np.mean(network.predict(matrices, X_test) == y_test)
+    print(f"test accuracy {name} training: {accuracy:.2f}")
+
+# %% [markdown]
+r"""
+Your code began by guessing, and now reads almost nine digits in ten. Last week's network, with more digits and longer training, reached 0.91. Here is what your hidden units learned: ink on red turns a unit on, and ink on blue turns it off.
 """
 
 # %%
-labs.symmetry(X_few, y_few, X_new, y_new, initialize_weights, backpropagate).show()
+alt = "The weights of 25 hidden units: patches and strokes of red and blue."
+networks.unit_weights(history[-1][0], columns=9, alt=alt)
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+They began as random noise, and now respond to patches and strokes. **No label told a hidden unit what to say.** Its δ told it which change would lower the loss, and that was enough.
 
-From zero, all 16 units move together, and read about 30% of the digits. Even $10^{-12}$ breaks the tie, because training magnifies the differences, but it wastes most of the 60 epochs. From 0.01 to 1, the network reaches 0.87 or more. At 10 it fails again.
+### Draw it yourself
+
+`history` holds the weights at the start and after each epoch. Use `my.network_cost`, with `lam=0`, to plot the training cost against the epoch. Has it converged?
+"""
+
+# %%
+# Your turn: plot the cost against the epoch.
+
+# %% [markdown]
+r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+costs = [my.network_cost(saved, X, Y, lam=0) for saved in history]
+plt.plot(costs, "o-")
+plt.xlabel("epoch")
+plt.ylabel("cost J")
+plt.show()
+```
+
+Not yet. Most of the fall comes in the first epoch, but the cost is still falling slowly.
 
 </details>
 
-**Start random, but small.** Huge weights make huge scores, so the units are saturated from the start, and hardly learn. We use $\varepsilon = 0.12$ throughout.
+A network's cost is **not convex**. Another random start ends at other weights, and nothing promises the global minimum. Usually the accuracies are similar.
+
+## 11. Choosing an architecture
+
+The data fixes the numbers of inputs and outputs. Begin with one hidden layer, and choose its size on the validation set.
+
+### Lab: hidden units and λ
+
+**Predict first:** 36 hidden units have over 7,000 weights, to be learned from 1,000 digits. Will they do worse on the validation digits than 4 units?
 """
+
+# %% notches={"λ": [0, 1, 10], "hidden units": [2, 4, 9, 16, 36]}
+labs.training(X, y, X_val, y_val, initialize_weights, backpropagate).show()
 
 # %% [markdown]
 r"""
+No, much better. With 2 or 4 units the network underfits: even its training accuracy is low. From 16 to 36, little changes. So **too few units usually do more harm than too many.** If a large network overfits, try raising λ. Here λ = 1 changes little, and λ = 10 underfits.
+
 ---
 
-**End of sitting 3.** You have a gradient that you can trust, and a start from which the units can learn different things. What remains is to choose a network and train it.
+**End of sitting 6.** The cost fell, and the network reads. Did we really need the gradient check?
 """
 
 # %% [markdown]
 r"""
-## 7. Choosing an architecture
-
-The data decides two layers for you: an input for each feature, and an output for each class. For the rest, start with one hidden layer. If you add more, giving them all the same size is a fair default. More units can fit more, and take longer to train.
-
-### Lab: train it
-
-This lab trains 24 networks. Play the **epoch** from 0 to see the pictures form. Then, at epoch 60, try the other two sliders.
-
-**Predict first:** 36 hidden units have more than 7,000 weights, to be learned from 500 digits. Will they do worse on new digits than 9 units do?
-"""
-
-# %% notches={"λ": [1, 3, 10], "hidden units": [4, 9, 16, 36], "epoch": [0, 2, 4, 6, 10, 20, 40, 60]}
-labs.training(X_few, y_few, X_new, y_new, initialize_weights, backpropagate).show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-No, they do a little better. It is the *small* networks that suffer: two units get only half of even the training set right. From 16 units on, the scores hardly change.
-
-With 25 units and λ = 0, the accuracy on new digits levels off near epoch 20, at 0.89. At λ = 1 the two curves are closer, but only because the training accuracy has fallen. (With 4 units, λ = 1 does help: from 0.68 to 0.75.) At λ = 10 the network underfits.
-
-</details>
-
-Too few units usually does more harm than too many. So **be generous with units, and use regularization if the network overfits.** Here, neither slider gets us much past 0.89. This network lacks examples, and next week you will learn how to tell.
-
-## 8. Three questions to settle
+## 12. Two questions to settle
 
 ### Can a wrong gradient still lower the cost?
 
-If it cannot, then a falling cost is all the check that we need. Here is the bug from the lab, a hidden δ without its $g'$, in a race with the real thing from the same start.
+Train again from the same start, with a bug: the hidden δ has no $g'$.
 
-**Predict first:** will the buggy cost rise, stay level or fall?
+**Predict first:** will the cost rise, stay level or fall?
 """
 
 
 # %%
 def buggy_gradient(weights, X, Y, lam):
-    right = network.gradient(weights, X, Y, lam)
-    delta = (forward(weights, X)[-1] - Y) @ weights[1][:, 1:]  # * A * (1 - A) is missing
-    D = delta.T @ add_ones(X) / len(X)
-    D[:, 1:] += lam / len(X) * weights[0][:, 1:]
-    return [D, right[1]]
+    _, A, H = forward(weights, X)
+    delta = (H - Y) @ weights[1][:, 1:]  # * A * (1 - A) is missing
+    return [delta.T @ add_ones(X) / len(X), (H - Y).T @ add_ones(A) / len(X)]
 
 
-settings = {"lam": 0, "alpha": 1, "batch_size": 50}
-costs, scores, trained = {}, {}, {}
-for name, gradient in [("right", network.gradient), ("buggy", buggy_gradient)]:
-    rng = np.random.default_rng(0)
-    start = network.initialize([196, 25, 10], 0.12, rng)
-    path = [start, *network.descend(gradient, start, X_few, Y_few, epochs=40, rng=rng, **settings)]
-    trained[name] = path[-1]
-    costs[name] = [network.cost(step, X_few, Y_few) for step in path]
-    scores[name] = metrics.accuracy(network.predict(path[-1], X_new), y_new)
-    passes = gradient_error(gradient, [4, 5, 3]) < 1e-7
-    print(f"{name}: accuracy {scores[name]:.2f} on new digits; passes the check: {passes}")
+runs = {"right": history, "buggy": train(buggy_gradient, untrained, np.random.default_rng(1))}
+curves = {name: [network.cost(saved, X, Y) for saved in run] for name, run in runs.items()}
 
-# %%
-alt = "Both costs fall. The buggy one falls faster at first, and levels off higher."
-charts.curves(np.arange(41), costs, ("epoch", "cost J"), alt)
+alt = "Both costs fall quickly. The buggy one ends a little higher."
+charts.curves(np.arange(9), curves, ("epoch", "cost J"), alt)
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+It falls. The missing factor is positive, so each hidden δ has the wrong size but the right sign. Without the other curve, you would not notice the bug. **A falling cost does not prove that a gradient is right.**
 
-It falls, and at first it falls *faster*. Seen alone, 0.83 looks like a respectable score, and you would never know that five points were missing.
+### Why not train with the numerical gradient?
 
-</details>
-
-A step can lose height without pointing straight downhill. So **a falling cost does not prove that a gradient is right.**
-
-### If nudging is so reliable, why not train with it?
-
-Let us time both gradients on the full-size network, for one mini-batch. For nudging, we time one cost, and multiply by the number that we would need.
-
-**Predict first:** is nudging slower by tens of times, hundreds, or tens of thousands?
-"""
-
-# %% tags=["varies"]
-full_size = network.initialize([784, 25, 10], 0.12, np.random.default_rng(0))
-passes_needed = 2 * len(network.unroll(full_size))
-
-
-def seconds_each(function):
-    """The quickest of 200 calls, since the computer has other things to do as well."""
-    return min(timeit.repeat(lambda: function(full_size, X[:50], Y[:50]), number=1, repeat=200))
-
-
-backward = seconds_each(network.gradient)
-nudging = seconds_each(network.cost) * passes_needed
-print(f"backpropagation: {backward:.4f} s for one gradient")
-print(f"nudging:         {nudging:.1f} s, for {passes_needed:,} forward passes")
-print(f"nudging is {round(nudging / backward, -3):,.0f} times slower")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-Tens of thousands. The exact figure varies from run to run.
-
-</details>
-
-Nudging takes **two forward passes for every parameter**, which is 39,770 here. Backpropagation takes one pass forward and one back, however many parameters there are. If those two take about equally long, it is some 20,000 times quicker. Check once, on a small network, and then train without the check.
-
-### Is the cost convex?
-
-Week 1's test was to stretch a string between two places: a convex cost never rises above it. Take a trained network, and list its hidden units in reverse order, weights and all. This twin computes the same outputs, so it has the same cost. That proves nothing yet, since week 1's convex gutter had equally low places too. We must walk from one to the other.
-
-**Predict first:** halfway, every weight is the average of two good networks'. Will the cost be lower, the same, or higher?
+It is easy to write, and hard to get wrong. So work out how long it would take.
 """
 
 # %%
-Theta1, Theta2 = trained["right"]
-twin = [Theta1[::-1], np.column_stack([Theta2[:, 0], Theta2[:, 1:][:, ::-1]])]
-
-shares = np.linspace(0, 1, 21)
-blends = [[(1 - t) * Theta1 + t * twin[0], (1 - t) * Theta2 + t * twin[1]] for t in shares]
-ground = np.array([network.cost(blend, X_few, Y_few) for blend in blends])
-print(f"cost: {ground[0]:.2f} at the start, {ground[10]:.2f} halfway, {ground[-1]:.2f} at the twin")
-
-# %%
-walk = {"the cost": ground, "the string": np.linspace(ground[0], ground[-1], 21)}
-alt = "The cost is equally low at both ends, and rises in a hill far above the string between them."
-charts.curves(shares, walk, ("share of the way to the twin", "cost J"), alt)
+problem("passes_for_a_numerical_gradient")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+That is the time for a single step. The numerical gradient needs **two forward passes for every weight**. Backpropagation needs one pass forward and one back, however many weights there are. So check once, on a small network, and train with backpropagation.
 
-About four times higher. Halfway, the units have been averaged in pairs, which blurs two useful features into one.
+## 13. The same in scikit-learn
 
-</details>
-
-The ground rises above the string, so a network's cost is **not convex**. Descent finds *a* low place, with no promise that it is the lowest, and another seed finds another. In practice, they are usually about equally good.
-
-## 9. The test, and the same in scikit-learn
-
-Here is the whole recipe, on all 4,000 full-size digits: choose an architecture, start from small random weights, and descend along a gradient that has been checked. The settings are last week's, but now you know every line of it.
-
-This is our second look at last week's test digits. No model has trained on them, but for a result that mattered you would want fresh ones.
-"""
-
-# %%
-rng = np.random.default_rng(0)
-start = network.initialize([784, 25, 10], epsilon=0.12, rng=rng)
-epochs = network.train(start, X, Y, lam=1, alpha=1, epochs=30, batch_size=50, rng=rng)
-final = list(progress_bar(epochs, "Network", total=30))[-1]
-
-# %%
-test_accuracy = metrics.accuracy(network.predict(final, X_test), y_test)
-print(f"accuracy {test_accuracy:.3f} on the test set")
-
-# %%
-alt = "The 25 hidden units show patches and short strokes of red and blue, and no whole digits."
-networks.unit_weights(final[0], columns=9, alt=alt)
-
-# %% [markdown]
-r"""
-These are the features that we did not know how to write down. Several look for a short stroke in one place, or for a gap where a stroke might have been. Many are hard to put a name to. Nobody asked for strokes: they are what came of passing the blame backward, 2,400 times.
-
-In scikit-learn, `partial_fit` runs one epoch. Beware of the names: its `alpha` is the penalty, which it counts per mini-batch, and our α is its `learning_rate_init`.
+Its `learning_rate_init` is our α, and its `alpha` sets the penalty. `partial_fit` runs one epoch.
 """
 
 # %%
 from sklearn.neural_network import MLPClassifier
 
-descent = {"solver": "sgd", "learning_rate_init": 1, "momentum": 0, "batch_size": 50}
-library = MLPClassifier([25], "logistic", alpha=50 / 4000, random_state=0, **descent)
-
-for _ in progress_bar(range(30), "scikit-learn"):
+descent = {"solver": "sgd", "learning_rate_init": 1, "momentum": 0, "batch_size": 10}
+library = MLPClassifier([25], activation="logistic", alpha=0, random_state=0, **descent)
+for _ in range(8):
     library.partial_fit(X, Y, classes=range(10))
 
-# %%
 library_accuracy = metrics.accuracy(library.predict_proba(X_test).argmax(axis=1), y_test)
-print(f"accuracy: {library_accuracy:.2f}")
+print(f"test accuracy: {library_accuracy:.2f}")
 
 # %% [markdown]
 r"""
-Libraries for large networks, such as PyTorch and JAX, go one step further. You write only the forward pass, and they record its computation graph and apply this week's two rules. That is called **automatic differentiation**, and it is backpropagation done for you. Week 12 shows how little code it takes.
+That is close to yours. In libraries such as PyTorch, you write only the forward pass. They record its computation graph, and run the backward pass for you, as week 12 shows.
 
 ## Quiz
 """
@@ -660,32 +791,19 @@ quiz("week05")
 r"""
 ## Summary
 
-A unit's δ is the slope of the loss for a nudge to its score. At the output it is $a - y$. A hidden unit's δ is the weighted sum of the δ's that it feeds, times its own $g'$. The slope for a weight is the δ at its end times the activation at its start.
+The chain rule multiplies along a path, and adds across paths. A unit's δ is the slope of the loss for its weighted input $z$.
 
-To train a network:
+| Slope | In words | For one example |
+|---|---|---|
+| output δ | prediction minus label | $a^{(L)} - y$ |
+| hidden δ | the weighted sum of the next δ's, times $g'$ | $(\tilde\Theta^{(l)\,T} \delta^{(l+1)}) \odot g'(z^{(l)})$ |
+| weight | δ times input | $\delta^{(l+1)}\, \bar a^{(l)\,T}$ |
 
-1. Choose an architecture. One generous hidden layer is a good first try.
-2. Write the cost and backpropagation, and check them against each other on a small network. A falling cost proves nothing.
-3. Start from small random weights. Equal units stay equal, and saturated ones hardly learn.
-4. Descend, and watch the score on examples that the network does not train on.
+Here $g' = a(1 - a)$, $\tilde\Theta$ has no bias column, and $\bar a$ has a 1 in front. The gradient of the cost averages these slopes over the examples, and adds the penalty's. To train a network, check the gradient numerically, start from small random weights, and run gradient descent.
 
-| Symbol | Meaning |
-|---|---|
-| $L$ | the number of layers, the input included |
-| $\Theta_{ij}^{(l)}$ | the weight to unit $i$ of layer $l + 1$, from unit $j$ of layer $l$ |
-| $\tilde\Theta$ | $\Theta$ without its bias column |
-| $g'(z)$ | the slope of the sigmoid, $a(1 - a)$ |
-| $\delta_i^{(l)}$ | the slope of one example's loss for the score $z_i^{(l)}$ |
-| $\Delta^{(l)}$, $D^{(l)}$ | the examples' slopes for $\Theta^{(l)}$, added up; the gradient of $J$ for $\Theta^{(l)}$ |
-| $\odot$ | multiplication entry by entry |
-| $\varepsilon$ | the nudge in a gradient check; also the range of the starting weights |
-"""
-
-# %% [markdown]
-r"""
 ## On your own
 
-Nothing in backpropagation knows about handwriting. To prove it, point it at something else: a mail-order firm's photographs of clothes, from Zalando Research's Fashion-MNIST. They are the same size as the digits, they come in ten kinds, and their pixels already run from 0 to 1. You have 1,300.
+Backpropagation knows nothing about handwriting. Try it on 1,300 photographs of ten kinds of clothes, from Zalando Research's Fashion-MNIST. Each has 784 pixels, from 0 to 1.
 """
 
 # %%
@@ -700,7 +818,7 @@ networks.digits(garments[one_of_each], KINDS, alt="One small gray picture of eac
 
 # %% [markdown]
 r"""
-Train a network that sorts **at least 80%** of 700 other pictures rightly, and hand in its weights. The size, the start, α, λ and the number of epochs are all up to you. The settings that suited the digits are only a first guess, so find a way to watch how training is going before you ask the check. Allow 20 minutes.
+Train a sigmoid network, with at most 50 units in a hidden layer, that classifies **at least 80%** of 700 other pictures correctly. The digits' settings are only a first guess. Adapt the loop of section 10, or use `network.train` as in section 6. Keep some pictures for validation, and watch their accuracy after each epoch. Allow 30 minutes.
 """
 
 # %%
@@ -714,43 +832,92 @@ r"""
 
 Nothing later in the course needs this section.
 
-### If two weights become equal, do they stay locked together?
+### Where the slope of the sigmoid comes from
 
-Symmetry was fatal at the start, and among thousands of weights some are bound to coincide during training. Let us make hidden unit 2 a copy of hidden unit 1, to three different degrees, and see how far apart the copied weights are after ten epochs.
+The sigmoid $a = 1/(1 + e^{-z})$ is a path of three operations. Call the bottom of the fraction $u$.
 
-**Predict first:** in which of the three cases are they still equal?
+| Operation | Result | Local derivative |
+|---|---|---|
+| change the sign | $-z$ | $-1$ |
+| raise $e$ to that power, and add 1 | $u = 1 + e^{-z}$ | $e^{-z}$ |
+| divide 1 by that | $a = 1/u$ | $-1/u^2$ |
+
+The second row holds because an [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) equals its own slope. For the third, raise $u$ by a tiny $d$. The change is $\frac{1}{u + d} - \frac{1}{u} = \frac{-d}{u(u + d)}$, which is almost exactly $-d/u^2$.
+
+1. Multiply along the path. The minus signs cancel, and leave $e^{-z}/u^2$.
+2. Since $e^{-z} = u - 1$, that is $\frac{1}{u} \times \frac{u - 1}{u} = \frac{1}{u}\left(1 - \frac{1}{u}\right)$.
+3. Since $\frac{1}{u} = a$, that is $a(1 - a)$.
+
+### Why the cost is not convex
+
+Take your trained network, and list its hidden units in reverse order, with their weights. This second network computes the same outputs, so it has the same cost. If the cost were convex, no network on the straight line between the two could have a higher cost.
+
+**Predict first:** halfway, each weight is the average of two good networks' weights. Is that a good network?
+"""
+
+# %%
+Theta1, Theta2 = history[-1]
+twin = [Theta1[::-1], np.column_stack([Theta2[:, 0], Theta2[:, 1:][:, ::-1]])]
+
+shares = np.linspace(0, 1, 21)
+blends = [[(1 - t) * Theta1 + t * twin[0], (1 - t) * Theta2 + t * twin[1]] for t in shares]
+between = np.array([network.cost(blend, X, Y) for blend in blends])
+
+lines = {"the cost": between, "a convex cost could not be above this": np.full(21, between[0])}
+alt = "The cost is equally low at both ends, and several times higher in the middle."
+charts.curves(shares, lines, ("fraction of the way to the second network", "cost J"), alt)
+
+# %% [markdown]
+r"""
+No. Halfway, the hidden units have been averaged in pairs, so each pair computes one feature in place of two.
+
+### If two weights become equal, do they stay equal?
+
+Among thousands of weights, some will become equal during training. To see what follows, make hidden unit 2 a copy of hidden unit 1 in three ways, and train.
+
+**Predict first:** in which cases are the copied weights still equal afterward?
 """
 
 # %%
 gaps = {}
 for copied in ["one weight", "all incoming", "all incoming and outgoing"]:
     rng = np.random.default_rng(0)
-    Theta1, Theta2 = network.initialize([196, 8, 10], 0.12, rng)
+    first, second = network.initialize([196, 8, 10], 0.12, rng)
     columns = [105] if copied == "one weight" else list(range(197))  # 105 is a central pixel
-    Theta1[1, columns] = Theta1[0, columns]
+    first[1, columns] = first[0, columns]
     if copied == "all incoming and outgoing":
-        Theta2[:, 2] = Theta2[:, 1]
-    path = list(network.train([Theta1, Theta2], X_few, Y_few, epochs=10, rng=rng, **settings))
-    after = path[-1][0]  # Θ¹ at the end
+        second[:, 2] = second[:, 1]
+    after = train(network.gradient, [first, second], rng)[-1][0]  # Θ¹ at the end
     gaps[copied] = np.abs(after[1, columns] - after[0, columns]).max()
-    print(f"{copied:>25}: largest gap {gaps[copied]:.2f}")
+    print(f"{copied:>25}: largest difference {gaps[copied]:.2f}")
+
+# %% [markdown]
+r"""
+Only in the last. A weight's slope is δ times input, and two equal weights need not share either. Even two units with the same activation get different δ's if their outgoing weights differ. Units stay copies only if they match in **all their incoming and all their outgoing weights**. A start from zeros causes that. Chance almost never does.
+
+### How much slower is the numerical gradient?
+
+We time one cost and one backpropagation for last week's network, on 50 digits.
+"""
+
+# %% tags=["varies"]
+from timeit import repeat
+
+
+def seconds(function):
+    """The quickest of 50 calls, because other programs slow some of them down."""
+    return min(repeat(lambda: function(last_week, pixels[:50], targets[:50]), number=1, repeat=50))
+
+
+passes = 2 * len(network.unroll(last_week))
+print(f"backpropagation:    {seconds(network.gradient):.4f} seconds")
+print(f"numerical gradient: {passes * seconds(network.cost):.1f} seconds, for {passes:,} passes")
 
 # %% [markdown] next="week06_diagnosing_models"
 r"""
-<details><summary><b>The answer</b></summary>
-
-Only in the last.
-
-</details>
-
-A weight's slope is a δ times an activation, and two weights that happen to be equal have no reason to share those. Even two units with identical incoming weights, and so identical activations, get different δ's if their outgoing weights differ, and they drift apart. To lock, two units must
-match in **all their incoming and all their outgoing weights**. Starting from zeros arranges exactly that. Chance, in practice, never does.
-
 ### How small should the start be?
 
-A unit with many inputs adds up many weights, so it needs smaller ones to stay clear of saturation. A common rule, called *Glorot initialization*, gives each matrix its own range, $\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$. From 784 pixels to 25 units that is 0.09, and from 25 units to 10 it is 0.41. Our 0.12 lies between the two.
-
-The digits are part of MNIST, by Yann LeCun and Corinna Cortes.
+A unit with many inputs adds many terms, so it needs smaller weights to avoid saturation. A common rule, **Glorot initialization**, gives each matrix its own range, $\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$, where $s_l$ is the number of units in layer $l$. From 196 pixels to 25 units, that is 0.16. From 784 pixels, it is 0.09.
 
 **Previous:** [Week 4: Neural networks](week04_neural_networks.ipynb) · **Next:** [Week 6: Diagnosing models](week06_diagnosing_models.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -44,6 +44,16 @@ def test_example_by_example_equals_all_at_once(seed, hidden_layers, lam):
     assert_allclose(network.unroll(slow), network.unroll(quick), atol=1e-12)
 
 
+@given(seeds, st.sampled_from([0, 1]))
+def test_single_numbers_agree_with_the_numerical_gradient(seed, y):
+    *theta, x = np.random.default_rng(seed).normal(size=5)
+    measured = numerical.gradient(
+        lambda t: network.cost(network.roll(t, [1, 1, 1]), np.array([[x]]), np.array([[y]])),
+        np.array(theta),
+    )
+    assert_allclose(network.tiny_gradient(*theta, x, y), measured, atol=1e-6)
+
+
 @pytest.mark.parametrize("hidden_layers", [1, 3])
 def test_outputs_cost_and_a_step_of_descent_match_scikit_learn(hidden_layers):
     sizes, _, X, Y = problem(0, hidden_layers)
@@ -83,7 +93,7 @@ def test_roll_undoes_unroll(seed, hidden_layers):
         assert_array_equal(back, Theta)
 
 
-def test_huge_scores_keep_the_cost_and_gradient_finite():
+def test_huge_logits_keep_the_cost_and_gradient_finite():
     weights, X, Y = [np.array([[0.0, 1000.0]])], np.array([[1.0], [-1.0]]), np.array([[0], [1]])
     assert network.cost(weights, X, Y) == 1000
     assert network.gradient(weights, X, Y)[0].tolist() == [[0, 1]]

@@ -11,6 +11,7 @@ from coursekit.models import network
 from coursekit.models.types import Array
 
 LEAST_RIGHT = 0.8
+MOST_UNITS = 50
 _KNOWN = 1300
 
 
@@ -28,23 +29,23 @@ def load() -> tuple[Array, Array]:
 def _diagnosis(weights: list[Array], pictures: Array, right: Array) -> str:
     hidden = network.forward(weights, pictures)[1]
     if hidden.shape[1] < 10:
-        return "Its hidden layer is too narrow to tell ten kinds apart. Be generous with units."
+        return "Its first hidden layer has fewer units than there are kinds. Try more units."
     if np.ptp(hidden, axis=1).max() < 1e-6:
-        return "All its hidden units say the same thing. They started equal, and so stayed equal."
+        return "Its hidden units are copies of each other. Did they all start with equal weights?"
     if (saturated := np.mean(abs(hidden - 0.5) > 0.49)) > 0.7:
         return (
-            f"Its hidden units are saturated {saturated:.0%} of the time, so they hardly learn. "
-            "The weights started too large, or too large an α threw them there."
+            f"Its hidden units are saturated {saturated:.0%} of the time, and then hardly learn. "
+            "The usual causes are starting weights that are too large, or too large an α."
         )
     if max(right[:100].mean(), right[-100:].mean()) > 0.96:  # either end may have been held out
         return (
-            "It knows its training pictures far better than new ones. Train on all that you have, "
-            "once the settings are chosen, and try a little λ."
+            "It does far better on some of your pictures than on new ones, so it may overfit. "
+            "Train on all that you have, once the settings are chosen, and try a little λ."
         )
     return (
-        "It has not finished learning even those. Print the accuracy after every epoch. If it "
-        "jumps about, α is too large. If it is still climbing, go on for longer, and if it levels "
-        "off low, try a smaller λ or more units."
+        "Plot the accuracy after every epoch. If it goes up and down, lower α. If it is still "
+        "rising, train for longer. If it is flat, try a smaller λ or more units. The check runs "
+        "your weights with sigmoid units, so train them with sigmoid units too."
     )
 
 
@@ -52,10 +53,12 @@ def _assess(result: Any) -> str:
     weights = results.network(result, inputs=784, outputs=10)
     if len(weights) == 1:
         raise NotYet("With one matrix, this is logistic regression. Give it a hidden layer.")
+    if (widest := max(len(Theta) for Theta in weights[:-1])) > MOST_UNITS:
+        raise NotYet(f"A hidden layer has {widest} units, and the limit is {MOST_UNITS}.")
     pictures, kinds = _clothes()
     right = network.predict(weights, pictures) == kinds
     on_known, on_new = right[:_KNOWN].mean(), right[_KNOWN:].mean()
-    found = f"Your network sorts {on_new:.1%} of the new pictures rightly"
+    found = f"Your network sorts {on_new:.1%} of the new pictures correctly"
     if on_new < LEAST_RIGHT:
         advice = _diagnosis(weights, pictures[:_KNOWN], right[:_KNOWN])
         raise NotYet(f"{found}, and {on_known:.1%} of those that you were given. {advice}")
@@ -72,12 +75,12 @@ TASKS = (
         "week05_backpropagation",
         _assess,
         hints=(
-            "The first cell of section 9 is the whole recipe. The labels have to be one-hot. Keep "
+            "Start from the training cell of section 10. The labels have to be one-hot. Keep "
             "300 pictures out of training at first, so that you can judge a network yourself.",
-            "`network.train` hands out the weights after every epoch. Score each on your 300. "
-            "With the digits' α, does the score settle, or does it jump about?",
-            "These pictures hold more ink than digits do, and that calls for shorter steps, as "
-            "larger features did in week 2. Try α = 0.3, with 50 hidden units and 80 epochs.",
+            "Measure the accuracy on your 300 after every epoch. With the digits' α, does it "
+            "become steady, or does it keep going up and down?",
+            "These pictures have more pixels and more ink than the small digits, so they need "
+            "a smaller α. Try 0.3, with mini-batches of 50, 50 hidden units and 80 epochs.",
         ),
     ),
 )

@@ -1,7 +1,7 @@
 """A computation graph in whole numbers: values flow forward, and slopes flow back."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,7 +9,7 @@ from matplotlib.patches import FancyArrowPatch
 
 from coursekit.live import Lab, Reading, Slider
 from coursekit.plots.parts import dots, key, number
-from coursekit.plots.style import BLUE, GRAY, RED, styled
+from coursekit.plots.style import BLUE, FAINT, GRAY, RED, styled
 
 
 class _Arrow(NamedTuple):
@@ -40,7 +40,7 @@ _PLACES = {
     "error": (4, 0),
     "loss": (5, 0),
 }
-_TURN, _NUDGE = 5, 1e-4  # the step that reaches the loss, after which the slopes start back
+_TURN, _CHANGE = 5, 1e-4  # the step that reaches the loss, after which the slopes start back
 
 
 def _forward(weight: float) -> dict[str, float]:
@@ -65,34 +65,33 @@ def _caption(step: int, values: dict[str, float], slopes: dict[str, float], move
     value = {name: number(amount) for name, amount in values.items()}
     slope = {name: number(amount) for name, amount in slopes.items()}
     return (
-        f"The weight is {value['weight']}. Nothing else has been worked out yet.",
-        f"Forward: the hidden number is twice the weight, or {value['hidden']}.",
-        f"Forward: it is used twice, to make {value['upper']} and {value['lower']}.",
+        f"The weight is {value['weight']}. The pale numbers are still to be computed.",
+        f"Forward: hidden is twice the weight, or {value['hidden']}.",
+        f"Forward: hidden is used twice, to make {value['upper']} and {value['lower']}.",
         f"Forward: those two add up to the output, {value['output']}.",
         f"Forward: the output should be 2, so the error is {value['error']}.",
-        f"Forward: the loss is the error squared, {value['loss']}. Now we turn around.",
-        "Back: the loss follows itself one for one. Squaring multiplies a nudge by twice the "
-        f"number squared, so the error's slope is 2 × {_factor(values['error'])} "
-        f"= {slope['error']}.",
-        "Back: taking away 2 leaves a nudge as it is, so the output's slope is "
+        f"Forward: the loss is the error squared, {value['loss']}.",
+        "Backward: the loss's own slope is 1. The local derivative of a square is twice the "
+        f"number, so the slope for the error is 2 × {_factor(values['error'])} = {slope['error']}.",
+        "Backward: subtracting 2 has a local derivative of 1, so the slope for the output is "
         f"{slope['output']} too.",
-        "Back: a nudge to either part of a sum moves the sum just as far, so both parts get "
+        "Backward: adding has a local derivative of 1, so upper and lower both get "
         f"{slope['upper']}.",
-        f"Back: the hidden number has two routes, and collects from both: "
+        "Backward: hidden has two paths, so we add them: "
         f"5 × {_factor(slopes['upper'])} + (−1) × {_factor(slopes['lower'])} = {slope['hidden']}.",
-        f"Back: the weight's slope is 2 × {_factor(slopes['hidden'])} = {slope['weight']}. Really "
-        f"raising the weight by {_NUDGE:g} changes the loss by {number(moved, 4)}.",
+        f"Backward: the slope for the weight is 2 × {_factor(slopes['hidden'])} = "
+        f"{slope['weight']}. Test: raising the weight by {_CHANGE:g} changes the loss by "
+        f"{number(moved, 4)}.",
     )[step]
 
 
-def _draw_arrow(ax: Axes, start: str, end: str, color: str, **style: Any) -> None:
-    shape: dict[str, Any] = {
-        "arrowstyle": "-|>",
-        "mutation_scale": 13,
-        "shrinkA": 32,
-        "shrinkB": 32,
-    }
-    ax.add_artist(FancyArrowPatch(_PLACES[start], _PLACES[end], color=color, **shape, **style))
+def _draw_arrow(ax: Axes, arrow: _Arrow) -> None:
+    ends = _PLACES[arrow.start], _PLACES[arrow.end]
+    ax.add_artist(
+        FancyArrowPatch(
+            *ends, color=GRAY, arrowstyle="-|>", mutation_scale=13, shrinkA=32, shrinkB=32
+        )
+    )
 
 
 def _write_beside(ax: Axes, arrow: _Arrow, side: int, text: str, color: str) -> None:
@@ -106,12 +105,13 @@ def _frame_graph(ax: Axes) -> None:
     ax.set(xlim=(-0.4, 5.4), ylim=(-1.7, 1.7))
     ax.set_axis_off()
     for name, (x, y) in _PLACES.items():
-        dots(ax, x, y, "#E8E8E8", "s", markersize=54)
+        dots(ax, x, y, "#F0F0F0", "s", markersize=54)
         ax.text(x, y + (0.55 if y >= 0 else -0.55), name, ha="center", va="center")
     for arrow in _ARROWS:
+        _draw_arrow(ax, arrow)
         _write_beside(ax, arrow, 1, arrow.label, GRAY)
-    dots(ax, [], [], BLUE, "s", markersize=8, label="in a box: its value")
-    ax.plot([], [], color=RED, label="under an arrow: what it does to a nudge")
+    dots(ax, [], [], BLUE, "s", markersize=8, label="value")
+    dots(ax, [], [], RED, "s", markersize=8, label="slope of the loss")
 
 
 @styled
@@ -128,26 +128,21 @@ def computation_graph() -> Lab:
     key(lab.figure)
 
     @lab.draws(
-        step=Slider("step", range(2 * _TURN + 1), plays=True),
+        step=Slider("step", range(2 * _TURN + 1), start=2 * _TURN, plays=True),
         weight=Slider.linear("weight", -1, 1.5, 0.25, start=1),
     )
     def draw(step: int, weight: float) -> Reading:
         values = _forward(weight)
         slopes, back_to = _backward(values), 2 * _TURN - step
         for name, (x, y) in _PLACES.items():
-            if x <= step:
-                ax.text(x, y, number(values[name]), color=BLUE, ha="center", size=15)
-            if step > _TURN and x >= back_to:
-                ax.text(
-                    x, y - 0.28, f"slope {number(slopes[name])}", color=RED, ha="center", size=9
-                )
+            color = BLUE if x <= step else FAINT
+            ax.text(x, y, number(values[name]), color=color, ha="center", size=15)
+            color = RED if step > _TURN and x >= back_to else FAINT
+            ax.text(x, y - 0.28, f"slope {number(slopes[name])}", color=color, ha="center", size=9)
         for arrow in _ARROWS:
-            if _PLACES[arrow.start][0] < back_to:
-                _draw_arrow(ax, arrow.start, arrow.end, GRAY)
-            else:
-                _draw_arrow(ax, arrow.end, arrow.start, RED, linewidth=2)
-                _write_beside(ax, arrow, -1, f"× {_factor(arrow.slope(values[arrow.start]))}", RED)
-        moved = _forward(weight + _NUDGE)["loss"] - values["loss"]
+            color = FAINT if _PLACES[arrow.start][0] < back_to else RED
+            _write_beside(ax, arrow, -1, f"× {_factor(arrow.slope(values[arrow.start]))}", color)
+        moved = _forward(weight + _CHANGE)["loss"] - values["loss"]
         return Reading(
             _caption(step, values, slopes, moved),
             values=list(values.values()),

@@ -17,11 +17,11 @@ from coursekit.live.code import Code, CodeChoice
 from coursekit.models import metrics, network
 from coursekit.models.types import Array
 from coursekit.plots import networks
-from coursekit.plots.parts import dots, key, number, padded
-from coursekit.plots.style import BLUE, GRAY, styled
+from coursekit.plots.parts import dots, key, padded, strokes
+from coursekit.plots.style import BLUE, FAINT, GRAY, styled
 
-_EPOCHS = (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 60)
-_DIGITS = 10
+_EPOCHS = (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20)
+_DIGITS, _ALPHA, _BATCH_SIZE = 10, 2, 50
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,6 @@ class _Setting:
     units: int
     scale: float
     lam: float
-    alpha: float
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class _Digits:
         rng = np.random.default_rng(0)
         start = code.initialize_weights(sizes, setting.scale, rng)
         steps = network.descend(
-            code.backpropagate, start, self.X, Y, setting.lam, setting.alpha, _EPOCHS[-1], 50, rng
+            code.backpropagate, start, self.X, Y, setting.lam, _ALPHA, _EPOCHS[-1], _BATCH_SIZE, rng
         )
         history = [start, *steps]
         kept = [history[epoch] for epoch in _EPOCHS]
@@ -90,23 +89,24 @@ def _training_lab(code: CodeChoice) -> Lab:
         height=3.6,
         code=code,
     )
-    tiles, scores = lab.axes
+    tiles, accuracies = lab.axes
     networks.picture_frame(tiles)
     tiles.set_title("Hidden units (red +, blue −)")
-    scores.set(xlim=padded(np.array(_EPOCHS), 0.03), ylim=(0, 1.04))
-    scores.set(xlabel="epoch", ylabel="accuracy")
-    scores.plot([], [], "--", color=GRAY, label="training digits")
-    scores.plot([], [], color=BLUE, label="new digits")
+    accuracies.set(xlim=padded(np.array(_EPOCHS), 0.03), ylim=(0, 1.04), xticks=range(0, 21, 5))
+    accuracies.set(xlabel="epoch", ylabel="accuracy")
+    accuracies.plot([], [], "--", color=GRAY, label="training digits")
+    accuracies.plot([], [], color=BLUE, label="validation digits")
     key(lab.figure)
     return lab
 
 
 def _draw_run(axes: Sequence[Axes], run: _Run, k: int) -> None:
-    tiles, scores = axes
+    tiles, accuracies = axes
     networks.paste(tiles, networks.weight_tiles(run.first_layers[k]))
-    scores.plot(_EPOCHS[: k + 1], run.seen[: k + 1], "--", color=GRAY)
-    scores.plot(_EPOCHS[: k + 1], run.new[: k + 1], color=BLUE)
-    dots(scores, _EPOCHS[k], run.new[k], BLUE, markersize=8)
+    strokes(accuracies, _EPOCHS, [run.seen, run.new], color=FAINT, linewidth=1)
+    accuracies.plot(_EPOCHS[: k + 1], run.seen[: k + 1], "--", color=GRAY)
+    accuracies.plot(_EPOCHS[: k + 1], run.new[: k + 1], color=BLUE)
+    dots(accuracies, _EPOCHS[k], run.new[k], BLUE, markersize=8)
 
 
 @styled
@@ -120,8 +120,8 @@ def symmetry(
 ) -> Lab:
     """Train 16 hidden units on small pictures of digits, from weights of different sizes."""
     digits = _Digits(X, y, X_new, y_new)
-    scales = (0, 1e-12, 1e-8, 1e-6, 1e-4, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
-    settings = {scale: _Setting(16, scale, lam=0, alpha=1) for scale in scales}
+    scales = (0, 1e-8, 1e-4, 0.01, 0.1, 1, 3, 10)
+    settings = {scale: _Setting(16, scale, lam=0) for scale in scales}
     choice, trained = _train_ahead(
         digits, list(settings.values()), initialize_weights, backpropagate
     )
@@ -139,26 +139,18 @@ def symmetry(
         activations = network.forward([Theta], digits.X[:100])[-1]
         saturated = np.mean(np.abs(activations - 0.5) > 0.49)
         if copies:
-            remark = "The 16 hidden units look exactly alike: this is one unit, 16 times over."
+            remark = "16 hidden units that look the same"
         else:
-            remark = f"The units differ, and are saturated {saturated:.0%} of the time."
+            remark = f"hidden units that differ, and are saturated {saturated:.0%} of the time"
         return Reading(
-            f"Accuracy {run.new[k]:.2f} on new digits. {remark}",
-            measured=f"Accuracy {run.new[k]:.2f} on new digits.",
+            f"Accuracy {run.new[k]:.2f} on validation digits, with {remark}.",
+            measured=f"Accuracy {run.new[k]:.2f} on validation digits.",
             new=run.new[k],
             copies=copies,
             saturated=saturated,
         )
 
     return lab
-
-
-def _name_fit(seen: float, new: float) -> str:
-    if seen < 0.9:
-        return "It does not even fit its training digits well."
-    if seen - new > 0.08:
-        return "It knows its training digits much better than it knows new ones."
-    return "It does nearly as well on new digits as on its own."
 
 
 @styled
@@ -172,10 +164,8 @@ def training(
 ) -> Lab:
     """Train on small pictures of digits, with every combination of λ and hidden units."""
     digits = _Digits(X, y, X_new, y_new)
-    lambdas, widths = (0, 1, 3, 10), (2, 4, 9, 16, 25, 36)
-    settings = {
-        (lam, units): _Setting(units, 0.12, lam, alpha=2) for lam, units in product(lambdas, widths)
-    }
+    lambdas, widths = (0, 1, 10), (2, 4, 9, 16, 36)
+    settings = {(lam, units): _Setting(units, 0.12, lam) for lam, units in product(lambdas, widths)}
     choice, trained = _train_ahead(
         digits, list(settings.values()), initialize_weights, backpropagate
     )
@@ -183,25 +173,14 @@ def training(
 
     @lab.draws(
         lam=Slider("λ", lambdas),
-        units=Slider("hidden units", widths, start=25),
+        units=Slider("hidden units", widths, start=16),
         epoch=Slider("epoch", _EPOCHS, start=_EPOCHS[-1], plays=True),
     )
     def draw(lam: int, units: int, epoch: int, code: Code) -> Reading:
         run, k = trained(settings[lam, units], code), _EPOCHS.index(epoch)
         _draw_run(lab.axes, run, k)
         seen, new = run.seen[k], run.new[k]
-        largest = float(np.abs(run.first_layers[k][:, 1:]).max())
-        measured = (
-            f"Accuracy {seen:.2f} on the training digits and {new:.2f} on new ones; the largest "
-            f"weight on a pixel is {number(largest)}."
-        )
-        remark = _name_fit(seen, new) if epoch else "It has not trained yet."
-        return Reading(
-            f"{measured} {remark}",
-            measured=measured,
-            seen=seen,
-            new=new,
-            largest=largest,
-        )
+        measured = f"Accuracy {seen:.2f} on the training digits and {new:.2f} on validation ones."
+        return Reading(measured, measured=measured, seen=seen, new=new)
 
     return lab

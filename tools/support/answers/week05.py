@@ -5,7 +5,7 @@ from coursekit.models.features import add_ones
 from coursekit.models.network import gradient_by_example, initialize, weight_shapes
 
 
-def scores(weights, X):
+def weighted_inputs(weights, X):
     found, A = [], X
     for T in weights:
         found.append(A @ T[:, 1:].T + T[:, 0])
@@ -14,7 +14,7 @@ def scores(weights, X):
 
 
 def losses(weights, X, Y):
-    Z = scores(weights, X)[-1]
+    Z = weighted_inputs(weights, X)[-1]
     return -log_expit(np.where(Y == 1, Z, -Z))
 
 
@@ -31,7 +31,7 @@ def cost_by_loop(w, X, Y, lam):
 
 
 def textbook_cost(w, X, Y, lam):
-    H = expit(scores(w, X)[-1])
+    H = expit(weighted_inputs(w, X)[-1])
     return cost(lambda _: -np.sum(Y * np.log(H) + (1 - Y) * np.log(1 - H)) / len(X))(w, X, Y, lam)
 
 
@@ -40,7 +40,7 @@ def last_matrix_penalized(w, X, Y, lam):
 
 
 def sigmoid_twice(w, X, Y, lam):
-    H = expit(scores(w, X)[-1])
+    H = expit(weighted_inputs(w, X)[-1])
     return cost(lambda _: -np.sum(log_expit((2 * Y - 1) * H)) / len(X))(w, X, Y, lam)
 
 
@@ -50,7 +50,7 @@ def slope(z):
 
 def backward(hidden=slope, output=lambda z: 1, first=1, penalty=1, average=True, kept=np.s_[1:]):
     def run(w, X, Y, lam):
-        Z = scores(w, X)
+        Z = weighted_inputs(w, X)
         deltas = [(expit(Z[-1]) - Y) * output(Z[-1])]
         for T, z in zip(w[:0:-1], Z[-2::-1], strict=True):
             deltas.insert(0, (deltas[0] @ T)[:, kept] * hidden(z))
@@ -66,7 +66,7 @@ def backward(hidden=slope, output=lambda z: 1, first=1, penalty=1, average=True,
 
 def stepping_back(columns=np.s_[1:], with_ones=add_ones, penalized=np.s_[:, 1:]):
     def run(w, X, Y, lam):
-        layers = [X, *map(expit, scores(w, X))]
+        layers = [X, *map(expit, weighted_inputs(w, X))]
         delta, found = layers.pop() - Y, []
         for T in reversed(w):
             A = layers.pop()
@@ -83,7 +83,40 @@ def two_matrices(w, X, Y, lam):
     return backward()([Theta1, Theta2], X, Y, lam)
 
 
-def nudged(rule):
+def tiny(sign=1, output=lambda z: 1, hidden=lambda z2, z3: slope(z2), weighted=True, own=True):
+    def run(b1, w1, b2, w2, x, y):
+        z2 = w1 * x + b1
+        z3 = w2 * expit(z2) + b2
+        last = sign * (expit(z3) - y) * output(z3)
+        first = last * (w2 if weighted else 1) * hidden(z2, z3)
+        return first, first * x, last, last * (expit(z2) if own else x)
+
+    return run
+
+
+def tiny_as_matrices(b1, w1, b2, w2, x, y):
+    found = backward()([np.array([[b1, w1]]), np.array([[b2, w2]])], np.array([[x]]), [[y]], 0)
+    return [float(one) for D in found for one in D[0]]
+
+
+def one_row(gradient):
+    return lambda w, x, y: gradient(w, x[None], y[None], 0)
+
+
+def by_vectors(columns=np.s_[1:], table=lambda delta, a: delta[:, None] * np.r_[1, a]):
+    def run(w, x, y):
+        layers = [x, *(expit(Z[0]) for Z in weighted_inputs(w, x[None]))]
+        delta, found = layers.pop() - y, []
+        for T in reversed(w):
+            a = layers.pop()
+            found.insert(0, table(delta, a))
+            delta = (T[:, columns].T @ delta) * a * (1 - a) if layers else None
+        return found
+
+    return run
+
+
+def measured(rule):
     return lambda J, t, e: [rule(J, t, e * (np.arange(len(t)) == k), e) for k in range(len(t))]
 
 
@@ -98,10 +131,10 @@ def by_copies(J, theta, epsilon):
 
 
 def never_reset(J, theta, epsilon):
-    nudge, found = np.zeros(len(theta)), []
+    change, found = np.zeros(len(theta)), []
     for k in range(len(theta)):
-        nudge[k] = epsilon
-        found.append((J(theta + nudge) - J(theta - nudge)) / (2 * epsilon))
+        change[k] = epsilon
+        found.append((J(theta + change) - J(theta - change)) / (2 * epsilon))
     return found
 
 
@@ -122,8 +155,10 @@ def drawn(draw):
 RIGHT = {
     "network_cost": [cost(), cost_by_loop],
     "sigmoid_gradient": [slope, lambda z: (1 - np.tanh(z / 2) ** 2) / 4],
+    "tiny_gradient": [tiny(), tiny_as_matrices],
+    "example_gradient": [by_vectors(), one_row(backward())],
     "backpropagate": [backward(), stepping_back(), gradient_by_example],
-    "numerical_gradient": [by_copies, nudged(lambda J, t, d, e: (J(t + d) - J(t - d)) / 2 / e)],
+    "numerical_gradient": [by_copies, measured(lambda J, t, d, e: (J(t + d) - J(t - d)) / 2 / e)],
     "initialize_weights": [
         drawn(lambda rng, e, shape: rng.random(shape) * 2 * e - e),
         drawn(lambda rng, e, shape: e * rng.uniform(-1, 1, shape[::-1]).T),
@@ -134,7 +169,7 @@ RIGHT = {
 WRONG = {
     "network_cost": [
         (
-            "y = 1 pay",
+            "y = 1 count",
             lambda w, X, Y, lam: cost(lambda table: np.sum(table * Y) / len(X))(w, X, Y, lam),
         ),
         ("one hidden layer", lambda w, *rest: cost()([w[0], w[1]], *rest)),
@@ -143,11 +178,11 @@ WRONG = {
         ("biases are penalized", cost(part=np.s_[:])),
         ("first row", cost(part=np.s_[1:])),
         ("only one matrix", last_matrix_penalized),
-        ("takes the scores", sigmoid_twice),
+        ("takes the logits", sigmoid_twice),
         ("½ is missing", cost(factor=1)),
         ("not divided by m", lambda w, X, Y, lam: cost(factor=len(X) / 2)(w, X, Y, lam)),
         ("not divided by m", lambda w, X, Y, lam: cost(factor=len(X) ** 2 / 2)(w, X, Y, lam)),
-        ("altogether", cost(factor=0)),
+        ("The penalty is missing", cost(factor=0)),
         ("log of zero", textbook_cost),
     ],
     "sigmoid_gradient": [
@@ -156,10 +191,31 @@ WRONG = {
         ("not g(1 − z)", lambda z: expit(z) * expit(1 - z)),
         ("overflowed", lambda z: np.exp(-z) / (1 + np.exp(-z)) ** 2),
     ],
+    "tiny_gradient": [
+        ("sign is flipped", tiny(sign=-1)),
+        ("no more", tiny(output=slope)),
+        ("missing the slope", tiny(hidden=lambda z2, z3: 1)),
+        ("factor `w2`", tiny(weighted=False)),
+        ("own g′", tiny(hidden=lambda z2, z3: slope(z3))),
+        ("it takes z", tiny(hidden=lambda z2, z3: slope(expit(z2)))),
+        ("own input", tiny(own=False)),
+        ("their order", lambda *a: np.roll(tiny()(*a), 2)),
+    ],
+    "example_gradient": [
+        ("sign is flipped", one_row(backward(output=lambda z: -1))),
+        ("no more", one_row(backward(output=slope))),
+        ("missing its factor", one_row(backward(hidden=lambda z: 1))),
+        ("it takes z", one_row(backward(hidden=lambda z: slope(expit(z))))),
+        ("still there", by_vectors(columns=np.s_[:])),
+        ("lacks a column", by_vectors(table=np.outer)),
+        ("transposed", lambda *a: [D.T for D in by_vectors()(*a)]),
+        ("backward", lambda *a: by_vectors()(*a)[::-1]),
+        ("one hidden layer", one_row(two_matrices)),
+    ],
     "backpropagate": [
         ("one hidden layer", two_matrices),
         ("missing its factor", backward(hidden=lambda z: 1)),
-        ("it takes scores", backward(hidden=lambda z: slope(expit(z)))),
+        ("it takes z", backward(hidden=lambda z: slope(expit(z)))),
         ("no more", backward(output=slope)),
         ("backward", lambda *a: backward()(*a)[::-1]),
         ("sign", backward(output=lambda z: -1)),
@@ -173,17 +229,17 @@ WRONG = {
         ("slope is missing", backward(penalty=0)),
     ],
     "numerical_gradient": [
-        ("one-sided", nudged(lambda J, t, d, e: (J(t + d) - J(t)) / e)),
+        ("one-sided", measured(lambda J, t, d, e: (J(t + d) - J(t)) / e)),
         ("2ε apart", lambda *a: 2 * by_copies(*a)),
-        ("parentheses", nudged(lambda J, t, d, e: (J(t + d) - J(t - d)) / 2 * e)),
+        ("parentheses", measured(lambda J, t, d, e: (J(t + d) - J(t - d)) / 2 * e)),
         ("still in place", never_reset),
         ("same vector twice", aliased),
         ("every entry at once", lambda J, t, e: (J(t + e) - J(t - e)) / 2 / e),
     ],
     "initialize_weights": [
-        ("same weights", drawn(lambda rng, e, shape: np.zeros(shape))),
-        ("same weights", drawn(lambda rng, e, shape: np.full(shape, rng.uniform(-e, e)))),
-        ("same weights", drawn(lambda rng, e, s: rng.uniform(-e, e, (s[0], 1)) * np.ones(s))),
+        ("are equal", drawn(lambda rng, e, shape: np.zeros(shape))),
+        ("are equal", drawn(lambda rng, e, shape: np.full(shape, rng.uniform(-e, e)))),
+        ("are equal", drawn(lambda rng, e, s: rng.uniform(-e, e, (s[0], 1)) * np.ones(s))),
         ("one hidden layer", lambda s, e, rng: initialize(s[:3], e, rng)),
         ("must be 0", drawn(lambda rng, e, shape: rng.uniform(-1, 1, shape) * (e or 0.12))),
         (

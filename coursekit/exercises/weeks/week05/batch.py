@@ -1,36 +1,26 @@
-"""Backpropagation, and what it takes to trust it and to train with it."""
+"""A network's cost and gradient on many examples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import (
-    ONLY_THREE_SIZES,
     ONLY_TWO_MATRICES,
     random_network,
     use_sigmoid,
     without_bias,
 )
 from coursekit.inspection import Function
-from coursekit.models import network, numerical
+from coursekit.models import network
 from coursekit.models.features import add_ones
-from coursekit.models.logistic import sigmoid
 from coursekit.models.network import cost, forward, gradient
 from coursekit.models.types import Array
 
 _USE_LOGADDEXP = (
-    "Work from the output scores Z: −log h is `np.logaddexp(0, -Z)`, and −log(1 − h) is "
+    "Work from the logits Z: −log h is `np.logaddexp(0, -Z)`, and −log(1 − h) is "
     "`np.logaddexp(0, Z)`."
 )
-
-
-def _scores(rng: np.random.Generator) -> Iterator[Case]:
-    yield (np.array([-2.0, 0.0, 2.0]),)
-    yield (0.5,)
-    yield (rng.normal(0, 3, (3, 4)).round(2),)
-    yield (-3,)
-    yield (np.array([-1000.0, 1000.0]),)
 
 
 def _problems(rng: np.random.Generator) -> Iterator[Case]:
@@ -50,10 +40,10 @@ def _problems(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _cost_from_h(
-    weights: list[Array], X: Array, Y: Array, lam: float, paid_by_zeros: int = 1
+    weights: list[Array], X: Array, Y: Array, lam: float, weight_of_zeros: int = 1
 ) -> float:
     H = forward(weights, X)[-1]
-    losses = -Y * np.log(H) - paid_by_zeros * (1 - Y) * np.log(1 - H)
+    losses = -Y * np.log(H) - weight_of_zeros * (1 - Y) * np.log(1 - H)
     return np.sum(losses) / len(X) + network.penalty(weights, lam, len(X))
 
 
@@ -114,83 +104,14 @@ def _each_matrix(combine: Function) -> Function:
     ]
 
 
-def sum_of_cubes(theta: Array) -> float:
-    return np.sum(theta**3)
-
-
-def sine_of_product(theta: Array) -> float:
-    return np.sin(np.prod(theta)) + theta[0]
-
-
-def _functions(rng: np.random.Generator) -> Iterator[Case]:
-    yield sum_of_cubes, np.array([1.0, 2.0]), 0.1
-    yield sum_of_cubes, np.array([-3.0]), 1e-4
-    yield sine_of_product, rng.uniform(0.5, 1.5, 5).round(2), 0.01
-    yield sine_of_product, np.array([0.0, 3.0, 3.0]), 1e-4
-
-
-def _nudging(slope: Function) -> Function:
-    return lambda J, theta, e: np.array([slope(J, theta, d, e) for d in e * np.eye(len(theta))])
-
-
-def _architectures(rng: np.random.Generator) -> Iterator[Case]:
-    usual = ([2, 4, 1], 0.5), ([40, 25, 10], 0.12), ([20, 20, 20, 20], 3)
-    for sizes, epsilon in (*usual, ([50, 10], 1e-12), ([3, 2, 2], 0)):
-        yield sizes, epsilon, np.random.default_rng(rng.integers(1000))
-
-
-def _start_objection(
-    weights: list[Array], sizes: Sequence[int], epsilon: float, rng: np.random.Generator
-) -> str | None:
-    if epsilon == 0:
-        return "With ε = 0 every weight must be 0." if network.unroll(weights).any() else None
-    values = network.unroll(weights) / epsilon
-    twins = any(len(np.unique(Theta, axis=0)) < len(Theta) for Theta in weights)
-    if twins or len(np.unique(values)) < len(values) / 2:
-        return "The same weights come up again and again. Draw a new number for every entry."
-    if np.abs(values).max() > 1:
-        return "Some weights lie outside [−ε, ε]. Draw them with `rng.uniform`, between those ends."
-    if len(values) < 500:  # too few to tell how they are spread
-        return None
-    if values.min() >= 0 or values.max() <= 0:
-        return "All your weights have the same sign. The range runs from −ε to ε."
-    if values.min() > -0.9 or values.max() < 0.9:
-        return "Your weights fill only part of the range from −ε to ε."
-    return None
-
-
 EXERCISES = (
-    Exercise(
-        "sigmoid_gradient",
-        network.sigmoid_gradient,
-        _scores,
-        hints=(
-            "The argument is the score z. Compute the activation, `a = sigmoid(z)`, first.",
-            "The slope is a times (1 − a). At z = 0 that should give 0.25.",
-        ),
-        on_overflow=use_sigmoid(),
-        mistakes=(
-            Mistake(
-                "That is z(1 − z). The formula needs the activation g(z) in both places.",
-                lambda z: z * (1 - z),
-            ),
-            Mistake(
-                "`1 - g(z)` needs parentheses, or the product comes first.",
-                lambda z: 0 * sigmoid(z),
-            ),
-            Mistake(
-                "The second factor is 1 − g(z), not g(1 − z).",
-                lambda z: sigmoid(z) * sigmoid(1 - z),
-            ),
-        ),
-    ),
     Exercise(
         "network_cost",
         cost,
         _problems,
         hints=(
             "The last hidden layer is `forward(weights[:-1], X)[-1]`. Add ones and multiply by "
-            "`weights[-1].T` to get the output scores Z.",
+            "`weights[-1].T` to get the logits Z.",
             "`Y * np.logaddexp(0, -Z) + (1 - Y) * np.logaddexp(0, Z)` is an (m, K) table of "
             "losses. Add up all of it, and divide by m.",
             "For the penalty, add up `np.sum(Theta[:, 1:] ** 2)` over every `Theta` in `weights`.",
@@ -213,13 +134,13 @@ EXERCISES = (
                 _penalizing(lambda w: [w[-1][:, 1:]]),
             ),
             Mistake(
-                "You gave `np.logaddexp` the output activations. It takes the scores Z, from "
+                "You gave `np.logaddexp` the output activations. It takes the logits Z, from "
                 "before the last sigmoid.",
                 _cost_with_sigmoid_twice,
             ),
             Mistake(
-                "Only the outputs with y = 1 pay. Add the other branch, times `1 - Y`.",
-                lambda w, X, Y, lam: _cost_from_h(w, X, Y, lam, paid_by_zeros=0),
+                "Only the outputs with y = 1 count. Add the other term, times `1 - Y`.",
+                lambda w, X, Y, lam: _cost_from_h(w, X, Y, lam, weight_of_zeros=0),
             ),
             Mistake(
                 "The ½ is missing from the penalty.", lambda w, X, Y, lam: cost(w, X, Y, 2 * lam)
@@ -229,7 +150,7 @@ EXERCISES = (
                 lambda w, X, Y, lam: cost(w, X, Y, lam * len(X)),
                 lambda w, X, Y, lam: cost(w, X, Y, lam * len(X) ** 2),
             ),
-            Mistake("The penalty is missing altogether.", lambda w, X, Y, lam: cost(w, X, Y)),
+            Mistake("The penalty is missing.", lambda w, X, Y, lam: cost(w, X, Y)),
             Mistake(
                 f"An output was rounded to 0 or 1, and you took the log of zero. {_USE_LOGADDEXP}",
                 _cost_from_h,
@@ -256,12 +177,12 @@ EXERCISES = (
                 _stepping(lambda delta, Theta, A: delta @ Theta[:, 1:]),
             ),
             Mistake(
-                "You gave `sigmoid_gradient` the activations, but it takes scores. "
+                "You gave `sigmoid_gradient` the activations, but it takes z. "
                 "From activations, g′ is `A * (1 - A)`.",
                 _stepping(lambda d, Theta, A: d @ Theta[:, 1:] * network.sigmoid_gradient(A)),
             ),
             Mistake(
-                "The output δ is A − Y and no more. The log loss has already canceled its g′.",
+                "The output δ is A − Y and no more. It already includes the output's g′.",
                 _stepping(output=lambda H: H * (1 - H)),
             ),
             Mistake(
@@ -323,56 +244,5 @@ EXERCISES = (
             Mistake("The penalty's slope is missing.", lambda w, X, Y, lam: gradient(w, X, Y)),
             ONLY_TWO_MATRICES,
         ),
-    ),
-    Exercise(
-        "numerical_gradient",
-        numerical.gradient,
-        _functions,
-        hints=(
-            "Loop over the positions k of `theta`, and fill in one slope at a time.",
-            "Inside the loop, make a fresh `nudge = np.zeros(len(theta))` and set `nudge[k]` to ε.",
-            "Slope k is `(J(theta + nudge) - J(theta - nudge)) / (2 * epsilon)`.",
-        ),
-        mistakes=(
-            Mistake(
-                "That nudge is one-sided. Compare θ + ε with θ − ε.",
-                _nudging(lambda J, t, d, e: (J(t + d) - J(t)) / e),
-            ),
-            Mistake(
-                "The two points are 2ε apart, so divide by 2ε.",
-                _nudging(lambda J, t, d, e: (J(t + d) - J(t - d)) / e),
-            ),
-            Mistake(
-                "`/ 2 * epsilon` multiplies by ε. It needs parentheses: `/ (2 * epsilon)`.",
-                _nudging(lambda J, t, d, e: (J(t + d) - J(t - d)) / 2 * e),
-            ),
-            Mistake(
-                "Earlier nudges are still in place. Start from a fresh vector of zeros for each k.",
-                lambda J, t, e: np.array(
-                    [(J(t + d) - J(t - d)) / (2 * e) for d in e * np.tri(len(t))]
-                ),
-            ),
-            Mistake(
-                "Your slopes are all zero, so `J` got the same vector twice. `up = theta` does not "
-                "make a copy; `theta + nudge` and `theta.astype(float)` do.",
-                lambda J, t, e: np.zeros(len(t)),
-            ),
-            Mistake(
-                "You nudged every entry at once. Nudge one at a time, and get a slope for each.",
-                lambda J, t, e: (J(t + e) - J(t - e)) / (2 * e),
-                _nudging(lambda J, t, d, e: (J(t + e) - J(t - e)) / (2 * e)),
-            ),
-        ),
-    ),
-    Exercise(
-        "initialize_weights",
-        network.initialize,
-        _architectures,
-        hints=(
-            "`network.weight_shapes(sizes)` gives the shape of each matrix.",
-            "For each shape, `rng.uniform(-epsilon, epsilon, shape)` is the matrix.",
-        ),
-        objection=_start_objection,
-        mistakes=(ONLY_THREE_SIZES,),
     ),
 )
