@@ -65,8 +65,8 @@ def tiny_network() -> tuple[Figure, str]:
     _arrow(ax, 4.6, 3, 0, "start with $a^{(3)} - y$", RED)
     _arrow(ax, 3, 2, 0, "× $w_2$", RED)
     _arrow(ax, 2, 1, 0, "× $g'(z^{(2)})$", RED)
-    for place, role in ((0, "input"), (1.5, "hidden unit"), (3.5, "output unit")):
-        ax.text(place, 1.55, role, color=GRAY, ha="center")
+    for middle, role in ((0, "input"), (1.5, "hidden unit"), (3.5, "output unit")):
+        ax.text(middle, 1.55, role, color=GRAY, ha="center")
     for place in (1, 3):
         ax.plot([place - 0.2, place + 1.2], [1.48, 1.48], color=GRAY, linewidth=1)
     ax.set(xlim=(-0.3, 5.3), ylim=(-0.45, 1.75))

@@ -69,13 +69,13 @@ r"""
 Drag **step** from 5 to 10 as you read the backward pass:
 
 1. The loss is the error squared, and the error is 6. So the slope for the error is $2 \times 6 = 12$.
-2. Subtracting and adding have a local derivative of 1. So output, upper and lower also get 12.
-3. A change in hidden travels along *two* paths, and the loss receives both effects. Its slope is $5 \times 12 + (-1) \times 12 = 48$.
+2. Subtracting and adding have a local derivative of 1. So *output*, *upper* and *lower* also get 12.
+3. A change in *hidden* travels along two paths, and the loss receives both effects. Its slope is $5 \times 12 + (-1) \times 12 = 48$.
 4. The slope for the weight is $2 \times 48 = 96$.
 
 Step 3 is the second half of the chain rule: **where there are several paths, add them.**
 
-Why go backward? Step 4 needed only the 48, and nothing to the right of it. If a thousand weights fed into hidden, they could all reuse that 48. Backpropagation is the chain rule, in the order that repeats no work.
+Why go backward? Step 4 needed only the 48, and nothing to the right of it. If a thousand weights fed into *hidden*, they could all reuse that 48. Backpropagation is the chain rule, in the order that repeats no work.
 
 **Predict first:** at a weight of 0.25, the error is 0. What is the slope for the weight there? Drag **weight** to find out.
 
@@ -101,11 +101,11 @@ plots.sigmoid_slope()
 
 # %% [markdown]
 r"""
-The right curve has a simple formula, which "Going deeper" derives:
+The curve on the right has a simple formula, which "Going deeper" derives:
 
 $$g'(z) = a\,(1 - a) \qquad \text{where } a = g(z)$$
 
-At $z = 0$ the activation is 0.5, so the slope is $0.5 \times 0.5 = 0.25$. Test it: $g(0.01) = 0.5025$, a rise of $0.25 \times 0.01$.
+At $z = 0$ the activation is 0.5, so the slope is $0.5 \times 0.5 = 0.25$. Test it: $g(0.01) = 0.5025$, which is higher by $0.25 \times 0.01$.
 
 At an activation of 0.99, the slope is only $0.99 \times 0.01 \approx 0.01$. A unit whose activation is near 0 or 1 is **saturated**: a small change in its $z$ has almost no effect.
 
@@ -156,7 +156,9 @@ A unit's weights affect the loss only through its weighted input $z$. So the slo
 
 $$\delta = \frac{\partial\, \text{loss}}{\partial z}$$
 
-If δ is negative, raising $z$ lowers the loss. If δ is near 0, a small change in $z$ hardly matters. Books often call δ the unit's "error". But it is a slope, so a hidden unit has one although it has no label. **This is the central idea of the week.** Follow the bottom row from right to left.
+If δ is negative, raising $z$ lowers the loss. If δ is near 0, a small change in $z$ hardly matters. Books often call δ the unit's "error". But it is a slope, and a slope needs no label. **So a hidden unit has a δ too.** That is the central idea of the week.
+
+Follow the picture's bottom row from right to left.
 
 **Step 1: the output's δ.** The path from $z^{(3)}$ to the loss has two operations. The [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) of $a$ has the local derivative $1/a$, so:
 
@@ -213,7 +215,7 @@ check(tiny_gradient)
 
 # %% [markdown]
 r"""
-Now let gradient descent use your slopes.
+Now let gradient descent use your slopes, with $\alpha = 0.5$.
 """
 
 # %%
@@ -226,7 +228,7 @@ for step in range(4):
 
 # %% [markdown]
 r"""
-All four weights changed together, and the output rose toward its label, 1.
+The output rises toward its label, 1.
 
 ## 4. A unit that feeds several units
 
@@ -269,11 +271,11 @@ r"""
 
 The three steps stay the same. We only do each for a whole layer at once. Recall that $\Theta_{ij}^{(l)}$ is the weight *from* unit $j$ of layer $l$ *to* unit $i$ of the next layer.
 
-**Step 1: the output's δ.** Subtract the one-hot label from the last layer, layer $L$:
+**Step 1: the output's δ.** Call the last layer $L$. Subtract the one-hot label from its activations:
 
 $$\delta^{(L)} = a^{(L)} - y$$
 
-**Step 2: step back one layer.** This step is the easiest to get wrong. Here is the lab's $\Theta^{(2)}$ without its bias column, which we write $\tilde\Theta$ ("theta tilde"). We drop that column because nothing flows into a bias unit, so it needs no δ.
+**Step 2: step back one layer.** This step is the easiest to get wrong. Here is section 4's $\Theta^{(2)}$ without its bias column, which we write $\tilde\Theta$ ("theta tilde"). We drop that column because nothing flows into a bias unit, so it needs no δ.
 
 $$\tilde\Theta^{(2)} = \begin{bmatrix} 2 & -1 \\ 3 & 0.5 \end{bmatrix}$$
 
@@ -291,7 +293,7 @@ problem("step_back_one_layer")
 
 # %% [markdown]
 r"""
-**Step 3: the weights.** The slope for $\Theta_{ij}^{(l)}$ is δ times input, $\delta_i^{(l+1)} a_j^{(l)}$. So we multiply every δ by every input. For the lab's $\Theta^{(1)}$:
+**Step 3: the weights.** The slope for $\Theta_{ij}^{(l)}$ is δ times input, $\delta_i^{(l+1)} a_j^{(l)}$. So we multiply every δ by every input. The lab's inputs were 2 and 0.5, so for its $\Theta^{(1)}$:
 
 | | bias unit: 1 | $x_1 = 2$ | $x_2 = 0.5$ |
 |---|--:|--:|--:|
@@ -314,7 +316,9 @@ A deeper network needs nothing new. Each layer's δ gives the slopes for the mat
 
 1. Run the forward pass, and keep each layer's activations in a list that starts with `x`. Then `weights[k]` takes its input from `activations[k]`.
 2. Compute the output's δ.
-3. Loop backward, with `for k in reversed(range(len(weights)))`. With `Theta = weights[k]` and `a = activations[k]`, first save this matrix's slopes, using `np.outer(delta, np.append(1, a))`. Then replace `delta` by stepping back. `Theta[:, 1:]` is $\tilde\Theta$.
+3. Loop backward, with `for k in reversed(range(len(weights)))`. Let `Theta = weights[k]` and `a = activations[k]`.
+   - Save this matrix's slopes, `np.outer(delta, np.append(1, a))`.
+   - Then step back, to get the new `delta`. `Theta[:, 1:]` is $\tilde\Theta$.
 4. You found the last matrix's slopes first, so reverse the list.
 """
 
@@ -361,9 +365,9 @@ plots.digit_gradient(four, slopes)
 r"""
 The outputs' δ's say that output 4 must rise, and that 8 and 9 must fall.
 
-On the right, each square shows one hidden unit's 784 slopes. Each is the digit itself, multiplied by that unit's δ. A blue weight should rise, and a red one should fall. Most squares look empty, because their δ is near 0. Nearly all of those units are saturated.
+On the right, each square shows one hidden unit's 784 slopes. Each is the digit itself, multiplied by that unit's δ. Blue is a negative slope, so that weight should rise. Red weights should fall. Most squares look empty, because their δ is near 0. Nearly all of those units are saturated.
 
-So in $\Theta^{(1)}$, the weights that matter lead **from the inked pixels to a few hidden units**. Take one small step of gradient descent, and read the digit again. (`forward` is last week's forward propagation.)
+So in $\Theta^{(1)}$, the largest slopes belong to the weights **from the inked pixels to a few hidden units**. Take one small step of gradient descent, and read the digit again. (`forward` is last week's forward propagation.)
 """
 
 # %%
@@ -390,7 +394,7 @@ One example's loss adds the cross-entropies of its $K$ outputs $h_k$:
 
 $$\text{loss} = \sum_{k=1}^{K} \left[ -y_k \log h_k - (1 - y_k) \log(1 - h_k) \right]$$
 
-In the lab, the outputs were 0.4 and 0.8, with labels 1 and 0. So the loss was $-\log 0.4 - \log 0.2 = 2.53$. The cost averages the losses of all $m$ examples, and adds the regularization penalty:
+In section 4, the outputs were 0.4 and 0.8, with labels 1 and 0. So the loss was $-\log 0.4 - \log 0.2 = 2.53$. The cost averages the losses of all $m$ examples, and adds the regularization penalty:
 
 $$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l} \sum_{i} \sum_{j \ge 1} \left( \Theta_{ij}^{(l)} \right)^2$$
 
@@ -495,7 +499,7 @@ plots.two_sided()
 
 # %% [markdown]
 r"""
-The line through the two dots is almost parallel to the tangent. Its slope is its rise divided by its width:
+The line through the two red dots is almost parallel to the tangent. Its slope is its rise divided by its width:
 
 $$\frac{\partial J}{\partial \theta} \approx \frac{J(\theta + \varepsilon) - J(\theta - \varepsilon)}{2\varepsilon}$$
 
@@ -645,7 +649,7 @@ This is gradient descent on every matrix, $\Theta^{(l)} := \Theta^{(l)} - \alpha
 # %%
 def train(gradient, weights, rng):
     alpha, history = 1, [weights]
-    for _ in range(8):  # epochs
+    for _ in range(4):  # epochs
         for batch in rng.permutation(1000).reshape(100, 10):  # 100 mini-batches of row numbers
             slopes = gradient(weights, X[batch], Y[batch], lam=0)
             weights = [Theta - alpha * D for Theta, D in zip(weights, slopes, strict=True)]
@@ -662,7 +666,7 @@ for name, matrices in {"before": history[0], "after": history[-1]}.items():
 
 # %% [markdown]
 r"""
-Your code began by guessing, and now reads almost nine digits in ten. Last week's network, with more digits and longer training, reached 0.91. Here is what your hidden units learned: ink on red turns a unit on, and ink on blue turns it off.
+Your code began by guessing, and after only four epochs it reads about 85% of the test digits. Last week's network, with more digits and longer training, reached 91%. Here is what your hidden units learned: ink on red turns a unit on, and ink on blue turns it off.
 """
 
 # %%
@@ -688,12 +692,13 @@ r"""
 ```python
 costs = [my.network_cost(saved, X, Y, lam=0) for saved in history]
 plt.plot(costs, "o-")
+plt.xticks(range(5))
 plt.xlabel("epoch")
 plt.ylabel("cost J")
 plt.show()
 ```
 
-Not yet. Most of the fall comes in the first epoch, but the cost is still falling slowly.
+Not yet. Most of the fall comes in the first epoch, but the cost is still falling.
 
 </details>
 
@@ -741,13 +746,15 @@ def buggy_gradient(weights, X, Y, lam):
 
 runs = {"right": history, "buggy": train(buggy_gradient, untrained, np.random.default_rng(1))}
 curves = {name: [network.cost(saved, X, Y) for saved in run] for name, run in runs.items()}
+for name, run in runs.items():
+    print(f"{name}: validation accuracy {np.mean(network.predict(run[-1], X_val) == y_val):.2f}")
 
 alt = "Both costs fall quickly. The buggy one ends a little higher."
-charts.curves(np.arange(9), curves, ("epoch", "cost J"), alt)
+charts.curves(np.arange(5), curves, ("epoch", "cost J"), alt)
 
 # %% [markdown]
 r"""
-It falls. The missing factor is positive, so each hidden δ has the wrong size but the right sign. Without the other curve, you would not notice the bug. **A falling cost does not prove that a gradient is right.**
+It falls, almost like the right one. The missing factor is positive, so each hidden δ has the wrong size but the right sign. The curve gives no warning, but the buggy network's accuracy is a few points lower. **A falling cost does not prove that a gradient is right.**
 
 ### Why not train with the numerical gradient?
 
@@ -771,7 +778,7 @@ from sklearn.neural_network import MLPClassifier
 
 descent = {"solver": "sgd", "learning_rate_init": 1, "momentum": 0, "batch_size": 10}
 library = MLPClassifier([25], activation="logistic", alpha=0, random_state=0, **descent)
-for _ in range(8):
+for _ in range(4):
     library.partial_fit(X, Y, classes=range(10))
 
 library_accuracy = metrics.accuracy(library.predict_proba(X_test).argmax(axis=1), y_test)
@@ -852,7 +859,7 @@ The second row holds because an [exponential](math_primer.ipynb#3.-Exponentials-
 
 Take your trained network, and list its hidden units in reverse order, with their weights. This second network computes the same outputs, so it has the same cost. If the cost were convex, no network on the straight line between the two could have a higher cost.
 
-**Predict first:** halfway, each weight is the average of two good networks' weights. Is that a good network?
+**Predict first:** halfway, each weight is the average of two good networks' weights. Is its cost as low?
 """
 
 # %%
@@ -864,7 +871,7 @@ blends = [[(1 - t) * Theta1 + t * twin[0], (1 - t) * Theta2 + t * twin[1]] for t
 between = np.array([network.cost(blend, X, Y) for blend in blends])
 
 lines = {"the cost": between, "a convex cost could not be above this": np.full(21, between[0])}
-alt = "The cost is equally low at both ends, and several times higher in the middle."
+alt = "The cost is equally low at both ends, and more than twice as high in the middle."
 charts.curves(shares, lines, ("fraction of the way to the second network", "cost J"), alt)
 
 # %% [markdown]
@@ -901,16 +908,17 @@ We time one cost and one backpropagation for last week's network, on 50 digits.
 """
 
 # %% tags=["varies"]
-from timeit import repeat
+import timeit
 
 
 def seconds(function):
     """The quickest of 50 calls, because other programs slow some of them down."""
-    return min(repeat(lambda: function(last_week, pixels[:50], targets[:50]), number=1, repeat=50))
+    batch = pixels[:50], targets[:50]
+    return min(timeit.repeat(lambda: function(last_week, *batch), number=1, repeat=50))
 
 
 passes = 2 * len(network.unroll(last_week))
-print(f"backpropagation:    {seconds(network.gradient):.4f} seconds")
+print(f"backpropagation:    {1000 * seconds(network.gradient):.2f} milliseconds")
 print(f"numerical gradient: {passes * seconds(network.cost):.1f} seconds, for {passes:,} passes")
 
 # %% [markdown] next="week06_diagnosing_models"

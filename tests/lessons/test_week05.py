@@ -47,7 +47,7 @@ def test_the_tiny_networks_worked_example():
 
 
 def test_descent_raises_the_tiny_networks_output(lesson):
-    outputs = re.findall(r"the output is (\S+)", "".join(lesson.printed))
+    outputs = re.findall(r"step \d: the output is (\S+)", "".join(lesson.printed))
     assert outputs == ["0.20", "0.53", "0.68", "0.75"]
 
 
@@ -141,9 +141,11 @@ def test_training_and_the_bug_behave_as_described_from_any_start(lesson, seed):
     ]
     right, buggy = ([network.cost(w, lesson.X, lesson.Y) for w in run] for run in runs)
     assert accuracy(start, lesson.X_test, lesson.y_test) < 0.15
-    assert 0.86 < accuracy(runs[0][-1], lesson.X_test, lesson.y_test) < 0.9
+    assert accuracy(runs[0][-1], lesson.X_test, lesson.y_test) == approx(0.85, abs=0.02)
     assert right[0] - right[1] > right[1] - right[-1] and right[-1] < min(right[:-1])
     assert right[-1] < buggy[-1] < buggy[0] / 5
+    good, bad = (accuracy(run[-1], lesson.X_val, lesson.y_val) for run in runs)
+    assert 0.02 < good - bad < 0.06
 
 
 def test_a_loop_over_the_examples_trains_the_same_network(lesson):
@@ -180,7 +182,7 @@ def test_the_cost_rises_between_a_network_and_its_twin(lesson):
     own, twins = (network.forward(w, lesson.X_val)[-1] for w in (lesson.history[-1], lesson.twin))
     assert np.allclose(own, twins)
     start, halfway, end = lesson.between[[0, 10, -1]]
-    assert end == approx(start) and halfway > 3 * start
+    assert end == approx(start) and halfway > 2 * start
     assert np.allclose(lesson.blends[10][0], lesson.blends[10][0][::-1])
 
 

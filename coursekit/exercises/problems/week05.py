@@ -170,14 +170,14 @@ PROBLEMS = (
         (
             Blank(
                 "weight",
-                np.mean([0.5, -0.3, 0.8, 0.2]) + 3 / 4 * -2,
+                (0.5 - 0.3 + 0.8 + 0.2) / 4 + 3 / 4 * -2,
                 {
                     "The penalty's slope has λ/m, not λ/2m.": 0.3 + 3 / 8 * -2,
                     "Divide λ by m too.": 0.3 + 3 * -2,
                     "The weight is negative, and so is the penalty's slope.": 0.3 + 3 / 4 * 2,
                 },
             ),
-            Blank("bias", np.mean([0.5, -0.3, 0.8, 0.2]), {"Divide the sum by m.": 1.2}),
+            Blank("bias", (0.5 - 0.3 + 0.8 + 0.2) / 4, {"Divide the sum by m.": 1.2}),
         ),
         (
             "The average slope is 1.2 / 4 = 0.3. A bias has no penalty, so that is its answer.",

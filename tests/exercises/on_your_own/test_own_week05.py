@@ -46,7 +46,7 @@ def test_a_slip_is_named(settings, said):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_settings_of_the_lessons_training_loop_fail(seed):
-    objection(NAME, trained(alpha=1, epochs=8, seed=seed, lam=0, batch=10))
+    objection(NAME, trained(alpha=1, epochs=4, seed=seed, lam=0, batch=10))
 
 
 def test_last_weeks_training_cell_fails_as_it_stands():
