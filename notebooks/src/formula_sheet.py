@@ -123,43 +123,43 @@ $$A^{(1)} = X \qquad\qquad A^{(l+1)} = g\left(\bar A^{(l)} \, \Theta^{(l)\,T}\ri
 r"""
 ## Week 5: Backpropagation
 
-**The slope of the sigmoid.** It is made of the activation $a$, and not of the score $z$. [Week 5, section 1](week05_backpropagation.ipynb#One-link:-through-the-sigmoid)
+**The slope of the sigmoid.** It uses the activation $a$, not the weighted input $z$. [Week 5, section 2](week05_backpropagation.ipynb#2.-The-slope-of-the-sigmoid)
 
 $$g'(z) = a\,(1 - a) \qquad \text{where } a = g(z)$$
 
-**What δ is.** The slope of one example's loss for a unit's score. [Week 5, section 1](week05_backpropagation.ipynb#One-number-for-each-unit)
+**What δ is.** The slope of one example's loss for a unit's weighted input. [Week 5, section 3](week05_backpropagation.ipynb#3.-Backpropagation-on-single-numbers)
 
 $$\delta_i^{(l)} = \frac{\partial\, \text{loss}}{\partial z_i^{(l)}}$$
 
-**One unit at a time.** Multiply along each route, and add across the routes. A weight's slope is the $\delta$ at the end of its line, times the activation at its start. [Week 5, section 1](week05_backpropagation.ipynb#One-number-for-each-unit)
+**One unit at a time.** Multiply along each path, and add the paths. A weight's slope is its unit's $\delta$ times the weight's input. [Week 5, section 4](week05_backpropagation.ipynb#4.-A-unit-that-feeds-several-units)
 
 $$\delta_j^{(l)} = \Big( \sum_i \Theta_{ij}^{(l)}\, \delta_i^{(l+1)} \Big)\; g'(z_j^{(l)}) \qquad\qquad \frac{\partial\, \text{loss}}{\partial \Theta_{ij}^{(l)}} = \delta_i^{(l+1)}\, a_j^{(l)}$$
 
-**Cost.** Add over the outputs, and average over the examples. The weight $\Theta_{ij}^{(l)}$ goes *to* unit $i$ *from* unit $j$. Since $j$ starts at 1, the biases are not penalized. [Week 5, section 2](week05_backpropagation.ipynb#2.-The-cost)
+**Cost.** Add the cross-entropies of the outputs, and average over the examples. The weight $\Theta_{ij}^{(l)}$ goes *to* unit $i$ *from* unit $j$. Since $j$ starts at 1, the biases are not penalized. [Week 5, section 7](week05_backpropagation.ipynb#7.-Many-examples)
 
 $$\text{loss} = \sum_{k=1}^{K} \left[ -y_k \log h_k - (1 - y_k) \log(1 - h_k) \right]$$
 
 $$J(\Theta) = \frac{1}{m} \sum_{\text{examples}} \text{loss} \; + \; \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left( \Theta_{ij}^{(l)} \right)^2$$
 
-**Backpropagation, for one example.** $\tilde\Theta$ is $\Theta$ without its bias column, and $\odot$ is NumPy's `*`. The output $\delta$ has no $g'$ in it, and there is no $\delta^{(1)}$. [Week 5, section 3](week05_backpropagation.ipynb#3.-The-algorithm,-one-example-at-a-time)
+**Backpropagation, for one example.** $\tilde\Theta$ is $\Theta$ without its bias column, and $\odot$ is NumPy's `*`. The output $\delta$ needs no further $g'$, and there is no $\delta^{(1)}$. [Week 5, section 5](week05_backpropagation.ipynb#5.-One-example,-with-vectors)
 
 $$\delta^{(L)} = a^{(L)} - y \qquad\qquad \delta^{(l)} = \left( \tilde\Theta^{(l)\,T} \delta^{(l+1)} \right) \odot g'(z^{(l)})$$
 
 $$\frac{\partial\, \text{loss}}{\partial \Theta^{(l)}} = \delta^{(l+1)}\, \bar a^{(l)\,T}$$
 
-**For all the examples.** Now $\delta^{(l)}$ is $m \times s_l$, like $A^{(l)}$. The gradient $D^{(l)}$ has the shape of $\Theta^{(l)}$. Two sizes that differ by 1 point to the bias. [Week 5, section 4](week05_backpropagation.ipynb#4.-All-the-examples-at-once)
+**For all the examples.** Now $\delta^{(l)}$ is $m \times s_l$, like $A^{(l)}$. The gradient $D^{(l)}$ has the shape of $\Theta^{(l)}$. [Week 5, section 7](week05_backpropagation.ipynb#7.-Many-examples)
 
 $$\delta^{(L)} = A^{(L)} - Y \qquad\qquad \delta^{(l)} = \left( \delta^{(l+1)} \tilde\Theta^{(l)} \right) \odot A^{(l)} \odot (1 - A^{(l)})$$
 
 $$D^{(l)} = \frac{1}{m}\, \delta^{(l+1)\,T} \bar A^{(l)} + \frac{\lambda}{m} \Theta^{(l)} \qquad \text{with no second term in column 0}$$
 
-**Gradient check.** Nudge one entry at a time, by $\varepsilon = 10^{-4}$. The derived gradient $u$ passes against the measured one $v$ if their relative difference is below $10^{-7}$. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+**Gradient check.** Change one entry at a time, by $\varepsilon = 10^{-4}$. The derived gradient $u$ and the measured one $v$ should have a relative difference below $10^{-7}$. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
 $$\frac{\partial J}{\partial \theta_k} \approx \frac{J(\ldots, \theta_k + \varepsilon, \ldots) - J(\ldots, \theta_k - \varepsilon, \ldots)}{2\varepsilon}$$
 
 $$\text{relative difference} = \frac{\lVert u - v \rVert}{\lVert u \rVert + \lVert v \rVert}$$
 
-**Random start.** Draw every weight from $[-\varepsilon, \varepsilon]$. The lesson simply uses 0.12, and this is Glorot's rule for choosing $\varepsilon$. [Week 5, Going deeper](week05_backpropagation.ipynb#How-small-should-the-start-be?)
+**Random initialization.** Draw every weight from $[-\varepsilon, \varepsilon]$. The lesson uses 0.12. This is Glorot's rule for choosing $\varepsilon$. [Week 5, Going deeper](week05_backpropagation.ipynb#How-small-should-the-start-be?)
 
 $$\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$$
 """

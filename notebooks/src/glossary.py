@@ -75,9 +75,11 @@ r"""
 r"""
 ## B
 
-**Backpropagation**: The way to get a network's gradient in one backward sweep: find $\delta$ at the output, and then each layer's $\delta$ from the next one's. It supplies the slopes, and descent does the learning. [Week 5](week05_backpropagation.ipynb#Week-5:-Backpropagation)
+**Backpropagation**: The algorithm that computes a network's gradient: find $\delta$ at the output, and then each layer's $\delta$ from the next one's. It supplies the slopes, and gradient descent changes the weights. [Week 5, section 3](week05_backpropagation.ipynb#3.-Backpropagation-on-single-numbers)
 
 **Backtest**: Validating a forecaster by stopping its history at some date, training on what came before, and scoring what came after. Repeat it for several dates. [Worked solution 3: Riders](solution3_riders.ipynb#2.-Build-the-exam-before-the-model)
+
+**Backward pass**: Computing the slope of the loss for each number in a calculation, from the loss back to the weights. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 
 **Bagging**: Growing many deep trees, each on its own bootstrap sample, and taking their vote or their mean. It lowers variance. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
@@ -132,7 +134,7 @@ r"""
 
 **Centroid**: The point $\mu_k$ that represents a cluster: the mean of its examples. scikit-learn keeps them in `cluster_centers_`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
-**Chain rule**: Along a route, slopes multiply. If $u$ moves $v$ by 3 times as much, and $v$ moves $w$ by 2 times as much, then $u$ moves $w$ by 6 times as much. Where there are several routes, their slopes add. [Week 5, section 1](week05_backpropagation.ipynb#1.-Follow-a-nudge)
+**Chain rule**: Along a path, multiply the local derivatives. If $v$ changes 3 times as much as $u$, and $w$ changes 2 times as much as $v$, then $w$ changes 6 times as much as $u$. Where there are several paths, add them. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 
 **Checkpoint**: A copy of a network as it was at some moment of training. An agent can get worse again, so the best one is chosen on validation episodes. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
 
@@ -154,7 +156,7 @@ r"""
 
 **ColumnTransformer**: The scikit-learn step that sends different columns through different transformers, and joins the results. It drops the columns that it is not told about. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
-**Computation graph**: A calculation drawn as boxes, with one small operation on each arrow. Values flow forward through it, and slopes flow back. [Week 5, section 1](week05_backpropagation.ipynb#Lab:-values-forward,-slopes-back)
+**Computation graph**: A calculation drawn with a box for each number and an arrow for each operation. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 
 **Condition number**: The largest eigenvalue of the Hessian, divided by the smallest. When it is large, the cost has a narrow valley and gradient descent is slow. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
@@ -355,6 +357,8 @@ r"""
 
 **Fold**: One of the $k$ parts into which cross-validation cuts the examples. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
 
+**Forward pass**: Computing each value in a calculation, from the inputs to the loss. In a network, this is forward propagation. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
+
 **Forward propagation**: Computing a network's output layer by layer: put a 1 in front, multiply by the weights, apply $g$, and repeat. Also called the forward pass. [Week 4, section 4](week04_neural_networks.ipynb#4.-Forward-propagation)
 
 **Freeze**: To keep a layer's weights fixed while the other layers train. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
@@ -386,7 +390,7 @@ r"""
 
 **Gradient boosting**: Boosting in which each new tree is fitted to the residuals, and a fraction $\alpha$ of it is added to the model. XGBoost is a library for it. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
 
-**Gradient check**: Comparing the gradient that you derived with the numerical gradient. It is needed because a wrong gradient can still lower the cost. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+**Gradient check**: Comparing the gradient that you derived with the numerical gradient. It is needed because a wrong gradient can still lower the cost. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
 **Gradient descent**: Lowering the cost by repeated steps against the gradient, $\theta := \theta - \alpha \nabla J$. Measure all the slopes first, and then move all the parameters. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
@@ -512,6 +516,8 @@ r"""
 
 **Linear regression**: Predicting an amount as a sum of features, each multiplied by a parameter. In scikit-learn: `LinearRegression`. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
+**Local derivative**: The factor by which one operation multiplies a small change in its input. For $u^2$ it is $2u$. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
+
 **Local minimum**: A place that is lower than everything nearby, but perhaps not the lowest of all. Networks and K-means can get stuck in one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
 **Log loss**: Minus the log of the probability that the model gave to what really happened. It is near 0 for a confident right answer, and huge for a confident wrong one. Libraries also say binary cross-entropy. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
@@ -618,7 +624,7 @@ r"""
 
 **Normalize** (a text): To make things look the same when their differences do not matter, by using lower case and putting placeholders for links, addresses, money and numbers. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
 
-**Numerical gradient**: The slopes, measured by nudging each parameter both ways. Use it once, on a small model, as a check: it is far too slow to train with. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+**Numerical gradient**: The slopes, measured by changing each parameter a little in both directions. It is a check for a small model, and is far too slow for training. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 """
 
 # %% [markdown]
@@ -643,7 +649,7 @@ r"""
 
 **Orthogonal**: At a right angle. The dot product of two orthogonal vectors is 0. [Math primer, section 4](math_primer.ipynb#4.-Vectors)
 
-**Outer product**: The multiplication table of two vectors, with $u_i v_j$ in row $i$ and column $j$. It is $u v^T$ in math and `np.outer(u, v)` in NumPy. [Week 5, section 3](week05_backpropagation.ipynb#3.-The-algorithm,-one-example-at-a-time)
+**Outer product**: The multiplication table of two vectors, with $u_i v_j$ in row $i$ and column $j$. It is $u v^T$ in math and `np.outer(u, v)` in NumPy. [Week 5, section 5](week05_backpropagation.ipynb#5.-One-example,-with-vectors)
 
 **Outlier**: An example far from all the rest. It affects the squared error more than the absolute error. [Week 1, section 8](week01_linear_regression.ipynb#Why-square-the-error?)
 
@@ -758,7 +764,7 @@ r"""
 
 **Reinforcement learning**: Learning what to do from rewards, with no labels, and from data that the learner's own actions bring about. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
 
-**Relative difference**: How far apart two gradients are for their size: $\lVert u - v \rVert / (\lVert u \rVert + \lVert v \rVert)$. In a gradient check, below $10^{-7}$ is a pass. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+**Relative difference**: How far apart two gradients are, compared with their size: $\lVert u - v \rVert / (\lVert u \rVert + \lVert v \rVert)$. A gradient check passes below $10^{-7}$. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
 **ReLU**: The rectified linear unit, $\max(0, z)$, and the usual activation for hidden layers. A unit that is on passes $\delta$ back undiminished. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
 
@@ -795,7 +801,7 @@ r"""
 
 **Sampling with replacement**: Putting each example back after it is drawn, so that it can be drawn again. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
-**Saturated**: Said of a sigmoid unit whose activation is near 0 or 1. The curve is flat there, so the unit hardly learns, however wrong it is. [Week 5, section 1](week05_backpropagation.ipynb#One-link:-through-the-sigmoid)
+**Saturated**: Said of a sigmoid unit whose activation is near 0 or 1. The sigmoid's slope is almost 0 there, so a saturated hidden unit hardly learns. [Week 5, section 2](week05_backpropagation.ipynb#2.-The-slope-of-the-sigmoid)
 
 **Scale** (in an image pyramid): How many times smaller a level is than the picture, $f^k$. Multiply by it to put a find back on the original. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
 
@@ -879,7 +885,7 @@ r"""
 
 **Symmetric**: Said of a matrix that equals its own transpose, as $X^T X$ always does. Its eigenvectors can be taken at right angles to one another. [Math primer, section 6](math_primer.ipynb#Symmetric-matrices)
 
-**Symmetry breaking**: Starting a network from small random weights. Hidden units that start out identical get identical updates, and stay identical. [Week 5, section 6](week05_backpropagation.ipynb#6.-Where-to-start)
+**Symmetry breaking**: Starting a network from small random weights. Hidden units that start identical get identical updates, and stay identical. [Week 5, section 9](week05_backpropagation.ipynb#9.-The-starting-weights)
 """
 
 # %% [markdown]
@@ -928,7 +934,7 @@ r"""
 
 **Truth table**: The output of a logic gate for every combination of inputs. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**Two-sided**: Said of a slope that is measured by nudging both up and down. The errors of the two measurements nearly cancel. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+**Two-sided difference**: A slope measured between $\theta - \varepsilon$ and $\theta + \varepsilon$. It is more accurate than a step in one direction, and is also called a central difference. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
 **Two towers**: A recommender made of two networks, one for a user's features and one for a film's. The dot product of their outputs predicts the rating. [Week 14, section 2](week14_content_recommenders_and_fairness.ipynb#2.-Two-towers)
 """
@@ -945,7 +951,7 @@ r"""
 
 **Unit vector**: A vector of length 1. Divide a vector by its length to get the one that points the same way. [Math primer, section 4](math_primer.ipynb#Projection)
 
-**Unrolling**: Laying all the weight matrices out in one long vector, as a gradient check or L-BFGS expects. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+**Unrolling**: Copying all the weight matrices into one long vector, as a gradient check or L-BFGS expects. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
 **Unsupervised learning**: Finding structure in examples that have no answers attached, as K-means and PCA do. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 """
@@ -1015,11 +1021,11 @@ r"""
 
 **α** (alpha): The learning rate. Beware that where scikit-learn has an `alpha`, it is a strength of regularization. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
-**δ** (delta): The slope of the loss for a nudge to one unit's score. At the output it is prediction minus truth. [Week 5, section 1](week05_backpropagation.ipynb#One-number-for-each-unit)
+**δ** (delta): The slope of the loss for one unit's weighted input $z$. At the output it is the prediction minus the label. [Week 5, section 3](week05_backpropagation.ipynb#3.-Backpropagation-on-single-numbers)
 
-**ε** (epsilon, in a gradient check): The size of the nudge, usually $10^{-4}$. [Week 5, section 5](week05_backpropagation.ipynb#5.-Check-the-gradient)
+**ε** (epsilon, in a gradient check): The size of the change in a parameter, usually $10^{-4}$. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
-**ε** (epsilon, in a network's start): The limit on the random starting weights, which lie between $-\varepsilon$ and $\varepsilon$. [Week 5, section 6](week05_backpropagation.ipynb#6.-Where-to-start)
+**ε** (epsilon, in a network's start): The limit on the random starting weights, which lie between $-\varepsilon$ and $\varepsilon$. [Week 5, section 9](week05_backpropagation.ipynb#9.-The-starting-weights)
 
 **ε** (epsilon, in anomaly detection): The density below which an example is flagged. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
