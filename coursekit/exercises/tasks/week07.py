@@ -1,4 +1,4 @@
-"""Week 7 on your own: a class that lies in the middle of its features, whose units differ."""
+"""Week 7 on your own: a class in a thin band, which needs scaling and a tuned kernel."""
 
 from typing import Any
 
@@ -9,19 +9,20 @@ from coursekit.exercises.task import NotYet, Task
 from coursekit.exercises.tasks import results
 from coursekit.models.types import Array
 
-LEAST_RIGHT = 0.84
+LEAST_RIGHT = 0.68
 _GRADED = 1000
 
 
 def _stones() -> tuple[Array, Array]:
     diamonds = datasets.load("diamonds").drop_duplicates()
     table = diamonds.query("x > 0 and y > 0 and z > 0").sample(2000, random_state=0)
-    columns = ["depth", "table", "carat", "price"]
-    return table[columns].to_numpy(float), (table["cut"] == "Ideal").to_numpy(int)
+    width = (table["x"] + table["y"]) / 2
+    stones = np.column_stack([width, table["z"], table["carat"], table["price"]])
+    return stones, (table["cut"] == "Ideal").to_numpy(int)
 
 
 def load() -> tuple[Array, Array]:
-    """Every stone's depth, table, carats and price; and for the first half, 1 if it is Ideal."""
+    """Every stone's width, height, carats and price; and for the first half, 1 if it is Ideal."""
     stones, ideal = _stones()
     return stones, ideal[:_GRADED]
 
@@ -31,28 +32,27 @@ def _assess(result: Any) -> str:
     said = results.numbers(result, len(ideal), "stones, graded or not")
     if not said.any():
         raise NotYet(
-            "No stone is called Ideal: the model has settled for the commoner class. It does that "
-            "when C is tiny, or σ is far from the distances between stones. Did you scale them?"
+            "No stone is called Ideal. An SVM can do that if its boundary is straight, if C is too "
+            "small, or if σ does not suit the distances. Scale the features, and tune both."
         )
     right = results.decisions(said, len(ideal), "stones") == ideal
     on_graded, on_new = right[:_GRADED].mean(), right[_GRADED:].mean()
     found = f"You agree with the grader on {on_new:.1%} of the new stones"
+    always_no = np.mean(ideal[_GRADED:] == 0)
     if on_new >= LEAST_RIGHT:
         return (
-            f"{found}, where always saying no would get {np.mean(ideal[_GRADED:] == 0):.0%}. The "
-            "grader also looks at things that are not in the table, so nobody gets them all."
+            f"{found}, where always saying no would get {always_no:.0%}. The grader also looks at "
+            "things that are not in these four numbers, so many mistakes remain."
         )
-    if on_new < 0.72:
+    if on_graded - on_new > 0.08:
         advice = (
-            "The first is little better than always saying no. If the features are not scaled, the "
-            "kernel sees nothing but the price. If they are, σ or C is far too small or too large."
+            "The gap suggests high variance. With a Gaussian kernel, check that the features are "
+            "scaled, and then try a larger σ or a smaller C."
         )
-    elif on_graded - on_new > 0.06:
-        advice = "The gap means high variance: the model has built islands around single stones."
     else:
         advice = (
-            "Both are low, which means high bias. Ideal stones are neither too deep nor too "
-            "shallow, and a boundary that is straight, or nearly so, cannot say that."
+            "Both are low, which suggests high bias. A thin band needs a boundary that can bend "
+            "sharply. With a Gaussian kernel on scaled features, try a larger C or a smaller σ."
         )
     raise NotYet(f"{found}, and on {on_graded:.1%} of the graded ones. {advice}")
 
@@ -63,12 +63,12 @@ TASKS = (
         "week07_support_vector_machines",
         _assess,
         hints=(
-            "Four features and a thousand examples: which row of section 5's table is that? Then "
+            "Four features and a thousand examples: which row of section 9's table is that? Then "
             "compare the sizes of the four columns.",
             "Train on 700 of the graded stones, and keep 300 for validation. Scale all 2,000 with "
             "the μ and σ of the 700.",
-            "Give `choose_c_and_sigma` a few values of each, about 3 or 10 times apart, with 1 in "
-            "the middle. Train `svm.fit_gaussian_svm` with the winners, and `predict` every stone.",
+            "Give `choose_c_and_sigma` values of C from 1 to 1,000, and of σ from 0.1 to 3. Train "
+            "`svm.fit_gaussian_svm` on all the graded stones with the best pair, and `predict`.",
         ),
     ),
 )

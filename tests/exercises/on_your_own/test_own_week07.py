@@ -1,7 +1,8 @@
-"""Week 7's task needs scaled features and a kernel of a sensible width."""
+"""Week 7's task needs scaled features and a tuned kernel."""
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from coursekit.exercises.tasks import week07
@@ -25,16 +26,38 @@ def test_the_solution_passes():
 def test_a_grid_search_passes_on_any_split(seed):
     train, val = np.split(np.random.default_rng(seed).permutation(1000), [700])
     sets = scaled[train], is_ideal[train], scaled[val], is_ideal[val]
-    praise(NAME, called(scaled, *svm.choose_c_and_sigma(*sets, [1, 10], [0.3, 1, 3])) == 1)
+    praise(
+        NAME, called(scaled, *svm.choose_c_and_sigma(*sets, [1, 10, 100, 1000], [0.1, 0.3, 1])) == 1
+    )
+
+
+def test_features_made_from_the_proportions_pass_too():
+    width, height, carats, _ = raw.T
+    X = features.scale_features(np.column_stack([height / width, carats / width**3]))[0]
+    praise(NAME, called(X, 1, 1))
+
+
+@pytest.mark.parametrize("X", [raw, scaled, scaled[:, :2]])
+def test_the_librarys_defaults_fail(X):
+    objection(NAME, SVC().fit(X[:1000], is_ideal).predict(X))
+
+
+def test_a_straight_boundary_fails():
+    for model in (LogisticRegression(), SVC(kernel="linear", C=10)):
+        objection(NAME, model.fit(scaled[:1000], is_ideal).predict(scaled))
+
+
+def test_always_saying_no_scores_62_percent():
+    assert "would get 62%" in praise(NAME, called(scaled, 1000, 1))
 
 
 @pytest.mark.parametrize(
     ("attempt", "said"),
     [
-        (lambda: called(raw, 10, 1), "not scaled"),
-        (lambda: called(raw, 0.1, 1000), "Did you scale"),
-        (lambda: called(scaled, 10, 0.1), "high variance"),
-        (lambda: SVC(kernel="linear").fit(scaled[:1000], is_ideal).predict(scaled), "high bias"),
+        (lambda: called(raw, 10, 1), "features are scaled"),
+        (lambda: called(raw, 0.1, 1000), "No stone is called Ideal"),
+        (lambda: called(scaled, 10, 0.01), "high variance"),
+        (lambda: called(scaled, 1, 1), "high bias"),
         (lambda: called(scaled, 1, 1)[1000:], "graded or not"),
     ],
 )
