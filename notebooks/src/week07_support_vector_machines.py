@@ -4,79 +4,192 @@ r"""
 
 Below are sixty penguins of two species, with a clear gap between them. Any number of straight lines would separate them without a single mistake, and the training error cannot tell those lines apart. Yet you would trust some of them more than others. Which is the best, and why?
 
-The answer leads to the **support vector machine**, or SVM. By the end you will be able to:
+The answer leads to the **support vector machine**, or SVM. You will:
 
-- explain how a small change to the log loss produces the widest possible **margin**;
-- bend the boundary with a **kernel**, and tune it with $C$ and $\sigma$;
-- decide between an SVM, logistic regression and a neural network;
-- build a spam filter, from the raw message to the verdict.
+- measure how much room a boundary leaves, and write the cost that makes this room large;
+- make the boundary curve, with the **kernel trick**;
+- build a spam filter, and try it on your own message.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–2: the hinge and the widest street | `svm_cost` | 45 minutes |
-| 2 | 3–5: kernels | `gaussian_kernel`, `choose_c_and_sigma` | 60 minutes |
-| 3 | 6–7: a spam filter | `normalize_email`, `email_features` | 45 minutes |
-| 4 | 8–9: testing the filter, and the quiz; on your own | | 40 minutes |
+| 1 | 1–2: the margin | | 45 minutes |
+| 2 | 3–4: the hinge loss and $C$ | `svm_cost` | 55 minutes |
+| 3 | 5–7: the kernel trick | `gaussian_kernel` | 75 minutes |
+| 4 | 8–9: tuning | `choose_c_and_sigma`, a plot | 60 minutes |
+| 5 | 10–11: a spam filter | `normalize_email`, `email_features` | 65 minutes |
+| 6 | 12–13: testing, the quiz; on your own | | 55 minutes |
 """
 
 # %%
 import re
 import time
 
+import matplotlib.pyplot as plt
 import numpy as np
 from scipy import sparse
+from scipy.optimize import minimize
 
-from coursekit import check, datasets, hint, quiz, show_source, solution
+from coursekit import check, datasets, hint, my, problem, quiz, solution
 from coursekit.labs import week07 as labs
-from coursekit.models import features, logistic, mail, metrics, selection, svm, vocabulary
+from coursekit.models import features, logistic, mail, metrics, svm, vocabulary
 from coursekit.plots import charts
 from coursekit.plots import week07 as plots
 
 # %%
 penguins = datasets.load("penguins").dropna().sample(frac=1, random_state=0)
-sixty = penguins[penguins["species"] != "Chinstrap"][:60]
-birds = features.scale_features(sixty[["flipper_length_mm", "bill_depth_mm"]].to_numpy())[0]
-gentoo = (sixty["species"] == "Gentoo").to_numpy(int)
-BIRD_AXES, SPECIES = ("flipper length (scaled)", "bill depth (scaled)"), ("Adelie", "Gentoo")
+two_species = penguins[penguins["species"] != "Chinstrap"]
+sizes = two_species[["flipper_length_mm", "bill_depth_mm"]].to_numpy()
+is_gentoo = (two_species["species"] == "Gentoo").to_numpy(int)
 
-charts.classes(birds, gentoo, SPECIES, BIRD_AXES, alt="Two species, with a wide gap between them.")
+birds, bird_mu, bird_sigma = features.scale_features(sizes[:60])
+gentoo = is_gentoo[:60]  # y is 1 for a Gentoo, and 0 for an Adelie
+BIRD_AXES, SPECIES = ("flipper length (scaled)", "bill depth (scaled)"), ("Adelie", "Gentoo")
+LINES = {
+    "line 1": [-0.64, 0.34, -0.94],
+    "line 2": [-0.63, 0.77, -0.64],
+    "line 3": [-0.3, 0.98, 0.17],
+}  # θ₀, θ₁, θ₂
+
+plots.separating_lines(birds, gentoo, LINES, BIRD_AXES, SPECIES)
 
 # %% [markdown]
 r"""
-## 1. A loss that can be satisfied
-
-Logistic regression is never content. However far an example lies on the right side of the boundary, its log loss is still above zero, so it still pulls on $\theta$. The SVM keeps the score $z = \theta^T x$, but sets a target: at least $+1$ for a positive example, and at most $-1$ for a negative one. Meet the target and you pay nothing. Fall short, and you pay the shortfall. This is the **hinge loss**, named for its shape:
+First recall week 3. A linear classifier computes the score $z = \theta_0 + \theta_1 x_1 + \theta_2 x_2$, and predicts 1 if $z \ge 0$. Its decision boundary is the line where $z = 0$.
 """
 
 # %%
-z = np.linspace(-3, 4, 141)
-charts.curves(
-    z,
-    {"hinge loss": np.maximum(0, 1 - z), "log loss": np.logaddexp(0, -z)},
-    labels=("score z", "loss when y = 1"),
-    alt="Both losses climb steadily on the left. "
-    "On the right the log loss fades, and the hinge is exactly 0 from z = 1.",
-)
+problem("recall_linear_score")
 
 # %% [markdown]
 r"""
-As a formula, where $\max$ takes the larger of two numbers:
+## 1. The margin
 
+You probably trust line 2 the most. Lines 1 and 3 pass very close to some birds, so a new bird that is only slightly different could be on the wrong side.
+
+We can measure this. The **margin** of a boundary is its distance to the nearest training example. Each gray band below reaches that distance on both sides.
+"""
+
+# %%
+plots.margins(birds, gentoo, LINES, BIRD_AXES, SPECIES)
+
+# %% [markdown]
+r"""
+With a large margin, a new bird must be far from every known bird of its species before we get it wrong. So the SVM chooses **the boundary with the largest margin**.
+
+### Lab: turn the boundary
+
+The green arrow shows the direction of the weights $(\theta_1, \theta_2)$. It is always at a right angle to the boundary. You turn it, and the lab puts the boundary in the middle of the gap. The lab opens at line 2.
+
+**Predict first:** line 2 is not quite the best. How many of the sixty birds will touch the widest band?
+"""
+
+# %% notches={"angle of θ": [-70, -40, -25, 10]}
+labs.projection(birds, gentoo, BIRD_AXES, SPECIES).show()
+
+# %% [markdown]
+r"""
+The largest margin is 0.59, near −25°. There, three birds touch the band. They are called the **support vectors**: each is a vector of features, and together they hold the boundary in place. You could delete the other 57, and the best boundary would stay the same.
+
+## 2. A formula for the margin
+
+With 1,000 features you cannot turn a boundary by hand. We need a formula for the margin. **This step is hard**, so we use small numbers.
+
+Take $\theta_0 = 0$ and the weights $(3, 4)$, so that $z = 3x_1 + 4x_2$. The [length](math_primer.ipynb#4.-Vectors) of the weights is $\|\theta\| = \sqrt{3^2 + 4^2} = 5$. It never includes $\theta_0$, which shifts the boundary without turning it.
+"""
+
+# %%
+plots.score_and_distance()
+
+# %% [markdown]
+r"""
+Start on the boundary, at $(0, 0)$, where the score is 0.
+
+1. Walk one unit along the boundary, to $(0.8, -0.6)$. The score is $3 \times 0.8 - 4 \times 0.6 = 0$. Moving this way changes nothing.
+2. Go back, and walk one unit in the direction of $\theta$. That is at a right angle to the boundary, and ends at $(3, 4) / 5 = (0.6, 0.8)$.
+3. The score is now $3 \times 0.6 + 4 \times 0.8 = 5$. So **each unit of distance adds $\|\theta\|$ to the score**.
+4. The score therefore reaches 1 after $1/5$ of a unit.
+
+Call an example's distance from the boundary $p$, and count it as negative on the side where we predict 0. It is measured along $\theta$, so it is called a **projection**. Step 3 says:
+
+$$z = p \cdot \|\theta\|$$
+"""
+
+# %%
+problem("distance_from_score")
+
+# %% [markdown]
+r"""
+Many $\theta$ give the same boundary: doubling every parameter doubles every score, and $z = 0$ stays where it is. To pick one, the SVM makes a rule. Every training example must score at least 1 if $y = 1$, and at most −1 if $y = 0$:
+
+$$p \cdot \|\theta\| \ge 1 \quad \text{if } y = 1 \qquad\qquad p \cdot \|\theta\| \le -1 \quad \text{if } y = 0$$
+
+A very long $\theta$ obeys this rule even if an example almost touches the boundary. A short $\theta$ obeys it only if every example is far away. Compare two boundaries:
+
+| Boundary | Nearest example's $p$ | Shortest $\theta$ that gives it a score of 1 |
+|---|--:|--:|
+| close to the examples | 0.2 | $1 / 0.2 = 5$ |
+| far from the examples | 0.5 | $1 / 0.5 = 2$ |
+
+The nearest example's distance is the margin. So when its score is exactly 1 or −1,
+
+$$\text{margin} = \frac{1}{\|\theta\|}$$
+
+**To find the largest margin, find the shortest $\theta$ that obeys the rule.** The edges of the gray band are then the lines $z = 1$ and $z = -1$.
+"""
+
+# %%
+problem("margin_from_weights")
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 1.** The rule allows no exceptions, and is called a **hard margin**. What can we do if the classes overlap, so that no line obeys it?
+
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
+
+# %% [markdown]
+r"""
+## 3. The hinge loss
+
+We let an example break the rule, but give it a loss. The loss is the amount by which its score misses the required 1 or −1. This is the **hinge loss**.
+"""
+
+# %%
+plots.hinge_and_log_loss()
+
+# %% [markdown]
+r"""
 $$\text{loss} = \begin{cases} \max(0,\ 1 - z) & \text{if } y = 1 \\ \max(0,\ 1 + z) & \text{if } y = 0 \end{cases}$$
 
-Three positive examples with scores of 2, 0.5 and −1 pay 0, 0.5 and 2. We still predict 1 when $z \ge 0$, so the second is classified correctly and pays all the same. The SVM wants a right answer with room to spare. There is no sigmoid, and the score is not a probability.
+Here $\max$ takes the larger of two numbers. Logistic regression's log loss has a similar shape, but never reaches 0, so every example affects its boundary. The hinge loss is exactly 0 for an example that obeys the rule.
 
-To the losses we add week 3's regularization penalty. There, a number $\lambda$ multiplied the penalty. By custom, an SVM puts a number $C$ on the losses instead, and leaves out the $\frac{1}{m}$:
+| $y$ | Score $z$ | The example is | Hinge loss |
+|--:|--:|---|--:|
+| 1 | 2 | right, and outside the margin | $\max(0, 1 - 2) = 0$ |
+| 1 | 0.5 | right, but inside the margin | $\max(0, 1 - 0.5) = 0.5$ |
+| 0 | 1 | wrong | $\max(0, 1 + 1) = 2$ |
+
+We now want two things: small losses, and a short $\theta$. The SVM's cost adds them:
 
 $$J(\theta) = C \sum_{i=1}^{m} \text{loss}^{(i)} + \frac{1}{2} \sum_{j=1}^{n} \theta_j^2$$
 
-With our three examples, $C = 10$ and a single weight $\theta_1 = 2$, that is $10 \cdot 2.5 + \frac{1}{2} \cdot 2^2 = 27$.
+The second term is $\frac{1}{2}\|\theta\|^2$. It is week 3's regularization penalty, with a new meaning: it asks for a large margin. The number $C$, which you choose, says how much the losses matter. For the table's examples, with $C = 10$ and the weights $(3, 4)$:
 
-Only the balance between the two terms matters, so $C$ does the job of $1/\lambda$. Where $\lambda$ was the price of a large weight, $C$ is the price of a shortfall. **A large $C$ means little regularization.**
+1. The losses add up to 2.5, and $10 \times 2.5 = 25$.
+2. The penalty is $\frac{1}{2}(9 + 16) = 12.5$.
+3. So $J = 25 + 12.5 = 37.5$.
+"""
 
+# %%
+problem("hinge_cost_by_hand")
+
+# %% [markdown]
+r"""
 ### Exercise: the SVM's cost
 
-`np.maximum(0, a)` replaces every negative entry of `a` with 0. (`np.max` is another thing: it finds one largest entry.) Use $y$ as a switch between the branches, as you did for the log loss.
+Compute the scores, the losses, and then $J$. A loop is fine. Without one, `np.maximum(0, a)` replaces every negative entry of `a` with 0.
 """
 
 
@@ -96,79 +209,45 @@ check(svm_cost)
 
 # %% [markdown]
 r"""
-## 2. The widest street
-
-Suppose that $C$ is enormous, so that no shortfall is worth paying for. Then every example meets its target, and all that is left to minimize is the penalty. Picture the weights $(\theta_1, \theta_2)$ as an arrow. Its [length](math_primer.ipynb#4.-Vectors) is $\|\theta\| = \sqrt{\theta_1^2 + \theta_2^2}$, leaving out $\theta_0$, so the penalty is $\frac{1}{2}\|\theta\|^2$. The SVM wants a short arrow. Why should that make a good boundary?
-
-Think of the boundary, where $z = 0$, as the center line of a street. Its curbs are the lines where $z = 1$ and $z = -1$. To meet its target, an example must stay out of the street, on its own side.
-"""
-
-# %%
-alt = "A street between two curbs. θ points straight across it, and so does an example's distance."
-plots.street(theta=(1.2, 1.6), example=(2, 0.375), alt=alt)
-
-# %% [markdown]
-r"""
-In the picture $\theta_0 = 0$ and $\theta = (1.2, 1.6)$, of length 2. A step of length 1 along the street, $(0.8, -0.6)$, adds $1.2 \cdot 0.8 - 1.6 \cdot 0.6 = 0$ to the score. One in the arrow's direction, $(0.6, 0.8)$, adds $0.72 + 1.28 = 2$, which is $\|\theta\|$. So all that matters is how far an example lies from the boundary in that direction. Call this its **projection** $p$, negative if it lies behind. Then
-
-$$z = p \cdot \|\theta\|$$
-
-The example at $(2, 0.375)$ has $p = 1.5$, so its score is $1.5 \cdot 2 = 3$. The usual way agrees: $1.2 \cdot 2 + 1.6 \cdot 0.375 = 3$. The targets now read
-
-$$p \cdot \|\theta\| \ge 1 \quad \text{if } y = 1 \qquad\qquad p \cdot \|\theta\| \le -1 \quad \text{if } y = 0$$
-
-So each curb is $1/\|\theta\|$ from the boundary, and this distance is the **margin**. A length of 2 gives a margin of 0.5, and a length of 10 only 0.1. **The shorter $\theta$, the wider the street.** The SVM builds the widest street that fits between the classes.
-
-### Lab: turn the arrow
-
-You aim $\theta$ toward the Gentoos, which are $y = 1$, and the lab sets $\theta_0$ to put the boundary in the middle of the gap. The center panel shows every bird's $p$, and the right one records the margin as you turn. It is negative while the two species overlap.
-
-**Predict first:** 0° points right, and −90° points down. Looking at the birds, which angle will give the widest street?
-"""
-
-# %%
-labs.projection(birds, gentoo, BIRD_AXES, SPECIES).show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-About −25°, with a margin of 0.59 and $\|\theta\| = 1.7$. At any angle, just two birds set the width: the nearest of each species. As you turn, the job passes from one bird to another, which puts the corners in the curve.
-
-Every angle from −70° to 10° gets all sixty birds right. But near the ends of that range the boundary grazes a bird, and a slightly different one could land on the wrong side.
-
-</details>
-
-So the best line is the one with the widest margin, because it leaves the most room for birds that we have not met yet.
-
-You have just trained an SVM by hand. The corner in the hinge has no single slope, which troubles ordinary descent, so libraries use special **solvers**. scikit-learn wraps two: **LIBSVM** as `SVC`, and **LIBLINEAR** as `LinearSVC`. The cost is convex, so unlike a neural network, an SVM has no poor local minimum to be trapped in.
-
-The examples that touch or overstep their curb are the **support vectors**. The others pay nothing and exert no pull. Let us throw those away, and train again.
+Now your cost can choose the line, with $C = 1$. SciPy's `minimize` searches for its lowest point, by a method that needs no gradient. Then we test all four lines on the 205 penguins that we have not used.
 """
 
 # %%
 X_birds = features.add_ones(birds)
-widest = svm.fit_linear(X_birds, gentoo, C=100)
-on_curb = np.abs(X_birds @ widest) < 1.001
-from_few = svm.fit_linear(X_birds[on_curb], gentoo[on_curb], C=100)
+best_line = minimize(my.svm_cost, np.zeros(3), (X_birds, gentoo, 1), method="Nelder-Mead").x
+print(f"θ = {best_line.round(2)}")
 
-print(f"from all 60 birds: θ = {widest.round(2)}, margin {1 / np.linalg.norm(widest[1:]):.2f}")
-print(f"from {on_curb.sum()} of them:    θ = {from_few.round(2)}")
+X_new_birds = features.add_ones((sizes[60:] - bird_mu) / bird_sigma)
+for name, line in {**LINES, "SVM": best_line}.items():
+    wrong = np.sum((X_new_birds @ line >= 0) != is_gentoo[60:])
+    print(f"{name:>6}: {wrong:2} mistakes on {len(X_new_birds)} new penguins")
 
 # %% [markdown]
 r"""
-Three birds give the same boundary as sixty.
+The weights $(1.45, -0.69)$ point at −25°, the direction that you found by hand. That answers our opening question: all four lines are perfect on the training set, but only the two with large margins are perfect on the new birds.
 
-### Lab: one bird out of place
+The cost is convex, so every local minimum is a global one. But the corner of the hinge can stop a general optimizer too early. So from now on we use a **solver** written for SVMs. scikit-learn includes two, **LIBSVM** and **LIBLINEAR**.
 
-If three birds hold up the whole street, one badly measured bird could wreck it. So far we have demanded a **hard margin**, with nobody in the street. A smaller $C$ gives a **soft margin**: an example may stand in the street, or even on the wrong side, if paying its loss is cheaper than narrowing the street.
+## 4. What C does
 
-The star is an Adelie that we made up. The right panel puts every bird on the hinge, and spells out the cost: $C$ times the total loss, plus the penalty. Leave **C** at 100, and drag **outlier** to walk it toward the Gentoos. Stop at 0.8, and lower **C**.
+The SVM may now accept some losses to get a larger margin. This is called a **soft margin**. The margin is still $1/\|\theta\|$, the distance from the boundary to the lines $z = \pm 1$, but examples may now be inside it. The support vectors are all the examples on its edge, inside it, or on the wrong side.
 
-**Predict first:** when will the boundary begin to move? And at 0.8, would you rather have the star classified correctly, or not?
+$C$ decides how much loss the SVM accepts. To see how, compare the costs of two SVMs.
 """
 
-# %% notches={"C": [0.01, 1, 3], "outlier": [0.8]}
+# %%
+problem("which_margin_is_cheaper")
+
+# %% [markdown]
+r"""
+### Lab: one outlier
+
+The star is an Adelie that we made up, close to the Gentoos. The right panel shows every bird's loss. Lower **C** to 1, and then to 0.01. Then return to 100, and move the **outlier** slowly from 0.
+
+**Predict first:** which $C$ will get the star wrong? Is that bad?
+"""
+
+# %% notches={"C": [0.01, 1, 100], "outlier": [0, 0.2, 0.8]}
 route = [(-0.7, 1.0), (1.6, -0.7)]
 
 labs.margin(birds, gentoo, route, svm_cost, BIRD_AXES, SPECIES).show()
@@ -177,54 +256,132 @@ labs.margin(birds, gentoo, route, svm_cost, BIRD_AXES, SPECIES).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Nothing moves until the star touches the curb, because until then it sits on the flat part of the hinge. After that it pushes the street ahead of it. At 0.8, with $C = 100$, the street has swung around and shrunk to an alley, all to please one bird.
+At $C = 100$, one bird turns the boundary and leaves almost no margin. At $C = 1$ the SVM gets the star wrong and keeps a large margin, which is better for new birds. At $C = 0.01$ the losses hardly matter, and even ordinary birds are on the wrong side.
 
-At $C = 1$ the star is not worth it. The SVM pays its loss, gets it wrong, and goes back to a wide street, which is the better bet for the next penguin. Go down to $C = 0.01$, though, and shortfalls are so cheap that the street swallows most of the birds.
+While the star is outside the margin, its loss is 0, and moving it changes nothing.
 
 </details>
 
-A soft margin keeps one odd example from deciding the boundary, and lets an SVM work when no line separates the classes. A large $C$ risks high variance, and a small one high bias.
-"""
+In week 3, $\lambda$ multiplied the penalty. $C$ multiplies the losses instead, so it acts like $1/\lambda$. **A large $C$ risks overfitting (high variance), and a small $C$ risks underfitting (high bias).**
 
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 1.** The hinge loss ignores an example once it is clear of the street, and the penalty makes that street as wide as it can be. $C$ says how dearly a shortfall is paid for. So far the street is straight, and next we bend it. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+**End of sitting 2.** All our boundaries are straight. What if one class surrounds the other?
 """
 
 # %% [markdown]
 r"""
-## 3. Landmarks and kernels
+## 5. Lifting the data to a higher dimension
 
-To bend a boundary we have so far used hidden layers, or else polynomial terms, whose number explodes as the features multiply. Here is another way. Pick a few points, call them **landmarks**, and describe each example by *how similar it is to each one*. We want a similarity that is 1 on the landmark, and fades to 0 with distance:
+On the left are seven examples with one feature, $x$. No single threshold separates the classes. So give each example a second feature, $x^2$, and draw it as a height. Now a straight line separates them.
+"""
+
+# %%
+plots.lifting_a_line()
+
+# %% [markdown]
+r"""
+The same works with two features. In this generated data, one class surrounds the other. Add a third feature, $x_3 = x_1^2 + x_2^2$, the squared distance from the center. The outer examples rise higher than the inner ones, and a flat plane fits between them.
+"""
+
+# %%
+plots.lifting_a_plane()
+
+# %% [markdown]
+r"""
+The plane is $x_3 = 2$, so the score is $z = x_3 - 2$. The example $(1, 0)$ is lifted to $(1, 0, 1)$, and scores −1. The example $(0, 2)$ is lifted to $(0, 2, 4)$, and scores 2. In the original features, the boundary $x_1^2 + x_2^2 = 2$ is a circle.
+
+**A flat boundary in the new features is a curved boundary in the old ones.** The function that makes the new features is called a **feature mapping**, written $\phi(x)$ ("phi"). With more than three features, a flat boundary is called a **hyperplane**.
+"""
+
+# %%
+problem("lift_a_point")
+
+# %% [markdown]
+r"""
+## 6. The kernel trick
+
+We could see which feature to add here. Usually we cannot, so we want to add very many. But 100 features have over 96 million polynomial terms up to degree 5. The SVM can use them all without computing any. **This is the hardest idea of the week**, and it has three steps.
+
+**Step 1: the SVM needs only dot products.** The dot product $a \cdot b$ multiplies two vectors pair by pair, and adds. So the score is $\theta_0$ plus the dot product of the weights with $x$.
+
+The solver builds the weights from the training examples. It gives example $i$ a number $w_i$, and the weights are the sum $w_1 x^{(1)} + w_2 x^{(2)} + \cdots$. Why is such a sum enough? Anything more would be at a right angle to every example. It would make $\theta$ longer without changing any training score, so it would only raise the cost.
+
+Take two training examples, $(2, 1)$ and $(1, -2)$, with $w_1 = 2$ and $w_2 = -1$. The weights are $2 \times (2, 1) - 1 \times (1, -2) = (3, 4)$. With $\theta_0 = 0$, we can score $x = (1, 1)$ in two ways:
+
+- With the weights: $(3, 4) \cdot (1, 1) = 7$.
+- With the two examples: their dot products with $x$ are 3 and −1, and $2 \times 3 - 1 \times (-1) = 7$.
+
+The second way never uses the weights, only dot products between examples. The solver can do all its training in this way too.
+
+**Step 2: some dot products have a shortcut.** Let $\phi$ list all the products of two features: $\phi(x) = (x_1 x_1,\ x_1 x_2,\ x_2 x_1,\ x_2 x_2)$. Take the examples $a = (1, 2)$ and $b = (3, 1)$.
+
+| Lift, then take the dot product | Take the dot product, then square |
+|---|---|
+| $\phi(a) = (1, 2, 2, 4)$ and $\phi(b) = (9, 3, 3, 1)$ | $a \cdot b = 3 + 2 = 5$ |
+| $9 + 6 + 6 + 4 = \mathbf{25}$ | $5^2 = \mathbf{25}$ |
+
+They always agree: multiply out $(a_1 b_1 + a_2 b_2)^2$, and you get the four terms on the left. With 100 features, the left way needs 10,000 terms, and the right way only 100.
+"""
+
+# %%
+problem("kernel_shortcut")
+
+# %% [markdown]
+r"""
+A function $k(a, b)$ that gives the dot product of two lifted examples is called a **kernel**. Ours, $(a \cdot b)^2$, is a **polynomial kernel**. The plain $a \cdot b$ lifts nothing, and is the **linear kernel**.
+
+**Step 3: replace every dot product with the kernel.** The score becomes
+
+$$z = \theta_0 + \sum_{i} w_i \, k(x, x^{(i)})$$
+
+In step 1, the dot products were 3 and −1. Our kernel squares them, so the score becomes $2 \times 9 - 1 \times 1 = 17$. That is the score of a linear SVM in four lifted features, but we computed none of them.
+
+This is the **kernel trick**: the SVM finds the largest margin among the lifted examples, without ever lifting one. And the sum is often short. Only the support vectors affect the boundary, so every other $w_i$ is 0.
+"""
+
+# %%
+problem("kernel_score_by_hand")
+
+# %% [markdown]
+r"""
+## 7. The Gaussian kernel
+
+The most used kernel is the **Gaussian kernel**, also called the **RBF** (radial basis function) kernel. Its feature mapping has infinitely many features, so we can use it only through the trick. You do not need those features to understand it. Think of it as a *similarity*: 1 for equal points, and near 0 for distant ones.
 """
 
 # %%
 offsets = np.linspace(-5, 5, 201)[:, None]
-bumps = {f"σ = {sigma}": svm.gaussian_kernel(offsets, 0, sigma) for sigma in [0.5, 1, 2]}
-alt = "Three bells, each of height 1 at the landmark. A larger σ makes a wider bell."
-charts.curves(offsets, bumps, ("position, with the landmark at 0", "similarity"), alt)
+bells = {f"σ = {sigma}": svm.gaussian_kernel(offsets, 0, sigma) for sigma in [0.5, 1, 2]}
+alt = "The similarity is 1 where a equals b. A larger σ makes it fall more slowly with distance."
+charts.curves(offsets, bells, ("position of a, with b at 0", "similarity k(a, b)"), alt)
 
 # %% [markdown]
 r"""
-A similarity function is called a **kernel**, and this bell is the **Gaussian kernel**. Its width $\sigma$ says what counts as far. (It is ours to choose, unlike the $\sigma$ of feature scaling.) Each landmark $l^{(j)}$ gives one new feature:
+$$k(a, b) = \exp\left( -\frac{\|a - b\|^2}{2\sigma^2} \right)$$
 
-$$f_j = k(x, l^{(j)}) = \exp\left( -\frac{\|x - l^{(j)}\|^2}{2\sigma^2} \right)$$
+$\exp(u)$ is the [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) $e^u$. You choose the width $\sigma$ ("sigma"), which says what distance counts as far. For $a = (3, 2)$, $b = (1, 0)$ and $\sigma = 2$:
 
-Here $\|x - l\|^2$ is the squared distance: subtract, square each entry and add up. And $\exp(u)$ is the [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) $e^u$, which is 1 at $u = 0$ and fades as $u$ goes negative. For $x = (3, 2)$ and $l = (1, 0)$, the squared distance is $4 + 4 = 8$. With $\sigma = 2$, the similarity is $e^{-8/8} = 0.37$. With $\sigma = 1$, it is only $e^{-8/2} = 0.02$.
+1. Subtract: $a - b = (2, 2)$.
+2. Square and add: the squared distance $\|a - b\|^2$ is $4 + 4 = 8$.
+3. Divide by $2\sigma^2 = 8$, and change the sign: −1.
+4. The similarity is $e^{-1} = 0.37$.
+"""
 
-The score is linear in the new features: $z = \theta_0 + \theta_1 f_1 + \theta_2 f_2 + \cdots$. So each landmark raises a hill around itself, or digs a hollow if its weight is negative.
+# %%
+problem("gaussian_kernel_by_hand")
 
+# %% [markdown]
+r"""
 ### Exercise: the Gaussian kernel
 
-It should take either one point or a whole matrix of them. `axis=-1` means "the last axis, however many there are", so one sum serves for both.
+`a` may be one point, or a matrix with a point in each row. `np.sum(..., axis=-1)` adds along the last axis, so it works for both.
 """
 
 
 # %%
 def gaussian_kernel(a, b, sigma):
-    """The similarity of a to b: 1 if they coincide, near 0 if they are far apart.
+    """The similarity of a to b: 1 if they are equal, near 0 if they are far apart.
 
     a:       (n,) one point, or (m, n) one point per row
     b:       (n,)
@@ -239,82 +396,54 @@ check(gaussian_kernel)
 r"""
 ### Lab: three landmarks
 
-The score is $z = -0.5 + f_1 + f_2 + \theta_3 f_3$. Think of hills on a seabed half a unit deep: we predict 1 wherever there is dry land.
+The score compares $x$ with some fixed points, often called **landmarks**. In an SVM, they are the support vectors. Write $f_i$ for the similarity of $x$ to landmark $i$. You can think of each $f_i$ as a new feature.
 
-**Predict first:** as **σ** grows, will the two islands join before or after either would have reached the midpoint by itself? What will a negative **θ₃** do?
+This lab's score is $z = -0.5 + f_1 + f_2 + w_3 f_3$. On landmark 1, $f_1 = 1$ and the others are near 0, so $z$ is near 0.5. Far from all three, $z = -0.5$.
+
+**Predict first:** what happens to the shaded regions as **σ** grows? What does a negative **w₃** do?
 """
 
-# %% notches={"σ": [0.85, 1.2], "θ₃": [-0.5]}
+# %% notches={"σ": [0.6, 0.85, 1.2], "w₃": [-1, 1]}
 labs.landmarks(gaussian_kernel).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+The regions grow and join, because the similarities add up. A positive weight raises the score near its landmark, and a negative weight lowers it. With enough landmarks, the boundary can have almost any shape.
 
-Before. Hills add up, so at the midpoint each needs to supply only a quarter, and the islands join at $\sigma = 0.85$. Alone, either would need $\sigma = 1.2$. A positive $\theta_3$ raises a third island. A negative one digs a bay into the coast, once $\sigma$ is large enough to reach it.
+---
 
-</details>
+**End of sitting 3.** A boundary of any shape can also fit noise. How do you stop it?
+"""
 
-With enough landmarks you could draw any map. A small $\sigma$ draws fine detail, and a large one only smooth coasts.
+# %% [markdown]
+r"""
+## 8. Tuning the SVM
 
-## 4. A landmark on every example
-
-Where should the landmarks go? The SVM's answer is bold: **on every training example**. That makes $m$ features, each with its own weight.
-
-We need a harder question to try it on: is a penguin male or female? Males have the larger bills *within each species*, but there are three species, and we will not tell the model which is which.
+Here is a harder question: is a penguin male or female? Males usually have larger bills *within each species*, but there are three species, and the model is not told which is which. We train on 200 birds, and keep 133 for validation.
 """
 
 # %%
 male = (penguins["sex"] == "male").to_numpy(int)
 y_train, y_val = male[:200], male[200:]
+BILL_AXES, SEXES = ("bill length (scaled)", "bill depth (scaled)"), ("female", "male")
 
 
 def scaled_parts(columns):
     values = penguins[columns].to_numpy()
-    train, mu, sigma = features.scale_features(values[:200])
-    return train, (values[200:] - mu) / sigma
+    train, mu, spread = features.scale_features(values[:200])
+    return train, (values[200:] - mu) / spread
 
 
 bills, bills_val = scaled_parts(["bill_length_mm", "bill_depth_mm"])
-straight = svm.fit_linear(features.add_ones(bills), y_train, C=1)
-straight_error = np.mean((features.add_ones(bills_val) @ straight >= 0) != y_val)
-print(f"validation error of a straight boundary: {straight_error:.3f}")
+plots.kernel_widths(bills, y_train, bills_val, y_val, BILL_AXES, SEXES)
 
 # %% [markdown]
 r"""
-Now give each of the 200 training birds a landmark. Their new features make a 200 × 200 table $K$, in which $K_{ij}$ is the similarity of bird $i$ to bird $j$. We hand it to the SVM of section 2, and compare the result with the library's own Gaussian SVM.
-
-**Predict first:** birds that are clear of the street pay no loss. Will their landmarks get a weight of zero?
-"""
-
-# %%
-K = svm.landmark_features(bills, bills, sigma=0.5)
-plain = svm.fit_linear(features.add_ones(K), y_train, C=1)
-toward = np.where(y_train == 1, 1, -1) * (features.add_ones(K) @ plain)  # 1 on a bird's own curb
-library = svm.fit_gaussian_svm(bills, y_train, C=1, sigma=0.5)
-
-kept = {
-    "ours": (np.sum(toward < 1.001), np.count_nonzero(plain[1:])),
-    "library": (len(library.support_), np.count_nonzero(library.dual_coef_)),
-}
-for name, (supports, nonzero) in kept.items():
-    print(f"{name:>7}: {supports:3} support vectors, {nonzero} weights that are not zero")
-
-# %% [markdown]
-r"""
-Not in ours. Only 86 birds are support vectors, yet all 200 landmarks have a weight. Our penalty likes to spread weight over neighbors: two weights of 1 cost $\frac{1}{2}(1 + 1) = 1$, while a single weight of 2, raising much the same hill, costs $\frac{1}{2} \cdot 2^2 = 2$.
-
-The library changes the penalty so that spreading gains nothing. It multiplies every *pair* of weights, and counts the pair as much as their landmarks are alike:
-
-$$\text{penalty} = \frac{1}{2} \sum_{i=1}^{m} \sum_{j=1}^{m} \theta_i \theta_j K_{ij} \qquad \text{written for short as} \qquad \frac{1}{2}\theta^T K \theta$$
-
-For two landmarks in the same spot, every $K_{ij}$ is 1. Two weights of 1 now cost $\frac{1}{2}(1 + 1 + 1 + 1) = 2$, just as the single weight does.
-
-With this penalty, it can be proved that each landmark's weight is exactly its own example's pull on the boundary. A pull comes from the slope of the loss, and clear of the street the hinge is flat. So it takes both: **with the hinge loss and the penalty $\frac{1}{2}\theta^T K \theta$, only the support vectors keep a weight.** The rest can be thrown away. From here on we use the library's version.
+With a large $\sigma$, all birds are similar, and the boundary is almost straight. With a small $\sigma$, each bird is similar only to its closest neighbors, so the boundary can surround single birds. **For high variance, raise $\sigma$ or lower $C$. For high bias, do the opposite.**
 
 ### Exercise: choose C and σ
 
-There are now two hyperparameters, and the best setting of each depends on the other. So try every pair, which is called a **grid search**, and let the validation set decide. `model = svm.fit_gaussian_svm(X, y, C, sigma)` trains an SVM, and `model.predict(X_val)` gives its 0s and 1s.
+The best $C$ depends on $\sigma$. So try every pair, and keep the one with the lowest validation error. This is a **grid search**. `model = svm.fit_gaussian_svm(X, y, C, sigma)` trains an SVM, and `model.predict(X_val)` gives its 0s and 1s.
 """
 
 
@@ -334,34 +463,79 @@ check(choose_c_and_sigma)
 
 # %% [markdown]
 r"""
-### Lab: C and σ
-
-On the left are the 200 training birds, with the region called male shaded. On the right is the validation error of every pair, where paler is better.
-
-**Predict first:** at the smallest **σ**, how many of the 200 birds will be support vectors: a handful, about half, or nearly all?
+Let your search choose. Then let your kernel score a validation bird, by the formula of section 6. The trained model holds the support vectors, their weights $w_i$ (in `dual_coef_`), and $\theta_0$ (in `intercept_`).
 """
 
 # %%
-BILL_AXES, SEXES = ("bill length (scaled)", "bill depth (scaled)"), ("female", "male")
+Cs, sigmas = [0.1, 1, 10, 100, 1000], [0.03, 0.1, 0.3, 1, 3, 10]
+best_C, best_sigma = my.choose_c_and_sigma(bills, y_train, bills_val, y_val, Cs, sigmas)
+curved = svm.fit_gaussian_svm(bills, y_train, best_C, best_sigma)
+straight = svm.fit_linear(features.add_ones(bills), y_train, C=1)
+straight_error = np.mean((features.add_ones(bills_val) @ straight >= 0) != y_val)
+curved_error = 1 - curved.score(bills_val, y_val)
+print(f"C = {best_C:g}, σ = {best_sigma:g}: validation error {curved_error:.2f}")
+print(f"a straight boundary: validation error {straight_error:.2f}")
 
+similarities = my.gaussian_kernel(curved.support_vectors_, bills_val[0], best_sigma)
+bird_score = curved.intercept_[0] + curved.dual_coef_[0] @ similarities  # θ₀ + Σ wᵢ k(x, x⁽ⁱ⁾)
+print(f"your score {bird_score:.3f}, the library's {curved.decision_function(bills_val)[0]:.3f}")
+
+# %% [markdown]
+r"""
+The scores agree, so that sum is the whole model. Its error is 0.12, against 0.19 for a straight line. As the best of 30 tries, 0.12 is a little optimistic.
+
+### Lab: C and σ
+
+The table shows the validation error of every pair that you tried. Pale birds are not support vectors.
+
+**Predict first:** at the smallest **σ**, how many birds will be support vectors: a few, half, or all?
+"""
+
+# %% notches={"C": [1, 10, 1000], "σ": [0.03, 0.3, 1]}
 labs.kernel(bills, y_train, bills_val, y_val, choose_c_and_sigma, BILL_AXES, SEXES).show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Every one. At $\sigma = 0.03$ each bird resembles little but itself, so all 200 become support vectors, and the females live on private islands. The training error is 0 and the validation error 0.30: high variance. At $\sigma = 10$ all birds look alike, the boundary is almost straight, and both errors are about 0.2: high bias.
-
-In between, the boundary finds the three species unaided, and cuts each in two. $C$ works the other way around: at $\sigma = 0.3$, raise it and watch the coast grow ragged. The best error is 0.113, against 0.188 for the straight line. As the best of 99 tries, it flatters a little.
+All 200. Each bird is similar to almost no other, so it needs its own weight. The model has memorized the training set. A large $C$ overfits too. At $\sigma = 0.3$, raise it from 10 to 1,000. The training error falls, but the validation error does not.
 
 </details>
 
-**High variance calls for a larger $\sigma$ or a smaller $C$, and high bias for the opposite.**
+### Draw it yourself
 
-### Scale first
-
-A single $\sigma$ serves for every feature, so the units matter. In raw numbers, a mere 30 grams of body mass counts for more than the whole range of bill lengths in millimeters. Here is the search on all four measurements, with widths to suit either version:
+Keep $C = 10$. Plot the training error and the validation error for each value in `sigmas`. `1 - model.score(X, y)` is the error, and `plt.xscale("log")` spaces the values evenly.
 """
+
+# %%
+# Your turn: plot both errors against σ.
+
+# %% [markdown]
+r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+models = [svm.fit_gaussian_svm(bills, y_train, 10, sigma) for sigma in sigmas]
+plt.plot(sigmas, [1 - model.score(bills, y_train) for model in models], label="training")
+plt.plot(sigmas, [1 - model.score(bills_val, y_val) for model in models], label="validation")
+plt.xscale("log")
+plt.xlabel("σ")
+plt.ylabel("error")
+plt.legend()
+plt.show()
+```
+
+The validation error is a U, with overfitting on the left and underfitting on the right.
+
+</details>
+
+## 9. Using SVMs in practice
+
+**Scale the features first.** The Gaussian kernel sees only distances, so a feature with large numbers hides the others.
+"""
+
+# %%
+problem("distance_before_scaling")
 
 # %%
 MEASURES = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
@@ -370,41 +544,34 @@ versions = {"raw": (raw[:200], raw[200:]), "scaled": scaled_parts(MEASURES)}
 
 scaling_error = {}
 for name, (seen, held) in versions.items():
-    best = svm.choose_c_and_sigma(seen, y_train, held, y_val, [1, 10, 100], [0.3, 3, 30, 100, 300])
-    scaling_error[name] = 1 - svm.fit_gaussian_svm(seen, y_train, *best).score(held, y_val)
+    pair = my.choose_c_and_sigma(seen, y_train, held, y_val, [1, 10, 100], [0.3, 3, 30, 100, 300])
+    scaling_error[name] = 1 - svm.fit_gaussian_svm(seen, y_train, *pair).score(held, y_val)
     print(f"{name:>6}: validation error {scaling_error[name]:.2f}")
 
 # %% [markdown]
 r"""
-Scaling more than halves the error. Without it, the kernel notices little but body mass.
+With all four measurements, scaling roughly halves the error, although each version had its own search.
 
-## 5. Which model to use
+**Choose the model** by the number of features, $n$, and of examples, $m$:
 
-The solver needs nothing from the examples except their similarities, so you can change the kernel and keep all the rest. The plain dot product, $k(a, b) = a^T b$, gives the straight boundary of section 2, and is called the **linear kernel**. That and the Gaussian cover most needs.
-
-To choose a model, count the features, $n$, and the examples, $m$.
-
-| | Try first | Because |
+| Your data | Try first | Why |
 |---|---|---|
-| $n$ near $m$ or above, as with text | logistic regression or a linear SVM | a flat boundary already has more freedom than the data can pin down |
-| $n$ small, $m$ up to tens of thousands | an SVM with a Gaussian kernel | you need curves, and can afford them |
-| $n$ small, $m$ in the hundreds of thousands | more features and a linear model, or a network | a kernel's work grows like $m^2$ or faster |
+| $n$ near $m$ or larger, as with text | logistic regression or a linear SVM | a hyperplane is already flexible enough |
+| $n$ small, $m$ up to tens of thousands | an SVM with a Gaussian kernel | you need curves, and training is quick |
+| $n$ small, $m$ larger still | more features and a linear model, or a neural network | a kernel compares pairs of examples, so the work grows like $m^2$ |
 
-Logistic regression and the linear SVM usually do about equally well, as their losses suggest; take the first if you need probabilities. A network can serve in all three rows, at the price of more tuning and a cost that is not convex. Often the features matter more than the choice, as they do in our next job.
-"""
+Logistic regression and the linear SVM usually do about equally well, but an SVM's score is not a probability. A neural network can serve in every row, with more tuning.
 
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 2.** A kernel turns similarity to the training examples into features, and a straight street in those features is a curved one on the page. Scale first, then choose $C$ and $\sigma$ on validation data. Next comes a job in which making the features is most of the work.
+**End of sitting 4.** An SVM needs a row of numbers. How do you make one from an e-mail?
 """
 
 # %% [markdown]
 r"""
-## 6. From an e-mail to a row of numbers
+## 10. From an e-mail to a row of numbers
 
-Last week the spam arrived with its words already counted. Now we build the machine that counted them. Here is a message, made up for the course, as a mail server sees it:
+Last week the spam arrived with its words already counted. Now you build that part. Here is a made-up message. We first remove its **headers**, the lines at the top, except for the subject. We also remove the **HTML** tags, such as `<b>`, which control how it looks.
 """
 
 # %%
@@ -421,25 +588,23 @@ print(*readable.split())
 
 # %% [markdown]
 r"""
-Two steps are done. The **headers** are gone, except for the subject: they are the lines at the top, and mostly record whose mailbox the message passed through. A model would gladly learn that in place of what spam says. (Section 8 goes back for a few of them.) The **HTML** tags are gone too, though we kept the link's destination.
-
-The next step is to **normalize**: to make things look the same when their differences do not matter. "WON" is "won". This exact link will never turn up again, but *having a link* will, so we replace it with a placeholder, and likewise addresses, currency signs and numbers. The placeholders are in capitals, so that no lower-cased word can be mistaken for one.
+Next we **normalize** the text: we remove differences that do not matter. "WON" becomes "won". This exact link will never appear again, but *having a link* will, so every link becomes the word `LINK`. Addresses, currency signs and numbers are treated in the same way.
 
 ### Exercise: normalize an e-mail
 
-Put the text in lower case, and `split()` it into pieces at the white space. For each piece, follow the first rule that applies:
+Put the text in lower case, and `split()` it into pieces. For each piece, follow the first rule that applies:
 
 1. If it contains `://` or `www.`, it becomes `LINK`.
 2. If it contains both `@` and `.`, it becomes `ADDRESS`.
-3. Otherwise, replace each run of currency signs with `" MONEY "` and each run of digits with `" NUMBER "`, spaces included. Then keep every run of two or more letters.
+3. Otherwise, replace currency signs with `" MONEY "` and digits with `" NUMBER "`, spaces included. Then keep every run of two or more letters.
 
-Rule 3 is a job for **regular expressions**, which are patterns that describe text. `re.sub(pattern, new, piece)` returns the piece with every match replaced, and `re.findall(pattern, piece)` lists the matches. You need three patterns:
+Rule 3 uses **regular expressions**, which are patterns that describe text. Here it is for the piece `"€20/day"`:
 
-```python
-r"[$€£]+"  # one or more of these signs
-r"\d+"  # one or more digits
-r"[^\W\d_]{2,}"  # two or more letters, in any alphabet
-```
+| Code | The pattern matches | Result |
+|---|---|---|
+| `piece = re.sub(r"[$€£]+", " MONEY ", piece)` | one or more of these signs | `" MONEY 20/day"` |
+| `piece = re.sub(r"\d+", " NUMBER ", piece)` | one or more digits | `" MONEY  NUMBER /day"` |
+| `re.findall(r"[^\W\d_]{2,}", piece)` | two or more letters | `["MONEY", "NUMBER", "day"]` |
 """
 
 
@@ -457,40 +622,11 @@ check(normalize_email)
 
 # %% [markdown]
 r"""
-Last comes **stemming**, by the rules that Martin Porter published in 1980. What comes out are called **tokens**, since not all of them are words any more.
-"""
-
-# %%
-show_source(mail.words_of)
-tokens = [mail.stem(word) for word in mail.words_of(message)]
-print(*tokens)
-
-# %% [markdown]
-r"""
-That very function made the course's data, from the SpamAssassin project's public collection of mail, most of it from 2002. Afterward, names and very rare words were removed. So were duplicates, since a message in both the training and the test set would flatter the score.
-
-The rows are already shuffled, so `np.split` can cut them 60/20/20, at the two places that we list. As last week, only the tokens in a vocabulary get a feature: this time, those found in at least 30 *training* messages.
-"""
-
-# %%
-spam = datasets.load("spam")
-counts, stems = vocabulary.merge_stems(spam["counts"], spam["words"])
-is_spam = spam["labels"]
-train, val, test_set = np.split(np.arange(len(is_spam)), [3426, 4568])
-
-vocab = vocabulary.choose(counts[train], stems, min_messages=30)
-X_mail = vocabulary.presence(counts, stems, vocab)
-
-print(f"{len(is_spam):,} messages, {is_spam.mean():.0%} of them spam; {len(vocab):,} features")
-print(f"{X_mail.mean():.0%} of the entries are 1")
-
-# %% [markdown]
-r"""
-With so few ones, `X_mail` is kept as a **sparse** array, which stores only where they are.
+Then **stemming** cuts off word endings, so that "claims" and "claiming" both become the stem "claim". The resulting pieces are called **tokens**.
 
 ### Exercise: e-mail features
 
-A new message needs a row of the same kind: $x_j = 1$ if word $j$ of the vocabulary appears in it, however often, and $x_j = 0$ if not. Words outside the vocabulary are ignored.
+Last, we fix a list of tokens, the vocabulary. Feature $x_j$ is 1 if token $j$ is in the message, however often, and otherwise 0. With the vocabulary *buy, lunch, now*, the tokens *buy, now, buy, pill* become $(1, 0, 1)$.
 """
 
 
@@ -509,55 +645,68 @@ check(email_features)
 
 # %% [markdown]
 r"""
-## 7. The filter
+## 11. The filter
 
-With 1,900 features for 3,426 examples, we are in the first row of section 5's table, so we want a linear SVM. `LinearSVC` is the quick one. It needs `loss="hinge"`, or it would square the loss.
+These steps were applied to 5,710 real messages, each labeled spam or ham (wanted mail). Our vocabulary is the stems found in at least 30 training messages. Most features of a message are 0, so `X_mail` is a **sparse** array, which stores only the 1s.
+
+With 1,900 features and 3,426 examples, section 9's table suggests a linear SVM. `LinearSVC` trains one with LIBLINEAR.
 """
 
 # %%
 from sklearn.svm import LinearSVC
 
+spam = datasets.load("spam")  # the rows are already shuffled
+counts, stems = vocabulary.merge_stems(spam["counts"], spam["words"])
+is_spam = spam["labels"]
+train, val, test_set = np.split(np.arange(len(is_spam)), [3426, 4568])  # 60%, 20% and 20%
 
-def fit(X, y, C=0.01):
-    return LinearSVC(C=C, loss="hinge", max_iter=50_000, random_state=0).fit(X, y)
-
-
-def train_filter(X, rows, C=0.01):
-    return fit(X[rows], is_spam[rows], C)
-
-
-def mistakes(model, X, rows):
-    return int(np.sum(model.predict(X[rows]) != is_spam[rows]))
+vocab = vocabulary.choose(counts[train], stems, min_messages=30)
+X_mail = vocabulary.presence(counts, stems, vocab)
 
 
-by_C = {C: mistakes(train_filter(X_mail, train, C), X_mail, val) for C in [0.001, 0.01, 0.1]}
-print(f"mistakes on {len(val):,} validation messages, for each C: {by_C}")
+# %%
+def train_filter(X, rows, C=0.03):  # any C from 0.01 to 0.1 does about as well on validation
+    return LinearSVC(C=C, loss="hinge", max_iter=50_000, random_state=0).fit(X[rows], is_spam[rows])
+
+
+spam_filter = train_filter(X_mail, train)
+theta = np.append(spam_filter.intercept_, spam_filter.coef_)
+ranked = [vocab[j] for j in np.argsort(theta[1:])]  # from the lowest weight to the highest
+
+print("most like spam:", *ranked[::-1][:8])
+print("most like ham: ", *ranked[:8])
 
 # %% [markdown]
 r"""
-We keep $C = 0.01$. Since every feature is 0 or 1, a weight is simply what its word adds to the score, and we can read the model's mind. `np.argsort` gives the positions of the weights from lowest to highest.
+Every feature is 0 or 1, so a weight is what its token adds to the score. Spam asks you to "click" and offers MONEY, while a reply quotes what someone "wrote". But "url" and "date" come from news feeds that were filed as ham. "sight" and the very long token come from a mailing list for reporting spam. So the model has also learned where this mail was collected.
 """
 
 # %%
-spam_filter = train_filter(X_mail, train)
-theta = np.append(spam_filter.intercept_, spam_filter.coef_)
-ranked = [vocab[j] for j in np.argsort(theta[1:])]
-
-print("most like spam:", *ranked[::-1][:10])
-print("most like ham: ", *ranked[:10])
+problem("spam_score_by_hand")
 
 # %% [markdown]
 r"""
-Spam sells ("click", "our", MONEY, and "remov" from the promise to remove you from the list), while ham converses ("wrote", "my", "but"). But look at the oddities. "url" and "date" open hundreds of news-feed items that were filed as ham. "sight" and the long chant come from a mailing list for reporting sightings of spam. The model has learned where this collection came from, as well as what spam is.
-
-### Lab: write to the filter
-
-The histograms show the scores of the validation messages. <in-jupyterlab>Type over the made-up message, or paste one of your own, with or without headers and HTML, up to 20,000 characters. (It takes two headers, such as `From:` and `Subject:`, for them to be read as headers.) Its tokens become part of the output, so clear the box before you share this notebook.
-
-**Predict first:** can you get the sample past the filter without deleting anything? Does writing "free" ten times count for more than once?
+Now your functions classify the message from section 10.
 """
 
-# %% notches={"message": ["free", "free free free free free free free free free free", "Dear friend, you have been selected! Click www.example.com to receive a FREE $500 gift card. I wrote up my notes on the old version, but I think it still has a bug. What date suits? Thanks.", "<p>Our <b>lowest</b> prices: <a href='https://example.com'>click here</a></p>", "From: desk@example.com\nSubject: Lunch\n\nI wrote up the notes. Thanks!", "Note: the bug is fixed, but I think the old version still has it."]}
+# %%
+tokens = [mail.stem(word) for word in my.normalize_email(readable)]
+x_message = np.array(my.email_features(tokens, vocab))
+message_score = theta[0] + theta[1:] @ x_message
+
+print(*tokens)
+print(f"z = {message_score:.2f}:", "spam" if message_score >= 0 else "ham")
+
+# %% [markdown]
+r"""
+### Lab: classify your own message
+
+The lab runs the same steps on any text. <in-jupyterlab>Type or paste a message of your own. Its tokens are saved with the notebook, so clear the box before you share it.
+
+**Predict first:** can you make the sample pass as ham, without deleting anything?
+"""
+
+# %% notches={"message": ["Dear friend, you have been selected! Click www.example.com to receive a FREE $500 gift card. I wrote up my notes on the old version, but I think it still has a bug. What date suits? Thanks.", "<p>Our <b>lowest</b> prices: <a href='https://example.com'>click here</a></p>", "From: desk@example.com\nSubject: Lunch\n\nI wrote up the notes. Thanks!"]}
 val_scores = spam_filter.decision_function(X_mail[val])
 
 labs.spam_filter(theta, vocab, val_scores, is_spam[val], normalize_email, email_features).show()
@@ -566,115 +715,59 @@ labs.spam_filter(theta, vocab, val_scores, is_spam[val], normalize_email, email_
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Repeating a word does nothing, and neither does changing the order. But add "I wrote up my notes on the old version, but I think it still has a bug. What date suits? Thanks." and the same offer passes as ham. Real spammers pad their messages this way. Misspelling works too: "cl1ck" falls apart into pieces that carry none of the weight of "click".
-
-A message in an alphabet that the filter has never seen gets the same score as an empty one, $\theta_0$, apart from any links and numbers in it. The filter could not read it.
+Yes. Add "I wrote up my notes on the old version, but I think it still has a bug. What date suits? Thanks." The negative weights of these tokens bring the sum below 0. Real spammers do this.
 
 </details>
 
-The score is only a sum of weights, one for each word present. Anyone who can guess the weights can steer it.
-"""
-
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 3.** A message becomes a row of 0s and 1s, one for each word of the vocabulary, and a linear SVM gives each word a weight. We made several choices on the way without testing them. Were they good ones?
+**End of sitting 5.** We ignored every stem that is in fewer than 30 messages. Did that hurt the filter?
 """
 
 # %% [markdown]
 r"""
-## 8. Two questions to settle
+## 12. How large should the vocabulary be?
 
-### Why keep only the frequent words, and why 30?
-
-**Predict first:** a larger vocabulary holds more information. How many mistakes will we save by keeping every stem in the training set?
+**Predict first:** how many mistakes will we avoid by lowering the cut-off from 30 messages to 10?
 """
 
 
 # %%
+def mistakes(X):
+    return int(np.sum(train_filter(X, train).predict(X[val]) != is_spam[val]))
+
+
 def try_vocabulary(counts, words, min_messages):
     chosen = vocabulary.choose(counts[train], words, min_messages)
-    X = vocabulary.presence(counts, words, chosen)
-    return len(chosen), mistakes(train_filter(X, train), X, val)
+    return len(chosen), mistakes(vocabulary.presence(counts, words, chosen))
 
 
-sweep = {cutoff: try_vocabulary(counts, stems, cutoff) for cutoff in [1, 10, 30, 100, 300, 1000]}
+sweep = {cutoff: try_vocabulary(counts, stems, cutoff) for cutoff in [10, 30, 100, 300, 1000]}
 for cutoff, (size, wrong) in sweep.items():
     print(f"in at least {cutoff:4} messages: {size:5,} stems, {wrong:3} validation mistakes")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+Only three, which could be luck, although the vocabulary nearly doubles. An uncommon stem has few examples to learn its weight from, and few new messages contain it. Far above 30, useful stems are lost. So we keep 30.
 
-None. A rare word has few examples to learn its weight from, and few chances to use it. It does no harm either, since the penalty keeps that weight small, but it takes up room. Cut deeper than 30, though, and useful words start to go.
+This says nothing about very rare words. Names, and words in fewer than five messages, were removed before the data reached you.
 
-</details>
-
-The cut-off is one more hyperparameter. Of those that we tried, 30 gives the smallest vocabulary with no loss on validation. On other mail, try them again.
-
-### Did we throw away good evidence?
-
-Our pipeline drops punctuation, capitals and nearly all the headers. Yet you can often spot spam by "!!!" in its subject, or by a sender called `win4u2002`. Any yes-or-no question about a message can be a feature, and `mail.clues` asks seven. The data set holds their answers for each real message, worked out from its full text. Here is how often each is true in the training set.
+Our choices are made, so we can use the test set.
 """
 
 # %%
-clues, spam_rows, ham_rows = spam["clues"], train[is_spam[train] == 1], train[is_spam[train] == 0]
-
-print(f"{'':24} spam   ham   our made-up message")
-for clue, (name, answer) in zip(clues.T, mail.clues(message).items(), strict=True):
-    print(f"{name:24} {clue[spam_rows].mean():4.0%}  {clue[ham_rows].mean():4.0%}   {answer}")
-
-# %% [markdown]
-r"""
-Each is far commoner in one class. But do they add anything to the words? `hstack` puts the seven columns beside the 1,900. A few mistakes either way could be luck, so for a second opinion we also use last week's cross-validation, within the training set.
-
-**Predict first:** can seven features make a difference among 1,900?
-"""
-
-
-# %%
-def share_wrong(model, X, y):
-    return np.mean(model.predict(X) != y)
-
-
-evidence = {}
-X_both = sparse.hstack([X_mail, clues], "csr")
-for name, X in {"clues": clues, "words": X_mail, "both": X_both}.items():
-    held_out = share_wrong(train_filter(X, train), X[val], is_spam[val])
-    in_turn = selection.cross_validation_error(fit, share_wrong, X[train], is_spam[train], k=3)
-    evidence[name] = held_out, in_turn
-    print(f"{name:>5}: validation error {held_out:5.1%}, cross-validation error {in_turn:5.1%}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-Yes. Alone they make a poor filter, but added to the words they lower the error by both measures. On the validation set, 30 mistakes become 26.
-
-</details>
-
-A few features of a *new kind* did what thousands of extra rare words could not. But much of this ham comes from mailing lists, where replies are common and HTML is rare, so your own inbox may differ. And a spammer can forge a header. We go on with words alone, which works on any text that you paste.
-
-## 9. The test, and the same in scikit-learn
-
-The validation messages have done their job, so the final filter trains on them too. Then we open the test set.
-"""
-
-# %%
-final = train_filter(X_mail, np.append(train, val))
-test_accuracy = final.score(X_mail[test_set], is_spam[test_set])
-test_predictions = final.predict(X_mail[test_set])
+test_accuracy = spam_filter.score(X_mail[test_set], is_spam[test_set])
+test_predictions = spam_filter.predict(X_mail[test_set])
 (_, lost), (let_in, _) = metrics.confusion_matrix(test_predictions, is_spam[test_set])
-print(f"test set: accuracy {test_accuracy:.3f}; {let_in} spam let in, {lost} ham thrown out")
+print(f"test accuracy {test_accuracy:.2f}: {let_in} spam called ham, {lost} ham called spam")
 
 # %% [markdown]
 r"""
-The two kinds of mistake are not equally bad, so in real use you would raise the threshold above 0, as you learned last week, and lose less ham.
+Losing ham is the worse mistake, so a real filter would use a threshold above 0.
 
-Do not trust the third decimal. Other shuffles of the same mail score a point higher or lower, and mail that arrives later is harder still. Going deeper measures both.
+## 13. The same in scikit-learn
 
-For the Gaussian SVM, scikit-learn says `"rbf"` (radial basis function), and gives the width as `gamma`, which is $1/(2\sigma^2)$: a *large* `gamma` is a *narrow* kernel. `GridSearchCV` is your grid search, with each pair judged by last week's five-fold cross-validation.
+`SVC` trains a kernel SVM with LIBSVM. In place of $\sigma$ it takes `gamma`, which is $1/(2\sigma^2)$: a *large* `gamma` is a *narrow* kernel. `GridSearchCV` is your grid search, with cross-validation in place of one validation set.
 """
 
 # %%
@@ -701,23 +794,15 @@ quiz("week07")
 r"""
 ## Summary
 
-The hinge loss stops caring about an example once it is safely on the right side. With the penalty on $\theta$, that gives the widest street, held in place by a few support vectors. A kernel measures similarity to the training examples, and so lets the street curve. Scale the features first, choose $C$ and $\sigma$ on validation data, and leave the solving to a library. For text, most of the work lies in deciding what counts as the same word, and a flat boundary does the rest.
+- An SVM looks for a large **margin**, $1/\|\theta\|$. Its cost is $C$ times the **hinge losses**, plus $\frac{1}{2}\|\theta\|^2$.
+- Only the **support vectors** affect the boundary.
+- A hyperplane in lifted features is a curve in the original ones. The **kernel trick** finds it from a kernel $k(a, b)$, without computing those features.
+- Scale the features, and choose $C$ and $\sigma$ by **grid search**. A large $C$ or a small $\sigma$ risks overfitting.
+- For text: normalize, stem, choose a vocabulary, and use a linear model.
 
-| Symbol | Meaning | Raising it gives |
-|---|---|---|
-| $C$ | the price of a shortfall, $1/\lambda$ | less bias, more variance |
-| $\sigma$ | the width of the Gaussian kernel | more bias, less variance |
-| $p$ | an example's signed distance from the boundary; $z = p \cdot \lVert\theta\rVert$ | |
-| $1/\lVert\theta\rVert$ | the margin, with $\theta_0$ left out of the length | |
-| $l^{(j)}$, $f_j$ | a landmark; an example's similarity to it | |
-| $k(a, b)$, $K$ | a kernel; its table for all pairs of training examples | |
-"""
-
-# %% [markdown]
-r"""
 ## On your own
 
-A diamond sparkles only if it is cut to the right proportions, and a grader calls the best cut *Ideal*. Can a model stand in for the grader? Here are 2,000 stones from the ggplot2 project, of which the first 1,000 have been graded. Each has four numbers: its depth and the width of its flat top, both as percentages of its own width, then its weight in carats, and its price in dollars.
+A diamond sparkles only if it is cut to the right proportions, and a grader calls the best cut *Ideal*. Can a model do the grader's job? Here are 2,000 stones from the ggplot2 project, of which the first 1,000 are graded. Each has four numbers: width and height in millimeters, weight in carats, and price in dollars.
 """
 
 # %%
@@ -725,12 +810,12 @@ from coursekit.exercises.tasks import week07 as task
 
 gems, is_ideal = task.load()
 
-alt = "Ideal stones crowd into a small patch, with other stones above it and on both sides."
-charts.classes(gems[:1000, :2], is_ideal, ("other", "Ideal"), ("depth (%)", "top (%)"), alt)
+alt = "All the stones lie close to one line. Ideal stones form a thin band among the others."
+charts.classes(gems[:1000, :2], is_ideal, ("other", "Ideal"), ("width (mm)", "height (mm)"), alt)
 
 # %% [markdown]
 r"""
-Choose a kind of SVM and its settings, and **agree with the grader on 84%** of the other 1,000. Hand in a 0 or a 1 for all 2,000 stones, the graded ones too: if you fall short, the two scores together will say why. Allow 20 minutes.
+The classes are hard to separate: always saying "other" is right for 62%. Choose an SVM and its settings, and **agree with the grader on 68%** of the other 1,000. Hand in a 0 or a 1 for all 2,000 stones. Allow 25 minutes.
 """
 
 # %%
@@ -742,17 +827,17 @@ check("ideal_cut", called_ideal)
 r"""
 ## Going deeper
 
-Nothing later in the course needs this section. Take whichever topics interest you.
+Nothing later in the course needs this section.
 
 ### Other kernels
 
-Besides the linear and the Gaussian kernel, you may meet these:
+A kernel lets an SVM work on anything that you can compare, even if it is not a row of numbers.
 
 | Kernel | $k(a, b)$ | Suits |
 |---|---|---|
-| polynomial | $(a^T b + c)^d$ | products of up to $d$ features, without listing them |
+| polynomial | $(a \cdot b + c)^d$, for a constant $c$ | products of up to $d$ features |
 | histogram intersection | $\sum_j \min(a_j, b_j)$ | counts, such as the colors in a photograph |
-| chi-square | $\sum_j 2 a_j b_j / (a_j + b_j)$ | the same, with a smoother overlap |
+| chi-square | $\sum_j 2 a_j b_j / (a_j + b_j)$ | counts, too |
 | string | the number of short pieces that two texts share | text and DNA |
 """
 
@@ -764,38 +849,42 @@ def triples(text):
     return {text[i : i + 3] for i in range(len(text) - 2)}
 
 
-def products(x):
-    return np.outer(x, x).ravel()  # x₁x₁, x₁x₂, x₂x₁, x₂x₂
-
-
-print("polynomial:", (a @ b) ** 2, "and the long way:", products(a) @ products(b))
+print("polynomial, with c = 1 and d = 2:", (a @ b + 1) ** 2)
 print(f"intersection: {np.minimum(a, b).sum()}, chi-square: {np.sum(2 * a * b / (a + b)):.2f}")
 for word in ["m0rtgage", "meeting"]:
     print(f"string, mortgage and {word}:", len(triples("mortgage") & triples(word)))
 
 # %% [markdown]
 r"""
-Look at the first line. The dot product of $(3, 1)$ and $(2, 6)$ is 12, and its square is 144. Listing all the products gives $(9, 3, 3, 1)$ and $(4, 12, 12, 36)$, whose dot product is 144 too. So this kernel *is* a dot product, between longer lists of features that we never had to build. That is called the **kernel trick**. The SVM is still laying a straight street, only in that larger space.
-
-### Mercer's condition
-
-Not every similarity is a dot product in disguise. The test is **Mercer's condition**: the table $K$ must be symmetric, and $\theta^T K \theta$ must never be negative, for any examples and any $\theta$. That is the penalty from section 4, which is the squared length of the arrow in the larger space, and a squared length cannot be negative. Try a plausible invention, "1 if closer than one unit, and otherwise 0", on three points in a row:
+The string kernel sees that "m0rtgage" resembles "mortgage". Our filter's features do not.
 """
 
 # %%
-row, signs = np.array([[0.0], [0.8], [1.6]]), np.array([1, -1, 1])
-tables = {"Gaussian": svm.landmark_features(row, row, sigma=1), "invented": abs(row - row.T) < 1}
-
-for name, table in tables.items():
-    print(f"{name}: θᵀKθ = {signs @ table @ signs:.2f}")
+problem("other_kernels_by_hand")
 
 # %% [markdown]
 r"""
-With a penalty that can go negative the cost is no longer convex, and the solver's guarantee is gone. Keep to the established kernels.
+### Mercer's condition
+
+Can any similarity be a kernel? No: it must be the dot product of some lifted examples. Here is how to test that.
+
+1. The lifted weights are $\sum_i w_i \, \phi(x^{(i)})$, as in section 6.
+2. Their squared length is their dot product with themselves. Multiplied out, that is $\sum_i \sum_j w_i \, w_j \, k(x^{(i)}, x^{(j)})$.
+3. A squared length is never negative.
+
+So this sum must never be negative, for any examples and any $w$. Also, $k(a, b)$ must equal $k(b, a)$. Together these are **Mercer's condition**. With two examples, $w = (1, -1)$, and a similarity of 0.6 between them, the four terms are $1 - 0.6 - 0.6 + 1 = 0.8$. Now test an invented similarity.
+"""
+
+# %%
+problem("mercer_by_hand")
+
+# %% [markdown]
+r"""
+A similarity that fails this test makes the cost not convex, and the solver may not find its minimum. So use the established kernels.
 
 ### Do kernel features work with logistic regression?
 
-Nothing about landmarks mentioned the hinge. So let us give one landmark per example to week 3's model, and race it against the SVM. The points are generated, and labeled by whether they lie outside a blurred circle.
+Put a landmark on every training example, and use the $m$ similarities as features for logistic regression. We compare it with the SVM on generated points, labeled by whether they are outside a circle, with some noise.
 
 **Predict first:** which will be more accurate? Which will be faster?
 """
@@ -804,63 +893,67 @@ Nothing about landmarks mentioned the hinge. So let us give one landmark per exa
 rng = np.random.default_rng(0)
 points = rng.uniform(-1.25, 1.25, size=(2000, 2))
 outside = (np.sum(points**2, axis=1) + rng.normal(0, 0.1, 2000) > 1).astype(int)
+F = features.add_ones(svm.landmark_features(points, points[:1000], sigma=0.5))
 
-for m in [250, 500, 1000]:
-    start = time.perf_counter()
-    F = features.add_ones(svm.landmark_features(points[:m], points[:m], sigma=0.5))
-    weights = logistic.fit(F, outside[:m], lam=1)
-    middle = time.perf_counter()
-    machine = svm.fit_gaussian_svm(points[:m], outside[:m], C=1, sigma=0.5)
-    end = time.perf_counter()
-    print(f"m = {m:4}: logistic regression {middle - start:.3f} s, SVM {end - middle:.3f} s")
+start = time.perf_counter()
+weights = logistic.fit(F[:1000], outside[:1000], lam=1)
+middle = time.perf_counter()
+machine = svm.fit_gaussian_svm(points[:1000], outside[:1000], C=1, sigma=0.5)
+end = time.perf_counter()
 
-# %%
-F_new = features.add_ones(svm.landmark_features(points[1000:], points[:1000], sigma=0.5))
-race = {
-    "logistic": (metrics.accuracy(F_new @ weights >= 0, outside[1000:]), np.sum(weights[1:] != 0)),
-    "SVM": (machine.score(points[1000:], outside[1000:]), len(machine.support_)),
-}
-for name, (accuracy, used) in race.items():
-    print(f"{name:>8}: accuracy {accuracy:.2f} on new points, using {used} landmarks")
+race = (
+    np.mean((F[1000:] @ weights >= 0) == outside[1000:]),
+    machine.score(points[1000:], outside[1000:]),
+)
+print(
+    f"logistic: accuracy {race[0]:.2f}, {np.sum(weights[1:] != 0)} landmarks, {middle - start:.3f} s"
+)
+print(f"SVM:      accuracy {race[1]:.2f}, {len(machine.support_)} landmarks, {end - middle:.3f} s")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+They are equally accurate. Your times will differ, but the SVM should be faster. Logistic regression keeps a weight for every landmark, and each step of training reads all $m \times m$ similarities. The SVM keeps only its support vectors, about a fifth of the examples here.
 
-They work, and just as accurately. The price is time. Your timings will differ, but the SVM should be many times faster, and pull further ahead as $m$ grows. Logistic regression keeps a weight on every landmark, and every step of training goes through the whole $m \times m$ table. The library's SVM ends with about a fifth of the landmarks.
+### Does stemming help?
 
-</details>
+We use Martin Porter's stemmer, from 1980. It has rules for spelling, and knows nothing about meaning.
 
-Section 4's penalty alone would not thin them out, because under the log loss every example pulls a little. That is why kernels and the hinge are usually found together.
-
-### Does stemming pay?
-
-Last week it made little difference to logistic regression. Now you can see what a stemmer does: it knows spelling, and nothing about meaning.
-
-**Predict first:** which of these pairs will it merge? And will the filter be better off for it?
+**Predict first:** which of these pairs will it merge?
 """
 
 # %%
-for pair in [("offer", "offering"), ("universe", "university"), ("deal", "dealer")]:
-    print(*pair, "→", *map(mail.stem, pair))
+for first, second in [("offer", "offering"), ("universe", "university"), ("deal", "dealer")]:
+    print(first, second, "→", mail.stem(first), mail.stem(second))
 
-unstemmed = {k: try_vocabulary(spam["counts"], spam["words"], k) for k in [1, 10, 30, 100]}
+unstemmed = {k: try_vocabulary(spam["counts"], spam["words"], k) for k in [10, 30, 100]}
 for cutoff, (_, wrong) in unstemmed.items():
     print(f"cut-off {cutoff:3}: {sweep[cutoff][1]} mistakes with stemming, {wrong} without")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+It rightly merges the first pair, wrongly merges the second, and misses the third. The filters differ by a few mistakes among 1,142 messages, which is too few to show that either is better.
 
-It rightly merges the first pair, wrongly merges the second, and misses the third. Stemming is five messages ahead at our cut-off, one ahead or one behind at others, and level at 100. Among 1,142 messages, luck alone can do that.
+### Did we remove useful evidence?
 
-</details>
+Normalizing removes punctuation and capitals, and we dropped nearly all the headers. Yet "!!!" in a subject suggests spam. Any yes-or-no question about a message can be a feature, and `mail.clues` asks seven. The data set holds the answers for every message.
 
-Once again, stemming hardly changes the errors. What it does buy is a shorter list: about 5,900 stems in place of 10,000 words.
+**Predict first:** can seven more features make a difference among 1,900?
+"""
 
-### Other shuffles, and later mail
+# %%
+for question, answer in mail.clues(message).items():  # for the message of section 10
+    print(f"{question:24} {answer}")
 
-How much of the test set's 0.971 is the luck of the split? Deal the messages out eight more times, and build the vocabulary and the filter afresh for each deal. We choose nothing by these scores.
+with_clues = mistakes(sparse.hstack([X_mail, spam["clues"]], "csr"))
+print(f"validation mistakes: {sweep[30][1]} with the words, {with_clues} with words and clues")
+
+# %% [markdown]
+r"""
+Yes, and they lower the mistakes on most other splits too. Seven features of a *new kind* help more than 1,500 more stems did. Much of this ham comes from mailing lists, where replies are common and HTML is rare, so your own mail may differ.
+
+### Mail that arrives later
+
+A real filter is used on mail that arrives after its training. So train on the earlier folders of the collection, and test on those that were added later. For comparison, test on just as much spam and ham, picked at random.
 """
 
 
@@ -870,20 +963,8 @@ def accuracy_on(unseen):
     return train_filter(X, ~unseen).score(X[unseen], is_spam[unseen])
 
 
-rng = np.random.default_rng(0)
-deals = [accuracy_on(rng.permutation(len(is_spam)) < len(test_set)) for _ in range(8)]
-print(f"accuracy from {min(deals):.3f} to {max(deals):.3f}, and {np.mean(deals):.3f} on average")
-
-# %% [markdown]
-r"""
-The same recipe scores anywhere from 96% to 99%, and the unluckiest deal has over three times the mistakes of the luckiest. So report "about 97%". A rival filter that scores 98% on some other split may be no better.
-
-A real filter faces a harder test: mail that arrives after its training. So train on the earlier folders, and test on those that were added later. For comparison, hold out just as much spam and just as much ham, picked at random.
-"""
-
-# %%
 later = np.isin(spam["folders"], ["easy-ham-2", "spam-2"])  # true where it is one of these
-at_random = later.copy()
+at_random, rng = later.copy(), np.random.default_rng(0)
 for label in (0, 1):
     at_random[is_spam == label] = rng.permutation(later[is_spam == label])
 
@@ -891,14 +972,11 @@ later_accuracy, random_accuracy = accuracy_on(later), accuracy_on(at_random)
 print(f"spam: {is_spam[~later].mean():.0%} of earlier mail, {is_spam[later].mean():.0%} of later")
 print(f"accuracy {later_accuracy:.2f} on the later folders, {random_accuracy:.2f} at random")
 
-# %% [markdown]
-r"""
-On the later folders the error rate is about three times that of the test set, and nearly every mistake is spam let in. More than half of that drop needs no new kind of mail: the filter met little spam in training and a great deal in the test, and the random pick suffers from that too. The rest comes from the later mail being different. A shuffled split promises only that you will do well on *more of the same*.
-"""
-
 # %% [markdown] next="week08_clustering_and_pca"
 r"""
-The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program. The mail was collected by the SpamAssassin project.
+Both are below our test accuracy, because these filters saw little spam in training and much in the test. The later folders are harder still, because the mail itself changed. A shuffled test set measures only how well you will do on *more of the same*.
+
+The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program. The mail was collected by the SpamAssassin project, mostly in 2002.
 
 **Previous:** [Project 1: Loans](project1_loans.ipynb) · **Next:** [Week 8: Clustering and PCA](week08_clustering_and_pca.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

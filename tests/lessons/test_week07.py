@@ -1,17 +1,21 @@
 """The claims that week 7 makes."""
 
+import math
 import re
 from unittest.mock import patch
 
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import sparse
+from scipy.optimize import minimize
 
 from coursekit.errors import CourseError
 from coursekit.labs import week07 as labs
 from coursekit.labs.week07.spam import LONGEST_MESSAGE
 from coursekit.models import logistic, mail, svm, vocabulary
-from coursekit.models.features import add_ones
+from coursekit.models.features import add_ones, scale_features
+from tools.support.answers.week07 import RIGHT
 
 PADDING = (
     " I wrote up my notes on the old version, but I think it still has a bug. "
@@ -19,81 +23,141 @@ PADDING = (
 )
 
 
-def test_turning_theta_by_hand_finds_the_solvers_street(lesson):
-    lab = lesson.lab("projection")
+def mistakes_on_new_birds(lesson, theta):
+    return np.sum((lesson.X_new_birds @ theta >= 0) != lesson.is_gentoo[60:])
+
+
+def test_turning_theta_by_hand_finds_the_largest_margin(lesson):
+    lab, widest = lesson.lab("projection"), svm.fit_linear(lesson.X_birds, lesson.gentoo, 100)
     margins = {angle: lab.at(angle=angle)["margin"] for angle in lab.controls["angle"].values}
-    assert [angle for angle in margins if margins[angle] > 0] == list(range(-70, 11, 5))
-    assert max(margins, key=margins.get) == -25 and lab.at()["margin"] < 0
-    assert margins[-25] == approx(1 / np.linalg.norm(lesson.widest[1:]), abs=0.005)
-    assert (round(margins[-25], 2), round(lab.at(angle=-25)["length"], 1)) == (0.59, 1.7)
+    assert max(margins, key=margins.get) == -25 and round(margins[-25], 2) == 0.59
+    assert margins[-25] == approx(1 / np.linalg.norm(widest[1:]), abs=0.005)
+    _, across, up = lesson.LINES["line 2"]
+    assert lab.controls["angle"].start == round(np.degrees(np.arctan2(up, across)))
+    support = lab.at(angle=-25)["nearest"]
+    assert support.sum() == 3
+    from_three = svm.fit_linear(lesson.X_birds[support], lesson.gentoo[support], 100)
+    assert from_three == approx(widest, abs=1e-3)
 
 
-def test_the_support_vectors_alone_give_the_same_boundary(lesson):
-    assert lesson.on_curb.sum() == 3
-    assert lesson.from_few == approx(lesson.widest, abs=1e-3)
-    assert round(1 / np.linalg.norm(lesson.widest.round(2)[1:]), 2) == 0.59
+def test_the_worked_examples():
+    theta = np.array([0, 3, 4])
+    X = add_ones(np.outer([2, 0.5, 1], [0.6, 0.8]) / 5)
+    assert X @ theta == approx([2, 0.5, 1])
+    assert svm.cost(theta, X, np.array([1, 1, 0]), 10) == approx(37.5)
+    examples, w, x = np.array([[2, 1], [1, -2]]), np.array([2, -1]), np.ones(2)
+    assert list(w @ examples) == [3, 4] and list(examples @ x) == [3, -1]
+    lifted = np.array([np.outer(point, point).ravel() for point in (*examples, x, (1, 2), (3, 1))])
+    assert (w @ lifted[:2] @ lifted[2], lifted[3] @ lifted[4]) == (17, 25)
+    assert math.comb(105, 5) // 10**6 == 96
+    assert round(svm.gaussian_kernel(np.array([3, 2]), np.array([1, 0]), 2), 2) == 0.37
+    assert mail.normalize("€20/day") == ["MONEY", "NUMBER", "day"]
+    assert mail.stem("claims") == mail.stem("claiming") == "claim"
 
 
-def test_a_large_c_serves_the_outlier_and_a_smaller_one_gives_up_on_it(lesson):
+@pytest.mark.parametrize("cost", [svm.cost, *RIGHT["svm_cost"]])
+def test_any_right_cost_finds_the_line_that_is_best_on_new_birds(lesson, cost):
+    found = minimize(cost, np.zeros(3), (lesson.X_birds, lesson.gentoo, 1), method="Nelder-Mead").x
+    assert found == approx(lesson.best_line, abs=0.01)
+    assert round(np.degrees(np.arctan2(found[2], found[1]))) == -25
+    lines = [*lesson.LINES.values(), found]
+    assert all(np.array_equal(lesson.X_birds @ line >= 0, lesson.gentoo) for line in lines)
+    assert [mistakes_on_new_birds(lesson, line) for line in lines] == [2, 0, 15, 0]
+    assert len(lesson.X_new_birds) == 205
+
+
+def test_a_general_optimizer_can_stop_too_early(lesson):
+    case = lesson.X_birds, lesson.gentoo, 100
+    stopped = minimize(svm.cost, np.zeros(3), case, method="Nelder-Mead").fun
+    assert stopped > 1.2 * svm.cost(svm.fit_linear(*case), *case)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_largest_margin_beats_the_average_separating_line_on_other_birds(lesson, seed):
+    rows = np.random.default_rng(seed).permutation(len(lesson.sizes))
+    X, y = scale_features(lesson.sizes)[0][rows], lesson.is_gentoo[rows]
+    margins, wrong = [], []
+    for angle in np.radians(np.arange(-120, 60)):
+        p = X @ [np.cos(angle), np.sin(angle)]
+        low, high = p[:60][y[:60] == 0].max(), p[:60][y[:60] == 1].min()
+        if low < high:
+            margins.append(high - low)
+            wrong.append(np.sum((p[60:] > (low + high) / 2) != y[60:]))
+    assert wrong[np.argmax(margins)] < np.mean(wrong)
+
+
+def test_a_large_c_follows_the_outlier_and_a_smaller_one_accepts_its_loss(lesson):
     lab = lesson.lab("margin")
-    assert lab.at(outlier=0.2)["theta"] == approx(lesson.widest, abs=1e-3)
-    hard, soft, slack = (lab.at(outlier=0.8, C=C) for C in (100, 1, 0.01))
-    assert hard["outlier"] > 0 > soft["outlier"] and "given up" in soft.caption
+    assert lab.at(outlier=0.2)["theta"] == approx(lab.at(outlier=0)["theta"], abs=1e-3)
+    hard, soft, tiny = (lab.at(outlier=0.8, C=C) for C in (100, 1, 0.01))
+    assert hard["outlier"] > 0 > soft["outlier"] and "accepting its loss" in soft.caption
     assert hard["margin"] < 0.1 and soft["margin"] > 0.6
-    assert slack["support"].mean() > 0.5
+    assert mistakes_on_new_birds(lesson, soft["theta"]) < mistakes_on_new_birds(
+        lesson, hard["theta"]
+    )
+    assert np.sum((lesson.X_birds @ tiny["theta"] >= 0) != lesson.gentoo) > 1
 
 
-def test_every_c_shows_and_the_lab_says_when_raising_it_is_idle(lesson):
+def test_every_c_shows_and_the_lab_says_when_raising_it_does_nothing(lesson):
     lab = lesson.lab("margin")
-    frames = [lab.at(C=C) for C in lab.controls["C"].values]
+    frames = [lab.at(C=C, outlier=0) for C in lab.controls["C"].values]
     assert len({frame.pixels.tobytes() for frame in frames}) == len(frames)
     idle = [frame["theta"] == approx(frames[-1]["theta"], abs=1e-3) for frame in frames]
     assert ["raising C does nothing" in frame.caption for frame in frames] == idle
     assert not idle[0] and idle[-2]
 
 
-def test_two_hills_join_before_either_reaches_the_midpoint(lesson):
+def test_the_landmarks_regions_grow_and_join(lesson):
     lab = lesson.lab("landmarks")
-    assert lab.at(sigma=0.8)["between"] < 0 < lab.at(sigma=0.85)["between"]
-    alone = [svm.gaussian_kernel(np.array([1.4]), np.zeros(1), sigma) for sigma in (1.15, 1.2)]
-    assert alone[0] < 0.5 < alone[1]
-    assert np.all(np.diff([lab.at(sigma=1.2, theta3=t)["area"] for t in (-1, 0, 1)]) > 0)
+    assert lab.at()["between"] < 0 < lab.at(sigma=0.85)["between"]
+    assert np.all(np.diff([lab.at(sigma=sigma)["area"] for sigma in (0.6, 0.85, 1.2)]) > 0)
+    assert np.all(np.diff([lab.at(sigma=1.2, w3=w)["area"] for w in (-1, 0, 1)]) > 0)
 
 
-def test_the_hinge_alone_leaves_a_weight_on_every_landmark(lesson):
-    assert lesson.kept["ours"] == (86, 200) and np.abs(lesson.plain[1:]).min() > 1e-4
-    supports, nonzero = lesson.kept["library"]
-    assert supports == nonzero < 120
+@pytest.mark.parametrize("search", RIGHT["choose_c_and_sigma"])
+def test_any_right_search_gives_the_errors_in_the_text(lesson, search):
+    sets = lesson.bills, lesson.y_train, lesson.bills_val, lesson.y_val
+    model = svm.fit_gaussian_svm(*sets[:2], *search(*sets, lesson.Cs, lesson.sigmas))
+    assert (round(1 - model.score(*sets[2:]), 2), round(lesson.straight_error, 2)) == (0.12, 0.19)
 
 
-def test_zero_weights_take_both_the_hinge_and_the_kernels_penalty(lesson):
-    """With K = RRᵀ and w = Rᵀθ, the plain penalty on w is θᵀKθ, and the scores Rw are Kθ."""
-    K, y, library = lesson.K, lesson.y_train, lesson.library
-    values, vectors = np.linalg.eigh(K)
-    R = add_ones(vectors * np.sqrt(values.clip(0)))
-    theta = np.zeros(200)
-    theta[library.support_] = library.dual_coef_[0]
-    w = svm.fit_linear(R, y, C=1)
-    assert w[1:] == approx(R[:, 1:].T @ theta, abs=0.01)
-    clear = (2 * y - 1) * (R @ w) > 1.01
-    assert clear.sum() > 80 and not theta[clear].any()
-
-    w = logistic.fit(R, y, lam=1)
-    pulls = y - logistic.sigmoid(R @ w)
-    assert w[1:] == approx(R[:, 1:].T @ pulls, abs=0.01) and np.abs(pulls).min() > 0.01
+def test_the_sum_over_support_vectors_is_the_librarys_score(lesson):
+    assert lesson.bird_score == approx(lesson.curved.decision_function(lesson.bills_val)[0])
 
 
 def test_sigma_and_c_lead_from_variance_to_bias(lesson):
     lab = lesson.lab("kernel")
-    narrow, middling, wide = (lab.at(sigma=sigma) for sigma in (0.03, 0.5, 10))
+    assert [list(lab.controls[name].values) for name in ("C", "sigma")] == [
+        lesson.Cs,
+        lesson.sigmas,
+    ]
+    narrow, middling, wide = (lab.at(sigma=sigma) for sigma in (0.03, 1, 10))
     verdicts = [frame["verdict"] for frame in (narrow, middling, wide)]
     assert verdicts == ["high variance", "good fit", "high bias"]
-    assert (narrow["train"], round(narrow["validation"], 2), narrow["support"]) == (0, 0.30, 200)
-    assert (wide["train"], wide["validation"]) == approx((0.2, 0.2), abs=0.03)
-    assert lab.at(sigma=0.3, C=1000)["train"] < lab.at(sigma=0.3, C=1)["train"] - 0.1
-    assert lab.at(sigma=0.03, C=0.1).caption.endswith("examples. Raise C.")
-    best = lab.at(C=0.3, sigma=0.2)["validation"]
-    assert (round(best, 3), round(lesson.straight_error, 3)) == (0.113, 0.188)
+    assert (narrow["train"], narrow["support"]) == (0, 200)
+    usual, large = (lab.at(sigma=0.3, C=C) for C in (10, 1000))
+    assert large["train"] < usual["train"] and large["validation"] > usual["validation"]
+
+
+def test_the_kernel_and_the_scaling_help_on_other_splits(lesson):
+    def lowest(X, y, sigmas):
+        sets = X[:200], y[:200], X[200:], y[200:]
+        pair = svm.choose_c_and_sigma(*sets, [1, 10, 100], sigmas)
+        return 1 - svm.fit_gaussian_svm(*sets[:2], *pair).score(*sets[2:])
+
+    ratios, widths = [], [0.3, 3, 30, 100, 300]
+    for seed in range(1, 5):
+        rows = np.random.default_rng(seed).permutation(len(lesson.male))
+        raw, y = lesson.raw[rows], lesson.male[rows]
+        X = (raw - raw[:200].mean(axis=0)) / raw[:200].std(axis=0)
+        ratios.append(lowest(X, y, widths) / lowest(raw, y, widths))
+        errors = [
+            1 - svm.fit_gaussian_svm(X[:200, :2], y[:200], 10, sigma).score(X[200:, :2], y[200:])
+            for sigma in (0.05, 1, 10)
+        ]
+        assert np.argmin(errors) == 1
+    ratios.append(lesson.scaling_error["scaled"] / lesson.scaling_error["raw"])
+    assert ratios == approx([0.5] * 5, abs=0.1)
 
 
 def test_the_kernel_labs_advice_always_leads_to_a_lower_error(lesson):
@@ -113,96 +177,83 @@ def test_the_kernel_labs_advice_always_leads_to_a_lower_error(lesson):
         assert (bool(advised) != ("the star" in frame.caption)) == (frame["verdict"] in suited)
         for move in advised:
             assert any(frames[at]["validation"] < frame["validation"] for at in ways[move])
-    assert lab.at()["verdict"] != "good fit"
 
 
-@pytest.mark.parametrize("sigma", [0.03, 0.5, 10])
+@pytest.mark.parametrize("sigma", [0.03, 0.3, 10])
 def test_the_kernel_lab_draws_the_solvers_own_scores(lesson, sigma):
     frame = lesson.lab("kernel").at(sigma=sigma)
     model = svm.fit_gaussian_svm(lesson.bills, lesson.y_train, 10, sigma)
     assert np.allclose(frame["scores"], model.decision_function(frame["points"]))
 
 
-def test_scaling_halves_the_error(lesson):
-    assert lesson.scaling_error["scaled"] < lesson.scaling_error["raw"] / 2
-    assert np.ptp(lesson.raw[:, 0]) < 30
+def test_the_strongest_tokens_and_the_made_up_message(lesson):
+    assert {"click", "MONEY", "sight", "deathtospam" * 3} <= set(lesson.ranked[-8:])
+    assert {"wrote", "url", "date"} <= set(lesson.ranked[:8])
+    assert lesson.message_score > 0
 
 
-def test_the_invented_kernel_fails_mercers_condition(lesson):
-    gaussian, invented = (lesson.signs @ K @ lesson.signs for K in lesson.tables.values())
-    assert invented < 0 < gaussian
+def test_the_vocabulary_sweep(lesson):
+    sizes, wrong = zip(*lesson.sweep.values(), strict=True)
+    assert wrong[1] - wrong[0] == approx(3, abs=1) and wrong[1] < wrong[2] < wrong[3] < wrong[4]
+    assert sizes[:2] == (3418, 1900) and lesson.X_mail[lesson.train].shape == (3426, 1900)
+    assert lesson.X_mail.shape[0] == 5710
 
 
-def test_the_most_telling_words(lesson):
-    assert min(lesson.by_C, key=lesson.by_C.get) == 0.01
-    assert {"click", "our", "MONEY", "remov", "sight"} <= set(lesson.ranked[-10:])
-    assert {"wrote", "my", "but", "url", "date"} <= set(lesson.ranked[:10])
+def test_the_spam_conclusions_hold_on_other_splits(lesson):
+    def mistakes(X, C=0.03):
+        return np.sum(lesson.train_filter(X, train, C).predict(X[val]) != lesson.is_spam[val])
+
+    def features_from(cutoff):
+        chosen = vocabulary.choose(lesson.counts[train], lesson.stems, cutoff)
+        return vocabulary.presence(lesson.counts, lesson.stems, chosen)
+
+    by_C, clues_help = [], []
+    for seed in range(1, 5):
+        train, val = np.split(np.random.default_rng(seed).permutation(4568), [3426])
+        X = features_from(30)
+        usual = mistakes(X)
+        assert mistakes(features_from(10)) == approx(usual, abs=4)
+        assert min(mistakes(features_from(300), C) for C in (0.03, 0.3)) > usual
+        clues_help.append(mistakes(sparse.hstack([X, lesson.spam["clues"]], "csr")) < usual)
+        by_C.append([mistakes(X, 0.01), usual, mistakes(X, 0.1)])
+    assert np.mean(clues_help) > 0.5
+    assert np.ptp(np.mean(by_C, axis=0)) < 0.01 * len(val)
 
 
-def test_rare_words_add_nothing_and_common_ones_are_not_enough(lesson):
-    wrong = {cutoff: count for cutoff, (_, count) in lesson.sweep.items()}
-    assert wrong[30] <= min(wrong[1], wrong[10])
-    assert wrong[30] < wrong[100] < wrong[300] < wrong[1000]
-    assert lesson.sweep[30][0] == len(lesson.vocab) == 1900
+def test_logistic_regression_does_about_as_well_as_the_linear_svm(lesson):
+    X, y = add_ones(lesson.bills), lesson.y_train
+    said = add_ones(lesson.bills_val) @ logistic.fit(X, y, lam=1) >= 0
+    assert np.mean(said != lesson.y_val) == approx(lesson.straight_error, abs=0.02)
 
 
-def test_punctuation_and_headers_add_to_the_words(lesson):
-    clues, words, both = (np.array(errors) for errors in lesson.evidence.values())
-    assert np.all(both < words) and np.all(clues > 3 * words)
-    assert (words[0] * 1142, both[0] * 1142) == approx((30, 26))
-    shares = np.array(
-        [lesson.clues[rows].mean(axis=0) for rows in (lesson.spam_rows, lesson.ham_rows)]
-    )
-    assert np.all(shares.max(axis=0) > 5 * shares.min(axis=0))
+def test_the_clues_help_more_than_uncommon_stems(lesson):
+    assert lesson.with_clues < lesson.sweep[10][1]
 
 
-def test_stemming_shortens_the_list_and_hardly_changes_the_errors(lesson):
-    assert mail.stem("universe") == mail.stem("university")
+def test_stemming_hardly_changes_the_errors(lesson):
+    assert mail.stem("offering") == "offer" and mail.stem("universe") == mail.stem("university")
     assert mail.stem("deal") != mail.stem("dealer")
     gains = [wrong - lesson.sweep[cutoff][1] for cutoff, (_, wrong) in lesson.unstemmed.items()]
-    assert gains == approx([-1, 1, 5, 0], abs=1)
-    assert (round(lesson.sweep[1][0], -2), round(lesson.unstemmed[1][0], -2)) == (5900, 10_000)
+    assert -6 < min(gains) < 0 < max(gains) < 6
 
 
 def test_logistic_regression_matches_the_svm_but_needs_every_landmark(lesson):
-    (logistic_accuracy, every), (svm_accuracy, few) = lesson.race.values()
-    assert logistic_accuracy == approx(svm_accuracy, abs=0.01) and svm_accuracy > 0.94
-    assert every == 1000 and 170 < few < 250
+    assert lesson.race[0] == approx(lesson.race[1], abs=0.01) and lesson.race[1] > 0.94
+    assert np.all(lesson.weights != 0) and 170 < len(lesson.machine.support_) < 250
 
 
-def test_the_filter_on_held_out_mail(lesson):
+def test_the_filter_on_held_out_and_on_later_mail(lesson):
     assert not set(lesson.test_set) & {*lesson.train, *lesson.val}
     assert (lesson.X_mail[lesson.train].sum(axis=0) >= 30).all()
-    assert lesson.test_accuracy >= 0.965 and round(lesson.test_accuracy, 2) == 0.97
-    assert 2.5 < (1 - lesson.later_accuracy) / (1 - lesson.test_accuracy) < 3.5
-
-
-def test_the_filter_does_as_well_on_average_over_other_splits(lesson):
-    scores = []
-    for seed in range(8):
-        rows = np.random.default_rng(seed).permutation(len(lesson.is_spam))
-        chosen = vocabulary.choose(lesson.counts[rows[:3426]], lesson.stems, 30)
-        X, test = vocabulary.presence(lesson.counts, lesson.stems, chosen), rows[4568:]
-        scores.append(lesson.train_filter(X, rows[:4568]).score(X[test], lesson.is_spam[test]))
-    assert np.mean(scores) >= 0.965
-
-
-def test_the_luck_of_the_split(lesson):
-    assert lesson.test_accuracy == approx(0.971, abs=0.0015)
-    assert (min(lesson.deals), max(lesson.deals)) == approx((0.961, 0.989), abs=0.002)
-    assert round(np.mean(lesson.deals), 2) == 0.97
-    assert 1 - min(lesson.deals) > 3 * (1 - max(lesson.deals))
-
-
-def test_the_share_of_spam_explains_over_half_of_the_drop_on_later_mail(lesson):
+    assert round(lesson.test_accuracy, 2) == 0.97
     later, y = lesson.later, lesson.is_spam
     assert np.array_equal(np.bincount(y[lesson.at_random]), np.bincount(y[later]))
-    drops = lesson.test_accuracy - np.array([lesson.random_accuracy, lesson.later_accuracy])
-    assert 0.5 < drops[0] / drops[1] < 0.85
-    chosen = vocabulary.choose(lesson.counts[~later], lesson.stems, 30)
-    X = vocabulary.presence(lesson.counts, lesson.stems, chosen)
-    wrong = lesson.train_filter(X, ~later).predict(X[later]) != y[later]
-    assert y[later][wrong].mean() > 0.95
+    assert lesson.later_accuracy + 0.01 < lesson.random_accuracy < lesson.test_accuracy - 0.01
+
+
+def test_a_test_set_as_large_with_the_usual_share_of_spam_is_easier(lesson):
+    shuffled = np.random.default_rng(0).permutation(lesson.later)
+    assert lesson.accuracy_on(shuffled) > lesson.random_accuracy + 0.01
 
 
 @pytest.fixture
@@ -222,13 +273,12 @@ def test_spam_with_no_blank_line_after_its_subject_is_still_spam(inbox):
     assert without == proper > 0
 
 
-def test_padding_and_misspelling_fool_the_filter_and_repeating_does_not(inbox):
+def test_padding_fools_the_filter_and_repeating_changes_nothing(inbox):
     def score(message):
         return inbox.at(message=message)["score"]
 
     sample = inbox.controls["message"].start
     assert score(sample + PADDING) < 0 < score(sample) == score(sample + " free" * 10)
-    assert score("cl1ck") < 0 < score("click")
 
 
 @pytest.mark.parametrize(

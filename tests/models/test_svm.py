@@ -33,8 +33,8 @@ def test_the_cost_is_convex_and_the_solver_finds_its_bottom(seed, C):
     design = add_ones(X)
     best = svm.fit_linear(design, y, C)
     lowest = svm.cost(best, design, y, C)
-    for nudge in rng.normal(0, 0.1, (20, 4)):
-        near, far = (svm.cost(best + k * nudge, design, y, C) for k in (1, 2))
+    for step in rng.normal(0, 0.1, (20, 4)):
+        near, far = (svm.cost(best + k * step, design, y, C) for k in (1, 2))
         assert lowest - 1e-3 <= near <= (lowest + far) / 2 + 1e-9
 
 

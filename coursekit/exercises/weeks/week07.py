@@ -20,7 +20,7 @@ def _examples(rng: np.random.Generator) -> Iterator[Case]:
     for m, n, C in ((1, 1, 1.0), (5, 3, 0.1), (40, 6, 3.0)):
         yield *random_design(rng, m, n), rng.integers(0, 2, m), C
     X, y = add_ones(np.array([-2.0, 1.0, 40.0])), np.array([0, 1, 1])
-    yield np.array([0.0, 1.0]), X, y, 100  # nobody is inside the margin
+    yield np.array([0.0, 1.0]), X, y, 100  # no example is inside the margin
     yield np.zeros(2), X / 3, y, 0.01
 
 
@@ -152,7 +152,7 @@ EXERCISES = (
                 lambda t, X, y, C: C * svm.cost(t, X, y, 1),
             ),
             Mistake(
-                "The two branches are swapped: y = 1 pays max(0, 1 − z).",
+                "The two branches are swapped: for y = 1, the loss is max(0, 1 − z).",
                 lambda t, X, y, C: svm.cost(t, X, 1 - y, C),
             ),
             Mistake(

@@ -19,12 +19,12 @@ from coursekit.live import Lab, Reading, Slider, progress_bar
 from coursekit.live.code import Code
 from coursekit.models import svm
 from coursekit.models.types import Array
-from coursekit.plots.parts import Grid, dots, exact, key, number, rings
+from coursekit.plots.parts import Grid, class_dots, dots, exact, key, number
 from coursekit.plots.style import BLUE, GRAY, INK, ORANGE, RED, styled
 
 _LANDMARKS = np.array([[-1.4, 0.9], [1.4, 0.9], [0.0, -0.8]])
-_CS = (0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
-_SIGMAS = (0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10)
+_CS = (0.1, 1, 10, 100, 1000)
+_SIGMAS = (0.03, 0.1, 0.3, 1, 3, 10)
 _GRID_SIZE = 110
 _BOX: dict[str, Any] = {"markeredgewidth": 2.5, "fillstyle": "none"}
 
@@ -33,38 +33,44 @@ Pair = tuple[float, float]
 
 @styled
 def landmarks(gaussian_kernel: Function | None = None) -> Lab:
-    """The boundary of z = −0.5 + f₁ + f₂ + θ₃f₃, where each f is the similarity to a landmark."""
+    """The boundary of z = −0.5 + f₁ + f₂ + w₃f₃, where each f is the similarity to a landmark."""
     lab = Lab(
-        "Similarity falling with distance, and the region that three landmarks mark out.",
+        "The region where three landmarks give a positive score, and the score along a line.",
         panels=2,
         code=lab_code(gaussian_kernel=gaussian_kernel),
     )
-    bump, plane = lab.axes
-    bump.set(xlim=(-4, 4), ylim=(0, 1.05), xlabel="x − l, along a line", ylabel="similarity f")
-    bump.axhline(0.5, color=GRAY, linewidth=0.8, linestyle=":", label="f = 0.5, enough on its own")
+    plane, section = lab.axes
+    section.set(
+        xlim=(-4, 4), ylim=(-1.6, 2.6), xlabel="x₁, along the dotted line", ylabel="score z"
+    )
+    section.axhline(0, color=GRAY, linewidth=0.8)
+    dots(section, _LANDMARKS[:2, 0], [0, 0], INK, "P", markersize=8)
+    plane.axhline(0.9, color=BLUE, linewidth=1, linestyle=":")
     plane.set(xlim=(-4, 4), ylim=(-4, 4), xlabel="x₁", ylabel="x₂", aspect="equal")
     dots(plane, _LANDMARKS[:, 0], _LANDMARKS[:, 1], INK, "P", markersize=8, label="landmark")
     for j, (x1, x2) in enumerate(_LANDMARKS, 1):
         plane.text(x1 + 0.2, x2 + 0.1, str(j))
     plane.fill([], [], color=ORANGE, alpha=0.3, label="predicted y = 1")
     key(lab.figure)
-    grid, line = Grid(plane, 64), np.linspace(-4, 4, 161)[:, None]
+    grid, across = Grid(plane, 64), np.linspace(-4, 4, 161)
+    places = np.vstack([np.column_stack([across, np.full(161, 0.9)]), grid.points])
 
     @cache
     def similarities(sigma: float, code: Code) -> Array:
-        return np.column_stack([code.gaussian_kernel(grid.points, at, sigma) for at in _LANDMARKS])
+        return np.column_stack([code.gaussian_kernel(places, at, sigma) for at in _LANDMARKS])
 
     @lab.draws(
         sigma=Slider.linear("σ", 0.3, 1.8, 0.05, start=0.6),
-        theta3=Slider.linear("θ₃", -2, 2, 0.25, start=0),
+        w3=Slider.linear("w₃", -2, 2, 0.25, start=1),
     )
-    def draw(sigma: float, theta3: float, code: Code) -> Reading:
-        bump.plot(line, code.gaussian_kernel(line, np.zeros(1), sigma), color=BLUE)
-        z = similarities(sigma, code) @ [1, 1, theta3] - 0.5
+    def draw(sigma: float, w3: float, code: Code) -> Reading:
+        on_line, z = np.split(similarities(sigma, code) @ [1, 1, w3] - 0.5, [len(across)])
+        section.plot(across, on_line, color=BLUE)
+        section.fill_between(across, np.maximum(on_line, 0), color=ORANGE, alpha=0.3, linewidth=0)
         grid.shade(z, ORANGE, alpha=0.3)
         grid.outline(z)
         f = code.gaussian_kernel(_LANDMARKS, np.array([0, 0.9]), sigma)
-        between = f @ [1, 1, theta3] - 0.5
+        between = f @ [1, 1, w3] - 0.5
         return Reading(
             f"Halfway between landmarks 1 and 2, f = ({f[0]:.2f}, {f[1]:.2f}, {f[2]:.2f}), so "
             f"z = {number(between, 3)} and the prediction is {int(between >= 0)}.",
@@ -105,7 +111,7 @@ class _Search:
         return "high variance" if val - train > 0.08 else "between"
 
     def remedy(self, at: Pair) -> str:
-        """The moves that suit the verdict, and really lead to a paler cell of the map."""
+        """The moves that suit the verdict, and really lead to a lower error in the table."""
         C, sigma = at
         ways = {
             "high bias": {
@@ -120,27 +126,27 @@ class _Search:
         enough = self.val[at] - (self.val[at] - self.val[self.best]) / 3
         moves = [move for move, way in ways.items() if any(self.val[p] <= enough for p in way)]
         if not moves:
-            return " Head for the star." if ways else ""
+            return " Move toward the star." if ways else ""
         said = " or ".join(moves)
         return f" {said[0].upper()}{said[1:]}."
 
 
 _VERDICTS = {
     "high bias": "High bias: it cannot fit even the training examples.",
-    "high variance": "High variance: it fits accidents of the training set.",
+    "high variance": "High variance: it fits noise in the training set.",
     "good fit": "About as good as any setting here.",
-    "between": "Not far off, though other settings do better.",
+    "between": "Other settings do a little better.",
 }
 
 
-def _draw_map(lab: Lab, chart: Axes, errors: dict[Pair, float]) -> None:
+def _draw_table(chart: Axes, errors: dict[Pair, float]) -> None:
     table = np.array([[errors[C, sigma] for sigma in _SIGMAS] for C in _CS])
-    darkest = table.min() + 0.2
-    shades = chart.imshow(table, "Greys", vmax=darkest, origin="lower", aspect="auto", alpha=0.8)
-    lab.figure.colorbar(shades, ax=chart, label="validation error", extend="max")
-    chart.set_xticks(range(0, len(_SIGMAS), 2), map(exact, _SIGMAS[::2]))
-    chart.set_yticks(range(0, len(_CS), 2), map(exact, _CS[::2]))
-    chart.set(xlabel="σ", ylabel="C")
+    chart.imshow(table, "Greys", vmax=table.min() + 0.25, origin="lower", aspect="auto", alpha=0.45)
+    for (row, column), error in np.ndenumerate(table):
+        chart.text(column, row, f"{error:.2f}", ha="center", va="center", size=9)
+    chart.set_xticks(range(len(_SIGMAS)), map(exact, _SIGMAS))
+    chart.set_yticks(range(len(_CS)), map(exact, _CS))
+    chart.set(xlabel="σ", ylabel="C", title="Validation error")
     dots(chart, [], [], RED, "s", label="this setting", markersize=9, **_BOX)
     dots(chart, [], [], BLUE, "*", markersize=12, label="chosen by the search")
 
@@ -164,16 +170,17 @@ def kernel(
     held = inputs.matrix("X_val", X_val, columns=2)
     held_y = inputs.labels("y_val", y_val, held)
     lab = Lab(
-        "A curved boundary with its support vectors, and a map of validation error over C and σ.",
+        "A curved boundary with its support vectors, and a table of validation error over C and σ.",
         panels=(5, 4),
         code=lab_code(choose_c_and_sigma=choose_c_and_sigma),
     )
     plane, chart = lab.axes
-    draw_plane(plane, points, target, labels, names)
+    for examples in draw_plane(plane, points, target, labels, names):
+        examples.set_alpha(0.3)
+    class_dots(plane, points[:0], target[:0], names)  # full colors for the legend
     grid = Grid(plane, _GRID_SIZE)
     search = _Search(points, target, held, held_y)
-    rings(plane, points[:0], alpha=0.45, label="support vector")
-    _draw_map(lab, chart, search.val)
+    _draw_table(chart, search.val)
     key(lab.figure)
 
     @cache
@@ -182,16 +189,17 @@ def kernel(
             return search.best
         return code.choose_c_and_sigma(points, target, held, held_y, list(_CS), list(_SIGMAS))
 
-    @lab.draws(C=Slider("C", _CS, start=10), sigma=Slider("σ", _SIGMAS, start=3))
+    @lab.draws(C=Slider("C", _CS, start=10), sigma=Slider("σ", _SIGMAS, start=1))
     def draw(C: float, sigma: float, code: Code) -> Reading:
         at = C, sigma
         model, train, validation = search.models[at], search.train[at], search.val[at]
         z, verdict = _scores_on(grid, model, sigma), search.verdict(at)
         grid.shade(z, ORANGE)
         grid.outline(z, linewidth=1.5)
-        rings(plane, model.support_vectors_, alpha=0.45)
-        dots(chart, *_cell(*chosen(code)), BLUE, "*", markersize=13)
-        dots(chart, *_cell(*at), RED, "s", markersize=17, **_BOX)
+        class_dots(plane, points[model.support_], target[model.support_], names)
+        column, row = _cell(*chosen(code))
+        dots(chart, column, row + 0.27, BLUE, "*", markersize=11)
+        dots(chart, *_cell(*at), RED, "s", markersize=33, **_BOX)
         return Reading(
             f"Training error {train:.3f}, validation error {validation:.3f} (the lowest is "
             f"{search.val[search.best]:.3f}); {len(model.support_)} of the {len(points)} examples "

@@ -54,11 +54,11 @@ def _word_bars(ax: Axes, words: list[str], weights: Array) -> Callable[[Array], 
     ax.spines["left"].set_visible(False)
     ax.axvline(0, color=GRAY, linewidth=0.8)
 
-    def show(pushes: Array) -> None:
-        strongest = np.argsort(-np.abs(pushes), kind="stable")[:_BARS]
-        for row, j in enumerate(strongest[pushes[strongest] != 0]):
-            color, side, gap = (ORANGE, "right", -1) if pushes[j] > 0 else (BLUE, "left", 1)
-            ax.plot([0, pushes[j]], [row, row], color=color, lw=13, solid_capstyle="butt")
+    def show(added: Array) -> None:
+        strongest = np.argsort(-np.abs(added), kind="stable")[:_BARS]
+        for row, j in enumerate(strongest[added[strongest] != 0]):
+            color, side, gap = (ORANGE, "right", -1) if added[j] > 0 else (BLUE, "left", 1)
+            ax.plot([0, added[j]], [row, row], color=color, lw=13, solid_capstyle="butt")
             ax.text(gap * reach / 40, row, literal(words[j][:18]), ha=side, va="center")
 
     return show
@@ -70,7 +70,7 @@ def _score_scale(ax: Axes, scores: Array, y: Array) -> Callable[[float], object]
         ax.hist(scores[y == k], list(edges), color=color, alpha=0.55, label=name)
     ax.axvline(0, color=GRAY, linewidth=0.8)
     ax.plot([], [], color=INK, label="this message")
-    ax.set(xlim=padded(edges, 0.02), xlabel="score z", ylabel="messages")
+    ax.set(xlim=padded(edges, 0.02), xlabel="score z", ylabel="validation messages")
     return lambda z: ax.axvline(np.clip(z, edges[0], edges[-1]), color=INK)
 
 
@@ -94,7 +94,7 @@ def spam_filter(
     target = inputs.labels("y", y, others)
     bias, weights, known = parameters[0], parameters[1:], set(words)
     lab = Lab(
-        "The weights of the message's most telling words, and its score among those of real mail.",
+        "The weights of the message's strongest words, and its score among those of real mail.",
         panels=2,
         height=3.2,
         code=lab_code(normalize_email=normalize_email, email_features=email_features),
@@ -114,9 +114,9 @@ def spam_filter(
             )
         text = mail.strip_html(mail.strip_headers(message))
         stems = [mail.stem(word) for word in code.normalize_email(text)]
-        pushes = code.email_features(stems, words) * weights
-        z = bias + pushes.sum()
-        show_words(pushes)
+        added = code.email_features(stems, words) * weights
+        z = bias + added.sum()
+        show_words(added)
         show_score(z)
         tokens = _bracketed(stems, known)
         return Reading(
