@@ -56,7 +56,10 @@ def margins(
 ) -> tuple[Figure, str]:
     figure, axes = new_figure(len(lines), height=3.9)
     for ax, (name, theta) in zip(axes, lines.items(), strict=True):
-        grid, unit = _square_plane(ax, X, y, labels, names), np.array(theta) / np.hypot(*theta[1:])
+        grid, unit = (
+            _square_plane(ax, X, y, labels, names),
+            np.array(theta) / np.hypot(theta[1], theta[2]),
+        )
         margin = np.abs(add_ones(X) @ unit).min()
         margin_band(grid, add_ones(grid.points) @ unit, margin)
         ax.set_title(f"{name.capitalize()}: margin {margin:.2f}")

@@ -303,16 +303,16 @@ r"""
 
 We could see which feature to add here. Usually we cannot, so we want to add very many. But 100 features have over 96 million polynomial terms up to degree 5. The SVM can use them all without computing any. **This is the hardest idea of the week**, and it has three steps.
 
-**Step 1: the SVM needs only dot products.** The dot product $a \cdot b$ multiplies two vectors pair by pair, and adds. So the score is $\theta_0$ plus the dot product of the weights with $x$.
+**Step 1: the SVM needs only dot products.** The dot product $a \cdot b$ multiplies two vectors pair by pair, and adds. So the score is $\theta_0 + \theta \cdot x$, where $\theta$ again leaves out $\theta_0$.
 
-The solver builds the weights from the training examples. It gives example $i$ a number $w_i$, and the weights are the sum $w_1 x^{(1)} + w_2 x^{(2)} + \cdots$. Why is such a sum enough? Anything more would be at a right angle to every example. It would make $\theta$ longer without changing any training score, so it would only raise the cost.
+The solver builds $\theta$ from the training examples. It gives example $i$ a weight $w_i$, and adds: $\theta = w_1 x^{(1)} + w_2 x^{(2)} + \cdots$. Why is such a sum enough? Any part of $\theta$ that such a sum cannot make is at a right angle to every example. It would make $\theta$ longer without changing any training score, so it would only raise the cost.
 
-Take two training examples, $(2, 1)$ and $(1, -2)$, with $w_1 = 2$ and $w_2 = -1$. The weights are $2 \times (2, 1) - 1 \times (1, -2) = (3, 4)$. With $\theta_0 = 0$, we can score $x = (1, 1)$ in two ways:
+Take two training examples, $(2, 1)$ and $(1, -2)$, with $w_1 = 2$ and $w_2 = -1$. Then $\theta = 2 \times (2, 1) - 1 \times (1, -2) = (3, 4)$. With $\theta_0 = 0$, we can score $x = (1, 1)$ in two ways:
 
-- With the weights: $(3, 4) \cdot (1, 1) = 7$.
+- With $\theta$: $(3, 4) \cdot (1, 1) = 7$.
 - With the two examples: their dot products with $x$ are 3 and −1, and $2 \times 3 - 1 \times (-1) = 7$.
 
-The second way never uses the weights, only dot products between examples. The solver can do all its training in this way too.
+The second way never uses $\theta$, only dot products between examples. The solver can do all its training in this way too.
 
 **Step 2: some dot products have a shortcut.** Let $\phi$ list all the products of two features: $\phi(x) = (x_1 x_1,\ x_1 x_2,\ x_2 x_1,\ x_2 x_2)$. Take the examples $a = (1, 2)$ and $b = (3, 1)$.
 
@@ -321,7 +321,7 @@ The second way never uses the weights, only dot products between examples. The s
 | $\phi(a) = (1, 2, 2, 4)$ and $\phi(b) = (9, 3, 3, 1)$ | $a \cdot b = 3 + 2 = 5$ |
 | $9 + 6 + 6 + 4 = \mathbf{25}$ | $5^2 = \mathbf{25}$ |
 
-They always agree: multiply out $(a_1 b_1 + a_2 b_2)^2$, and you get the four terms on the left. With 100 features, the left way needs 10,000 terms, and the right way only 100.
+They always agree: multiply out $(a_1 b_1 + a_2 b_2)^2$, and you get the four terms on the left. With 100 features, lifting needs 10,000 terms, and the shortcut only 100.
 """
 
 # %%
@@ -868,8 +868,8 @@ r"""
 
 Can any similarity be a kernel? No: it must be the dot product of some lifted examples. Here is how to test that.
 
-1. The lifted weights are $\sum_i w_i \, \phi(x^{(i)})$, as in section 6.
-2. Their squared length is their dot product with themselves. Multiplied out, that is $\sum_i \sum_j w_i \, w_j \, k(x^{(i)}, x^{(j)})$.
+1. The lifted $\theta$ is $\sum_i w_i \, \phi(x^{(i)})$, as in section 6.
+2. Its squared length is its dot product with itself. Multiplied out, that is $\sum_i \sum_j w_i \, w_j \, k(x^{(i)}, x^{(j)})$.
 3. A squared length is never negative.
 
 So this sum must never be negative, for any examples and any $w$. Also, $k(a, b)$ must equal $k(b, a)$. Together these are **Mercer's condition**. With two examples, $w = (1, -1)$, and a similarity of 0.6 between them, the four terms are $1 - 0.6 - 0.6 + 1 = 0.8$. Now test an invented similarity.
