@@ -205,35 +205,32 @@ $$\theta_j = \log \frac{\text{share of word } j \text{ in spam}}{\text{share of 
 r"""
 ## Week 7: Support vector machines
 
-**Hinge loss.** The targets for $z = \theta^T x$ are $\pm 1$, but we still predict 1 when $z \ge 0$. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
-
-$$\text{loss} = \begin{cases} \max(0,\ 1 - z) & \text{if } y = 1 \\ \max(0,\ 1 + z) & \text{if } y = 0 \end{cases}$$
-
-**Cost.** A sum, with no $\frac{1}{m}$. Since $C = 1/\lambda$, a large $C$ means little regularization. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
-
-$$J(\theta) = C \sum_{i=1}^{m} \text{loss}^{(i)} + \frac{1}{2} \sum_{j=1}^{n} \theta_j^2$$
-
-**Margin.** $p$ is an example's signed distance from the boundary. This week $\lVert\theta\rVert$ leaves out $\theta_0$. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
+**Margin.** $p$ is an example's signed distance from the boundary. This week $\lVert\theta\rVert$ leaves out $\theta_0$. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-A-formula-for-the-margin)
 
 $$z = p \cdot \lVert\theta\rVert \qquad\qquad \text{margin} = \frac{1}{\lVert\theta\rVert}$$
 
-**Gaussian kernel.** The similarity of $x$ to landmark $l^{(j)}$. Scale the features first. scikit-learn's `gamma` is $1/(2\sigma^2)$, so a large one is narrow. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
+**Hinge loss.** It is 0 from $z = \pm 1$ outward, but we still predict 1 when $z \ge 0$. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-The-hinge-loss)
 
-$$f_j = k(x, l^{(j)}) = \exp\left( -\frac{\lVert x - l^{(j)} \rVert^2}{2\sigma^2} \right)$$
+$$\text{loss} = \begin{cases} \max(0,\ 1 - z) & \text{if } y = 1 \\ \max(0,\ 1 + z) & \text{if } y = 0 \end{cases}$$
 
-**The penalty with a kernel.** $K_{ij}$ is the similarity of examples $i$ and $j$. With this penalty and the hinge loss together, only the support vectors keep a weight. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-A-landmark-on-every-example)
+**Cost.** A sum, with no $\frac{1}{m}$. $C$ acts like $1/\lambda$, so a large $C$ means little regularization. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-The-hinge-loss)
 
-$$\frac{1}{2}\theta^T K \theta = \frac{1}{2} \sum_{i=1}^{m} \sum_{j=1}^{m} \theta_i \theta_j K_{ij}$$
+$$J(\theta) = C \sum_{i=1}^{m} \text{loss}^{(i)} + \frac{1}{2} \sum_{j=1}^{n} \theta_j^2$$
 
-**Linear kernel.** The plain dot product, which gives a straight boundary. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Which-model-to-use)
+**Kernel trick.** A kernel is a dot product after a feature mapping $\phi$. The weight $w_i$ is 0 unless example $i$ is a support vector. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
 
-$$k(a, b) = a^T b$$
+$$k(a, b) = \phi(a) \cdot \phi(b) \qquad\qquad z = \theta_0 + \sum_{i} w_i \, k(x, x^{(i)})$$
 
-**Other kernels.** A kernel's table $K$ must be symmetric, with $\theta^T K \theta \ge 0$ for every $\theta$. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Going-deeper)
+**Gaussian kernel.** Scale the features first. scikit-learn's `gamma` is $1/(2\sigma^2)$, so a large one is narrow. [Week 7, section 7](week07_support_vector_machines.ipynb#7.-The-Gaussian-kernel)
+
+$$k(a, b) = \exp\left( -\frac{\lVert a - b \rVert^2}{2\sigma^2} \right)$$
+
+**Other kernels.** Each meets Mercer's condition. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Other-kernels)
 
 | Kernel | $k(a, b)$ |
 |---|---|
-| polynomial | $(a^T b + c)^d$ |
+| linear | $a \cdot b$ |
+| polynomial | $(a \cdot b + c)^d$ |
 | histogram intersection | $\sum_j \min(a_j, b_j)$ |
 | chi-square | $\sum_j 2 a_j b_j / (a_j + b_j)$ |
 """

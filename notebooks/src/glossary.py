@@ -122,7 +122,7 @@ r"""
 r"""
 ## C
 
-**C**: The SVM's price for an example that falls short of its target. It is $1/\lambda$, so a large $C$ means little regularization. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
+**C**: The number that multiplies the losses in an SVM's cost. It acts like $1/\lambda$, so a large $C$ means little regularization. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-What-C-does)
 
 **Calibrated**: Said of a model whose scores can be taken at their word: of the examples that score 0.3, about 30% have $y = 1$. A model can be calibrated for two groups and still have different true positive rates in them. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#Is-the-model-only-the-messenger?)
 
@@ -347,6 +347,8 @@ r"""
 
 **Feature map**: The picture made of one filter's scores, which shows where it found what it looks for. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
 
+**Feature mapping**: A function $\phi(x)$ that makes new features from the original ones. A flat boundary in the new features can be curved in the original ones. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Lifting-the-data-to-a-higher-dimension)
+
 **Feature scaling**: Bringing the features to similar sizes, so that one $\alpha$ suits them all. The usual method is standardization. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
 **Feedback loop**: A model making its own future training data. People can click only on what they were shown, so a small early preference grows. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
@@ -374,7 +376,7 @@ r"""
 
 **Gaussian**: The bell curve, fixed by its mean $\mu$ and its variance $\sigma^2$. Libraries call it the normal distribution. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
-**Gaussian kernel**: A similarity that is 1 when two points coincide, and fades with their distance over a width $\sigma$. scikit-learn calls it `"rbf"`, and its `gamma` is $1 / (2\sigma^2)$. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
+**Gaussian kernel**: A kernel that is 1 for equal points, and falls toward 0 with their distance, over a width $\sigma$. Also called the RBF (radial basis function) kernel. scikit-learn's `gamma` is $1 / (2\sigma^2)$. [Week 7, section 7](week07_support_vector_machines.ipynb#7.-The-Gaussian-kernel)
 
 **Generalization**: How well a model does on examples that it was not trained on. [Week 1, section 7](week01_linear_regression.ipynb#7.-Price-the-house)
 
@@ -398,7 +400,7 @@ r"""
 
 **Greedy policy**: The policy that takes the action with the largest $Q$ in every state. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-a-move-worth?)
 
-**Grid search**: Trying every combination of some settings, and keeping the best on validation data. In scikit-learn: `GridSearchCV`. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-A-landmark-on-every-example)
+**Grid search**: Trying every combination of some settings, and keeping the best on validation data. In scikit-learn: `GridSearchCV`. [Week 7, section 8](week07_support_vector_machines.ipynb#8.-Tuning-the-SVM)
 
 **Group split**: Dealing the rows so that all those of one patient, or one farm, land in the same set. Use it when the next rows will come from new groups. [From a table to a model, section 7](from_table_to_model.ipynb#Lab:-rows-that-come-in-groups)
 """
@@ -409,11 +411,11 @@ r"""
 
 **Ham**: Mail that is not spam. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Start-simple)
 
-**Hard margin**: The demand that no training example stand in an SVM's street. An enormous $C$ gives it. [Week 7, section 2](week07_support_vector_machines.ipynb#Lab:-one-bird-out-of-place)
+**Hard margin**: The rule that every training example is on the right side of an SVM's boundary, and not inside the margin. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-A-formula-for-the-margin)
 
 **Harmonic mean**: Turn the numbers upside down, average them, and turn the result back over. It stays near the smallest of them. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
 
-**Headers**: The lines at the top of an e-mail, such as `From:` and `Subject:`. The spam filter keeps only the subject. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
+**Headers**: The lines at the top of an e-mail, such as `From:` and `Subject:`. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
 **Hessian**: The matrix $H$ that says how each slope changes with each parameter. For squared error it is $X^T X / m$. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
@@ -423,13 +425,15 @@ r"""
 
 **High variance**: Overfitting. It shows as a validation error well above the training error, and calls for more examples, fewer features or a larger $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
 
-**Hinge loss**: The SVM's loss. It is zero once the score is at least 1 for a positive example, or at most −1 for a negative one, and otherwise it is the shortfall. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-A-loss-that-can-be-satisfied)
+**Hinge loss**: The SVM's loss: the amount by which a score is below 1 for a positive example, or above −1 for a negative one. Otherwise it is 0. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-The-hinge-loss)
 
 **Hit**: A window whose probability reaches the detector's threshold. One word collects dozens, which are merged into one box. [Week 11, section 4](week11_photo_ocr.ipynb#Train,-scan-and-merge)
 
 **Hybrid**: A recommender that combines the two kinds, here by giving the towers what the collaborative filter learned as further features. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#6.-A-question-to-settle)
 
 **Hyperparameter**: A setting that you choose and training does not, such as $\alpha$, $\lambda$, the degree or a threshold. Choose it on the validation set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+
+**Hyperplane**: A flat boundary in any number of features. With two it is a line, and with three a plane. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Lifting-the-data-to-a-higher-dimension)
 
 **Hypothesis**: The rule $h_\theta(x)$ that turns features into a prediction. It is also called the model. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 """
@@ -471,19 +475,17 @@ r"""
 
 **K** (in classification): The number of classes. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
 
-**K** (in an SVM): The $m \times m$ table of similarities between the training examples. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-A-landmark-on-every-example)
-
 **K** (in K-means): The number of clusters, which you choose. In scikit-learn: `n_clusters`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
 **K-means**: Clustering by two steps in turn: assign each example to its nearest centroid, and move each centroid to the mean of its examples. In scikit-learn: `KMeans`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
 **k-means++**: A start for K-means that spreads the centroids out. Each example's probability of being chosen next is proportional to its squared distance from the nearest one chosen so far. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
 
-**Kernel** (in an SVM): A function $k(a, b)$ that measures how similar two examples are. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
+**Kernel** (in an SVM): A function $k(a, b)$ that gives the dot product of two examples after a feature mapping. It can often be read as their similarity. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
 
 **Kernel** (in JupyterLab): The running Python behind a notebook, which holds your variables. The Kernel menu interrupts or restarts it. [Start here](00_start_here.ipynb#If-something-went-wrong)
 
-**Kernel trick**: Getting the dot product of two long lists of features from a kernel, without building the lists. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Other-kernels)
+**Kernel trick**: Replacing each dot product with a kernel, so that a model uses many new features without computing them. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
 
 **Kolmogorov–Smirnov distance**: How far a feature is from a bell: the most that the data and its fitted Gaussian disagree about the share below any value. The lesson calls it the gap. [Week 9, section 4](week09_anomalies_and_recommenders.ipynb#Make-each-feature-look-like-a-bell)
 """
@@ -494,7 +496,7 @@ r"""
 
 **L-BFGS**: A library optimizer that estimates the curvature from its last few gradients, and picks its own steps, so that there is no $\alpha$. In SciPy: `minimize(..., method="L-BFGS-B")`. [Week 3, section 3](week03_logistic_regression.ipynb#3.-The-gradient,-and-a-better-optimizer)
 
-**Landmark**: A point $l$ that gives a new feature: how similar an example is to it. An SVM with a kernel puts one on every training example. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
+**Landmark**: A fixed point with which a kernel compares each example. In an SVM, the landmarks are the support vectors. [Week 7, section 7](week07_support_vector_machines.ipynb#7.-The-Gaussian-kernel)
 
 **Layer**: A group of units that all read the activations of the group before. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
@@ -510,7 +512,7 @@ r"""
 
 **Linear activation**: The activation $g(z) = z$, which does nothing. It suits an output that is an amount. Hidden layers that use it collapse into one. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
 
-**Linear kernel**: The plain dot product, $a^T b$, which gives an SVM a straight boundary. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Which-model-to-use)
+**Linear kernel**: The plain dot product, $a \cdot b$, which gives an SVM a straight boundary. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
 
 **Linear map**: A matrix seen as a function, which takes a vector and gives another. [Math primer, section 5](math_primer.ipynb#A-matrix-moves-points)
 
@@ -547,7 +549,7 @@ r"""
 
 **Map-reduce**: Adding up a sum in pieces. Each worker sums its own partition of the rows (map), and the sums are combined in one place (reduce). The answer is exact. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
 
-**Margin** (of an SVM): The distance from the decision boundary to either curb of the street, $1 / \lVert\theta\rVert$, with $\theta_0$ left out of the length. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
+**Margin** (of an SVM): The distance from the decision boundary to the lines $z = \pm 1$. It is $1 / \lVert\theta\rVert$, with $\theta_0$ left out of the length. With a hard margin, the nearest training examples are on those lines. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-The-margin)
 
 **Margin** (of profit): What a service earns on an item that it recommends. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
 
@@ -571,7 +573,7 @@ r"""
 
 **Median**: The middle value, when the values are put in order. An outlier hardly moves it. [Week 1, section 8](week01_linear_regression.ipynb#Why-square-the-error?)
 
-**Mercer's condition**: The test of whether a similarity can serve as a kernel. Its table $K$ must be symmetric, and $\theta^T K \theta$ must never be negative. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Going-deeper)
+**Mercer's condition**: The test of whether a similarity is a kernel. It must be symmetric, and $\sum_i \sum_j w_i w_j k(x^{(i)}, x^{(j)})$ must never be negative. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Going-deeper)
 
 **Merge**: To join the overlapping hits on one line of text into a single box. [Week 11, section 4](week11_photo_ocr.ipynb#Train,-scan-and-merge)
 
@@ -622,7 +624,7 @@ r"""
 
 **Normal equation**: The equation $X^T X \theta = X^T y$, which gives linear regression's best $\theta$ with no descent. Its work grows like $n^3$. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
-**Normalize** (a text): To make things look the same when their differences do not matter, by using lower case and putting placeholders for links, addresses, money and numbers. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
+**Normalize** (a text): To remove differences that do not matter, by using lower case and one fixed word each for links, addresses, money and numbers. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
 **Numerical gradient**: The slopes, measured by changing each parameter a little in both directions. It is a check for a small model, and is far too slow for training. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 """
@@ -692,6 +694,8 @@ r"""
 
 **Policy**: A rule $\pi$ that gives an action for every state. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
+**Polynomial kernel**: The kernel $(a \cdot b + c)^d$, whose features are products of up to $d$ of the original ones. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
+
 **Polynomial regression**: Linear regression on the powers $x, x^2, x^3, \dots$, which draws a curve. Standardize the powers after you compute them. In scikit-learn, `PolynomialFeatures` computes them. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 
 **Pooling**: Replacing each small block of a feature map by its mean or its maximum, so that small moves matter less. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
@@ -710,7 +714,7 @@ r"""
 
 **Probability**: A share, from 0 for never to 1 for always, written $P$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
 
-**Projection** (in an SVM): An example's distance $p$ from the boundary in the direction of $\theta$, negative if it lies behind. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
+**Projection** (in an SVM): An example's distance $p$ from the boundary, measured along $\theta$. It is negative on the side where the prediction is 0. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-A-formula-for-the-margin)
 
 **Projection** (in PCA): The nearest point to an example on the line, or plane, of the directions that are kept. Its position there is $z$. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
@@ -756,7 +760,7 @@ r"""
 
 **Regression tree**: A tree that predicts an amount. It splits to lower the variance, and each leaf gives its mean, so it never predicts outside the range that it saw. [Week 13, section 4](week13_trees_and_ensembles.ipynb#Regression-trees)
 
-**Regular expression**: A pattern that describes text, such as `\d+` for a run of digits. Python's module for them is `re`. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
+**Regular expression**: A pattern that describes text, such as `\d+` for a run of digits. Python's module for them is `re`. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
 **Regularization**: Restraining a model by adding a charge for large weights to its cost, at a price $\lambda$. Scale the features first, and leave $\theta_0$ out. Libraries call the course's kind L2. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
 
@@ -837,7 +841,7 @@ r"""
 
 **Slope**: Rise divided by run. A curve's slope at a point is that of its tangent: how far the height moves for each unit of a small change in the input. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
 
-**Soft margin**: Letting some examples stand in the street, or on the wrong side of it, at a price $C$, to keep the street wide. [Week 7, section 2](week07_support_vector_machines.ipynb#Lab:-one-bird-out-of-place)
+**Soft margin**: Allowing examples inside an SVM's margin, or on the wrong side, and adding their hinge losses to the cost. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-What-C-does)
 
 **Soft update**: Moving each weight of the target network a small share $\tau$ of the way to the network that is learning. [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
 
@@ -845,9 +849,9 @@ r"""
 
 **Softmax regression**: A softmax output with no hidden layer. Libraries call it multinomial logistic regression. [Week 12, section 2](week12_modern_networks.ipynb#The-slope)
 
-**Solver**: A library's routine for minimizing one kind of cost. For SVMs, scikit-learn wraps LIBSVM as `SVC`, and LIBLINEAR as `LinearSVC`. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-The-widest-street)
+**Solver**: A library's routine for minimizing one kind of cost. For SVMs, scikit-learn has LIBSVM in `SVC`, and LIBLINEAR in `LinearSVC`. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-The-hinge-loss)
 
-**Sparse**: Said of an array that is mostly zeros, and stores only the other entries. They come from `scipy.sparse`. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
+**Sparse**: Said of an array that is mostly zeros, and stores only the other entries. They come from `scipy.sparse`. [Week 7, section 11](week07_support_vector_machines.ipynb#11.-The-filter)
 
 **Speedup**: The time that a job takes alone, divided by its time on a cluster. Above 1, the cluster wins. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
 
@@ -879,9 +883,9 @@ r"""
 
 **Supervised learning**: Learning from examples that come with their answers. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
-**Support vector**: A training example that touches or oversteps its curb. These alone hold an SVM's boundary in place. [Week 7, section 2](week07_support_vector_machines.ipynb#Lab:-turn-the-arrow)
+**Support vector**: A training example on the edge of the margin, inside it, or on the wrong side. Only these affect an SVM's boundary. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-The-margin)
 
-**Support vector machine** (SVM): A classifier that minimizes the hinge loss plus a penalty, and so lays the widest street between the classes. Its score is not a probability. In scikit-learn: `SVC` and `LinearSVC`. [Week 7](week07_support_vector_machines.ipynb#Week-7:-Support-vector-machines)
+**Support vector machine** (SVM): A classifier that minimizes the hinge loss plus a penalty, and so looks for a large margin. Its score is not a probability. In scikit-learn: `SVC` and `LinearSVC`. [Week 7](week07_support_vector_machines.ipynb#Week-7:-Support-vector-machines)
 
 **Symmetric**: Said of a matrix that equals its own transpose, as $X^T X$ always does. Its eigenvectors can be taken at right angles to one another. [Math primer, section 6](math_primer.ipynb#Symmetric-matrices)
 
@@ -918,7 +922,7 @@ r"""
 
 **Time split**: Training on the earliest rows and testing on the latest. Use it when the target drifts with the date. [From a table to a model, section 7](from_table_to_model.ipynb#Lab:-rows-that-come-in-order)
 
-**Token**: One of the pieces that a text is reduced to: a word, a stem or a placeholder. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-From-an-e-mail-to-a-row-of-numbers)
+**Token**: One of the pieces that a text is reduced to, such as a word or a stem. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
 **Toll**: The time that each step on a cluster spends on its messages. It is about the same however many rows there are. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
 
@@ -1045,7 +1049,7 @@ r"""
 
 **σ** (sigma, of a feature): Its standard deviation, which is measured from the data. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
-**σ** (sigma, of a kernel): The width of the Gaussian kernel, which you choose. A small one overfits. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-Landmarks-and-kernels)
+**σ** (sigma, of a kernel): The width of the Gaussian kernel, which you choose. A small one risks overfitting. [Week 7, section 7](week07_support_vector_machines.ipynb#7.-The-Gaussian-kernel)
 
 **Σ** (capital sigma): The covariance matrix. It is not the sum sign $\sum$. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-The-covariance-matrix)
 
