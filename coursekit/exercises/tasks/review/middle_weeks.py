@@ -87,7 +87,7 @@ CASES = (
         _svm_scores,
         "Perfect on the training set, and one answer for everything else: is that the look of a "
         "kernel that is too wide, or too narrow?",
-        "Read what `SVC` means by `gamma`, with `SVC?` or in week 7's section 9. Its kernel is "
+        "Read what `SVC` means by `gamma`, with `SVC?` or in week 7's notebook. Its kernel is "
         "exp(−gamma · distance²).",
     ),
     case(
