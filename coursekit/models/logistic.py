@@ -58,8 +58,8 @@ def fit_one_vs_all(X: Array, y: Array, classes: int, lam: float = 0) -> Array:
 
 def predict_one_vs_all(Theta: Array, X: Array) -> Array:
     """For every row of X, the class whose classifier is the most confident."""
-    scores = X @ Theta.T  # the sigmoid keeps the order, so the largest z has the largest h
-    return np.argmax(scores, axis=1)
+    logits = X @ Theta.T  # the sigmoid keeps the order, so the largest z has the largest h
+    return np.argmax(logits, axis=1)
 
 
 # The rest is for speed: the same cost in fewer passes, and the curvature for Newton's method.
@@ -74,12 +74,12 @@ def hessian(theta: Array, X: Array, y: Array, lam: float = 0) -> Array:
 
 
 def losses(z: Array, y: Array) -> Array:
-    """Each example's log loss, from its score: only the branch that its label picks."""
+    """Each example's log loss, from its logit: only the branch that its label picks."""
     return np.logaddexp(0, np.where(y == 1, -z, z))
 
 
 def cost_and_gradient(theta: Array, X: Array, y: Array, lam: float = 0) -> tuple[float, Array]:
-    """`cost` and `gradient` together, which is quicker because they share the scores."""
+    """`cost` and `gradient` together, which is quicker because they share the logits."""
     m, z = len(y), X @ theta
     slopes = X.T @ (sigmoid(z) - y) / m
     slopes[1:] += lam / m * theta[1:]

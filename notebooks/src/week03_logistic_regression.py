@@ -2,93 +2,92 @@
 r"""
 # Week 3: Logistic regression
 
-A doctor finds a lump in a patient's breast, draws a few cells from it with a fine needle, and photographs them under a microscope. Is the tumor benign or malignant? In the early 1990s, William Wolberg,
+A doctor finds a lump in a patient's breast, draws a few cells from it with a fine needle, and photographs them under a microscope. Is the tumor benign (harmless) or malignant (cancer)? In the early 1990s, William Wolberg,
 Nick Street and Olvi Mangasarian at the University of Wisconsin measured the cell nuclei in 569 such photographs, and recorded what each tumor turned out to be. Can a model learn to tell, and to say how sure it is?
 
-This is classification, and it needs a new hypothesis and a new cost. The optimizer can stay. By the end you will be able to:
+This is classification, and it needs a new hypothesis and a new cost. Gradient descent can stay.
 
-- turn a linear score into a probability, and train it with the **log loss**;
-- draw a **decision boundary**, and move it according to which mistake is worse;
-- recognize **overfitting**, and cure it with **regularization**;
-- handle more than two classes.
-
-| Sitting | Sections | You write | Time |
+| Sitting | Sections | You write | Minutes |
 |---|---|---|---|
-| 1 | 1–2: probabilities and their cost | `sigmoid`, `plain_log_loss`, `logistic_cost` | 60 minutes |
-| 2 | 3–6: boundaries and overfitting | `logistic_gradient`, the regularized cost and gradient | 70 minutes |
-| 3 | 7–9: more classes, and the test; on your own | `predict_one_vs_all` | 65 minutes |
+| 1 | 1–2: probabilities and their cost | `sigmoid`, `plain_log_loss` | 60 |
+| 2 | 3–5: train a classifier | `logistic_gradient` | 55 |
+| 3 | 6–7: rounding; decision boundaries | `logistic_cost` | 60 |
+| 4 | 8–9: overfitting | the regularized cost and gradient, a plot | 70 |
+| 5 | 10–12: ridge regression; more classes | `predict_one_vs_all` | 55 |
+| 6 | 13: the test, the quiz; on your own | | 50 |
+
+First, recall last week.
 """
 
 # %%
+import matplotlib.pyplot as plt
 import numpy as np
 from scipy.optimize import minimize
 
-from coursekit import check, datasets, hint, quiz, show_source, solution
+from coursekit import check, datasets, hint, my, problem, quiz, solution
 from coursekit.labs import week03 as labs
-from coursekit.models import features, linear, logistic, metrics, optimize
-from coursekit.plots import charts
+from coursekit.models import features, linear, logistic, optimize
+from coursekit.plots import week03 as plots
+
+# %%
+problem("standardize_a_radius")
 
 # %% [markdown]
 r"""
-## 1. From a score to a probability
+## 1. From a weighted sum to a probability
 
-We write $y = 1$ for malignant and $y = 0$ for benign. The class labeled 1 is called **positive**, meaning that it is the thing we are looking for, and not that it is good news. As last week, we lock away a test set first. We begin with a
-single feature, the mean radius of the nuclei, scaled so that 0 is average and 1 is one standard deviation larger.
+We write $y = 1$ for malignant and $y = 0$ for benign. These are the **labels**. The class labeled 1 is called **positive**: it is what we are looking for, even if it is bad news.
+
+We set aside a test set, and begin with one feature, the radius of the nuclei. It is standardized, so 0 is average and 1 is one standard deviation larger. Zero and one are numbers, so why not fit a straight line to them?
 """
 
 # %%
 tumors = datasets.load("tumors")
 train = tumors.sample(frac=0.7, random_state=0)
 test_set = tumors.drop(train.index)
-y = train["malignant"].to_numpy()
-
+y, y_test = train["malignant"].to_numpy(), test_set["malignant"].to_numpy()
 radius = features.scale_features(train[["mean_radius"]].to_numpy())[0][:, 0]
-X_radius = features.add_ones(radius)
-print(f"{len(y)} tumors to train on, of which {y.sum()} are malignant")
+
+plots.line_and_sigmoid(radius, y)
 
 # %% [markdown]
 r"""
-Zero and one are numbers, so why not fit a straight line to them?
+The line predicts 1.8 for the largest radius, and less than 0 for the smallest. Those cannot be probabilities. We want the curve on the right, which stays between 0 and 1.
+
+We get it in two steps. First compute last week's weighted sum, $z = \theta^T x$. It is now called the **logit**, or the **score**, and it can be any number. Then pass it through the **sigmoid** function $g$:
+
+$$h_\theta(x) = g(z) = \frac{1}{1 + e^{-z}}$$
+
+Here $e \approx 2.718$. The [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) $e^{-z}$ is always positive, so the denominator is always above 1. That keeps $h$ between 0 and 1, and it never reaches either.
 """
 
 # %%
-grid = np.linspace(-2.3, 4.3, 200)
-straight = features.add_ones(grid) @ linear.normal_equation(X_radius, y)
-
-axes = ("radius (scaled)", "y (1 = malignant)")
-alt = "Large nuclei tend to be malignant. A fitted line runs from below 0 to far above 1."
-charts.curves(grid, {"linear regression": straight}, axes, alt, points=(radius, y))
+plots.sigmoid_curve()
 
 # %% [markdown]
 r"""
-The line catches the trend, but it gives the largest tumor about 1.8, which is no sort of probability. Worse, squared error counts that as a *mistake* of 0.8, and tilts the line to reduce it.
+A large positive logit gives an $h$ near 1, and a large negative one gives an $h$ near 0. A logit of 0 gives 0.5: the model cannot tell.
 
-So we keep the weighted sum, call it the **score** $z = \theta^T x$, and squeeze it into the space between 0 and 1, with this S-shaped curve:
+Take $\theta_0 = -1$ and $\theta_1 = 3$, and a tumor with $x = 1$.
+
+1. The logit is $z = -1 + 3 \times 1 = 2$.
+2. $e^{-2} = 0.135$.
+3. $h = 1 / 1.135 = 0.88$.
+
+The model claims that of 100 tumors like this one, about 88 are malignant. The other 12 are benign, so the probability of benign is $1 - h$. In [symbols](math_primer.ipynb#8.-Conditional-probability), $h = P(y = 1 \mid x; \theta)$:
+"the probability that $y$ is 1, given $x$, with the parameters $\theta$".
+
+This model is **logistic regression**. In spite of its name, it is used for classification.
 """
 
 # %%
-z = np.linspace(-8, 8, 200)
-alt = "An S-shaped curve: near 0 below z = −5, one half at z = 0, and near 1 above z = 5."
-charts.curves(z, {"sigmoid": logistic.sigmoid(z)}, ("score z", "g(z)"), alt)
+problem("sigmoid_by_hand")
 
 # %% [markdown]
 r"""
-It is the **sigmoid**, also called the logistic function:
-
-$$g(z) = \frac{1}{1 + e^{-z}} \qquad\qquad h_\theta(x) = g(\theta^T x)$$
-
-Here $e \approx 2.718$, and the [exponential](math_primer.ipynb#3.-Exponentials-and-logarithms) $e^{-z}$ is `np.exp(-z)`. At $z = 2$ it is 0.135, so $g = 1/1.135 = 0.88$. At $z = -2$ it is 7.39, so $g = 0.12$. And $g(0)$ is exactly one half.
-
-We read the output as a [probability](math_primer.ipynb#8.-Conditional-probability):
-
-$$h_\theta(x) = P(y = 1 \mid x; \theta)$$
-
-Say it as "the probability that $y$ is 1, given the features $x$, according to the parameters $\theta$". If $h = 0.7$, the model claims that of all the tumors that look like this one, seven in ten are malignant. This model is
-**logistic regression**. In spite of the name, it is used for classification.
-
 ### Exercise: the sigmoid
 
-Write the formula just as it stands.
+Write the formula for $g$, with `np.exp`. If the check adds a note about extreme inputs, leave that until section 6.
 """
 
 
@@ -106,51 +105,46 @@ check(sigmoid)
 
 # %% [markdown]
 r"""
-The plain formula passes, with a note about **overflow**. Scores can get very large during training. At $z = -1000$ the formula asks for $e^{1000}$, and a computer's numbers end at about $e^{709}$. NumPy uses `inf`, for infinity,
-and prints a warning. We get away with it, since 1 divided by `inf` is 0. <in-jupyterlab>To see the warning, run `sigmoid(-1000)` in a new cell.
+## 2. The cost: how good is a probability?
 
-To mend it, multiply the top and the bottom of the fraction by $e^z$, and use that second form for negative scores:
+To choose $\theta$, we need a cost. Counting wrong answers would not work: a small change in $\theta$ usually leaves the count the same, so there is no slope to follow. We judge the probabilities instead.
 
-$$g(z) = \frac{1}{1 + e^{-z}} \quad \text{for } z \ge 0 \qquad\qquad g(z) = \frac{e^{z}}{1 + e^{z}} \quad \text{for } z < 0$$
+A good model gives a high probability to *what really happened*. That probability is $h$ for a malignant tumor, and $1 - h$ for a benign one.
 
-Either way the exponent is $-|z|$, which is never positive. <in-jupyterlab>Go back and build both forms from `np.exp(-np.abs(z))`, and the note will go away. `np.where(z >= 0, a, b)` takes `a` where $z \ge 0$, and `b` elsewhere.
-
-## 2. The cost: how surprised was the model?
-
-How should we score probabilities? Look at the probability that the model gave to *what really happened*. That is $h$ for a malignant tumor, and $1 - h$ for a benign one. Here are three made-up tumors:
-
-| $y$ | $h$ | probability of the truth | $-\log$ of that |
-|---|---|---|---|
-| 1 | 0.9 | 0.9 | 0.105 |
-| 0 | 0.2 | 0.8 | 0.223 |
-| 1 | 0.6 | 0.6 | 0.511 |
-
-The tumors are unrelated, so the probability of all three turning out as they did is the product, $0.9 \times 0.8 \times 0.6 = 0.432$. This is the **likelihood** of the model. Choosing the $\theta$ that makes it largest is called
-**maximum likelihood**: prefer the model that is least surprised by the data.
-
-A product of hundreds of probabilities is awkwardly tiny, so we take its logarithm. $\log$ here is the natural logarithm, `np.log`, which undoes $e^z$ and turns products into sums. A minus sign then makes smaller mean better:
-$-\log 0.432 = 0.839$, which is the total of the last column. So each example adds its own amount, called its **loss**. It has one branch for each label:
+The cost of one example is called its **loss**. We use minus the logarithm of that probability. ($\log$ is the natural logarithm, `np.log`, which undoes $e^z$.)
 """
 
 # %%
-h = np.linspace(0.005, 0.995, 200)
-branches = {"if y = 1: −log(h)": -np.log(h), "if y = 0: −log(1 − h)": -np.log(1 - h)}
-alt = "Each branch is zero where h is certain and right, and soars where it is certain and wrong."
-charts.curves(h, branches, ("predicted probability h", "loss"), alt)
+plots.loss_branches()
 
 # %% [markdown]
 r"""
-For a malignant tumor, saying 0.9 costs 0.11, shrugging and saying 0.5 costs 0.69, and saying 0.01 costs 4.6.
+A confident right answer has a loss near 0. A confident wrong answer has a very large loss. Here are three made-up tumors:
 
-Since $y$ is either 0 or 1, we can use it as a switch, and write both branches in one line. Put in $y = 1$ and then $y = 0$, and watch one of the two terms disappear each time. Averaged over the examples, this is the **log loss**:
+| Label $y$ | $h$ | Probability of the true label | Loss |
+|--:|--:|--:|--:|
+| 1 | 0.9 | 0.9 | $-\log 0.9 = 0.105$ |
+| 0 | 0.2 | 0.8 | $-\log 0.8 = 0.223$ |
+| 1 | 0.6 | 0.6 | $-\log 0.6 = 0.511$ |
+
+The cost is the average loss: $J = 0.839 / 3 = 0.28$. It is called the **log loss**, or **binary cross-entropy**:
 
 $$J(\theta) = \frac{1}{m} \sum_{i=1}^{m} \left[ -y^{(i)} \log h_\theta(x^{(i)}) - (1 - y^{(i)}) \log\left(1 - h_\theta(x^{(i)})\right) \right]$$
 
-For our three tumors, $J = 0.839 / 3 = 0.28$. The lowest log loss is the highest likelihood.
+This is the table in one line. When $y = 1$, the second term is multiplied by 0, which leaves $-\log h$. When $y = 0$, the first term disappears, which leaves $-\log(1 - h)$.
 
+Why a logarithm? The tumors are unrelated, so the probability of all three true labels is the product $0.9 \times 0.8 \times 0.6 = 0.432$. This is the **likelihood**. A logarithm turns a product into a sum: $-\log 0.432 = 0.839$, the total of our losses.
+So the $\theta$ with the lowest cost makes the true labels most probable. Choosing it is called **maximum likelihood**.
+"""
+
+# %%
+problem("log_loss_by_hand")
+
+# %% [markdown]
+r"""
 ### Exercise: the log loss
 
-Again, write the formula as it stands. You are given the probabilities.
+Write $J$. You are given the probabilities.
 """
 
 
@@ -169,111 +163,89 @@ check(plain_log_loss)
 
 # %% [markdown]
 r"""
-Now try it on one benign tumor, about which the model is ever more sure, and wrong. <in-jupyterlab>(Delete `logistic.` before `plain_log_loss` to run yours.)
+### Lab: fit the sigmoid by hand
+
+The left panel shows $h = g(\theta_0 + \theta_1 x)$. The right panel shows each tumor's loss, and $J$ is the average height of those dots. Get $J$ below 0.29.
+
+**Predict first:** a steeper curve gives more confident predictions. Is steeper always better?
 """
 
-# %%
-plain_losses = {}
-with np.errstate(divide="ignore"):  # hides NumPy's warning
-    for score in [10, 20, 30, 40]:
-        h = logistic.sigmoid(np.array([score]))
-        plain_losses[score] = logistic.plain_log_loss(h, np.array([0]))
-        print(f"z = {score}: h = {h[0]:.16f}, loss {plain_losses[score]:.1f}")
-
-# %% [markdown]
-r"""
-The last loss should be 40. But a computer keeps only about 16 digits, so $h$ has been rounded to exactly 1, and we took the log of zero. One such tumor makes $J$ infinite, and then no $\theta$ looks better than another.
-
-### Exercise: a cost that does not break
-
-The digits were lost in $h$, so skip it and work from $z$. We have $h = \frac{1}{1 + e^{-z}}$. The S-curve is symmetric ($g(2)$ was 0.88, and $g(-2)$ was 0.12), so $1 - h = g(-z) = \frac{1}{1 + e^{z}}$. And $-\log\frac{1}{a} = \log a$, so
-
-$$-\log h = \log(1 + e^{-z}) \qquad\qquad -\log(1 - h) = \log(1 + e^{z})$$
-
-`np.logaddexp(a, b)` is $\log(e^a + e^b)$, computed without overflow. As $e^0 = 1$, the first of our two is `np.logaddexp(0, -z)`. Compute the scores from `theta` and `X`, and write the log loss again with these in place of $-\log h$ and $-\log(1 - h)$.
-"""
-
-
-# %%
-def logistic_cost(theta, X, y):
-    """The mean log loss, finite even when a score is ±1000.
-
-    theta:   (n + 1,)
-    X:       (m, n + 1) with its column of ones
-    y:       (m,) of 0s and 1s
-    returns: one number
-    """
-    raise NotImplementedError
-
-
-check(logistic_cost)
-
-# %% [markdown]
-r"""
-### Lab: fit the S-curve by hand
-
-The left panel shows $h = g(\theta_0 + \theta_1 x)$ over the tumors. The right panel shows what each tumor pays, and $J$ is the average height of those dots. Find out what each slider does to the curve, and get $J$ below 0.29.
-
-**Predict first:** a steeper curve is a more confident one. Since large nuclei really do tend to be malignant, is steeper always better?
-"""
-
-# %% notches={"θ₀": [-0.7, 3.6], "θ₁": [-0.75, 3.5]}
-labs.s_curve(radius, y, sigmoid, logistic_cost, label="radius (scaled)").show()
+# %% notches={"θ₀": [-0.7], "θ₁": [3.5, 12]}
+labs.s_curve(radius, y, sigmoid, plain_log_loss, label="radius (standardized)").show()
 
 # %% [markdown]
 r"""
 <details><summary><b>What to notice</b></summary>
 
-No. The best fit is near $\theta_0 = -0.7$, $\theta_1 = 3.6$. Go steeper, and most of the dots sink a little. But a few shoot upward, and outweigh the rest: the small tumors that were malignant, and the large ones that were benign.
+No. The best fit is near $\theta_0 = -0.7$, $\theta_1 = 3.6$. On a steeper curve most losses fall a little, but a few rise a lot.
 
 </details>
 
-$\theta_1$ sets how steep the curve is, and $\theta_0$ slides it sideways. The log loss is lowest when the model is as confident as the data allows, and no more.
-"""
+$\theta_1$ sets how steep the curve is, and $\theta_0$ moves it sideways. Some small nuclei are malignant, so too much confidence raises the cost.
 
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 1.** The sigmoid turns a score into a probability, and the log loss says how surprised the model was by the truth. Next we let the computer find the best $\theta$, and turn probabilities into decisions.
+**End of sitting 1.** You fitted two parameters by hand. How can gradient descent do it for you?
 
 <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
 """
 
 # %% [markdown]
 r"""
-## 3. The gradient, and a better optimizer
+## 3. The gradient
 
-To descend, we need the slope, and so we need to know how $e^u$ and $\log u$ respond to a small nudge $d$.
-
-- **$e^u$ changes by $e^u d$.** The nudge multiplies it by $e^d$, which is almost exactly $1 + d$: $e^{0.001} = 1.0010005$.
-- **$\log u$ changes by $d / u$.** From 2 to 2.01, the log goes from 0.693 to 0.698, a change of $0.01 / 2$.
-
-Now take one malignant tumor, whose loss is $\log(1 + e^{-z})$, and follow a nudge to $z$ through it, [one link at a time](math_primer.ipynb#2.-The-chain-rule). The exponent changes by $-d$. By the first rule, the inside of the log changes by $-e^{-z} d$.
-By the second, the loss changes by that amount divided by $1 + e^{-z}$. Divide by the run, $d$, and the slope is
-
-$$\frac{-e^{-z}}{1 + e^{-z}} = \frac{1 - (1 + e^{-z})}{1 + e^{-z}} = \frac{1}{1 + e^{-z}} - 1 = h - 1 .$$
-
-For a benign tumor, the same steps give $h$, which is $h - 0$. Either way it is the error, $h - y$. A malignant tumor with $h = 0.2$ has a slope of −0.8, which says: raise my score. And a nudge to $\theta_j$ moves $z$ by $x_j$ times as much, just as in week 1. So
-
-$$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_j^{(i)} \qquad\text{or}\qquad \nabla J = \frac{1}{m} X^T \left( g(X\theta) - y \right)$$
-
-After all those logarithms, it is error times feature again, although both the cost and $h$ differ from week 1's. We test that with a real nudge.
+Gradient descent needs the slope of the cost. **This is the hardest step of the week**, but the result is simple. Begin with one malignant tumor, and draw its loss against its logit.
 """
 
 # %%
-guess = np.array([0.5, 1.0])
-change = logistic.cost(guess + [0, 1e-6], X_radius, y) - logistic.cost(guess, X_radius, y)
+plots.loss_slopes()
 
-errors = logistic.sigmoid(X_radius @ guess) - y
-print(f"measured slope for θ₁:      {change / 1e-6:.5f}")
-print(f"average of (h − y) times x: {np.mean(errors * radius):.5f}")
+# %% [markdown]
+r"""
+The slope is always negative, which says: raise this tumor's logit. It is steepest where the model is most wrong. Look at the three marked points. At each one, the slope is $h - 1$.
+
+To see why, we need two facts about a small number $d$, such as 0.01:
+
+- $e^{-d}$ is almost exactly $1 - d$. For example, $e^{-0.01} = 0.99005$.
+- When a number falls by the fraction $d$, its logarithm falls by almost exactly $d$. For example, $\log 100 = 4.605$ and $\log 99 = 4.595$.
+
+The loss is $-\log h$, which equals $\log(1/h)$, or $\log(1 + e^{-z})$. Raise $z$ by $d$, and [follow the change](math_primer.ipynb#2.-The-chain-rule):
+
+| Step | With $z = -2$, $d = 0.01$ | With letters |
+|---|---|---|
+| 1. $e^{-z}$ is multiplied by $e^{-d}$, so it falls by | $0.01 \times 7.39 = 0.0739$ | $d\,e^{-z}$ |
+| 2. So $1 + e^{-z}$ falls by the fraction | $0.0739 / 8.39 = 0.0088$ | $d\,e^{-z} / (1 + e^{-z})$ |
+| 3. Its logarithm, the loss, changes by | $-0.0088$ | $-d\,e^{-z} / (1 + e^{-z})$ |
+| 4. Divide by $d$. The slope is | $-0.88$ | $-e^{-z} / (1 + e^{-z})$ |
+
+That last expression is $h - 1$:
+
+$$h - 1 = \frac{1}{1 + e^{-z}} - \frac{1 + e^{-z}}{1 + e^{-z}} = \frac{-e^{-z}}{1 + e^{-z}}$$
+
+For a benign tumor, similar steps give $h$, which is $h - 0$. So in both cases **the slope is the error, $h - y$**.
+
+Finally, raising $\theta_j$ by $d$ raises $z$ by $d\,x_j$. So the slope for $\theta_j$ is the error times $x_j$, averaged over the examples:
+
+$$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_j^{(i)} \qquad\text{or, for all } j \text{ at once,}\qquad \nabla J = \frac{1}{m} X^T \left( g(X\theta) - y \right)$$
+
+This is the formula of linear regression, with a new $h$. For our three tumors:
+
+| $y$ | $h$ | Radius $x_1$ | Error × $x_0$ | Error × $x_1$ |
+|--:|--:|--:|--:|--:|
+| 1 | 0.9 | 2.2 | −0.1 | −0.22 |
+| 0 | 0.2 | −1.4 | 0.2 | −0.28 |
+| 1 | 0.6 | 0.4 | −0.4 | −0.16 |
+| | | **Average** | **−0.1** | **−0.22** |
+"""
+
+# %%
+problem("logistic_gradient_by_hand")
 
 # %% [markdown]
 r"""
 ### Exercise: the gradient
 
-Use the matrix form, and call your `sigmoid`.
+Compute the logits, call your `sigmoid`, and then follow the table.
 """
 
 
@@ -293,46 +265,180 @@ check(logistic_gradient)
 
 # %% [markdown]
 r"""
-The log loss is convex, so week 1's gradient descent will find its bottom, unchanged. There is no normal equation this time, because $\theta$ is stuck inside the sigmoid.
+## 4. Is this tumor malignant?
 
-In practice, though, people hand the cost and the gradient to a library. SciPy's **L-BFGS** is a cheap relative of Newton's method. It estimates the curvature from its last few gradients, so there is no $\alpha$ to choose. Let us race the two, adding a second feature: the *texture* of the nuclei, or how much their shade of gray varies.
+Your three functions can now train a classifier. There is no normal equation for this model, so we use gradient descent. We add a second feature, the texture: how much the nuclei vary in shade.
 """
 
 # %%
-two_features = train[["mean_radius", "mean_texture"]].to_numpy()
-X = features.add_ones(features.scale_features(two_features)[0])
+columns = ["mean_radius", "mean_texture"]
+two_features = train[columns].to_numpy()
+standardized, mu, sigma = features.scale_features(two_features)
+X = features.add_ones(standardized)
 
-found = minimize(logistic.cost, np.zeros(3), args=(X, y), jac=logistic.gradient, method="L-BFGS-B")
-theta = found.x
-print(f"L-BFGS,  {found.nit:4} steps: θ = {theta.round(2)}")
-
-path = optimize.gradient_descent(logistic.gradient, np.zeros(3), X, y, alpha=1, steps=1000)
-for steps in [found.nit, 100, 1000]:
-    print(f"descent, {steps:4} steps: θ = {path[steps].round(2)}")
+theta, alpha = np.zeros(3), 1
+for step in range(1001):
+    if step in (0, 10, 100, 1000):
+        J = my.plain_log_loss(my.sigmoid(X @ theta), y)
+        print(f"step {step:4}: J = {J:.3f}, θ = {theta.round(2)}")
+    theta = theta - alpha * my.logistic_gradient(theta, X, y)
 
 # %% [markdown]
 r"""
-They reach the same answer, but L-BFGS is there in about ten steps. (`jac` is SciPy's name for the gradient, and `args` is whatever the two functions need after $\theta$.) From here on, `logistic.fit(X, y)` stands for that call.
+At the start every $h$ is 0.5, so $J = -\log 0.5 = 0.693$. That is the cost of a model that knows nothing. Training lowers it to 0.258. Both coefficients, $\theta_1$ and $\theta_2$, are positive: a larger radius and a higher texture each make cancer more probable.
 
-## 4. The decision boundary
-
-Sooner or later a probability has to become a decision. The obvious rule is to predict malignant when $h \ge 0.5$. The sigmoid passes 0.5 exactly at $z = 0$, so that is the same as asking whether
-
-$$\theta_0 + \theta_1 x_1 + \theta_2 x_2 \ge 0 .$$
-
-With $\theta = (-3, 1, 1)$, that means $x_1 + x_2 \ge 3$. The points at which the score is exactly 0 form a straight line, called the **decision boundary**.
-
-But the **threshold** does not have to be 0.5, because there are two ways to be wrong. A **false positive** is a false alarm: a frightened patient and a needless operation. A **false negative** is a cancer sent home. A table that counts all four outcomes, the actual class against the predicted
-one, is called a **confusion matrix**.
-
-### Lab: move the threshold
-
-These are the training tumors. Find a threshold that misses no more than 6 of the 146 malignant ones, and see what it costs.
-
-**Predict first:** to miss fewer cancers, should the threshold go up or down? Will the boundary rotate, bend or slide?
+Now try the test set, which the model has never seen. We predict malignant when $h \ge 0.5$. The share of right predictions is the **accuracy**.
 """
 
 # %%
+X_test = features.add_ones((test_set[columns].to_numpy() - mu) / sigma)
+h_test = my.sigmoid(X_test @ theta)
+right = (h_test >= 0.5) == y_test
+sure = (h_test > 0.9) | (h_test < 0.1)
+
+print(f"the first test tumor: h = {h_test[0]:.2f}, y = {y_test[0]}")
+print(f"accuracy on all {len(right)}: {right.mean():.2f}")
+print(f"on the {sure.sum()} where it is over 90% sure: {right[sure].mean():.2f}")
+print(f"on the other {(~sure).sum()}: {right[~sure].mean():.2f}")
+
+# %% [markdown]
+r"""
+So a model can learn to tell. Yours is right about 90% of the new tumors, where always saying "benign" would get 61%. It can also say how sure it is: most of its mistakes are among the tumors that it was unsure about.
+
+## 5. Why not squared error?
+
+We could have kept week 1's loss, $\frac{1}{2}(h - y)^2$. Compare the two on one malignant tumor.
+"""
+
+# %%
+plots.two_losses()
+
+# %% [markdown]
+r"""
+Squared error rises above the dashed line, so with a sigmoid it is **not convex**, and can have local minima. Log loss is convex. Also, squared error is flat on the left, where the model is most wrong.
+
+### Lab: descend both costs
+
+The first two panels are contour plots of the two costs, for the radius alone. The same descent runs on each. A very negative $\theta_1$ is confidently wrong about most tumors.
+
+**Predict first:** from $\theta_1 = -12$, which descent reaches a good model sooner?
+"""
+
+# %% notches={"starting θ₁": [-12, 1]}
+labs.loss_surfaces(radius, y).show()
+
+# %% [markdown]
+r"""
+Log loss does. Squared error has almost no slope there, so after 200 steps it still gets most tumors wrong. From $\theta_1 = 1$, both work.
+
+---
+
+**End of sitting 2.** Your classifier uses two of the 30 measurements. Will your code still work with all of them?
+"""
+
+# %% [markdown]
+r"""
+## 6. When the computer runs out of digits
+
+Here is the same descent with all 30 features, using the course's functions and the plain formula for $J$.
+"""
+
+# %%
+measured = tumors.columns.drop("malignant")
+all_30, mu_30, sigma_30 = features.scale_features(train[measured].to_numpy())
+X_30 = features.add_ones(all_30)
+z = X_30 @ optimize.gradient_descent(logistic.gradient, np.zeros(31), X_30, y, 1, 1000)[-1]
+h = logistic.sigmoid(z)
+
+print(f"largest logit: {z.max():.0f}, and its h: {h.max():.16f}")
+with np.errstate(all="ignore"):  # hides NumPy's warnings
+    print("J =", logistic.plain_log_loss(h, y))
+
+# %% [markdown]
+r"""
+The cost is `nan`, "not a number". A computer keeps only about 16 digits, so above $z = 37$ it rounds $h$ to exactly 1. Then $\log(1 - h)$ is $\log 0$, which is minus infinity. Even multiplied by 0, it ruins the average.
+
+The digits are lost in $h$, so we compute the loss directly from $z$. Section 3 gave the formula for $y = 1$. The sigmoid is symmetric, $1 - h = g(-z)$, so for $y = 0$ only the sign of $z$ changes:
+
+$$-\log h = \log(1 + e^{-z}) \qquad\qquad -\log(1 - h) = \log(1 + e^{z})$$
+
+For a benign tumor with $z = 40$, the 1 is tiny beside $e^{40}$. So the loss is almost exactly $\log e^{40} = 40$.
+"""
+
+# %%
+problem("loss_from_a_large_logit")
+
+# %% [markdown]
+r"""
+One danger remains. Numbers above about $e^{709}$ are too large to store, and become `inf`, infinity. This is **overflow**. In your `sigmoid` it only causes a warning, because 1 / `inf` is 0, the right answer.
+(`hint(sigmoid)` shows how to avoid the warning.) But in the two new formulas, it would make a loss of 1,000 infinite.
+
+### Exercise: the cost from the logits
+
+`np.logaddexp(a, b)` computes $\log(e^a + e^b)$ without overflow. Since $e^0 = 1$, our first formula is `np.logaddexp(0, -z)`. Compute the logits, and write $J$ again with the two new formulas.
+"""
+
+
+# %%
+def logistic_cost(theta, X, y):
+    """The mean log loss, finite even when a logit is ±1000.
+
+    theta:   (n + 1,)
+    X:       (m, n + 1) with its column of ones
+    y:       (m,) of 0s and 1s
+    returns: one number
+    """
+    raise NotImplementedError
+
+
+check(logistic_cost)
+
+# %% [markdown]
+r"""
+Now you can give your cost and gradient to a library's optimizer. **L-BFGS** uses its last few gradients to choose the direction and length of each step, so you need no $\alpha$. SciPy calls the gradient `jac`.
+"""
+
+# %%
+found = minimize(
+    my.logistic_cost, np.zeros(3), args=(X, y), jac=my.logistic_gradient, method="L-BFGS-B"
+)
+print(f"{found.nit} steps: θ = {found.x.round(2)}")
+
+# %% [markdown]
+r"""
+It finds the $\theta$ of section 4 in about ten steps. Our descent had not reached it after 100. From here on, `logistic.fit(X, y)` makes this call for us.
+
+## 7. The decision boundary
+
+We predict 1 when $h \ge 0.5$, which happens exactly when $z \ge 0$. So the prediction changes at the points where $z = 0$. They form the **decision boundary**.
+"""
+
+# %%
+plots.two_boundaries()
+
+# %% [markdown]
+r"""
+On the left, $\theta = (-3, 1, 1)$. The point $(1, 1)$ has $z = -1$, so we predict 0. The point $(2, 3)$ has $z = 2$, so we predict 1. The boundary is the straight line $x_1 + x_2 = 3$.
+
+On the right, the model has polynomial features, as last week. Its boundary is $x_1^2 + x_2^2 = 1$, a circle. With two inputs, **degree** 2 gives five features: $x_1, x_2, x_1^2, x_1 x_2$ and $x_2^2$. Degree 6 gives 27, and allows much more complex shapes.
+"""
+
+# %%
+problem("decision_boundary_by_hand")
+
+# %% [markdown]
+r"""
+The value 0.5 is the **threshold**, and we may choose another, because there are two ways to be wrong. A **false positive** is a benign tumor that we call malignant. A **false negative** is a cancer that we miss.
+A **confusion matrix** counts both kinds of mistake, and both kinds of right answer.
+
+### Lab: move the threshold
+
+Find a threshold that misses at most 6 of the 146 cancers in the training set.
+
+**Predict first:** should the threshold go up or down? Will the boundary turn, bend or shift?
+"""
+
+# %% notches={"threshold": [0.15]}
 TUMOR_AXES, DIAGNOSES = ("mean radius", "mean texture"), ("benign", "malignant")
 
 labs.boundary(two_features, y, logistic_cost, logistic_gradient, TUMOR_AXES, DIAGNOSES).show()
@@ -341,67 +447,88 @@ labs.boundary(two_features, y, logistic_cost, logistic_gradient, TUMOR_AXES, DIA
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Down, and the boundary slides. At 0.5 the model misses 30 cancers and raises 15 false alarms. At 0.15 it misses 6 and raises 64.
+Down, and the boundary shifts. At 0.15 the false negatives have fallen from 30 to 6, and the false positives have risen from 15 to 64.
 
 </details>
 
-Nothing is retrained: you are only choosing at which score to cut. Lowering the threshold to 0.15 takes the **accuracy**, the share of right answers, from 0.887 down to 0.824, and yet most patients would prefer it. The data cannot tell you how much worse
-one mistake is than the other. Somebody has to decide that.
-
-## 5. Curved boundaries
-
-Last week's trick works here too. Give the model the features $x_1^2$ and $x_2^2$, and it could learn the score $z = -1 + x_1^2 + x_2^2$. Its boundary, $x_1^2 + x_2^2 = 1$, is a circle. With two inputs, the polynomial terms up to degree 2 are $x_1, x_2, x_1^2, x_1 x_2$ and $x_2^2$. Here they are at work on generated points, labeled by whether
-they lie outside that circle:
+**A lower threshold gives fewer false negatives and more false positives**, with no new training. At 0.15 the accuracy is lower, but a doctor may still prefer it. The data cannot say which mistake is worse. A person must decide.
 """
 
 # %%
-points = np.random.default_rng(0).uniform(-1.25, 1.25, size=(300, 2))
-outside = (np.sum(points**2, axis=1) > 1).astype(int)
-
-circle_accuracy = {}
-for degree in [1, 2]:
-    terms = features.add_ones(features.polynomial_terms(points, degree))
-    weights = logistic.fit(terms, outside)
-    circle_accuracy[degree] = metrics.accuracy(terms @ weights >= 0, outside)
-    print(f"degree {degree}: accuracy {circle_accuracy[degree]:.2f}")
-
-proportions = (weights / weights[3]).round(1) + 0  # adding 0 turns −0 into 0
-print("weights on 1, x₁, x₂, x₁², x₁x₂, x₂², in proportion:", proportions)
+problem("count_mistakes_at_a_threshold")
 
 # %% [markdown]
 r"""
-A straight boundary is hardly better than tossing a coin. With the squares, the model finds the circle. Higher degrees allow almost any shape, and that freedom is the next problem.
+---
 
-## 6. Overfitting and regularization
+**End of sitting 3.** A higher degree lets the boundary follow the training set more closely. Is that always better?
+"""
 
-A model **underfits** when it is too rigid to follow the real pattern, like the straight line on the circle. It does badly even on its own training set. This is also called **high bias**.
+# %% [markdown]
+r"""
+## 8. Overfitting
 
-It **overfits** when it is so flexible that it follows the accidents of its particular training set, like a student who memorizes last year's exam. It looks wonderful on those examples and disappoints on new ones. This is also called **high variance**.
+Here are three models, trained on the same 80 generated points. Points above a U-shaped curve are usually labeled 1, but near the curve the labels are partly random. We test each model on 1,000 new points.
+"""
 
-You could cure overfitting by dropping features, if you knew which ones to drop. **Regularization** keeps them all, and makes the model pay for using them. Sharp twists take large weights, so we add a **penalty** for large weights to the cost:
+# %%
+rng = np.random.default_rng(16)
+points = rng.uniform(-1, 1, size=(1080, 2))
+above_the_curve = points[:, 1] - (2 * points[:, 0] ** 2 - 0.6)
+labels = (rng.random(1080) < logistic.sigmoid(5 * above_the_curve)).astype(int)
+few, y_few, new, y_new = points[:80], labels[:80], points[80:], labels[80:]
+
+plots.three_fits(few, y_few, new, y_new)
+
+# %% [markdown]
+r"""
+The first model **underfits**. A straight line cannot follow the pattern, so it does badly even on its training set. More examples would not help. This is also called **high bias**.
+
+The third model **overfits**. With 27 features, it can bend around single points whose labels are due to chance. It has learned this **noise** as well as the pattern. New points have different noise, so it does much worse on them.
+Another 80 training points would give it a very different shape, so this is also called **high variance**.
+
+The middle model has the best **generalization**: it does best on new examples, which is our real goal. **Training accuracy alone would have chosen the wrong model.**
+
+There are three remedies for overfitting: collect more examples, use fewer features, or keep the features and limit their coefficients. The third is **regularization**.
+
+## 9. Regularization
+
+To give opposite, confident answers for two neighboring points, the logit must change very quickly between them. That needs large coefficients. So we add a **penalty** for large coefficients to the cost:
 
 $$J(\theta) = \text{log loss} + \frac{\lambda}{2m} \sum_{j=1}^{n} \theta_j^2$$
 
-The number $\lambda$ (lambda) sets the price. With $\lambda = 1$ and $m = 50$, a weight of 1 adds 0.01 to the cost, and a weight of 10 adds 1. At $\lambda = 0$ nothing has changed, and at a huge $\lambda$ every weight is pressed to nearly zero. Since all the weights pay the same price, the features must be scaled first, or the choice of units would decide
-which of them are cheap.
+This is **L2 regularization**, named for the power 2. You choose its strength $\lambda$ (lambda). A coefficient can now grow only if it lowers the log loss by more than it adds to the penalty. Compare two made-up models, with $\lambda = 1$ and $m = 50$:
 
-**The sum starts at $j = 1$: $\theta_0$ is not penalized.** The intercept cannot make the boundary twist.
+| $\theta$ | Log loss | Penalty | $J$ |
+|---|--:|--:|--:|
+| $(1, 6, -8)$ | 0.10 | $(36 + 64) / 100 = 1$ | 1.10 |
+| $(1, 2, -1)$ | 0.30 | $(4 + 1) / 100 = 0.05$ | **0.35** |
 
-Last week $\frac{1}{2} c\,\theta^2$ had the slope $c\,\theta$. Here $c$ is $\frac{\lambda}{m}$, so the gradient gains one term:
+The first fits the training set better, but training now prefers the second.
 
-$$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x_j^{(i)} + \frac{\lambda}{m} \theta_j \qquad \text{for } j \ge 1 \text{, and as before for } j = 0$$
+**The intercept $\theta_0$ is not penalized.** It adds the same amount to every logit, so it cannot single out one example. Also, **standardize the features first**. Otherwise a feature with small values, which needs a large coefficient, is penalized only for its units.
 
-In descent, the new term takes a small share, $\alpha\lambda/m$, off each weight at every step. That is why it also goes by the name *weight decay*.
+The slope of $\frac{1}{2}\theta_j^2$ is $\theta_j$, so the gradient gains one term:
 
-### Exercises: the regularized cost and gradient
+$$\frac{\partial J}{\partial \theta_j} = \text{slope of the log loss} + \frac{\lambda}{m} \theta_j \qquad \text{for } j \ge 1$$
 
-Build on the two functions that you already have. `lambda` is a reserved word in Python, so we write `lam`.
+For the first model, the gradient gains $(0, 6/50, -8/50)$. Descent subtracts the gradient, so this term moves each coefficient toward 0. Coefficients are also called weights, so another name for this is **weight decay**.
+"""
+
+# %%
+problem("l2_penalty_by_hand")
+
+# %% [markdown]
+r"""
+### Exercise: the regularized cost and gradient
+
+Call your earlier functions, and add the new terms. `lambda` is a reserved word in Python, so we write `lam`.
 """
 
 
 # %%
 def regularized_logistic_cost(theta, X, y, lam):
-    """The mean log loss plus the penalty on every weight but theta[0].
+    """The mean log loss plus the penalty on every parameter but theta[0].
 
     theta: (n + 1,)   X: (m, n + 1)   y: (m,)   lam: one number
     returns: one number
@@ -426,109 +553,159 @@ check(regularized_logistic_gradient)
 
 # %% [markdown]
 r"""
-### Lab: tame an overfitted model
+### Lab: choose λ
 
-Overfitting is worst when examples are few, so this model trains on only 60 tumors, with all 27 polynomial terms up to degree 6. The other 338 training tumors play the part of new patients, and the test set stays locked. The middle panel shows the size of each weight, and the right one shows both accuracies.
+The left panel is the overfitted model of degree 6. The middle panel shows both accuracies at every λ, and the right panel shows the sizes of the 27 coefficients. Raise **λ** slowly.
 
-Drag **λ** slowly from one end to the other. Then put it back at the left, and try lowering the **degree** instead.
-
-**Predict first:** as λ rises, what happens to the accuracy on the 60? And on the new patients?
+**Predict first:** will some λ give a boundary close to the U, although all 27 features stay?
 """
 
-# %%
-few, others = (two_features[:60], y[:60]), (two_features[60:], y[60:])
+# %% notches={"λ": [1, 1000]}
 yours = (regularized_logistic_cost, regularized_logistic_gradient)
-labs.overfitting(*few, *others, *yours, TUMOR_AXES, DIAGNOSES).show()
+
+labs.overfitting(few, y_few, new, y_new, *yours).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Yes. As λ rises, the coefficients shrink and the extra bends disappear. Near λ = 1, the training accuracy is lower, but new points are classified about as well as with degree 2. At 1000 the coefficients are almost 0, and every point gets the same class.
+**Too small a λ overfits, and too large a λ underfits.**
 
-At the far left, the boundary loops out of its way to capture single tumors, on weights in the hundreds. It scores 0.98 on the 60 and only 0.78 on new patients. As λ rises the loops disappear, and from about 0.01 to 1 both
-accuracies are near 0.88. At 1000 the model calls nearly everything benign.
+Choosing degree 2 works too. But with real data you rarely know which features you can drop, and regularization does not need to know.
+
+### Draw it yourself
+
+Accuracy ignores how confident a model is, so λ is often chosen by the log loss on new examples. The next cell prepares the 27 features. For each λ in `lams`, train with `logistic.fit(X_few, y_few, lam)`. Then measure your `logistic_cost`, which has no penalty, on `X_new`. Draw the results with `plt.semilogx(lams, losses)`.
+"""
+
+# %%
+terms, terms_mu, terms_sigma = features.scale_features(features.polynomial_terms(few, 6))
+X_few = features.add_ones(terms)
+X_new = features.add_ones((features.polynomial_terms(new, 6) - terms_mu) / terms_sigma)
+lams = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000]
+
+# %%
+# Your turn: plot the log loss on the new points against λ.
+
+# %% [markdown]
+r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+losses = [my.logistic_cost(logistic.fit(X_few, y_few, lam), X_new, y_new) for lam in lams]
+plt.semilogx(lams, losses)
+plt.xlabel("λ")
+plt.ylabel("log loss on new points")
+plt.show()
+```
+
+The curve is a U, lowest near λ = 1. On the left the model is too confident, and on the right it is not confident enough.
 
 </details>
 
-**Too small a λ overfits, and too large a λ underfits.** In between, the model does worse on its training set and better on new patients. Lowering the degree works too, but you rarely know the right one in advance.
-So give the model more freedom than it needs, and take some back with λ. Week 6 shows how to choose it.
+Choose the λ with the lowest loss. The examples that you choose it on must not be your test set. Week 6 explains why.
 
-### The same cure for linear regression
-
-Add the same penalty to the squared error, and you get regularized linear regression, or **ridge regression**:
-
-$$J(\theta) = \frac{1}{2m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right)^2 + \frac{\lambda}{2m} \sum_{j=1}^{n} \theta_j^2$$
-
-Its gradient gains the same $\frac{\lambda}{m}\theta_j$, and setting that gradient to zero gives the **regularized normal equation**:
-
-$$\theta = \left( X^T X + \lambda L \right)^{-1} X^T y \qquad\qquad L = \begin{bmatrix} 0 & & & \\ & 1 & & \\ & & \ddots & \\ & & & 1 \end{bmatrix}$$
-
-$L$ has ones down its diagonal and zeros everywhere else, except for the 0 in the corner, which spares $\theta_0$. There is a bonus: for any $\lambda > 0$ the matrix is never singular, because the penalty curves the floor of week 1's gutter. Here is a polynomial of degree 8 through ten generated points:
-"""
-
-# %%
-x_few = np.linspace(0, 1, 10)
-y_few = np.sin(3 * x_few) + np.random.default_rng(3).normal(0, 0.12, 10)
-x_fine = np.linspace(0, 1, 300)
-
-powers, mu, sigma = features.scale_features(features.polynomial_features(x_few, 8))
-X_few = features.add_ones(powers)
-X_fine = features.add_ones((features.polynomial_features(x_fine, 8) - mu) / sigma)
-L = np.diag([0] + [1] * 8)
-
-ridge = {lam: np.linalg.solve(X_few.T @ X_few + lam * L, X_few.T @ y_few) for lam in [0, 0.1, 1000]}
-
-# %%
-fits = {f"λ = {lam:,}": X_fine @ weights for lam, weights in ridge.items()}
-alt = "At λ = 0 the curve swerves to meet the points, at 0.1 it bends gently, at 1,000 it is flat."
-charts.curves(x_fine, fits, ("x", "y"), alt, points=(x_few, y_few))
-
-# %% [markdown]
-r"""
-Overfitted, about right, and underfitted, all from the same eight features. The flat line sits at the average of $y$, and not at zero, because $\theta_0$ went free. (`np.linalg.solve(A, b)` is the usual way to compute $A^{-1} b$.)
-"""
-
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 2.** You can train a classifier, choose its threshold, bend its boundary, and keep it from overfitting with λ. So far it answers only yes or no. What if there are three possible answers?
+**End of sitting 4.** Regularization repaired a classifier. Can it repair linear regression too?
 """
 
 # %% [markdown]
 r"""
-## 7. More than two classes
+## 10. Ridge regression
 
-Here are penguins of three species, numbered 0, 1 and 2. Our classifier answers only yes-or-no questions, so we ask it three: *Adelie or not? Chinstrap or not? Gentoo or not?* Each gets its own $\theta$, trained on all the birds with the labels rewritten as 1 for
-that species and 0 for the others. To classify a new bird, we run all three and **believe the most confident**. This is called **one-vs-all**:
-
-$$\text{prediction} = \text{the class } k \text{ with the largest } h_{\theta^{(k)}}(x)$$
-
-Here $\theta^{(k)}$ is the parameter vector for class $k$, and there are $K$ classes in all. The training takes one line. It stacks the $K$ vectors as the rows of a matrix $\Theta$, a capital theta.
+Add the same penalty to the squared-error cost, and you get **ridge regression**. Here it fits a polynomial of degree 8 to ten generated points.
 """
 
 # %%
-show_source(logistic.fit_one_vs_all)
+x_ten = np.linspace(0, 1, 10)
+y_ten = np.sin(3 * x_ten) + np.random.default_rng(3).normal(0, 0.12, 10)
+
+plots.ridge_fits(x_ten, y_ten)
+
+# %% [markdown]
+r"""
+With no penalty, the curve follows the noise, and bends far away between the points. A small λ makes it smooth. The flat line on the right lies at the average of $y$, and not at 0, because $\theta_0$ is not penalized.
+
+The gradient gains the same $\frac{\lambda}{m}\theta_j$. Setting it to zero gives the **regularized normal equation**. With two features:
+
+$$\theta = \left( X^T X + \lambda L \right)^{-1} X^T y \qquad\qquad L = \begin{bmatrix} 0 & 0 & 0 \\ 0 & 1 & 0 \\ 0 & 0 & 1 \end{bmatrix}$$
+
+So $\lambda$ is added to each diagonal entry of $X^T X$, except the one for $\theta_0$. For any $\lambda > 0$ the result has an inverse, even if a feature is repeated. Take two examples, $(x, y) = (-1, 1)$ and $(1, 5)$, with $\lambda = 2$:
+
+1. $X^T X$ has 2 and 2 on its diagonal, and zeros elsewhere. $X^T y = (6, 4)$.
+2. Adding $\lambda L$ makes the diagonal 2 and 4.
+3. The inverse of such a matrix divides by its diagonal: $\theta = (6/2, \; 4/4) = (3, 1)$.
+
+With no penalty, the slope would be $4/2 = 2$.
+"""
+
+# %%
+X_two, y_two, L = np.array([[1, -1], [1, 1]]), np.array([1, 5]), np.diag([0, 1])
+
+for lam in [0, 2]:
+    print(f"λ = {lam}: θ =", np.linalg.inv(X_two.T @ X_two + lam * L) @ X_two.T @ y_two)
+
+# %%
+problem("ridge_by_hand")
+
+# %% [markdown]
+r"""
+## 11. Can the cost reach zero?
+
+Data is **separable** if some boundary classifies every example correctly. Take $x = -2$ and $-1$ with the label 0, and $x = 1$ and 2 with the label 1. We follow the cost, and the length of the parameter vector, $\|\theta\| = \sqrt{\theta_0^2 + \theta_1^2}$.
+
+**Predict first:** with $\lambda = 0$, where will $\theta$ stop?
+"""
+
+# %%
+X_four, y_four = features.add_ones(np.array([-2, -1, 1, 2])), np.array([0, 0, 1, 1])
+
+for lam in [0, 0.1]:
+    moving = np.zeros(2)
+    for step in range(1, 1001):
+        moving = moving - my.regularized_logistic_gradient(moving, X_four, y_four, lam)  # α = 1
+        if step in (10, 100, 1000):
+            J = my.regularized_logistic_cost(moving, X_four, y_four, lam)
+            print(f"λ = {lam:<3} step {step:4}:  J = {J:.4f}  ‖θ‖ = {np.linalg.norm(moving):.2f}")
+
+# %% [markdown]
+r"""
+It never stops. Doubling $\theta$ keeps the same boundary, and makes every right prediction more confident. So $J$ keeps falling, but $h$ never reaches 0 or 1, and $J$ never reaches 0. With $\lambda > 0$ the penalty stops the growth.
+
+This happens easily with many features. With all 30, our training tumors are separable, so the final model will need a penalty.
+
+## 12. More than two classes
+
+Our classifier answers yes or no. To tell three species of penguin apart, we train three classifiers: *Adelie or not? Chinstrap or not? Gentoo or not?* Each sees all the birds, labeled 1 for its own species and 0 for the others.
+We predict the class whose classifier gives the highest $h$. This is **one-vs-all**, or **one-vs-rest**.
+
+With $K$ classes there are $K$ parameter vectors. We store them as the rows of a matrix $\Theta$ (capital theta).
+"""
 
 # %%
 SPECIES, measures = ["Adelie", "Chinstrap", "Gentoo"], ["bill_length_mm", "flipper_length_mm"]
 penguins = datasets.load("penguins").dropna(subset=measures)
 birds, species = penguins[measures].to_numpy(), penguins["species"].map(SPECIES.index).to_numpy()
-
 X_birds = features.add_ones(features.scale_features(birds)[0])
-Theta = logistic.fit_one_vs_all(X_birds, species, classes=3, lam=1)
 
-print("Θ has shape", Theta.shape)
-for row in [0, 72]:
-    h = logistic.sigmoid(Theta @ X_birds[row])
-    print(f"bird {row:2} ({SPECIES[species[row]]}): h = {h.round(2)}")
+Theta = np.array([logistic.fit(X_birds, (species == k).astype(int), lam=1) for k in range(3)])
+
+print("one bird's logits:", (Theta @ X_birds[277]).round(1))
+print("its three h:      ", my.sigmoid(Theta @ X_birds[277]).round(2))
 
 # %% [markdown]
 r"""
-The first bird is an easy case. The second is an Adelie with an unusually long bill, and *no* classifier gives it as much as a half. The three were trained separately, so nothing makes their outputs add up to 1. We take the largest all the same, even though here it is wrong.
+The second $h$ is the highest, so we predict class 1, Chinstrap. The classifiers were trained separately, so their $h$ need not add up to 1. The highest logit always gives the highest $h$, so comparing logits is enough.
+"""
 
+# %%
+problem("one_vs_all_by_hand")
+
+# %% [markdown]
+r"""
 ### Exercise: one-vs-all prediction
 
-`X @ Theta.T` gives all the scores, with a row for each example and a column for each class. `np.argmax` tells you *where* the largest entry of an array is, and takes an `axis` just as `mean` does. You can skip the sigmoid, since the largest score has the largest $h$.
+`X @ Theta.T` gives the logits, with a row for each example and a column for each class. `np.argmax` gives the position of the largest entry, and takes an `axis` as `mean` does.
 """
 
 
@@ -547,162 +724,51 @@ check(predict_one_vs_all)
 
 # %% [markdown]
 r"""
-### Lab: three classifiers share out the plane
+### Lab: three classifiers
 
-On the left, each classifier tints the side of its boundary on which it says yes. On the right is who wins where.
+On the left, no classifier says yes in the white triangle, and two say yes where colors overlap. On the right, the highest $h$ decides everywhere.
 
-**Predict first:** there are 151 Adelies, 68 Chinstraps and 123 Gentoos. When λ is so large that all the weights are nearly zero, what will the model predict?
+**Predict first:** there are 151 Adelies, 68 Chinstraps and 123 Gentoos. What will the model predict at the largest λ?
 """
 
-# %%
+# %% notches={"λ": [5000]}
 BIRD_AXES = ("bill length (mm)", "flipper length (mm)")
 
 labs.one_vs_all(birds, species, predict_one_vs_all, BIRD_AXES, SPECIES).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Adelie, for every bird. Only $\theta_0$ is left, so each classifier gives all birds nearly the same $h$: its species' share of the training set.
 
-Adelie, the commonest, for every bird.
+---
 
-</details>
-
-At a small λ, the three lines leave a white triangle that nobody claims, and darker wedges that two classifiers claim at once. Taking the most confident settles both, and gets about 96% of the birds right.
-
-At a huge λ only the unpenalized $\theta_0$ is left, so a classifier gives every bird the same $h$: its species' share of the training set.
-
-## 8. Three questions to settle
-
-### Do two classes need two models?
-
-Three species took three classifiers. Suppose that we swap the tumors' labels, and train a second model to detect *benign* ones.
-
-**Predict first:** what will it say about a tumor to which the first model gives 0.7? And will either model ever say exactly 1?
+**End of sitting 5.** With all 30 measurements and regularization, how many tumors will your classifier get wrong?
 """
-
-# %%
-p_malignant = logistic.sigmoid(X @ logistic.fit(X, y))
-p_benign = logistic.sigmoid(X @ logistic.fit(X, 1 - y))
-nearest = np.argmin(np.abs(p_malignant - 0.7))
-
-print(f"P(malignant) = {p_malignant[nearest]:.2f}, P(benign) = {p_benign[nearest]:.2f}")
-print("the two add up to 1 for every tumor:", np.allclose(p_malignant + p_benign, 1))
-print(f"lowest h: {p_malignant.min():.5f}, highest h: {p_malignant.max():.7f}")
 
 # %% [markdown]
 r"""
-The other 0.3 is $P(y = 0)$. There are only two possibilities, so one model describes both.
+## 13. The final model, and scikit-learn
 
-And $h$ never reaches 0 or 1, since $e^{-z}$ is always positive. The sigmoid's range is the *open* interval $(0, 1)$, with both ends left out. An exact 1.0, as in section 2, is the computer's rounding.
-
-### Then can the cost ever reach zero?
-
-A loss of zero needs $h$ to be exactly 0 or 1. Here are four points that a boundary separates perfectly: such data is called **separable**. We track the cost, and the length of the parameter vector, $\|\theta\| = \sqrt{\theta_0^2 + \theta_1^2}$.
-
-**Predict first:** where does descent stop?
-"""
-
-# %%
-X_apart, y_apart = features.add_ones(np.array([-2, -1, 1, 2])), np.array([0, 0, 1, 1])
-
-lengths = {}
-for lam in [0, 0.1]:
-    weights = np.zeros(2)
-    for step in range(1, 10_001):
-        weights = weights - logistic.gradient(weights, X_apart, y_apart, lam)  # α = 1
-        if step in (10, 100, 1000, 10_000):
-            lengths[lam, step] = np.linalg.norm(weights)
-            J = logistic.cost(weights, X_apart, y_apart, lam)
-            print(f"λ = {lam:<3} step {step:6,}:  J = {J:.5f}   ‖θ‖ = {lengths[lam, step]:.2f}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-With $\lambda = 0$ it never does. Each tenfold increase in the steps adds about the same amount to $\|\theta\|$.
-
-</details>
-
-On separable data, doubling $\theta$ leaves the boundary where it is, but makes every prediction more confident. So the cost creeps toward zero while $\|\theta\|$ grows without end, and there is no best $\theta$.
-Any $\lambda > 0$ puts a price on that growth, and there is a bottom again.
-
-### Why not keep the squared error?
-
-We could have put the sigmoid inside week 1's cost, as $\frac{1}{2m}\sum (g(\theta^T x) - y)^2$. The lab shows both landscapes for the radius alone, and runs the same descent on each, with α = 1.
-
-**Predict first:** a very negative $\theta_1$ is a model that is confident and wrong about nearly everything. Drag the start down there. Which cost pushes harder to put it right?
-"""
-
-# %% notches={"starting θ₁": [-12]}
-labs.loss_surfaces(radius, y).show()
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-The log loss, which recovers from every start. From $\theta_1 = -12$, the squared error still gets most tumors wrong after 200 steps.
-
-</details>
-
-Through a sigmoid, the squared error goes **flat exactly where the model is most wrong**. Raise a malignant tumor's $h$ from 0.0001 to 0.001, and its log loss falls from 9.2 to 6.9. Its squared error stays at almost exactly 1, which leaves descent no slope to follow.
-A cost that levels off like this is **not convex**, and on some data it has local minima too.
-
-## 9. The test, and the same in scikit-learn
-
-Two features were for drawing pictures. The real model gets all 30 measurements, scaled, with $\lambda = 1$, a common default that we fix before looking at the test set.
-"""
-
-# %%
-measured, y_test = tumors.columns.drop("malignant"), test_set["malignant"].to_numpy()
-known, known_mu, known_sigma = features.scale_features(train[measured].to_numpy())
-unseen = (test_set[measured].to_numpy() - known_mu) / known_sigma
-
-final = logistic.fit(features.add_ones(known), y, lam=1)
-predictions = logistic.sigmoid(features.add_ones(unseen) @ final) >= 0.5
-(_, false_alarms), (missed, caught) = metrics.confusion_matrix(predictions, y_test)
-
-print(f"accuracy on {len(y_test)} unseen tumors: {metrics.accuracy(predictions, y_test):.3f}")
-print(f"cancers caught: {caught}, missed: {missed}; false alarms: {false_alarms}")
-
-# %% [markdown]
-r"""
-One mistake in 171. Before celebrating, ask how much of that is the luck of which tumors landed in the test set. We can find out by splitting the data afresh, twenty times.
-"""
-
-
-# %%
-def accuracy_on_a_new_split(seed):
-    shuffled = tumors.sample(frac=1, random_state=seed)
-    values, truth = shuffled[measured].to_numpy(), shuffled["malignant"].to_numpy()
-    _, mu, sigma = features.scale_features(values[:398])
-    X = features.add_ones((values - mu) / sigma)
-    theta = logistic.fit(X[:398], truth[:398], lam=1)
-    return metrics.accuracy(X[398:] @ theta >= 0, truth[398:])
-
-
-scores = [accuracy_on_a_new_split(seed) for seed in range(1, 21)]
-print(f"lowest {min(scores):.2f}, average {np.mean(scores):.2f}, highest {max(scores):.2f}")
-
-# %% [markdown]
-r"""
-So our split was a lucky one, and about 0.98 is the fair figure. But it comes from one group of patients at one hospital, and it would take much more than this to trust a model with a diagnosis.
-
-scikit-learn regularizes by default, with the same $\lambda = 1$. To change it, set `C`, which is $1/\lambda$: a *smaller* `C` means more regularization. (From version 1.10, it asks you to give $\lambda$ itself instead, as `alpha`.)
+We fix $\lambda = 1$ before testing. That is also scikit-learn's default, but its setting is `C`, which is $1/\lambda$: a *smaller* `C` regularizes more. (From version 1.10, give $\lambda$ as `alpha`.)
 """
 
 # %%
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-library = make_pipeline(StandardScaler(), LogisticRegression()).fit(train[measured], y)
+cost, gradient = my.regularized_logistic_cost, my.regularized_logistic_gradient
+final = minimize(cost, np.zeros(31), args=(X_30, y, 1), jac=gradient, method="L-BFGS-B").x
+X_test_30 = features.add_ones((test_set[measured].to_numpy() - mu_30) / sigma_30)
+predictions = X_test_30 @ final >= 0
 
-print(f"accuracy: {library.score(test_set[measured], y_test):.3f}")
-agree = library.predict(test_set[measured]) == predictions
-print("same prediction as ours for every tumor:", np.all(agree))
+library = LogisticRegression().fit(X_30[:, 1:], y)  # its predict_proba gives 1 − h and h
+
+print(f"mistakes on {len(y_test)} test tumors: {np.sum(predictions != y_test)}")
+print("scikit-learn agrees on all:", np.all(library.predict(X_test_30[:, 1:]) == predictions))
 
 # %% [markdown]
 r"""
+One mistake is partly luck: over twenty other random splits, the average accuracy is 0.98. All these patients came from one hospital, so real use would need much more testing.
+
 ## Quiz
 """
 
@@ -716,27 +782,21 @@ r"""
 | | Linear regression | Logistic regression |
 |---|---|---|
 | Predicts | an amount | the probability that $y = 1$ |
-| Hypothesis | $h = \theta^T x$ | $h = g(\theta^T x)$ |
-| Loss on one example | $\frac{1}{2}(h - y)^2$ | $-y \log h - (1 - y)\log(1 - h)$ |
+| Hypothesis | $h = \theta^T x$ | $h = g(z)$, with the logit $z = \theta^T x$ |
+| Loss | $\frac{1}{2}(h - y)^2$ | $-y \log h - (1 - y)\log(1 - h)$ |
 | Gradient | $\frac{1}{m} X^T (h - y)$ | $\frac{1}{m} X^T (h - y)$ |
-| Regularized by adding | $\frac{\lambda}{2m}\sum_{j \ge 1} \theta_j^2$ | $\frac{\lambda}{2m}\sum_{j \ge 1} \theta_j^2$ |
+| L2 penalty | $\frac{\lambda}{2m}\sum_{j \ge 1} \theta_j^2$ | $\frac{\lambda}{2m}\sum_{j \ge 1} \theta_j^2$ |
 
-The model supplies probabilities, and you supply the threshold. Polynomial features bend the boundary, and $\lambda$ keeps it from bending too much: too little overfits, and too much underfits. You can tell only by looking at examples that the model did not train on. For $K$ classes, train $K$ classifiers and believe the most confident.
-
-| Symbol | Meaning |
-|---|---|
-| $z$ | the score, $\theta^T x$; the decision boundary at threshold 0.5 is $z = 0$ |
-| $g(z)$ | the sigmoid, $1 / (1 + e^{-z})$ |
-| $P(y = 1 \mid x; \theta)$ | the probability of the positive class, given $x$ |
-| $\lambda$ | the strength of regularization, never applied to $\theta_0$ |
-| $\lVert\theta\rVert$ | the length of the vector $\theta$ |
-| $K$, $\Theta$ | the number of classes; their parameter vectors, one per row |
+- The model gives probabilities, and you choose the threshold. At 0.5, the decision boundary is where $z = 0$.
+- An underfitted model does badly on its training set. An overfitted one does well there, and badly on new examples.
+- Regularization reduces overfitting. Choose $\lambda$ on examples that the model did not train on.
+- For $K$ classes, train $K$ classifiers and take the highest $h$.
 
 ## On your own
 
-A forensic scientist who is shown a skeleton will be asked whether it was a man's or a woman's, and then, "How sure are you?" The second answer matters as much as the first. A witness who says 99% and is wrong one time in ten does more harm than one who says 90%.
+A forensic scientist who is shown a skeleton will be asked whether it was a man's or a woman's, and then, "How sure are you?" The second answer matters as much as the first.
 
-You have nine measurements of bones, such as the width of the shoulders, the pelvis and the wrist, in centimeters. Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk took them, with calipers, from living adults. Train on 40 people, and use another 100 to try out your settings.
+You have 72 very rough measurements of each skeleton. We generated them by adding noise to nine real ones, which Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk took from living adults. Train on 100 people, and try your settings on another 100.
 """
 
 # %%
@@ -748,7 +808,7 @@ print(f"to train on: {bones.shape}; to try: {trial_bones.shape}; unknown: {found
 
 # %% [markdown]
 r"""
-For each row of `found_bones`, give the probability that it is a man. You are scored by the **log loss**, and must come within a fifth of the best that these 40 people allow. Two models can get the same skeletons right and still be far apart on that score. Allow 20 minutes.
+For each row of `found_bones`, give the probability that it is a man. Your **log loss** must be at most 15% above that of a well-tuned logistic regression. Allow 30 minutes.
 """
 
 # %%
@@ -762,116 +822,110 @@ r"""
 
 Nothing later in the course needs this section.
 
-### Can squared error trap a classifier?
+### What does a coefficient mean?
 
-First, the string test from week 1, for a single malignant tumor. Stretch a string from $z = -10$ to $z = 0$, and compare it with the ground halfway along.
+The **odds** of an event are its probability divided by the probability of the opposite. If $h = 0.8$, the odds are $0.8 / 0.2 = 4$. Section 3 showed that $1 - h = e^{-z} / (1 + e^{-z})$, so
+
+$$\frac{h}{1 - h} = \frac{1}{e^{-z}} = e^{z} \qquad\qquad z = \log\frac{h}{1 - h}$$
+
+The logit is the logarithm of the odds. Adding 1 to feature $j$, with the others fixed, adds $\theta_j$ to the logit, and so multiplies the odds by $e^{\theta_j}$.
+The texture's coefficient was 0.77. One more standard deviation of texture multiplies the model's odds of cancer by $e^{0.77} = 2.2$.
 """
 
 # %%
-losses = {
-    "squared": lambda z: (logistic.sigmoid(z) - 1) ** 2 / 2,
-    "log loss": lambda z: np.logaddexp(0, -z),
-}
-for name, loss in losses.items():
-    string, slope = (loss(-10) + loss(0)) / 2, (loss(-9.999) - loss(-10)) / 0.001
-    print(f"{name:>8}: ground {loss(-5):.2f}, string {string:.2f}; slope at z = −10 is {slope:.5f}")
+problem("odds_from_a_coefficient")
 
 # %% [markdown]
 r"""
-The squared error's ground rises above the string, so it is not convex. That alone does not prove that it has a second dip. To look for one, take seven made-up examples, in which the 1s tend to lie to the right, except for one 0
-far out at $x = 15$. We minimize each cost from two starts.
+### Do two classes need two models?
 
-**Predict first:** will the two starts end in the same place?
+Three species took three classifiers. Suppose that we swap the tumors' labels, and train a second model to detect *benign* ones.
+
+**Predict first:** what will it say about a tumor to which the first model gives 0.7?
 """
 
 # %%
-x_seven, y_seven = np.array([1, 2, 3, 4, 5, 6, 15]), np.array([0, 0, 1, 0, 1, 1, 0])
+p_malignant = my.sigmoid(X @ logistic.fit(X, y))
+p_benign = my.sigmoid(X @ logistic.fit(X, 1 - y))
+nearest = np.argmin(np.abs(p_malignant - 0.7))
+
+print(f"P(malignant) = {p_malignant[nearest]:.2f}, P(benign) = {p_benign[nearest]:.2f}")
+print("the two add up to 1 for every tumor:", np.allclose(p_malignant + p_benign, 1))
+
+# %% [markdown]
+r"""
+It gives the other 0.3. The second model is the first with every sign reversed, so one model describes both classes.
+
+### Do linear and logistic regression share a cost?
+
+In the summary, their gradients look identical.
+
+**Predict first:** at the same $\theta$, on the same tumors, will the two costs be equal? Will the two gradients?
+"""
+
+# %%
+guess = np.array([0.0, 1.0, 1.0])
+for name, model in {"linear": linear, "logistic": logistic}.items():
+    J, slopes = model.cost(guess, X, y), model.gradient(guess, X, y)
+    print(f"{name:>8}: J = {J:.3f}, gradient {slopes.round(3)}")
+
+# %% [markdown]
+r"""
+No to both. One cost is made of squares, with $\frac{1}{2m}$, and the other of logarithms, with $\frac{1}{m}$. They share only the *form* of the gradient, $\frac{1}{m} X^T (h - y)$. In it, $h$ means $X\theta$ for one model and $g(X\theta)$ for the other.
+
+### Does squared error really have local minima?
+
+Section 5 showed that it is not convex, which does not prove that it has a second minimum. To find one, take seven made-up examples. The 1s tend to lie to the right, except for one 0 far out at $x = 15$.
+
+**Predict first:** will two different starts end in the same place?
+"""
+
+# %%
+X_seven = features.add_ones(np.array([1, 2, 3, 4, 5, 6, 15]))
+y_seven = np.array([0, 0, 1, 0, 1, 1, 0])
 
 
 def squared_cost(theta, X, y):
     return np.mean((logistic.sigmoid(X @ theta) - y) ** 2) / 2
 
 
-bottoms = {}
-for name, cost in {"squared": squared_cost, "log loss": logistic.cost}.items():
+minima = {}
+for name, function in {"squared": squared_cost, "log loss": logistic.cost}.items():
     for start in [(0, 0), (-3, 1)]:
-        end = minimize(cost, start, args=(features.add_ones(x_seven), y_seven), tol=1e-7)
-        bottoms[name, start] = end.x
+        end = minimize(function, start, args=(X_seven, y_seven), tol=1e-7)
+        minima[name, start] = end.x
         print(f"{name:>8} from {start!s:7}: θ = {end.x.round(2)}, J = {end.fun:.4f}")
-
-# %%
-x_wide = np.linspace(0, 16, 200)
-X_wide = features.add_ones(x_wide)
-two_fits = {
-    f"squared error, from {start}": logistic.sigmoid(X_wide @ bottoms["squared", start])
-    for start in [(0, 0), (-3, 1)]
-}
-alt = "One fit is nearly flat. The other is an S that follows six points and misses the last."
-charts.curves(x_wide, two_fits, ("x", "y and h(x)"), alt, points=(x_seven, y_seven))
 
 # %% [markdown]
 r"""
-The squared error has two bottoms, at different heights. One fit hedges on every example. The other follows the trend of the first six, and gives up on the seventh, whose error is already as large as an error can be, and so no longer pulls. That second fit is a true
-local minimum: every small change makes it worse. The log loss never lets an example go, and has one bottom.
+Squared error has two minima, with different costs. The first fit is a nearly flat curve. The second follows six examples, and is confidently wrong about the seventh. That example's loss is flat there, so it no longer affects the gradient. Log loss reaches the same minimum from both starts.
 
 ### Newton's method on the log loss
 
-In [week 2](week02_multivariate_regression.ipynb#Going-deeper), the step $\theta := \theta - H^{-1} \nabla J$ reached the bottom at once. The log loss has a Hessian too. An example's slope is $h - y$, and that changes with $z$ at the rate
-$h(1 - h)$, so $H$ is week 2's table of averages with each example counted $h(1 - h)$ times:
+[Newton's method](week02_multivariate_regression.ipynb#Going-deeper) takes the step $\theta := \theta - H^{-1} \nabla J$. The matrix $H$ is the Hessian, which says how quickly the slopes change. An example's slope is $h - y$, and that changes with $z$ at the rate $h(1 - h)$. So
 
 $$H_{jk} = \frac{1}{m} \sum_{i=1}^{m} h^{(i)} \left(1 - h^{(i)}\right) x_j^{(i)} x_k^{(i)}$$
 
-An example with $h = 0.5$ counts 0.25, and one with $h = 0.99$ only 0.01. So this time the curvature depends on where you stand.
+For linear regression, $H$ was the same everywhere, and one step reached the minimum. Here $H$ depends on $\theta$: an example with $h = 0.5$ counts 0.25, and one with $h = 0.99$ only 0.01.
 
-**Predict first:** on the radius alone, the best $\theta$ is about $(-0.7, 3.6)$. Will Newton's method get there from $(0, 0)$? From $(0, 10)$, which has the lower cost of the two?
+**Predict first:** with the radius alone, the best $\theta$ is about $(-0.7, 3.6)$. Will Newton's method get there from $(0, 0)$? From $(0, 10)$, which has the lower cost of the two?
 """
 
 # %%
-newton_costs = {}
+X_radius, newton_costs = features.add_ones(radius), {}
 for start in [(0, 0), (0, 10)]:
-    weights, newton_costs[start] = np.array(start), [logistic.cost(np.array(start), X_radius, y)]
+    moving = np.array(start)
+    newton_costs[start] = [logistic.cost(moving, X_radius, y)]
     for _ in range(3):
-        H = logistic.hessian(weights, X_radius, y)
-        weights = weights - np.linalg.solve(H, logistic.gradient(weights, X_radius, y))
-        newton_costs[start].append(logistic.cost(weights, X_radius, y))
+        H = logistic.hessian(moving, X_radius, y)
+        moving = moving - np.linalg.solve(H, logistic.gradient(moving, X_radius, y))
+        newton_costs[start].append(logistic.cost(moving, X_radius, y))
     print(f"from {start!s:7}: J =", " → ".join(f"{J:.3g}" for J in newton_costs[start]))
-
-# %% [markdown]
-r"""
-From $(0, 0)$, three steps come within 1% of the lowest cost, 0.282. From $(0, 10)$ it diverges. That model is sure about nearly every tumor, so the curvature is tiny, and dividing by it throws $\theta$ far past the bottom, to where the model is surer
-still. It is week 2's rounded V again, on real data.
-
-The remedy is to halve any step that would raise the cost, until it does not. `optimize.newton` does that, and the overfitting lab trains with it.
-"""
-
-# %%
-rescued = optimize.newton(
-    logistic.cost, logistic.gradient, logistic.hessian, np.array([0, 10]), X_radius, y
-)
-print("from (0, 10), with halving: θ =", rescued.round(2))
-
-# %% [markdown]
-r"""
-### Do linear and logistic regression share a cost?
-
-In the summary, their gradients look identical.
-
-**Predict first:** at $\theta = 0$, on the same tumors, will the two costs be equal? Will the two gradients?
-"""
-
-# %%
-zero = np.zeros(3)
-rivals = [("linear", linear, X @ zero), ("logistic", logistic, logistic.sigmoid(X @ zero))]
-for name, model, h in rivals:
-    slopes = model.gradient(zero, X, y)
-    print(f"{name:>8}: J = {model.cost(zero, X, y):.3f}, gradient {slopes.round(3)}")
-    same_form = np.allclose(slopes, X.T @ (h - y) / len(y))
-    print(f"{'':>8}  equals Xᵀ(h − y)/m with its own h: {same_form}")
 
 # %% [markdown] next="week04_neural_networks"
 r"""
-No to both. One cost is made of squares, with $\frac{1}{2m}$, and the other of logarithms, with $\frac{1}{m}$. What they share is the *form* of the gradient, $\frac{1}{m} X^T (h - y)$, in which $h$ means $X\theta$ for one model and $g(X\theta)$ for the other. (The last two entries agree here by a special
-circumstance: at $\theta = 0$ the two $h$'s differ by a constant, and a centered feature times a constant averages to zero.)
+From $(0, 0)$, three steps come within 1% of the lowest cost, 0.282. From $(0, 10)$ it diverges. That model is confident about most tumors, so $H$ is tiny, and the step is far too long.
+The remedy is to halve a step until it no longer raises the cost. `optimize.newton` does that, and the lab in section 9 trains with it.
 
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program.
 

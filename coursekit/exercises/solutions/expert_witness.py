@@ -16,5 +16,5 @@ def trial_loss(lam):
     return loss
 
 
-bone_lam = sorted([0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100], key=trial_loss)[0]
+bone_lam = sorted([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000], key=trial_loss)[0]
 p_man = logistic.sigmoid(prepared(found_bones) @ logistic.fit(prepared(bones), is_man, bone_lam))

@@ -26,7 +26,10 @@ _USE_LOGADDEXP = (
 )
 _AVERAGE = "The 1/m is missing: average the losses."
 _NO_HALF = "Log loss has 1/m, not 1/2m."
-_SAFE_SIGMOID = "Call your `sigmoid`, and have that give `np.exp` only `-np.abs(z)`."
+_SAFE_SIGMOID = (
+    "If your check passes, you can go on. To avoid it, call a `sigmoid` that gives `np.exp` only "
+    "`-np.abs(z)`: see `hint(sigmoid)`."
+)
 
 
 def _scores(rng: np.random.Generator) -> Iterator[Case]:
@@ -98,14 +101,14 @@ EXERCISES = (
         hints=(
             "Type the formula as it stands. e⁻ᶻ is `np.exp(-z)`, and the whole denominator "
             "goes in parentheses.",
-            "That passes. To be rid of the overflow too, build both of the lesson's forms from "
-            "`small = np.exp(-np.abs(z))`, which is never above 1.",
+            "That passes. To avoid overflow too, use the equal form eᶻ / (1 + eᶻ) for negative z. "
+            "Both forms can be built from `small = np.exp(-np.abs(z))`, which is never above 1.",
             "The result is `1 / (1 + small)` where z ≥ 0 and `small / (1 + small)` elsewhere. "
             "`np.where(condition, a, b)` chooses between them entry by entry.",
         ),
         on_overflow=(
-            "e¹⁰⁰⁰ is too big to store, so give `np.exp` only `-np.abs(z)`. "
-            "Mind that `np.where` computes both of its branches for every entry."
+            "The plain `1 / (1 + np.exp(-z))` is enough for now, and section 6 explains the "
+            "warning. To avoid it, give `np.exp` only `-np.abs(z)`, even inside `np.where`."
         ),
         mistakes=(
             Mistake("The sign of z is flipped: g(z) must rise toward 1.", lambda z: sigmoid(-z)),
@@ -147,11 +150,11 @@ EXERCISES = (
                 lambda h, y: np.mean(y * np.log(h) - (1 - y) * np.log(1 - h)),
             ),
             Mistake(
-                "The two branches are swapped: y = 1 pays −log h.",
+                "The two branches are swapped: the loss for y = 1 is −log h.",
                 lambda h, y: plain_log_loss(h, 1 - y),
             ),
             Mistake(
-                "The examples with y = 0 pay nothing. Add their branch, −(1 − y) log(1 − h).",
+                "The examples with y = 0 have no loss. Add their branch, −(1 − y) log(1 − h).",
                 lambda h, y: np.mean(-y * np.log(h)),
             ),
             Mistake(
@@ -162,6 +165,35 @@ EXERCISES = (
             Mistake(
                 "h is a probability already, so it needs no sigmoid.",
                 lambda h, y: plain_log_loss(sigmoid(h), y),
+            ),
+        ),
+    ),
+    Exercise(
+        "logistic_gradient",
+        log_loss_gradient,
+        _examples,
+        hints=(
+            "It is last week's gradient, `X.T @ errors / m`, with different errors.",
+            "The errors are h − y, and h is now `sigmoid(X @ theta)`.",
+        ),
+        on_overflow=_SAFE_SIGMOID,
+        mistakes=(
+            *gradient_mistakes(log_loss_gradient, sigmoid),
+            Mistake(
+                "The sigmoid is missing: that is the gradient of linear regression.",
+                linear.squared_error_gradient,
+            ),
+            Mistake(
+                "The sigmoid takes the logit, `X @ theta`, and not X alone.",
+                lambda theta, X, y: X.T @ (sigmoid(X) @ theta - y) / len(y),
+            ),
+            Mistake(
+                "`y` is inside the sigmoid. The errors are `sigmoid(X @ theta) - y`.",
+                lambda theta, X, y: X.T @ sigmoid(X @ theta - y) / len(y),
+            ),
+            Mistake(
+                "You used the 0-or-1 prediction. The error takes the probability h itself.",
+                lambda theta, X, y: X.T @ ((X @ theta >= 0) - y) / len(y),
             ),
         ),
     ),
@@ -184,11 +216,11 @@ EXERCISES = (
                 scaled(log_loss, lambda m: -1),
             ),
             Mistake(
-                "The two branches are swapped: y = 1 pays −log h, which is `np.logaddexp(0, -z)`.",
+                "The two branches are swapped: y = 1 has −log h, which is `np.logaddexp(0, -z)`.",
                 lambda theta, X, y: log_loss(theta, X, 1 - y),
             ),
             Mistake(
-                "Every example pays the loss for y = 1. Multiply that branch by `y`, and add the "
+                "Every example gets the loss for y = 1. Multiply that branch by `y`, and add the "
                 "other one times `1 - y`.",
                 lambda theta, X, y: log_loss(theta, X, np.ones(len(y))),
             ),
@@ -197,7 +229,7 @@ EXERCISES = (
                 lambda t, X, y: np.mean(1 - y * (X @ t)),
             ),
             Mistake(
-                "You gave `np.logaddexp` the probability h. It takes the score, `z = X @ theta`.",
+                "You gave `np.logaddexp` the probability h. It takes the logit, `z = X @ theta`.",
                 lambda theta, X, y: log_loss(np.ones(1), sigmoid(X @ theta)[:, None], y),
             ),
             Mistake(
@@ -210,40 +242,11 @@ EXERCISES = (
                 lambda theta, X, y: plain_log_loss(sigmoid(X @ theta), y),
             ),
             Mistake(
-                "Keeping h away from 0 and 1 with a tiny number caps the loss, so a wildly wrong "
+                "Keeping h away from 0 and 1 with a tiny number caps the loss, so a very wrong "
                 f"prediction looks only a little wrong. {_USE_LOGADDEXP}",
                 *(clip for power in range(7, 17) for clip in _clipped(10.0**-power)),
             ),
             Mistake(BROADCAST, _broadcast_loss, scaled(_broadcast_loss, lambda m: m)),
-        ),
-    ),
-    Exercise(
-        "logistic_gradient",
-        log_loss_gradient,
-        _examples,
-        hints=(
-            "It is last week's gradient, `X.T @ errors / m`, with different errors.",
-            "The errors are h − y, and h is now `sigmoid(X @ theta)`.",
-        ),
-        on_overflow=_SAFE_SIGMOID,
-        mistakes=(
-            *gradient_mistakes(log_loss_gradient, sigmoid),
-            Mistake(
-                "The sigmoid is missing: that is the gradient of linear regression.",
-                linear.squared_error_gradient,
-            ),
-            Mistake(
-                "The sigmoid takes the score, `X @ theta`, and not X alone.",
-                lambda theta, X, y: X.T @ (sigmoid(X) @ theta - y) / len(y),
-            ),
-            Mistake(
-                "`y` has slipped inside the sigmoid. The errors are `sigmoid(X @ theta) - y`.",
-                lambda theta, X, y: X.T @ sigmoid(X @ theta - y) / len(y),
-            ),
-            Mistake(
-                "You used the 0-or-1 prediction. The error takes the probability h itself.",
-                lambda theta, X, y: X.T @ ((X @ theta >= 0) - y) / len(y),
-            ),
         ),
     ),
     Exercise(
@@ -270,12 +273,12 @@ EXERCISES = (
                 _cost_with(lambda t, lam, m: lam / 2 * m * t[1:] @ t[1:]),
             ),
             Mistake(
-                "The penalty covers every weight but θ₀: add up the squares of `theta[1:]`.",
+                "The penalty covers every parameter but θ₀: add up the squares of `theta[1:]`.",
                 _cost_with(lambda t, lam, m: lam / (2 * m) * t[1] ** 2),
                 _cost_with(lambda t, lam, m: lam / (2 * m) * t[1:] ** 2),
             ),
             Mistake(
-                "Each weight must be squared before you add them up.",
+                "Each coefficient must be squared before you add them up.",
                 _cost_with(lambda t, lam, m: lam / (2 * m) * t[1:].sum()),
                 _cost_with(lambda t, lam, m: lam / (2 * m) * t[1:].sum() ** 2),
             ),
@@ -327,10 +330,10 @@ EXERCISES = (
         logistic.predict_one_vs_all,
         _classifiers,
         objection=lambda classes, Theta, X: not_a_best_choice(
-            classes, X @ Theta.T, "class", "has a higher score"
+            classes, X @ Theta.T, "class", "has a higher logit"
         ),
         hints=(
-            "`X @ Theta.T` has shape (m, K): one row per example, one score per class.",
+            "`X @ Theta.T` has shape (m, K): one row per example, one logit per class.",
             "`np.argmax` gives the position of the largest entry. With `axis=1`, one per row.",
         ),
         on_overflow=_SAFE_SIGMOID,
@@ -346,13 +349,13 @@ EXERCISES = (
                 lambda Theta, X: np.argmax(sigmoid(X @ Theta.T)),
             ),
             Mistake(
-                "That is the highest score. The class is its position: `argmax`, not `max`.",
+                "That is the highest logit. The class is its position: `argmax`, not `max`.",
                 lambda Theta, X: np.max(X @ Theta.T, axis=1),
                 lambda Theta, X: np.max(sigmoid(X @ Theta.T), axis=1),
             ),
             Mistake(
                 "You picked the first classifier that says yes. Several may, or none: "
-                "compare the scores themselves, with no threshold.",
+                "compare the logits themselves, with no threshold.",
                 lambda Theta, X: np.argmax(X @ Theta.T >= 0, axis=1),
                 lambda Theta, X: np.argmax(X @ Theta.T > 0, axis=1),
             ),

@@ -1,4 +1,4 @@
-"""Two features: boundaries that slide, bend and share out the plane."""
+"""Two features: straight and curved decision boundaries, for two classes or more."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,12 +16,13 @@ from coursekit.labs.plane import CLASSES, FEATURES, draw_plane, two_features
 from coursekit.live import Lab, Reading, Slider, on_top
 from coursekit.live.code import Code
 from coursekit.models import logistic, metrics
-from coursekit.models.features import add_ones, polynomial_terms, scale_features
+from coursekit.models.features import add_ones, scale_features
 from coursekit.models.optimize import minimize, newton
 from coursekit.models.types import Array
 from coursekit.plots.parts import (
     ConfusionPanel,
     Grid,
+    dots,
     exact,
     key,
     literal,
@@ -30,7 +31,12 @@ from coursekit.plots.parts import (
     rings,
     sticks,
 )
-from coursekit.plots.style import BLUE, COLORS, GRAY, INK, ORANGE, styled
+from coursekit.plots.style import COLORS, GRAY, GREEN, INK, ORANGE, styled
+from coursekit.plots.week03 import polynomial_designs
+
+_LAMBDAS = ones_and_threes(-6, 3)
+_CURVES = (("training set", INK, "--"), ("new examples", GREEN, "-"))
+_NEAR_THE_BEST = 0.05
 
 
 class _Plane:
@@ -93,8 +99,8 @@ def boundary(
         accuracy = metrics.accuracy(predictions, plane.y)
         return Reading(
             f"Predicting {names[1]} when h ≥ {threshold:g} misses {counts[1, 0]} of "
-            f"{counts[1].sum()}, and raises a false alarm for {counts[0, 1]} of {counts[0].sum()}. "
-            f"Accuracy {accuracy:.3f}.",
+            f"{counts[1].sum()} (false negatives), and is wrong about {counts[0, 1]} of the other "
+            f"{counts[0].sum()} (false positives). Accuracy {accuracy:.3f}.",
             measured=f"Accuracy {accuracy:.3f}.",
             counts=counts,
         )
@@ -102,20 +108,24 @@ def boundary(
     return lab
 
 
-def _designs(plane: _Plane, others: Sequence[Array], degree: int) -> list[Array]:
-    """The polynomial terms of the training examples, then of other points, scaled alike."""
-    own, mu, sigma = scale_features(polynomial_terms(plane.scaled, degree))
-    rest = (polynomial_terms(plane.scale(points), degree) for points in others)
-    return [add_ones(own), *(add_ones((terms - mu) / sigma) for terms in rest)]
+def _accuracy_curves(designs: Sequence[Array], y: Array, y_new: Array) -> Array:
+    """A row for each λ: the accuracy on the training examples, and on the new ones."""
+    own, new, _ = designs
+    theta, rows = np.zeros(own.shape[1]), []
+    for lam in reversed(_LAMBDAS):  # each fit is a good start for the next
+        theta = newton(logistic.cost, logistic.gradient, logistic.hessian, theta, own, y, lam)
+        rows.append([np.mean((own @ theta >= 0) == y), np.mean((new @ theta >= 0) == y_new)])
+    return np.array(rows[::-1])
 
 
-def _frame_bars(weights: Axes, scores: Axes, simple_fit: float) -> None:
-    log_axis(weights.yaxis)
-    weights.set(xlim=(0, 28), ylim=(1e-3, 1e4), xlabel="j", ylabel="|θⱼ| (log scale)")
-    scores.set(xlim=(-0.6, 1.6), ylim=(0, 1.08), ylabel="accuracy")
-    scores.set_xticks([0, 1], ["trained\non", "new"])
-    level = [-0.6, 0.5], [simple_fit] * 2
-    on_top(*scores.plot(*level, ":", color=INK, zorder=3, label="a straight boundary"))
+def _frame_panels(scores: Axes, sizes: Axes, lowest: float) -> None:
+    log_axis(scores.xaxis)
+    scores.set(xlim=(3e-7, 3e3), ylim=(lowest - 0.05, 1.02), xlabel="λ", ylabel="accuracy")
+    scores.set_xticks([1e-6, 1e-3, 1, 1000], ["0.000001", "0.001", "1", "1000"])
+    for name, color, dashes in _CURVES:
+        scores.plot([], [], dashes, color=color, label=name)
+    log_axis(sizes.yaxis)
+    sizes.set(xlim=(0, 28), ylim=(1e-3, 1e4), xlabel="j", ylabel="size of coefficient θⱼ")
 
 
 @styled
@@ -134,19 +144,20 @@ def overfitting(
     unseen = inputs.matrix("X_new", X_new, columns=2)
     y_unseen = inputs.labels("y_new", y_new, unseen)
     lab = Lab(
-        "A curved decision boundary, each weight's size, and accuracy on old and new examples.",
-        panels=(5, 3, 1.7),
+        "A curved decision boundary, its accuracy at every λ, and the size of each coefficient.",
+        panels=(4, 3.6, 2),
         code=lab_code(
             regularized_logistic_cost=regularized_logistic_cost,
             regularized_logistic_gradient=regularized_logistic_gradient,
         ),
     )
-    data, weights, scores = lab.axes
+    data, scores, coefficients = lab.axes
     grid = plane.draw(data, names, labels)
-    designs = {degree: _designs(plane, (unseen, grid.points), degree) for degree in range(1, 7)}
-    straight = designs[1][0]
-    simple_fit = metrics.accuracy(straight @ logistic.fit(straight, plane.y, 1) >= 0, plane.y)
-    _frame_bars(weights, scores, simple_fit)
+    designs = {d: polynomial_designs(plane.raw, (unseen, grid.points), d) for d in range(1, 7)}
+    curves = {d: _accuracy_curves(designs[d], plane.y, y_unseen) for d in designs}
+    every_setting = np.vstack(list(curves.values()))
+    best = every_setting[every_setting[:, 1].argmax()]
+    _frame_panels(scores, coefficients, every_setting.min())
     _explain_shading(data, names)
     key(lab.figure)
 
@@ -157,22 +168,25 @@ def overfitting(
         start = np.zeros(design.shape[1])
         return newton(cost, gradient, logistic.hessian, start, design, plane.y, lam)
 
-    @lab.draws(
-        lam=Slider("λ", ones_and_threes(-6, 3), readout=exact), degree=Slider("degree", designs, 6)
-    )
+    @lab.draws(lam=Slider("λ", _LAMBDAS, readout=exact), degree=Slider("degree", designs, 6))
     def draw(lam: float, degree: int, code: Code) -> Reading:
         theta = trained(lam, degree, code)
         z, z_unseen, z_grid = (design @ theta for design in designs[degree])
         grid.shade(z_grid, ORANGE)
         grid.outline(z_grid, linewidth=1.5)
         sizes = np.abs(theta[1:])
-        sticks(weights, np.arange(1, len(theta)), 1e-3, np.maximum(sizes, 1e-3), color=GRAY, lw=3.5)
+        heights = np.maximum(sizes, 1e-3)
+        sticks(coefficients, np.arange(1, len(theta)), 1e-3, heights, color=GRAY, linewidth=2)
         seen, new = metrics.accuracy(z >= 0, plane.y), metrics.accuracy(z_unseen >= 0, y_unseen)
-        sticks(scores, np.arange(2), 0, np.array([seen, new]), color=BLUE, linewidth=24)
-        verdict = _name_fit(seen, new, simple_fit)
+        for (_, color, dashes), curve, now in zip(
+            _CURVES, curves[degree].T, (seen, new), strict=True
+        ):
+            scores.plot(_LAMBDAS, curve, dashes, color=color)
+            dots(scores, lam, now, color, markersize=9)
+        verdict = _name_fit(seen, new, *best)
         measured = (
             f"Accuracy {seen:.2f} on the {len(z)} training examples and {new:.2f} on "
-            f"{len(z_unseen)} new ones; the largest weight is {number(sizes.max())}."
+            f"{len(z_unseen):,} new ones. The largest coefficient has size {number(sizes.max())}."
         )
         return Reading(
             f"{measured} {_FITS[verdict]}",
@@ -187,16 +201,17 @@ def overfitting(
 
 
 _FITS = {
-    "overfitting": "Overfitting: it knows its training examples far better than it knows new ones.",
-    "underfitting": "Underfitting: even on its training examples, a straight boundary does better.",
-    "reasonable": "A reasonable fit: it does about as well on new examples as on its own.",
+    "overfitting": "Overfitting: it fits the training set closely, but generalizes badly.",
+    "underfitting": "Underfitting: another setting is more accurate on both.",
+    "good": f"A good fit: on new examples it is within {_NEAR_THE_BEST} of the best setting.",
 }
 
 
-def _name_fit(seen: float, new: float, simple_fit: float) -> str:
-    if seen < simple_fit - 0.05:
-        return "underfitting"
-    return "overfitting" if seen - new > 0.06 else "reasonable"
+def _name_fit(seen: float, new: float, best_seen: float, best_new: float) -> str:
+    """Compare a setting with the one that does best on new examples."""
+    if new >= best_new - _NEAR_THE_BEST:
+        return "good"
+    return "overfitting" if seen >= best_seen else "underfitting"
 
 
 @styled

@@ -1,4 +1,4 @@
-"""One feature: the S-curve, what each example pays, and the landscapes of two costs."""
+"""One feature: the sigmoid, each example's loss, and descent on two costs."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -33,7 +33,7 @@ def s_curve(
     x: ArrayLike,
     y: ArrayLike,
     sigmoid: Function | None = None,
-    logistic_cost: Function | None = None,
+    plain_log_loss: Function | None = None,
     label: str = "x",
 ) -> Lab:
     """Fit the sigmoid to one scaled feature by hand."""
@@ -41,16 +41,16 @@ def s_curve(
     target, X = inputs.labels("y", y, feature), add_ones(feature)
     lowest = logistic.log_loss(logistic.fit(X, target), X, target)
     lab = Lab(
-        "A sigmoid through examples labeled 0 and 1, and the loss that each example pays.",
+        "A sigmoid through examples labeled 0 and 1, and the loss of each example.",
         panels=2,
-        code=lab_code(sigmoid=sigmoid, logistic_cost=logistic_cost),
+        code=lab_code(sigmoid=sigmoid, plain_log_loss=plain_log_loss),
     )
     fit, losses = lab.axes
     jitter = np.random.default_rng(0).uniform(-0.03, 0.03, len(target))
     class_dots(fit, np.column_stack([feature, target + jitter]), target, CLASSES, alpha=0.6)
     fit.set(xlim=padded(feature), ylim=(-0.08, 1.08), xlabel=literal(label), ylabel="y and h(x)")
     losses.set(xlim=padded(feature), ylim=(-0.2, 8.3), xlabel=literal(label))
-    losses.set_ylabel("loss of each example (capped at 8)")
+    losses.set_ylabel("each loss (shown up to 8)")
     key(lab.figure)
     grid = np.linspace(*padded(feature), 150)
 
@@ -60,7 +60,9 @@ def s_curve(
     )
     def draw(theta0: float, theta1: float, code: Code) -> Reading:
         theta = np.array([theta0, theta1])
-        J, z = code.logistic_cost(theta, X, target), X @ theta
+        z = X @ theta
+        h = code.sigmoid(z).clip(1e-15, 1 - 1e-15)  # rounding can make it exactly 1
+        J = code.plain_log_loss(h, target)
         fit.plot(grid, code.sigmoid(add_ones(grid) @ theta), color=INK)
         each = logistic.losses(z, target)
         class_dots(losses, np.column_stack([feature, np.minimum(each, 8)]), target, CLASSES)
@@ -102,15 +104,16 @@ def _draw_surfaces(surfaces: list[Axes], scores: Axes, X: Array, y: Array) -> No
         ax.set(xlim=(-8, 8), ylim=(-13, 9), xlabel="θ₀", ylabel="θ₁")
         ax.set_title(f"{title} (darker is higher)", size=10)
         scores.plot([], [], dashes, color=color, label=title.lower())
+    dots(scores, [], [], INK, "*", markersize=11, label="lowest cost")
     scores.set(xlim=(-5, _STEPS + 5), ylim=(0, 1), xlabel="step", ylabel="accuracy")
 
 
 @styled
 def loss_surfaces(x: ArrayLike, y: ArrayLike) -> Lab:
-    """Race the same descent down squared error and down log loss, on one scaled feature."""
+    """Run the same descent on squared error and on log loss, on one scaled feature."""
     feature = inputs.varying("x", inputs.vector("x", x))
     target, X = inputs.labels("y", y, feature), add_ones(feature)
-    races = {start: _descents(X, target, start) for start in range(-12, 9)}
+    runs = {start: _descents(X, target, start) for start in range(-12, 9)}
     lab = Lab(
         "Paths of descent on the squared error and on the log loss, and the accuracy of each.",
         panels=3,
@@ -121,19 +124,21 @@ def loss_surfaces(x: ArrayLike, y: ArrayLike) -> Lab:
     key(lab.figure)
 
     @lab.draws(
-        start=Slider("starting θ₁", races, start=1),
+        start=Slider("starting θ₁", runs, start=-12),
         step=Slider("step", range(0, _STEPS + 1, 5), start=_STEPS, plays=True),
     )
     def draw(start: int, step: int) -> Reading:
         for ax, (path, accuracy), (color, dashes) in zip(
-            surfaces, races[start], _LOOKS, strict=True
+            surfaces, runs[start], _LOOKS, strict=True
         ):
+            ax.plot(*path[step:].T, color=color, alpha=0.3)
+            scores.plot(accuracy, dashes, color=color, alpha=0.3)
             ax.plot(*path[: step + 1].T, color=color)
             dots(ax, path[step, 0], path[step, 1], color, markersize=8)
             scores.plot(accuracy[: step + 1], dashes, color=color)
             dots(scores, step, accuracy[step], color, markersize=6)
-        squared, log = (accuracy[step] for _, accuracy in races[start])
-        stuck = " Squared error is stuck on its plateau." if squared < 0.5 < log else ""
+        squared, log = (accuracy[step] for _, accuracy in runs[start])
+        stuck = " Squared error still gets most examples wrong." if squared < 0.5 < log else ""
         return Reading(
             f"After {step} steps the accuracy is {squared:.2f} with squared error "
             f"and {log:.2f} with log loss.{stuck}",
