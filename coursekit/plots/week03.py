@@ -144,7 +144,7 @@ def two_boundaries() -> tuple[Figure, str]:
     figure, (line, circle) = new_figure(2, height=3.5)
     line.set(xlim=(0, 4), ylim=(0, 4), xticks=range(5), yticks=range(5))
     circle.set(xlim=(-2, 2), ylim=(-2, 2), xticks=range(-2, 3), yticks=range(-2, 3))
-    panels = {
+    panels: dict[str, tuple[Axes, int, int, list[tuple[float, float]]]] = {
         "z = −3 + x₁ + x₂": (line, -3, 1, [(0.9, 0.3), (3, 2)]),
         "z = −1 + x₁² + x₂²": (circle, -1, 2, [(0, 0), (0, 1.45)]),
     }

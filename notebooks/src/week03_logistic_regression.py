@@ -7,14 +7,14 @@ Nick Street and Olvi Mangasarian at the University of Wisconsin measured the cel
 
 This is classification, and it needs a new hypothesis and a new cost. Gradient descent can stay.
 
-| Sitting | Sections | You write | Minutes |
+| Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–2: probabilities and their cost | `sigmoid`, `plain_log_loss` | 60 |
-| 2 | 3–5: train a classifier | `logistic_gradient` | 55 |
-| 3 | 6–7: rounding; decision boundaries | `logistic_cost` | 60 |
-| 4 | 8–9: overfitting | the regularized cost and gradient, a plot | 70 |
-| 5 | 10–12: ridge regression; more classes | `predict_one_vs_all` | 55 |
-| 6 | 13: the test, the quiz; on your own | | 50 |
+| 1 | 1–2: probabilities and their cost | `sigmoid`, `plain_log_loss` | 60 minutes |
+| 2 | 3–5: train a classifier | `logistic_gradient` | 55 minutes |
+| 3 | 6–7: rounding; decision boundaries | `logistic_cost` | 60 minutes |
+| 4 | 8–9: overfitting | the regularized cost and gradient, a plot | 70 minutes |
+| 5 | 10–12: ridge regression; more classes | `predict_one_vs_all` | 55 minutes |
+| 6 | 13: the test, the quiz; on your own | | 50 minutes |
 
 First, recall last week.
 """
@@ -303,7 +303,7 @@ print(f"on the other {(~sure).sum()}: {right[~sure].mean():.2f}")
 
 # %% [markdown]
 r"""
-So a model can learn to tell. Yours is right about 90% of the new tumors, where always saying "benign" would get 61%. It can also say how sure it is: most of its mistakes are among the tumors that it was unsure about.
+So a model can learn to tell. Yours classifies 90% of the new tumors correctly. Always saying "benign" would get only 61%. It can also say how sure it is: most of its mistakes are among the tumors that it was unsure about.
 
 ## 5. Why not squared error?
 
@@ -315,7 +315,7 @@ plots.two_losses()
 
 # %% [markdown]
 r"""
-Squared error rises above the dashed line, so with a sigmoid it is **not convex**, and can have local minima. Log loss is convex. Also, squared error is flat on the left, where the model is most wrong.
+A convex curve never rises above such a line. So with a sigmoid, squared error is **not convex**, and the cost can have local minima. Log loss is convex. Squared error is also flat where the model is most wrong.
 
 ### Lab: descend both costs
 
@@ -329,7 +329,7 @@ labs.loss_surfaces(radius, y).show()
 
 # %% [markdown]
 r"""
-Log loss does. Squared error has almost no slope there, so after 200 steps it still gets most tumors wrong. From $\theta_1 = 1$, both work.
+The descent on log loss. Squared error has almost no slope there, so after 200 steps it still gets most tumors wrong. From $\theta_1 = 1$, both work.
 
 ---
 
@@ -356,7 +356,7 @@ with np.errstate(all="ignore"):  # hides NumPy's warnings
 
 # %% [markdown]
 r"""
-The cost is `nan`, "not a number". A computer keeps only about 16 digits, so above $z = 37$ it rounds $h$ to exactly 1. Then $\log(1 - h)$ is $\log 0$, which is minus infinity. Even multiplied by 0, it ruins the average.
+The cost is `nan`, "not a number". A computer keeps only about 16 digits, so above $z = 37$ it rounds $h$ to exactly 1. Then $\log(1 - h)$ is $\log 0$, which is minus infinity. Even 0 times infinity gives `nan`.
 
 The digits are lost in $h$, so we compute the loss directly from $z$. Section 3 gave the formula for $y = 1$. The sigmoid is symmetric, $1 - h = g(-z)$, so for $y = 0$ only the sign of $z$ changes:
 
@@ -395,6 +395,8 @@ check(logistic_cost)
 
 # %% [markdown]
 r"""
+### A library optimizer
+
 Now you can give your cost and gradient to a library's optimizer. **L-BFGS** uses its last few gradients to choose the direction and length of each step, so you need no $\alpha$. SciPy calls the gradient `jac`.
 """
 
@@ -428,6 +430,8 @@ problem("decision_boundary_by_hand")
 
 # %% [markdown]
 r"""
+### The threshold
+
 The value 0.5 is the **threshold**, and we may choose another, because there are two ways to be wrong. A **false positive** is a benign tumor that we call malignant. A **false negative** is a cancer that we miss.
 A **confusion matrix** counts both kinds of mistake, and both kinds of right answer.
 
@@ -506,7 +510,7 @@ This is **L2 regularization**, named for the power 2. You choose its strength $\
 
 The first fits the training set better, but training now prefers the second.
 
-**The intercept $\theta_0$ is not penalized.** It adds the same amount to every logit, so it cannot single out one example. Also, **standardize the features first**. Otherwise a feature with small values, which needs a large coefficient, is penalized only for its units.
+**The intercept $\theta_0$ is not penalized.** It adds the same amount to every logit, so it cannot single out one example. Also, **standardize the features first**. Otherwise a feature with small values, which needs a large coefficient, is penalized more, only because of its units.
 
 The slope of $\frac{1}{2}\theta_j^2$ is $\theta_j$, so the gradient gains one term:
 
@@ -624,19 +628,21 @@ plots.ridge_fits(x_ten, y_ten)
 
 # %% [markdown]
 r"""
-With no penalty, the curve follows the noise, and bends far away between the points. A small λ makes it smooth. The flat line on the right lies at the average of $y$, and not at 0, because $\theta_0$ is not penalized.
+Again, too small a λ follows the noise, and too large a λ misses the pattern. The flat line lies at the average of $y$, and not at 0, because $\theta_0$ is not penalized.
 
 The gradient gains the same $\frac{\lambda}{m}\theta_j$. Setting it to zero gives the **regularized normal equation**. With two features:
 
 $$\theta = \left( X^T X + \lambda L \right)^{-1} X^T y \qquad\qquad L = \begin{bmatrix} 0 & 0 & 0 \\ 0 & 1 & 0 \\ 0 & 0 & 1 \end{bmatrix}$$
 
-So $\lambda$ is added to each diagonal entry of $X^T X$, except the one for $\theta_0$. For any $\lambda > 0$ the result has an inverse, even if a feature is repeated. Take two examples, $(x, y) = (-1, 1)$ and $(1, 5)$, with $\lambda = 2$:
+So $\lambda$ is added to each diagonal entry of $X^T X$, except the one for $\theta_0$. For any $\lambda > 0$ the result has an inverse, even if a feature is repeated.
+
+Take one feature and two examples, $(x, y) = (-1, 1)$ and $(1, 5)$, with $\lambda = 2$:
 
 1. $X^T X$ has 2 and 2 on its diagonal, and zeros elsewhere. $X^T y = (6, 4)$.
 2. Adding $\lambda L$ makes the diagonal 2 and 4.
 3. The inverse of such a matrix divides by its diagonal: $\theta = (6/2, \; 4/4) = (3, 1)$.
 
-With no penalty, the slope would be $4/2 = 2$.
+With no penalty, $\theta_1$ would be $4/2 = 2$. The penalty has halved it, and left $\theta_0$ unchanged.
 """
 
 # %%
@@ -742,7 +748,7 @@ Adelie, for every bird. Only $\theta_0$ is left, so each classifier gives all bi
 
 ---
 
-**End of sitting 5.** With all 30 measurements and regularization, how many tumors will your classifier get wrong?
+**End of sitting 5.** With all 30 measurements and regularization, how many test tumors will you get wrong?
 """
 
 # %% [markdown]
@@ -767,7 +773,7 @@ print("scikit-learn agrees on all:", np.all(library.predict(X_test_30[:, 1:]) ==
 
 # %% [markdown]
 r"""
-One mistake is partly luck: over twenty other random splits, the average accuracy is 0.98. All these patients came from one hospital, so real use would need much more testing.
+Making only one mistake is partly luck: over twenty other random splits, the average accuracy is 0.98. All these patients came from one hospital, so real use would need much more testing.
 
 ## Quiz
 """
