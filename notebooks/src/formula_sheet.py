@@ -65,35 +65,35 @@ $$\theta := \theta - H^{-1} \nabla J$$
 r"""
 ## Week 3: Logistic regression
 
-**Sigmoid and hypothesis.** $h$ is the probability that $y = 1$. For $z < 0$, compute $g$ as $e^z / (1 + e^z)$, which cannot overflow. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+**Sigmoid and hypothesis.** $z$ is the logit, and $h$ is the probability that $y = 1$. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
 $$z = \theta^T x \qquad\qquad h_\theta(x) = g(z) = \frac{1}{1 + e^{-z}}$$
 
-**Log loss.** It has $\frac{1}{m}$, with no half. The lowest log loss is the highest likelihood. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+**Log loss**, or binary cross-entropy. It has $\frac{1}{m}$, with no half. The lowest log loss is the highest likelihood. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
 $$J(\theta) = \frac{1}{m} \sum_{i=1}^{m} \left[ -y^{(i)} \log h_\theta(x^{(i)}) - (1 - y^{(i)}) \log\left(1 - h_\theta(x^{(i)})\right) \right]$$
 
-**The same from the score.** $h$ can round to exactly 0 or 1, so use `np.logaddexp(0, -z)` and `np.logaddexp(0, z)`. [Week 3, section 2](week03_logistic_regression.ipynb#Exercise:-a-cost-that-does-not-break)
+**The same from the logit.** $h$ can round to exactly 0 or 1, so use `np.logaddexp(0, -z)` and `np.logaddexp(0, z)`. [Week 3, section 6](week03_logistic_regression.ipynb#6.-When-the-computer-runs-out-of-digits)
 
 $$-\log h = \log(1 + e^{-z}) \qquad\qquad -\log(1 - h) = \log(1 + e^{z})$$
 
-**Gradient.** The same form as for linear regression, with a different $h$. [Week 3, section 3](week03_logistic_regression.ipynb#3.-The-gradient,-and-a-better-optimizer)
+**Gradient.** The same form as for linear regression, with a different $h$. [Week 3, section 3](week03_logistic_regression.ipynb#3.-The-gradient)
 
 $$\nabla J = \frac{1}{m} X^T \left( g(X\theta) - y \right)$$
 
-**Decision boundary**, at a threshold of 0.5. Another threshold slides it, and does not turn it. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
+**Decision boundary**, at a threshold of 0.5. Another threshold shifts a straight boundary, and does not turn it. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
 $$h_\theta(x) \ge 0.5 \quad \text{exactly when} \quad \theta^T x \ge 0$$
 
-**Regularization**, for either model. The sum starts at $j = 1$: $\theta_0$ is not penalized, and its slope gains nothing. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+**L2 regularization**, for either model. The sum starts at $j = 1$: $\theta_0$ is not penalized, and its slope gains nothing. [Week 3, section 9](week03_logistic_regression.ipynb#9.-Regularization)
 
 $$J \text{ gains } \; \frac{\lambda}{2m} \sum_{j=1}^{n} \theta_j^2 \qquad\qquad \frac{\partial J}{\partial \theta_j} \text{ gains } \; \frac{\lambda}{m} \theta_j$$
 
-**Regularized normal equation.** $L$ is `(n + 1, n + 1)`, all zeros but for ones down its diagonal, with a 0 in the first corner to spare $\theta_0$. There is no $m$ beside this $\lambda$. [Week 3, section 6](week03_logistic_regression.ipynb#The-same-cure-for-linear-regression)
+**Regularized normal equation.** $L$ is `(n + 1, n + 1)`, all zeros but for ones down its diagonal, with a 0 in the first corner so that $\theta_0$ is not penalized. There is no $m$ beside this $\lambda$. [Week 3, section 10](week03_logistic_regression.ipynb#10.-Ridge-regression)
 
 $$\theta = \left( X^T X + \lambda L \right)^{-1} X^T y$$
 
-**One-vs-all.** `Theta` is `(K, n + 1)`, so `X @ Theta.T` is `(m, K)`. The largest score is also the largest $h$. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
+**One-vs-all.** `Theta` is `(K, n + 1)`, so `X @ Theta.T` is `(m, K)`. The largest logit gives the largest $h$. [Week 3, section 12](week03_logistic_regression.ipynb#12.-More-than-two-classes)
 
 $$\text{prediction} = \text{the class } k \text{ with the largest } h_{\theta^{(k)}}(x)$$
 """

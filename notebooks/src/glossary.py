@@ -36,7 +36,7 @@ r"""
 
 **Absolute error**: The size of the error without its sign, $\lvert h - y \rvert$. As a cost it picks the median, and an outlier affects it less than it does the squared error. [Week 1, section 8](week01_linear_regression.ipynb#Why-square-the-error?)
 
-**Accuracy**: The share of the predictions that are right. It flatters a model when one class is rare, since always saying "no" then scores well. [Week 3, section 4](week03_logistic_regression.ipynb#Lab:-move-the-threshold)
+**Accuracy**: The share of the predictions that are right. It misleads when one class is rare, because always saying "no" then scores well. [Week 3, section 4](week03_logistic_regression.ipynb#4.-Is-this-tumor-malignant?)
 
 **Action**: One of the things that an agent can do in a state, written $a$. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
@@ -109,6 +109,8 @@ r"""
 
 **Bias unit**: The extra input, always 1, that a bias multiplies. Nothing flows into it. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
+**Binary cross-entropy**: Another name for the log loss with two classes. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
+
 **Bit**: A single 0 or 1. $b$ bits can represent $2^b$ different values. It is also the unit of entropy. [Week 8, section 6](week08_clustering_and_pca.ipynb#6.-A-photo-in-sixteen-colors)
 
 **Boosting**: Growing small trees in turn, each aimed at what the earlier ones still get wrong. It lowers bias, and too many rounds overfit. [Week 13, section 6](week13_trees_and_ensembles.ipynb#6.-Boosting)
@@ -162,7 +164,7 @@ r"""
 
 **Conditional probability**: A share of a smaller group. $P(A \mid B)$ keeps only the cases with $B$, and asks what share of them have $A$. It can be far from $P(B \mid A)$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
 
-**Confusion matrix**: A table of counts with a row for each actual class and a column for each predicted one. The mistakes lie off the diagonal. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
+**Confusion matrix**: A table of counts with a row for each actual class and a column for each predicted one. The mistakes lie off the diagonal. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
 **Content-based filtering**: Recommending from the features of films and users, such as genres. It can score a film that nobody has rated. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
 
@@ -217,7 +219,7 @@ r"""
 
 **Decay** (of the learning rate): Shrinking $\alpha$ as the steps go by, so that stochastic descent travels quickly at first and settles later. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
 
-**Decision boundary**: The places where a classifier changes its answer. For logistic regression with a threshold of 0.5, that is where the score $z$ is 0. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
+**Decision boundary**: The points where a classifier changes its answer. For logistic regression with a threshold of 0.5, that is where the logit $z$ is 0. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
 **Decision tree**: A model that asks one yes-or-no question after another, each about a single feature, until it reaches a leaf that holds the prediction. In scikit-learn: `DecisionTreeClassifier`. [Week 13](week13_trees_and_ensembles.ipynb#Week-13:-Trees-and-ensembles)
 
@@ -331,9 +333,9 @@ r"""
 
 **Factors**: The numbers that collaborative filtering learns for each film and each user, which week 9 calls features and tastes. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#Can-the-two-kinds-of-recommender-be-combined?)
 
-**False negative**: A miss: the truth is 1, and the model said 0. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
+**False negative**: The label is 1, and the model predicted 0. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
-**False positive**: A false alarm: the truth is 0, and the model said 1. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
+**False positive**: The label is 0, and the model predicted 1. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
 **False positive rate**: Among those with $y = 0$, the share that the model flags. Written FPR. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
 
@@ -473,7 +475,7 @@ r"""
 r"""
 ## K
 
-**K** (in classification): The number of classes. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
+**K** (in classification): The number of classes. [Week 3, section 12](week03_logistic_regression.ipynb#12.-More-than-two-classes)
 
 **K** (in K-means): The number of clusters, which you choose. In scikit-learn: `n_clusters`. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
@@ -494,7 +496,11 @@ r"""
 r"""
 ## L
 
-**L-BFGS**: A library optimizer that estimates the curvature from its last few gradients, and picks its own steps, so that there is no $\alpha$. In SciPy: `minimize(..., method="L-BFGS-B")`. [Week 3, section 3](week03_logistic_regression.ipynb#3.-The-gradient,-and-a-better-optimizer)
+**L-BFGS**: A library optimizer that uses its last few gradients to choose each step, so that there is no $\alpha$. In SciPy: `minimize(..., method="L-BFGS-B")`. [Week 3, section 6](week03_logistic_regression.ipynb#6.-When-the-computer-runs-out-of-digits)
+
+**L2 regularization**: Regularization whose penalty is the sum of the squared coefficients, times $\lambda / 2m$. [Week 3, section 9](week03_logistic_regression.ipynb#9.-Regularization)
+
+**Label**: The target of an example in classification: its true class. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
 **Landmark**: A fixed point with which a kernel compares each example. In an SVM, the landmarks are the support vectors. [Week 7, section 7](week07_support_vector_machines.ipynb#7.-The-Gaussian-kernel)
 
@@ -508,7 +514,7 @@ r"""
 
 **Learning rate**: The number $\alpha$ that sets how long a step is for a given slope. If it is too small, descent is slow; if too large, it diverges. In scikit-learn it is `eta0`, `learning_rate_init` or `learning_rate`, according to the model. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
-**Likelihood**: The probability that a model gives to the training labels, all together. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+**Likelihood**: The probability that a model gives to the training labels, all together. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
 **Linear activation**: The activation $g(z) = z$, which does nothing. It suits an output that is an amount. Hidden layers that use it collapse into one. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
 
@@ -522,7 +528,7 @@ r"""
 
 **Local minimum**: A place that is lower than everything nearby, but perhaps not the lowest of all. Networks and K-means can get stuck in one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
-**Log loss**: Minus the log of the probability that the model gave to what really happened. It is near 0 for a confident right answer, and huge for a confident wrong one. Libraries also say binary cross-entropy. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+**Log loss**: Minus the logarithm of the probability that the model gave to the true label. It is near 0 for a confident right answer, and very large for a confident wrong one. It is also called binary cross-entropy. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
 **Log scale**: An axis on which equal distances stand for equal factors, as in 0.1, 1, 10, 100. It has no 0. [Math primer, section 3](math_primer.ipynb#Log-scales)
 
@@ -530,11 +536,11 @@ r"""
 
 **Logic gate**: A rule, such as AND or OR, whose inputs and output are 0 or 1. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**Logistic regression**: A classifier, despite its name. It passes the score $\theta^T x$ through the sigmoid, and reads the result as the probability that $y = 1$. In scikit-learn: `LogisticRegression`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+**Logistic regression**: A classifier, despite its name. It passes the logit $\theta^T x$ through the sigmoid, and reads the result as the probability that $y = 1$. In scikit-learn: `LogisticRegression`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
 **Logit**: A class's score $z_k$, before softmax turns it into a probability. Only the differences between logits matter. [Week 12, section 1](week12_modern_networks.ipynb#1.-Softmax:-ten-outputs,-one-answer)
 
-**Loss**: What the model pays on one example. The cost is made by averaging or adding up the losses, with any penalty on top. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+**Loss**: The cost of one example. The whole cost is the average or the sum of the losses, plus any penalty. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
 **Low rank**: Said of a table whose every column is a mixture of the same few basic columns. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
 
@@ -559,7 +565,7 @@ r"""
 
 **Matrix product**: $X\theta$ is the dot product of each row of $X$ with $\theta$. In NumPy: `@`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
-**Maximum likelihood**: Choosing the parameters under which the data is most probable. For logistic regression, that is the same as minimizing the log loss. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-surprised-was-the-model?)
+**Maximum likelihood**: Choosing the parameters under which the data is most probable. For logistic regression, that is the same as minimizing the log loss. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
 **Mean**: The total divided by the count, written $\mu$. Of all single guesses, it has the lowest squared error. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
 
@@ -637,17 +643,19 @@ r"""
 
 **OCR**: Optical character recognition: reading the text in a picture. The course does it by detection, segmentation and recognition. [Week 11](week11_photo_ocr.ipynb#Week-11:-Photo-OCR)
 
+**Odds**: The probability of an event divided by the probability of its opposite, $h / (1 - h)$. [Week 3, Going deeper](week03_logistic_regression.ipynb#What-does-a-coefficient-mean?)
+
 **Off-policy**: Learning about one policy while following another, as Q-learning learns the best policy from random moves. [Week 15, section 6](week15_reinforcement_learning.ipynb#Lab:-from-never-exploring-to-always-exploring)
 
 **One-hot encoding**: Giving each category its own column, with 1 for the examples in it and 0 for the rest. It is used for features and for labels. In pandas: `get_dummies`. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-Testing-on-new-houses)
 
-**One-vs-all**: Handling $K$ classes with $K$ yes-or-no classifiers, and believing the most confident. Their outputs need not add up to 1. scikit-learn says one-vs-rest. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
+**One-vs-all**: Handling $K$ classes with $K$ yes-or-no classifiers, and taking the highest $h$. Their outputs need not add up to 1. scikit-learn says one-vs-rest. [Week 3, section 12](week03_logistic_regression.ipynb#12.-More-than-two-classes)
 
 **Online learning**: Taking one stochastic step on each example as it arrives, and then throwing the example away. In scikit-learn: `partial_fit`. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
 
 **Optimistic start**: Starting every $Q$ too high, so that even a greedy agent tries everything. [Week 15, section 10](week15_reinforcement_learning.ipynb#Does-the-greedy-agent-find-the-best-route?)
 
-**Optimizer**: The method that searches for parameters with a lower cost, such as gradient descent or L-BFGS. [Week 3, section 3](week03_logistic_regression.ipynb#3.-The-gradient,-and-a-better-optimizer)
+**Optimizer**: The method that searches for parameters with a lower cost, such as gradient descent or L-BFGS. [Week 3, section 6](week03_logistic_regression.ipynb#6.-When-the-computer-runs-out-of-digits)
 
 **Orthogonal**: At a right angle. The dot product of two orthogonal vectors is 0. [Math primer, section 4](math_primer.ipynb#4.-Vectors)
 
@@ -657,9 +665,9 @@ r"""
 
 **Output layer**: The last layer of a network. Its activation is the hypothesis $h$. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
-**Overfitting**: Following the accidents of one training set, so that the model does well on it and badly on new examples. It is also called high variance. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+**Overfitting**: Learning the noise of one training set, so that the model does well on it and badly on new examples. It is also called high variance. [Week 3, section 8](week03_logistic_regression.ipynb#8.-Overfitting)
 
-**Overflow**: A result too large for the computer to hold, such as $e^{1000}$. The cure is to rearrange the formula so that no exponent is positive. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+**Overflow**: A result too large for the computer to store, such as $e^{1000}$. It becomes `inf`. The remedy is to rearrange the formula, as `np.logaddexp` does. [Week 3, section 6](week03_logistic_regression.ipynb#6.-When-the-computer-runs-out-of-digits)
 
 **Overshoot**: To step past the minimum. Descent can overshoot and still converge. [Week 1, section 6](week01_linear_regression.ipynb#The-learning-rate)
 """
@@ -678,7 +686,7 @@ r"""
 
 **Peak signal-to-noise ratio** (PSNR): The quality of a copy of a picture, in decibels. It rises by 3 when the mean squared error halves. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-distance-in-RGB-how-different-two-colors-look?)
 
-**Penalty**: The charge for large weights that regularization adds to the cost. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+**Penalty**: The term that regularization adds to the cost. It grows with the coefficients. [Week 3, section 9](week03_logistic_regression.ipynb#9.-Regularization)
 
 **Perceptron**: A linear classifier that answers a hard 0 or 1, and changes $\theta$ only after a mistake. It gives no probabilities. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
 
@@ -700,7 +708,7 @@ r"""
 
 **Pooling**: Replacing each small block of a feature map by its mean or its maximum, so that small moves matter less. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
 
-**Positive**: The class labeled $y = 1$: the thing that you are looking for, whether or not it is good news. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+**Positive**: The class labeled $y = 1$: the thing that you are looking for, whether or not it is good news. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
 **Precision**: When the alarm rings, how often it is right: the true positives divided by the *predicted* positives. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
 
@@ -762,9 +770,9 @@ r"""
 
 **Regular expression**: A pattern that describes text, such as `\d+` for a run of digits. Python's module for them is `re`. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
-**Regularization**: Restraining a model by adding a charge for large weights to its cost, at a price $\lambda$. Scale the features first, and leave $\theta_0$ out. Libraries call the course's kind L2. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+**Regularization**: Reducing overfitting by adding a penalty for large coefficients to the cost, with the strength $\lambda$. Standardize the features first, and leave $\theta_0$ out. [Week 3, section 9](week03_logistic_regression.ipynb#9.-Regularization)
 
-**Regularized normal equation**: The formula that fits ridge regression with no descent. For any $\lambda > 0$, its matrix is never singular. [Week 3, section 6](week03_logistic_regression.ipynb#The-same-cure-for-linear-regression)
+**Regularized normal equation**: The formula that fits ridge regression with no descent. For any $\lambda > 0$, its matrix has an inverse. [Week 3, section 10](week03_logistic_regression.ipynb#10.-Ridge-regression)
 
 **Reinforcement learning**: Learning what to do from rewards, with no labels, and from data that the learner's own actions bring about. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
 
@@ -784,7 +792,7 @@ r"""
 
 **Reward hacking**: Earning a reward in a way that its designer never meant. [Week 15, section 9](week15_reinforcement_learning.ipynb#A-reward-that-says-the-wrong-thing)
 
-**Ridge regression**: Linear regression with the penalty on the squared weights. In scikit-learn it is `Ridge`, whose `alpha` is our $\lambda$. [Week 3, section 6](week03_logistic_regression.ipynb#The-same-cure-for-linear-regression)
+**Ridge regression**: Linear regression with L2 regularization. In scikit-learn it is `Ridge`, whose `alpha` is our $\lambda$. [Week 3, section 10](week03_logistic_regression.ipynb#10.-Ridge-regression)
 
 **RMSE**: The square root of the mean squared error: a typical miss, in the units of $y$. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
 
@@ -811,7 +819,7 @@ r"""
 
 **Scheduler**: The program that hands a cluster's workers their jobs. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
-**Score** (inside a model): The weighted sum $z = \theta^T x$, before any sigmoid or threshold. In scikit-learn: `decision_function`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+**Score** (inside a model): The weighted sum $z = \theta^T x$, before any sigmoid or threshold. Before a sigmoid, it is also called the logit. In scikit-learn: `decision_function`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
 **Score** (of a model): A measure of how well it does, such as accuracy or $R^2$. For scikit-learn's scores, higher is better. [Week 6, section 14](week06_diagnosing_models.ipynb#14.-The-same-in-scikit-learn)
 
@@ -819,13 +827,13 @@ r"""
 
 **Selection rate**: The share of a whole group to whom the model says yes. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
-**Separable**: Said of data whose classes a boundary can part with no mistakes. Without a penalty, logistic regression's weights then grow without end. [Week 3, section 8](week03_logistic_regression.ipynb#Then-can-the-cost-ever-reach-zero?)
+**Separable**: Said of data that a boundary can classify with no mistakes. Without a penalty, logistic regression's coefficients then grow without end. [Week 3, section 11](week03_logistic_regression.ipynb#11.-Can-the-cost-reach-zero?)
 
 **Series**: One column of a DataFrame, with its index. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
 
 **Shape**: How long an array is in each direction, rows first. A matrix is `(m, n)`, and in this course a vector is always `(m,)`. [NumPy refresher](numpy_refresher.ipynb#Shapes)
 
-**Sigmoid**: The S-shaped curve $g(z) = 1 / (1 + e^{-z})$, which squeezes any score to between 0 and 1. It is also called the logistic function, and SciPy calls it `expit`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-score-to-a-probability)
+**Sigmoid**: The S-shaped curve $g(z) = 1 / (1 + e^{-z})$, which turns any logit into a number between 0 and 1. It is also called the logistic function, and SciPy calls it `expit`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
 **Sim-to-real gap**: How much worse an agent does in the world than in the simulation that it was trained in. [Week 15, section 9](week15_reinforcement_learning.ipynb#The-simulation-is-not-the-world)
 
@@ -916,7 +924,7 @@ r"""
 
 **Thread**: A line of work inside one program, which can run on a core of its own. [Week 10, Going deeper](week10_learning_at_scale.ipynb#The-cluster-inside-your-computer)
 
-**Threshold** (of a classifier): The probability at or above which you predict 1. Lowering it trades misses for false alarms, with no retraining. [Week 3, section 4](week03_logistic_regression.ipynb#4.-The-decision-boundary)
+**Threshold** (of a classifier): The probability at or above which you predict 1. Lowering it gives fewer false negatives and more false positives, with no new training. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
 **Threshold** (in a tree): The number $t$ in a node's question, "is $x_j \le t$?" [Week 13, section 2](week13_trees_and_ensembles.ipynb#Lab:-choose-the-first-question)
 
@@ -947,7 +955,7 @@ r"""
 r"""
 ## U
 
-**Underfit**: To be too rigid to follow the real pattern, and so do badly even on the training set. It is also called having high bias. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+**Underfit**: To be too simple to follow the real pattern, and so do badly even on the training set. It is also called having high bias. [Week 3, section 8](week03_logistic_regression.ipynb#8.-Overfitting)
 
 **Underflow**: A number too small for the computer to hold, which becomes 0. Add logs in place of multiplying many small numbers. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
 
@@ -991,7 +999,7 @@ r"""
 
 **Weight** (of an example): In AdaBoost, how much that example counts in the next round. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
-**Weight decay**: Another name for the penalty on squared weights, because in descent it shrinks every weight a little at each step. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+**Weight decay**: Another name for L2 regularization, because in descent it moves every weight a little toward 0 at each step. [Week 3, section 9](week03_logistic_regression.ipynb#9.-Regularization)
 
 **Weight sharing**: Using the same weights in many places, as a filter does. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
 
@@ -1039,9 +1047,9 @@ r"""
 
 **θ** (theta): The parameters, as a vector that starts with the intercept $\theta_0$. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
-**Θ** (capital theta): A matrix of parameters, with one row for each class, each receiving unit or each user. [Week 3, section 7](week03_logistic_regression.ipynb#7.-More-than-two-classes)
+**Θ** (capital theta): A matrix of parameters, with one row for each class, each receiving unit or each user. [Week 3, section 12](week03_logistic_regression.ipynb#12.-More-than-two-classes)
 
-**λ** (lambda, in a cost): The strength of regularization, `lam` in code. Too little overfits, and too much underfits. [Week 3, section 6](week03_logistic_regression.ipynb#6.-Overfitting-and-regularization)
+**λ** (lambda, in a cost): The strength of regularization, `lam` in code. Too little overfits, and too much underfits. [Week 3, section 9](week03_logistic_regression.ipynb#9.-Regularization)
 
 **λ** (lambda, of a matrix): An eigenvalue, as in $Av = \lambda v$. [Math primer, section 6](math_primer.ipynb#6.-Eigenvectors)
 
