@@ -29,7 +29,7 @@ def folder(tmp_path_factory):
         config.write(PATIENCE)
     nbgrader(folder, "generate_assignment", WEEK)
     solved = answers_in(folder / "source" / WEEK)
-    names = ["sigmoid", "plain_log_loss", "log_loss", "log_loss_gradient", "cost", "gradient"]
+    names = ["sigmoid", "plain_log_loss", "log_loss_gradient", "log_loss", "cost", "gradient"]
     own = dict(zip(solved, [*names, "predict_one_vs_all"], strict=True))
     students = {
         "solved": solved,
