@@ -126,15 +126,15 @@ your predictions on rows whose answers you cannot see.
 | Notebook | The question | What you build | Sittings |
 |---|---|---|---|
 | [1. Linear regression](week01_linear_regression.ipynb) | What is this house worth? | a cost function, gradient descent | 4 |
-| [2. Many features](week02_multivariate_regression.ipynb) | What else matters besides its size? | feature scaling, the normal equation, curves | 3 |
-| [3. Logistic regression](week03_logistic_regression.ipynb) | Is this tumor malignant? | a classifier, regularization | 3 |
-| [4. Neural networks](week04_neural_networks.ipynb) | Can a model find its own features in handwriting? | logic gates, forward propagation | 3 |
-| [5. Backpropagation](week05_backpropagation.ipynb) | How can a network learn its weights? | backpropagation, gradient checking | 4 |
+| [2. Many features](week02_multivariate_regression.ipynb) | What else matters besides its size? | feature scaling, the normal equation, curves | 4 |
+| [3. Logistic regression](week03_logistic_regression.ipynb) | Is this tumor malignant? | a classifier, regularization | 6 |
+| [4. Neural networks](week04_neural_networks.ipynb) | Can a model find its own features in handwriting? | logic gates, forward propagation | 4 |
+| [5. Backpropagation](week05_backpropagation.ipynb) | How can a network learn its weights? | backpropagation, gradient checking | 7 |
 | [6. Diagnosing models](week06_diagnosing_models.ipynb) | What is wrong with my model, and what would help? | cross-validation, learning curves, precision, recall, F₁ | 4 |
 | [From a table to a model](from_table_to_model.ipynb) | How long will this flight be in the air? | a scikit-learn pipeline, from a CSV file to a saved model | 3 |
 | [Project 1: Loans](project1_loans.ipynb) | Who should get the loan? | a decision rule, and an audit of it | 2 |
-| [7. Support vector machines](week07_support_vector_machines.ipynb) | Which boundary is best, and is this message spam? | a kernel, a grid search, a spam filter | 4 |
-| [8. Clustering and PCA](week08_clustering_and_pca.ipynb) | What bodies should three T-shirt sizes fit? | K-means, photo compression, PCA | 4 |
+| [7. Support vector machines](week07_support_vector_machines.ipynb) | Which boundary is best, and is this message spam? | a kernel, a grid search, a spam filter | 6 |
+| [8. Clustering and PCA](week08_clustering_and_pca.ipynb) | What bodies should three T-shirt sizes fit? | K-means, photo compression, PCA | 6 |
 | [9. Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) | Is this reading normal, and what should I watch tonight? | an anomaly detector, a collaborative filter | 4 |
 | [10. Learning at scale](week10_learning_at_scale.ipynb) | Will this flight be late? | stochastic descent, map-reduce on Dask | 3 |
 | [11. Photo OCR](week11_photo_ocr.ipynb) | What does this picture say? | a three-stage pipeline, ceiling analysis | 3 |

@@ -209,7 +209,7 @@ To see why, we need two facts about a small number $d$, such as 0.01:
 - $e^{-d}$ is almost exactly $1 - d$. For example, $e^{-0.01} = 0.99005$.
 - When a number falls by the fraction $d$, its logarithm falls by almost exactly $d$. For example, $\log 100 = 4.605$ and $\log 99 = 4.595$.
 
-The loss is $-\log h$, which equals $\log(1/h)$, or $\log(1 + e^{-z})$. Raise $z$ by $d$, and [follow the change](math_primer.ipynb#2.-The-chain-rule):
+The loss is $-\log h$, which equals $\log(1/h)$, or $\log(1 + e^{-z})$. Raise $z$ by $d$, and follow the change:
 
 | Step | With $z = -2$, $d = 0.01$ | With letters |
 |---|---|---|

@@ -514,7 +514,7 @@ plt.ylabel("accuracy")
 plt.show()
 ```
 
-The accuracy starts at 93%, and is below 50% after only three pixels. Each weight belongs to one position, and all the training digits were centered. Week 12 shows a layer that looks for the same pattern everywhere.
+The accuracy starts at 93%, and is below 50% after only three pixels. Each weight belongs to one position, and all the training digits were centered. Week 16 shows a layer that looks for the same pattern everywhere.
 
 </details>
 

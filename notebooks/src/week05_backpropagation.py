@@ -786,7 +786,7 @@ print(f"test accuracy: {library_accuracy:.2f}")
 
 # %% [markdown]
 r"""
-That is close to yours. In libraries such as PyTorch, you write only the forward pass. They record its computation graph, and run the backward pass for you, as week 12 shows.
+That is close to yours. In libraries such as PyTorch, you write only the forward pass. They record its computation graph, and run the backward pass for you, as week 16 shows.
 
 ## Quiz
 """
