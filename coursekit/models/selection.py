@@ -63,21 +63,18 @@ def learning_curve(
 
 
 def well_above(error: float, level: float) -> bool:
-    """More than a quarter higher."""
+    """More than 1.25 times as large."""
     return error > (1 + TOLERANCE) * level
 
 
 def verdict(
     train: float, val: float, baseline: float, well_above: Comparison = well_above
 ) -> Verdict:
-    """Name the trouble with a model from its two errors and a baseline, an error within reach."""
-    if not well_above(max(train, val), baseline):
-        return Verdict.GOOD_FIT
-    bias = well_above(train, baseline)
-    variance = well_above(val, train)
+    """Bias is a training error well above the baseline, which is an error within reach.
 
-    if bias and variance:
-        return Verdict.BOTH
-    if not bias and not variance:  # two small steps add up to a large one: blame the larger
-        bias = train - baseline > val - train
-    return Verdict.HIGH_BIAS if bias else Verdict.HIGH_VARIANCE
+    Variance is a validation error well above the training error.
+    """
+    bias, variance = well_above(train, baseline), well_above(val, train)
+    if bias:
+        return Verdict.BOTH if variance else Verdict.HIGH_BIAS
+    return Verdict.HIGH_VARIANCE if variance else Verdict.GOOD_FIT

@@ -12,4 +12,4 @@ def error_in_turns(lam):
 
 kg_lam = sorted([0.01 * 2**k for k in range(15)], key=error_in_turns)[0]
 guessed_kg = ridge.predict(ridge.fit(taped, kg, kg_lam), only_taped)
-promised_error = error_in_turns(kg_lam)  # the best of 15 tries, so it may flatter a little
+promised_error = error_in_turns(kg_lam)  # the best of 15 tries, so it may be a little low

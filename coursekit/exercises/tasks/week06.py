@@ -16,7 +16,7 @@ _WEIGHED = 35
 
 
 def _people() -> tuple[Array, Array]:
-    bodies = datasets.load("bodies").sample(frac=1, random_state=5)
+    bodies = datasets.load("bodies").sample(frac=1, random_state=139)
     return bodies.drop(columns="weight").to_numpy(float), bodies["weight"].to_numpy()
 
 
@@ -39,32 +39,31 @@ def _assess(result: Any) -> str:
     if selection.well_above(error, best):
         if abs(guesses.mean() - y.mean()) > 5:
             cause = "Even their average is far off. Are they in kilograms, with θ₀ included?"
-        elif guesses.std() < 0.9 * y.std():
-            cause = "They huddle around the average, as those of a model with high bias do."
         else:
+            limit = 1 + selection.TOLERANCE
             cause = (
-                "Compare your training error with that figure. If it is far lower, you have high "
-                "variance, and there are no more examples to be had. If not, you have high bias."
+                f"Take that as the baseline. A training error above {limit * best:.1f} means high "
+                f"bias, and one below {error / limit:.1f} means high variance. Compare several "
+                "values of λ by cross-validation."
             )
         raise NotYet(
             f"Your guesses have an error of {error:.1f}, where {best:.1f} is possible. {cause}"
         )
 
-    found = f"You promised an error of {promise:.1f}, and it is {error:.1f}."
     if promise < error / LEEWAY:
         raise NotYet(
-            f"The model is good, but the promise is too rosy. {found} Did you measure it on people "
-            "that the model had trained on?"
+            f"Your guesses are good, but your promise of {promise:.1f} is too low. Did you measure "
+            "it on people that the model had trained on?"
         )
     if promise > error * LEEWAY:
         raise NotYet(
-            f"The model is good, and better than you say. {found} The error is half the mean "
-            "squared miss. And a single small validation set can be far off, so let the rows take "
-            "turns."
+            f"Your guesses are good, but your promise of {promise:.1f} is too high. The error is "
+            "half the mean squared error. If you used one small validation set, try "
+            "cross-validation."
         )
     return (
-        f"{found} The average miss is {np.mean(abs(guesses - y)):.1f} kg, from a tape measure and "
-        f"{_WEIGHED} weighings, and you knew beforehand about how good it would be."
+        f"You promised an error of {promise:.1f}, and it is {error:.1f}. On average, your guesses "
+        f"are wrong by {np.mean(abs(guesses - y)):.1f} kg."
     )
 
 
@@ -74,12 +73,12 @@ TASKS = (
         "week06_diagnosing_models",
         _assess,
         hints=(
-            "With 24 features and 35 people, which trouble do you expect? `ridge.fit(X, y, lam)` "
+            "With 24 features and 35 people, which problem do you expect? `ridge.fit(X, y, lam)` "
             "has the remedy, and `ridge.predict(theta, X)` makes the guesses.",
-            "A validation set of seven people would tell you very little. Section 2 has a way to "
+            "A validation set of seven people would tell you very little. Section 3 has a way to "
             "choose λ when examples are few, and the same number that chooses it can be your "
             "promise.",
-            "For each λ on the ladder, give `partial(ridge.fit, lam=lam)` and `ridge.error` to "
+            "For λ = 0.01, 0.02, 0.04, …, give `partial(ridge.fit, lam=lam)` and `ridge.error` to "
             "`cross_validation_error`. Train on all 35 with the winner, and promise its result.",
         ),
     ),

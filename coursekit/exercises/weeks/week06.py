@@ -339,7 +339,7 @@ EXERCISES = (
                 _curve(all_train=True),
             ),
             Mistake(
-                "You cut the validation set down to m too. Every model faces the whole of it.",
+                "You cut the validation set down to m too. Score every model on all of it.",
                 _curve(cut_val=True),
             ),
             Mistake(

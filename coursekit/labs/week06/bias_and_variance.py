@@ -11,10 +11,10 @@ from coursekit.labs import inputs
 from coursekit.live import Lab, Reading, Slider
 from coursekit.models.types import Array
 from coursekit.plots.parts import dots, key, number, padded, sticks, strokes
-from coursekit.plots.style import BLUE, GRAY, GREEN, INK, ORANGE, PURPLE, styled
+from coursekit.plots.style import FAINT, GREEN, INK, ORANGE, PURPLE, SKY, styled
 
 _SETS, _SHOWN = 500, 15
-_DEGREES, _SIZES = range(13), (15, 20, 30, 50, 100, 300)
+_DEGREES, _SIZES = range(1, 13), (20, 30, 50, 100, 300)
 _GRID, _NOISE = np.linspace(-1, 1, 101), 0.5
 
 
@@ -38,31 +38,23 @@ def _fit_each(x: Array, Y: Array, degree: int, true_curve: Array) -> _Fits:
 
 def _frame_panels(curves: Axes, bars: Axes, true_curve: Array, ceiling: float) -> None:
     low, high = padded(true_curve)
-    curves.set(xlim=(-1.03, 1.03), ylim=(low - 3, high + 3), xlabel="x", ylabel="y")
+    curves.set(xlim=(-1.03, 1.03), ylim=(low - 2, high + 2), xlabel="x", ylabel="y")
     curves.set_xticks([-1, -0.5, 0, 0.5, 1])
-    dots(curves, [], [], BLUE, label="one training set")
-    curves.plot([], [], color=PURPLE, linewidth=0.8, label=f"{_SHOWN} of the {_SETS} fits")
+    curves.plot([], [], color=SKY, linewidth=0.8, label=f"{_SHOWN} of the {_SETS} fits")
     curves.plot([], [], color=INK, label="average fit")
     curves.plot([], [], "--", color=GREEN, label="truth")
-    bars.bar(_DEGREES, _NOISE, 0.72, color=GRAY, alpha=0.4, label="noise")
+    bars.fill([], [], color=FAINT, label="noise")
     bars.fill([], [], color=ORANGE, label="bias²")
     bars.fill([], [], color=PURPLE, label="variance")
-    bars.set(xlim=(-0.6, 12.6), ylim=(0, ceiling), xlabel="degree")
-    bars.set_ylabel("average error on new examples")
+    bars.set(xlim=(0.4, 12.6), ylim=(0, ceiling), xticks=_DEGREES, xlabel="degree")
+    bars.set_ylabel("error on new examples")
 
 
-def _caption(fits: _Fits, tallest: float, ceiling: float) -> str:
+def _caption(fits: _Fits) -> str:
     b, v = fits.bias, fits.variance
-    if b + v < _NOISE / 4:
-        story = "The fits agree with each other and with the truth."
-    elif b > v:
-        story = "Mostly bias: the fits miss the truth in the same way."
-    else:
-        story = "Mostly variance: each fit misses the truth in a way of its own."
-    if tallest > ceiling:
-        story += f" The tallest bar runs off the chart, to {number(tallest)}."
+    larger = "Bias²" if b > v else "Variance"
     parts = f"noise {_NOISE} + bias² {b:.3f} + variance {v:.3f}"
-    return f"Error {number(_NOISE + b + v, 3)} = {parts}. {story}"
+    return f"Error {number(_NOISE + b + v, 3)} = {parts}. {larger} is the larger of the last two."
 
 
 @styled
@@ -71,11 +63,10 @@ def many_training_sets(truth: Callable[[Array], Array]) -> Lab:
     if not callable(truth):
         raise CourseError("truth must be a function, which gives y for an array of x.")
     true_curve = inputs.targets("truth(x)", truth(_GRID.copy()), _GRID)
-    rng, samples, fits = np.random.default_rng(0), {}, {}
+    rng, fits = np.random.default_rng(0), {}
     for m in _SIZES:
         x = np.linspace(-1, 1, m)
         Y = inputs.vector("truth(x)", truth(x.copy()))[:, None] + rng.normal(size=(m, _SETS))
-        samples[m] = x, Y[:, 0]
         fits[m] = [_fit_each(x, Y, degree, true_curve) for degree in _DEGREES]
 
     lab = Lab(
@@ -83,24 +74,22 @@ def many_training_sets(truth: Callable[[Array], Array]) -> Lab:
         panels=2,
     )
     curves, bars = lab.axes
-    flat = fits[_SIZES[0]][0]
-    ceiling = 1.1 * (_NOISE + flat.bias + flat.variance)
+    ceiling = 1.12 * max(_NOISE + each.bias + each.variance for each in fits[_SIZES[0]])
     _frame_panels(curves, bars, true_curve, ceiling)
-    key(lab.figure, columns=7)
+    key(lab.figure, columns=6)
 
     @lab.draws(degree=Slider("degree", _DEGREES, start=1), m=Slider("m", _SIZES, start=20))
     def draw(degree: int, m: int) -> Reading:
-        here = fits[m][degree]
-        strokes(curves, _GRID, here.shown, color=PURPLE, linewidth=0.7)
-        dots(curves, *samples[m], BLUE, markersize=4 if m < 100 else 2.5)
+        here, places = fits[m][degree - 1], np.array(_DEGREES)
+        strokes(curves, _GRID, here.shown, color=SKY, linewidth=0.8)
         curves.plot(_GRID, here.average, color=INK)
         curves.plot(_GRID, true_curve, "--", color=GREEN)
-        so_far, places = fits[m][: degree + 1], np.arange(degree + 1)
-        middles = _NOISE + np.array([each.bias for each in so_far])
-        tops = middles + [each.variance for each in so_far]
+        middles = _NOISE + np.array([each.bias for each in fits[m]])
+        tops = middles + [each.variance for each in fits[m]]
+        sticks(bars, places, 0, _NOISE, color=FAINT, linewidth=15)
         sticks(bars, places, _NOISE, middles, color=ORANGE, linewidth=15)
         sticks(bars, places, middles, tops, color=PURPLE, linewidth=15)
-        dots(bars, degree, _NOISE / 2, INK, "^", markersize=10)
-        return Reading(_caption(here, tops.max(), ceiling), bias=here.bias, variance=here.variance)
+        dots(bars, degree, tops[degree - 1] + 0.05 * ceiling, INK, "v", markersize=10)
+        return Reading(_caption(here), bias=here.bias, variance=here.variance)
 
     return lab

@@ -17,9 +17,8 @@ from coursekit.models.selection import Verdict
 from coursekit.models.types import Array
 
 LAMBDAS = ones_and_threes(-6, 3)
-_SIZES = (5, 7, 10, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000)
+_SIZES = (10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
 _MOST_TERMS, _HIGHEST_DEGREE = 40, 12
-_VISIBLY = 1.02  # the smallest step that shows as a bar
 
 
 class Setting(NamedTuple):
@@ -90,19 +89,7 @@ class Survey:
         return self.train[self.index(at)], self.val[self.index(at)]
 
     def verdict(self, at: Setting) -> Verdict:
-        """Fitting accidents pulls the training error below the baseline. So where a model with
-        high variance still has a bias step, however short, it has both faults."""
-        train, val = self.errors(at)
-        verdict = selection.verdict(train, val, self.baseline)
-        if verdict is Verdict.HIGH_VARIANCE and train > _VISIBLY * self.baseline:
-            return Verdict.BOTH
-        return verdict
-
-    def best(self, m: int) -> Setting:
-        """The degree and λ with the lowest validation error at this size."""
-        errors = self.val[:, self.sizes.index(m)]
-        row, column = np.unravel_index(errors.argmin(), errors.shape)
-        return Setting(self.degrees[row], m, LAMBDAS[column])
+        return selection.verdict(*self.errors(at), self.baseline)
 
 
 def _columns(name: str, values: ArrayLike, columns: int | None = None) -> Array:
@@ -114,8 +101,8 @@ def _columns(name: str, values: ArrayLike, columns: int | None = None) -> Array:
 
 
 def _sizes(rows: int, only: int | None) -> Sequence[int]:
-    if rows < 10:
-        raise CourseError(f"This lab needs at least 10 training examples, but y has {rows}.")
+    if rows < 15:
+        raise CourseError(f"This lab needs at least 15 training examples, but y has {rows}.")
     if only is None:
         return sorted({min(size, rows) for size in _SIZES})
     if only not in range(3, rows + 1):

@@ -1,11 +1,10 @@
 """Precision and recall as the threshold moves through a classifier's probabilities."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit
@@ -19,14 +18,13 @@ from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import metrics
 from coursekit.models.types import Array
-from coursekit.plots.parts import ConfusionPanel, dots, exact, literal, rounded_down
-from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, styled
+from coursekit.plots.parts import ConfusionPanel, dots, exact, key, literal, rounded_down
+from coursekit.plots.style import FAINT, GRAY, GREEN, INK, ORANGE, PURPLE, RED, styled
 
 _REACH, _STEP = 6.0, 0.4  # in units of the score z, which spreads out the h near 0 and 1
 _EDGE = _REACH + _STEP
 _MARGIN = 0.15  # beyond the edge, where the examples with h = 1 stand
 _NEAR_BEST = 0.02
-_NOT_YET = "Keep raising the threshold: a star will mark the best F₁ when you reach it."
 
 
 def _position(h: Array | float) -> Array:
@@ -60,13 +58,16 @@ class _Histograms:
             said = literal(f"actually {names[k]} ({counts[k].sum():,})")
             ax.text(0.975, height, said, transform=ax.transAxes, ha="right", va=va, size=9)
         self._looks = {  # (class, flagged): color and name
-            (1, True): (GREEN, "caught"),
-            (1, False): (RED, "missed"),
-            (0, True): (ORANGE, "false alarm"),
-            (0, False): (FAINT, "cleared"),
+            (0, False): (FAINT, "true negative"),
+            (0, True): (ORANGE, "false positive"),
+            (1, False): (PURPLE, "false negative"),
+            (1, True): (GREEN, "true positive"),
         }
-        keys = [ax.fill([], [], color=color, label=name)[0] for color, name in self._looks.values()]
-        _legend_above(ax, keys)
+        for color, name in self._looks.values():
+            ax.fill([], [], color=color, label=name)
+        marks = np.array([0.01, 0.1, 0.5, 0.9, 0.99])
+        ax.set_xticks(_position(marks), map(exact, marks))
+        ax.set(xlim=(-_EDGE - _MARGIN, _EDGE + _MARGIN), xlabel="h (stretched near 0 and 1)")
 
     def cut(self, threshold: float) -> None:
         edges = np.append(_position(self._notches), _EDGE + _MARGIN)
@@ -76,53 +77,18 @@ class _Histograms:
             heights = self._heights[k][notch:] if flagged else self._heights[k][:notch]
             outline = np.concatenate([[0], np.repeat(heights, 2), [0]])
             self._ax.fill(np.repeat(x, 2), outline, color=color, linewidth=0)
-
-
-def _legend_above(ax: Axes, handles: Sequence[Artist]) -> None:
-    ax.legend(handles=handles, loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=4)
-
-
-def _curve_panels(trends: Axes, tradeoff: Axes, h: Array, y: Array) -> Callable[[float], None]:
-    """Gives a function that draws precision, recall and F₁ from 0 up to a threshold."""
-    thresholds, P, R, F1 = metrics.precision_recall_curve(h, y)
-    looks = ((P, "--", BLUE, "precision"), (R, "-.", PURPLE, "recall"), (F1, "-", INK, "F₁"))
-    lines = [
-        trends.plot([], [], dashes, color=color, label=name, lw=1.6)[0]
-        for _, dashes, color, name in looks
-    ]
-    _legend_above(
-        trends, [*lines, dots(trends, [], [], GREEN, "*", markersize=12, label="best F₁")]
-    )
-    trends.set(ylim=(-0.04, 1.04), xlabel="h and the threshold (stretched near 0 and 1)")
-
-    for level in (0.2, 0.4, 0.6, 0.8):
-        recall = np.linspace(level / (2 - level), 1, 60)
-        tradeoff.plot(recall, level * recall / (2 * recall - level), color=FAINT, linewidth=0.8)
-        tradeoff.text(1.03, level / (2 - level), f"F₁ {level}", size=8, color=GRAY, va="center")
-    tradeoff.set(xlim=(-0.04, 1.17), ylim=(-0.04, 1.06), xlabel="recall", ylabel="precision")
-
-    def trace(threshold: float) -> None:
-        end = np.searchsorted(thresholds, threshold) + 1
-        z = np.append(-_EDGE, _position(np.minimum(thresholds[:end], threshold)))
-        for values, dashes, color, _ in looks:
-            trends.step(z, np.append(values[0], values[:end]), dashes, color=color, lw=1.6)
-        tradeoff.plot(R[:end], P[:end], color=INK, linewidth=1.5)
-
-    return trace
+        self._ax.plot(edges[[notch, notch]], self._ax.get_ylim(), color=INK, linewidth=1.2)
 
 
 def _judgment(counts: Array, threshold: float, f1: float, best: float, best_f1: float) -> str:
     if not counts[:, 1].any():
-        return "With nothing flagged, precision is 0/0 and counts as 0. Lower the threshold."
+        return "With no predicted positives, precision is 0/0 and counts as 0. Lower the threshold."
     if f1 >= best_f1 - _NEAR_BEST:
         rank = "The best F₁" if f1 >= best_f1 - 1e-12 else "Close to the best F₁"
         more = " Much more of both would take a better model." if best_f1 < 0.97 else ""
         return f"{rank} that any threshold gives.{more}"
-    fault, move = ("eager", "Raise") if threshold < best else ("cautious", "Lower")
-    return (
-        f"Too {fault}, if your aim is the highest F₁. "
-        f"{move} the threshold to {exact(best)} for F₁ = {best_f1:.2f}."
-    )
+    move = "Raise" if threshold < best else "Lower"
+    return f"{move} the threshold to {exact(best)} for the best F₁, {best_f1:.2f}."
 
 
 def _checked(h: ArrayLike, y: ArrayLike, names: Sequence[str]) -> tuple[Array, Array]:
@@ -142,37 +108,6 @@ class _Rates(NamedTuple):
     f1: float
 
 
-class _Panels:
-    """The four views of one classifier."""
-
-    def __init__(
-        self, lab: Lab, h: Array, y: Array, notches: list[float], names: Sequence[str]
-    ) -> None:
-        lab.figure.clear()
-        lab.axes = list(lab.figure.subplots(2, 2, width_ratios=(5, 3)).flat)
-        self._spread, table, self._trends, self._tradeoff = lab.axes
-        self._histograms = _Histograms(self._spread, h, y, np.array(notches), names)
-        self._confusion = ConfusionPanel(table, names)
-        self.trace = _curve_panels(self._trends, self._tradeoff, h, y)
-        ticks = np.array([0, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97, 0.99, 1])
-        for ax in (self._spread, self._trends):
-            ax.set_xticks(_position(ticks), map(exact, ticks))
-            ax.set_xlim(-_EDGE - _MARGIN, _EDGE + _MARGIN)
-
-    def mark(self, here: _Rates, peak: _Rates | None, counts: Array) -> None:
-        z = float(_position(here.threshold))
-        self._histograms.cut(here.threshold)
-        self._confusion.fill(counts)
-        for ax in (self._spread, self._trends):
-            ax.plot([z, z], ax.get_ylim(), color=INK, linewidth=1.2)
-        if peak:
-            dots(self._trends, _position(peak.threshold), peak.f1, GREEN, "*", markersize=14)
-            dots(self._tradeoff, peak.recall, peak.precision, GREEN, "*", markersize=14)
-        for value, color in ((here.precision, BLUE), (here.recall, PURPLE), (here.f1, INK)):
-            dots(self._trends, z, value, color, markersize=7)
-        dots(self._tradeoff, here.recall, here.precision, RED, markersize=9)
-
-
 @styled
 def precision_and_recall(
     h: ArrayLike,
@@ -185,24 +120,29 @@ def precision_and_recall(
 ) -> Lab:
     """Move the threshold through the probabilities h that a classifier gave to examples y.
 
-    With `from_zero` it starts at 0, and the curves and their peak appear only as it gets there.
+    It starts at 0.5, or with `from_zero` at 0.
     """
     scores, truth = _checked(h, y, names)
-    thresholds, _, _, f1 = metrics.precision_recall_curve(scores, truth)
+    thresholds, precisions, recalls, f1 = metrics.precision_recall_curve(scores, truth)
     best = rounded_down(float(thresholds[f1.argmax()]), scores)
     notches = _notches(scores, best)
     lab = Lab(
-        "Histograms of h for each class, cut by the threshold; the confusion matrix; precision, "
-        "recall and F₁ against the threshold; and the precision-recall curve.",
-        panels=2,
-        height=5.4,
+        "Histograms of h for each class, cut by the threshold; the confusion matrix; and the "
+        "precision-recall curve.",
+        panels=(4, 3, 3.2),
+        height=3.5,
         code=lab_code(
             precision_recall=precision_recall, f1_score=f1_score, best_threshold=best_threshold
         ),
     )
-    panels = _Panels(lab, scores, truth, notches, names)
-    if not from_zero:
-        panels.trace(1)
+    spread, table, curve = lab.axes
+    histograms = _Histograms(spread, scores, truth, np.array(notches), names)
+    confusion = ConfusionPanel(table, names)
+    curve.plot(recalls, precisions, color=INK, linewidth=1.5)
+    curve.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.07), xlabel="recall", ylabel="precision")
+    dots(curve, [], [], RED, markersize=8, label="your threshold")
+    dots(curve, [], [], GREEN, "*", markersize=13, label="best F₁")
+    key(lab.figure)
 
     def rates(threshold: float, code: Code) -> _Rates:
         P, R = code.precision_recall((scores >= threshold).astype(int), truth)
@@ -217,13 +157,13 @@ def precision_and_recall(
 
     @lab.draws(threshold=Slider("threshold", notches, start=0 if from_zero else 0.5, readout=exact))
     def draw(threshold: float, code: Code) -> Reading:
-        here = _, P, R, F1 = rates(threshold, code)
+        _, P, R, F1 = rates(threshold, code)
         counts = metrics.confusion_matrix(scores >= threshold, truth)
-        if from_zero:
-            panels.trace(threshold)
-        peak_ahead = from_zero and threshold < best
-        panels.mark(here, None if peak_ahead else peak(code), counts)
-        advice = _NOT_YET if peak_ahead else _judgment(counts, threshold, F1, best, f1.max())
+        histograms.cut(threshold)
+        confusion.fill(counts)
+        dots(curve, peak(code).recall, peak(code).precision, GREEN, "*", markersize=16)
+        dots(curve, R, P, RED, markersize=9)
+        advice = _judgment(counts, threshold, F1, best, f1.max())
         caught, flagged, actual = counts[1, 1], counts[:, 1].sum(), counts[1].sum()
         return Reading(
             f"Precision {caught}/{flagged} = {P:.2f}, recall {caught}/{actual} = {R:.2f}, "
