@@ -36,15 +36,15 @@ def _write(ax: Axes, x: float, y: float, words: str, **style: Any) -> None:
 @still
 def validation_u(x: Array, y: Array, x_val: Array, y_val: Array, m: int) -> tuple[Figure, str]:
     figure, (ax,) = new_figure()
-    degrees = np.arange(1, 13)
+    degrees = list(range(1, 11))
     train, val = np.hstack([_median_errors((x, y, x_val, y_val), d, [m]) for d in degrees])
     ax.plot(degrees, val, "o-", color=RED, markersize=4, label="validation error")
     ax.plot(degrees, train, "o--", color=BLUE, markersize=4, label="training error")
     best = degrees[val.argmin()], val.min()
     words = "choose the lowest\nvalidation error"
-    ax.annotate(words, best, (25, 50), textcoords="offset points", ha="center", arrowprops=_ARROW)
-    _write(ax, 0.17, 0.88, "underfitting:\nboth errors are high")
-    _write(ax, 0.68, 0.88, "overfitting: only the\nvalidation error is high")
+    ax.annotate(words, best, (35, 45), textcoords="offset points", ha="center", arrowprops=_ARROW)
+    _write(ax, 0.19, 0.88, "underfitting:\nboth errors are high")
+    _write(ax, 0.7, 0.88, "overfitting: only the\nvalidation error is high")
     ax.set(xlabel="degree", ylabel="error", xticks=degrees, ylim=(0, 1.4 * val[0]))
     key(figure)
     return figure, (
@@ -66,7 +66,7 @@ def bias_and_variance(truth: Callable[[Array], Array]) -> tuple[Figure, str]:
     for ax, (degree, title) in zip(axes, titles.items(), strict=True):
         fits = np.vander(grid, degree + 1) @ np.polyfit(x, Y, degree)
         strokes(ax, grid, fits.T, color=SKY, linewidth=0.8, label="fits to 15 training sets")
-        ax.plot(grid, truth(grid), "--", color=INK, label="truth")
+        ax.plot(grid, truth(grid), "--", color=GREEN, label="truth")
         ax.set(title=title, xlabel="x", ylim=(-6, 6), xticks=[-1, 0, 1])
         _write(ax, 0.6, 0.08, f"degree {degree}")
     axes[0].set_ylabel("y")
@@ -84,7 +84,7 @@ def two_learning_curves(
     figure, axes = new_figure(2)
     panels = {
         1: ("High bias", [2, 3, 4, 6, 9, 13, 20, 30, 45, 60]),
-        12: ("High variance", [13, 16, 20, 25, 30, 35, 40, 50, 60]),
+        12: ("High variance", [13, 16, 20, 25, 30, 35, 40, 45, 50, 55, 60]),
     }
     for ax, (degree, (verdict, sizes)) in zip(axes, panels.items(), strict=True):
         train, val = _median_errors((x, y, x_val, y_val), degree, sizes)
@@ -93,13 +93,13 @@ def two_learning_curves(
         ax.axhline(baseline, color=GREEN, linewidth=1.2, label="baseline")
         ax.set(title=f"{verdict} (degree {degree})", xlim=(0, 62), ylim=(0, 5 * baseline))
         name_axes(ax, ("training examples m", "error"))
-        low, high = (baseline, train[-2]) if degree == 1 else (train[-3], val[-3])
-        at = sizes[-2 if degree == 1 else -3]
+        low, high = (baseline, train[-2]) if degree == 1 else (train[-4], val[-4])
+        at = sizes[-2 if degree == 1 else -4]
         ax.annotate("", (at, low), (at, high), arrowprops={"arrowstyle": "<->", "color": INK})
     _write(axes[0], 0.62, 0.68, "the curves are close and flat")
-    _write(axes[0], 0.47, 0.33, "far above\nthe baseline")
-    _write(axes[1], 0.79, 0.68, "the validation error\nis still falling")
-    _write(axes[1], 0.5, 0.28, "a wide gap")
+    _write(axes[0], 0.56, 0.34, "far above\nthe baseline")
+    _write(axes[1], 0.83, 0.72, "still falling\nsteeply")
+    _write(axes[1], 0.58, 0.3, "a wide gap")
     key(figure)
     return figure, (
         "Left: the two errors come together, far above the baseline. Right: the training error "

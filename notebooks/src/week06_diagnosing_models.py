@@ -67,7 +67,7 @@ charts.curves(grid, {"the wave": wave(grid)}, ("x", "y"), alt, points=sample)
 r"""
 A model's **error on a set** is half the mean of its squared errors there. Even the true wave misses each dot by the noise, whose squares average 1. So its error is 0.5, and no model can expect to do better on new examples.
 
-`ridge.fit(X, y, lam)` trains regularized linear regression, and `ridge.error` measures the error. Below, we train twelve models on 40 examples, and choose the best on 10 others. Then we score that winner on 10 more. We repeat this 200 times.
+`ridge.fit(X, y, lam)` trains regularized linear regression, with λ = 0 if you give none, and `ridge.error` measures the error. Below, we train twelve models on 40 examples, and choose the best on 10 others. Then we score that winner on 10 more. We repeat this 200 times.
 
 **Predict first:** the winner trained on neither group of 10. Will it do equally well on both?
 """
@@ -89,7 +89,7 @@ print(f"median error on 10 fresh examples:            {np.median(actual):.2f}")
 
 # %% [markdown]
 r"""
-No. On the examples that chose it, the winner seems even better than the true wave. On any small set, some models score well by luck. Taking the lowest error favors those models, and their luck does not repeat. **Examples that were used to choose a model give too low an estimate of its error.**
+No. The winner looks clearly better on the examples that chose it. On any small set, some models score well by luck. Taking the lowest error favors those models, and their luck does not repeat. **Examples that were used to choose a model give too low an estimate of its error.**
 
 So we need three sets, often 60%, 20% and 20% of the examples:
 
@@ -103,7 +103,7 @@ A setting that you choose, such as the degree or λ, is a **hyperparameter**.
 
 ### Exercise: split the rows
 
-Tables are often sorted by date or by class, so shuffle first. `rng.permutation(m)` gives the numbers 0 to $m - 1$ in a random order. Cut that array in two places. A slice needs whole numbers, so `round` the two positions.
+Tables are often sorted by date or by class, so shuffle first. `rng.permutation(m)` gives the numbers 0 to $m - 1$ in a random order. Cut that array in two places. A slice needs whole numbers, so `round` the two positions. You return row numbers, so that one split serves both `X` and `y`.
 """
 
 
@@ -122,7 +122,7 @@ check(split_rows)
 
 # %% [markdown]
 r"""
-## 2. Choosing the degree and λ
+## 2. Choosing a hyperparameter
 
 Your function now splits the wave's examples. We train each degree on only 30 of them, and plot both errors. This is a **validation curve**. One small training set gives an uneven curve, so our pictures of the wave show medians over many.
 """
@@ -253,8 +253,8 @@ for rows in np.arange(2000).reshape(40, 50):
         X_50, y_50 = powers[rows, :d], y_all[rows]
         once.append(ridge.error(ridge.fit(X_50[:40], y_50[:40]), X_50[40:], y_50[40:]))
         five_times.append(my.cross_validation_error(ridge.fit, ridge.error, X_50, y_50, 5))
-    found["one split"] += np.argmin(once) + 1 in (3, 4)
-    found["five folds"] += np.argmin(five_times) + 1 in (3, 4)
+    found["one split"] += (np.argmin(once) + 1) in (3, 4)
+    found["five folds"] += (np.argmin(five_times) + 1) in (3, 4)
 
 for name, count in found.items():
     print(f"{name:>10}: chose degree 3 or 4 in {count} of the 40 sets")
@@ -293,7 +293,7 @@ problem("bias_and_variance_at_one_point")
 r"""
 ### Lab: five hundred training sets
 
-Each bar shows the three parts for one degree, averaged over all $x$. Raise the **degree** to 12. Then raise **m**, the size of each training set.
+Now 500 people fit the wave. Each bar shows the three parts for one degree, averaged over all $x$. Raise the **degree** to 12. Then raise **m**, the size of each training set.
 
 **Predict first:** which part will more examples shrink?
 """
@@ -344,7 +344,7 @@ problem("two_ratios_of_a_diagnosis")
 r"""
 ### Lab: validation curves
 
-These models train on 60 examples. The dots mark your model, and the caption applies the rule. Lower the **degree** to 1, and watch the diagnosis change. Then return to 12, and raise **λ**.
+These models train on 60 examples. The dots mark your model, and the caption applies the rule. A triangle is an error too large for the chart. Lower the **degree** to 1, and watch the diagnosis change. Then return to 12, and raise **λ**.
 
 **Predict first:** high bias is at the left end of the degree curve. At which end of the λ curve is it?
 """
@@ -406,7 +406,7 @@ check(learning_curve)
 r"""
 ### Lab: diagnose and improve
 
-The pale lines come from your `learning_curve`, on one training set. The thick lines are medians over many. The model starts with high variance. Find three ways to reach a good fit, each with one slider.
+The pale lines come from your `learning_curve`, on one training set. The thick lines are medians over many. The model starts with high variance. Find three ways to lower its validation error, each with one slider.
 
 **Predict first:** at degree 1, can any $m$ give a good fit?
 """
@@ -418,7 +418,7 @@ labs.learning_curves(x, y, x_val, y_val, 0.5, learning_curve).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Raise $m$ to 200, lower the degree to 3, or raise λ to about 1. A much larger λ causes high bias. At degree 1, no $m$ is enough: the validation error is about 1.4 with 60 examples, and with 1,000.
+Raising $m$ to 200 gives a good fit. So does lowering the degree to 3. Raising λ to about 0.3 also narrows the gap, but from λ = 10 the model has high bias. At degree 1, no $m$ is enough: the validation error is almost the same with 1,000 examples as with 60.
 
 </details>
 
@@ -438,9 +438,10 @@ Each remedy from the top of the page treats one of the two problems:
 | add features | collect more examples |
 | raise the degree | drop features, or lower the degree |
 | lower λ | raise λ |
-| use a larger neural network | use a smaller neural network |
 
-With both problems, treat the bias first. More data helps most when the bias is low. That needs a flexible model, and features that contain the answer: could an expert predict $y$ from $x$ alone?
+For a neural network, size has the role of the degree. A large network with a suitable λ is seldom worse than a small one.
+
+If you have both problems, treat the bias first. More data helps most when the bias is low. That needs a flexible model, and features that contain the answer: could an expert predict $y$ from $x$ alone?
 
 So the work is a loop: **choose** a model, **train** it, **diagnose** it, and choose again. We try it on the houses of Ames, with prices in thousands of dollars. Dean De Cock, who collected them, advises leaving out the five largest.
 
@@ -491,11 +492,11 @@ plt.legend()
 plt.show()
 ```
 
-Both curves become flat near 1,500, almost four times the baseline.
+The training curve is uneven, because it comes from one training set. But from 200 houses on, both errors stay above three times the baseline, and the validation error hardly falls.
 
 </details>
 
-This is high bias, so more houses would not help. We add features instead, and then raise the degree one step at a time. Degree 2 adds the square of each feature, and the product of each pair.
+This is high bias, so more houses would not help. We add six more features instead, and then raise the degree one step at a time. Degree 2 adds the square of each feature, and the product of each pair.
 """
 
 
@@ -523,9 +524,11 @@ print(f"test error of degree 2: {house_test_error:.0f}")
 
 # %% [markdown]
 r"""
-The third model is a good fit. Its validation error is 417, down from 1,550, and **we needed no new houses**.
+With seven features, training / baseline is 611 / 400 = 1.53. That is still high bias, so we raise the degree. Now the two ratios are 0.90 and 1.16, which is a good fit. The validation error has fallen from 1,550 to 417, and **we needed no new houses**.
 
-Going on gains almost nothing. Degree 4 has 329 terms, and overfits badly. The λ that your function chooses repairs most of that, but 413 is hardly better than 417. So we keep the simpler model, with 35 terms. Only now do we look at the test set: our estimate of the generalization error is 449.
+Going on gains almost nothing. Degree 4 has 329 terms, and overfits badly. The λ that your function chooses repairs most of that, though a wide gap remains.
+
+**The diagnosis says what to try next, and the validation error says which model to keep.** Here 413, 414 and 417 are almost equal, so we keep the simplest, with 35 terms. Only now do we use the test set. Our estimate of the generalization error is 449.
 
 ## 8. Error analysis
 
@@ -563,7 +566,7 @@ plots.learning_curve(SIZES, *(100 * np.array(spam_curve)), labels, alt)
 r"""
 The validation error is many times the training error. This is high variance, so more mail would help. But what kind of mail?
 
-In **error analysis**, you read the validation examples that the model got wrong, sort them into kinds, and count. Our data has no text to read, so we use the collectors' folders. "Hard ham" is wanted mail that looks like spam.
+In **error analysis**, you read the validation examples that the model got wrong, sort them into kinds, and count. Our data has no text to read, so we use the collectors' folders. "Hard ham" is wanted mail that looks like spam. The cell's last lines try an idea that we explain below.
 """
 
 
@@ -574,7 +577,11 @@ def mistakes_of(X):
 
 
 mistaken, folder = mistakes_of(mails), spam["folders"][mail_val]
-kinds = {kind: np.char.startswith(folder, kind[:4]) for kind in ["easy ham", "hard ham", "spam"]}
+kinds = {
+    "easy ham": np.char.startswith(folder, "easy"),
+    "hard ham": np.char.startswith(folder, "hard"),
+    "spam": is_spam[mail_val] == 1,
+}
 for name, kind in kinds.items():
     print(f"{name:>8}: {mistaken[kind].sum():2} mistakes in {kind.sum():3} messages")
 
@@ -625,7 +632,7 @@ print(f"accuracy of always predicting 0: {metrics.accuracy(0, sick_val):.0%}")
 
 # %% [markdown]
 r"""
-A model that calls everybody healthy has 95% accuracy, and finds nobody. Accuracy mostly counts the healthy majority, so we need other measures. Take ten made-up patients, with the rare class as $y = 1$.
+A model that calls everybody healthy has 95% accuracy, and finds nobody. Accuracy mostly counts the healthy majority, so we need other measures. Take ten made-up patients, with the rare class as $y = 1$. We predict 1 when the probability $h$ reaches the threshold, 0.5.
 """
 
 # %%
@@ -635,7 +642,7 @@ plots.patients_in_order(TEN_H, TEN_Y, threshold=0.5)
 
 # %% [markdown]
 r"""
-The confusion matrix counts the four outcomes:
+Each prediction is positive (1) or negative (0), and is true or false. The confusion matrix counts the four outcomes:
 
 | | Predicted 0 | Predicted 1 |
 |---|---|---|
@@ -679,6 +686,8 @@ r"""
 To choose between models, we want a single number. The average of $P$ and $R$ is a poor one, because a useless model can have a recall of 1. The **F₁ score** is high only when both are high:
 
 $$F_1 = \frac{2PR}{P + R}$$
+
+For the first model below, that is 2 × 0.5 × 0.4 / 0.9 = 0.444.
 
 | Model | $P$ | $R$ | Average | $F_1$ |
 |---|--:|--:|--:|--:|
@@ -769,7 +778,7 @@ labs.precision_and_recall(
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Recall never rises. Precision falls whenever the threshold passes an ill patient, and rises when it passes a healthy one. At 0.027 we miss nobody, with 55 false alarms. At 0.69 there are none, but we find only 17 of the 32.
+Recall never rises. Precision usually rises, but it can fall when the threshold passes an ill patient. At 0.027 we miss nobody, with 55 false alarms. At 0.69 there are none, but we find only 17 of the 32.
 
 </details>
 
@@ -798,7 +807,7 @@ That is a good result, but the test set has only 28 ill patients. Other splits g
 r"""
 ## 11. The ROC curve
 
-The **ROC curve** (receiver operating characteristic) is a second picture of all the thresholds. Its height is the recall, also called the **true positive rate**. Its horizontal axis is the **false positive rate**: the share of the healthy who get a false alarm, $FP / (FP + TN)$.
+The **ROC curve** (receiver operating characteristic) is a second picture of all the thresholds, on the right below. Its height is the recall, also called the **true positive rate**. Its horizontal axis is the **false positive rate**: the share of the healthy who get a false alarm, $FP / (FP + TN)$.
 """
 
 # %%
@@ -817,7 +826,7 @@ problem("auc_by_counting_pairs")
 
 # %% [markdown]
 r"""
-With a rare class, a high AUC can hide many false alarms. Our threshold finds 28 ill patients with 6 false alarms, so its precision is 28/34 = 0.82. With ten times as many healthy patients, there would be 60 false alarms, and precision would fall to 28/88 = 0.32. The ROC curve would not change, because each of its rates is a share within one class.
+With a rare class, a high AUC can hide many false alarms. On the validation set, our threshold finds 28 ill patients with 6 false alarms, so its precision is 28/34 = 0.82. With ten times as many healthy patients, there would be 60 false alarms, and precision would fall to 28/88 = 0.32. The ROC curve would not change, because each of its rates is a share within one class.
 
 ## 12. The same in scikit-learn
 

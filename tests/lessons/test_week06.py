@@ -2,49 +2,102 @@
 
 import re
 from ast import literal_eval
-from itertools import groupby, product
-from types import SimpleNamespace
+from itertools import product
 
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 from pytest import approx
 from sklearn import metrics as sk_metrics
+from sklearn.ensemble import HistGradientBoostingRegressor
 
 from coursekit.errors import CourseError
 from coursekit.labs import week06 as labs
-from coursekit.labs.week06.advice import diagnosis, prescription, remedies
+from coursekit.labs.week06.curves import diagnosis
 from coursekit.labs.week06.survey import LAMBDAS, Setting, Survey
-from coursekit.models import features, logistic, metrics, selection
+from coursekit.models import features, logistic, metrics, ridge, selection, simple
 from coursekit.plots import week06 as plots
-from coursekit.plots.parts import number
 from coursekit.plots.style import RED
+from tools.support.habits import prose
+from tools.support.sources import SOURCES
+
+VERDICTS = {
+    (False, False): "good fit",
+    (True, False): "high bias",
+    (False, True): "high variance",
+    (True, True): "both",
+}
 
 
-def runs(verdicts):
-    return [verdict for verdict, _ in groupby(verdicts)]
+def by_the_rule(train, val, baseline):
+    return VERDICTS[train > 1.25 * baseline, val > 1.25 * train]
 
 
-def test_choosing_on_a_set_flatters_the_error_on_it(lesson):
-    assert np.median(lesson.reported) == approx(0.5, abs=0.02)
-    assert np.median(lesson.actual) == approx(0.6, abs=0.02)
+def rerun(lesson, phrase, **changes):
+    variables = lesson.variables | changes
+    exec(next(cell for cell in lesson.cells if phrase in cell), variables)
+    return variables
 
 
-def test_either_dial_finds_the_bottom_of_the_u(lesson):
-    train, val = np.array(list(lesson.by_degree.values())).T
-    assert np.all(np.diff(train) < 0) and list(lesson.by_degree)[val.argmin()] in (3, 4)
-    assert lesson.LADDER[-1] == 10.24 and 0 < lesson.lam_50 < 10.24
+def wave_sets(lesson, seed):
+    """What another right `split_rows` could give."""
+    train, val, _ = selection.split(len(lesson.y_all), np.random.default_rng(seed))
+    return lesson.x_all[train], lesson.y_all[train], lesson.x_all[val], lesson.y_all[val]
 
 
-def test_the_fifty_training_examples_are_noisier_than_most(lesson):
-    noise = lesson.y_50 - lesson.wave(lesson.x[:50])
-    assert np.mean(noise**2) / 2 == approx(0.57, abs=0.005)
-    assert lesson.by_degree[1][0] > lesson.by_degree[1][1]
+def heights(ax, label):
+    return next(line.get_ydata() for line in ax.lines if line.get_label() == label)
 
 
-def test_five_folds_choose_better_than_one_split(lesson):
-    one, five = (np.isin(picks, [3, 4]).sum() for picks in lesson.picks.values())
-    assert five > 2 * one > 0
+@pytest.mark.parametrize("seed", range(3))
+def test_choosing_lowers_the_error_and_five_folds_choose_better(lesson, seed):
+    x, y = lesson.measure(20_000, np.random.default_rng(seed))
+    data = {"x_all": x, "y_all": y, "powers": features.polynomial_features(x, 12)}
+    assert np.mean((lesson.wave(x) - y) ** 2) / 2 == approx(0.5, abs=0.015)
+    after = rerun(lesson, "reported, actual", **data)
+    assert np.median(after["actual"]) > 1.1 * np.median(after["reported"])
+    one, five = rerun(lesson, "five_times", my=selection, **data)["found"].values()
+    assert five > one + 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_reference_pictures_have_their_shapes_on_any_split(lesson, seed):
+    sets = wave_sets(lesson, seed)
+    (ax,) = plots.validation_u.__wrapped__(*sets, 30)[0].axes
+    train, val = heights(ax, "training error"), heights(ax, "validation error")
+    assert np.all(np.diff(train) < 0) and val.argmin() + 1 in (3, 4)
+    assert min(val[0], val[-1]) > 1.5 * val.min()
+    for ax in plots.two_learning_curves.__wrapped__(*sets, 0.5)[0].axes:
+        train, val = heights(ax, "training error"), heights(ax, "validation error")
+        assert ax.get_title().lower().startswith(by_the_rule(train[-1], val[-1], 0.5))
+        assert train[0] < train[-1] < val[-1] < val[-3] < val[0]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_chosen_lambda_beats_none_on_any_split(lesson, seed):
+    train, val, test = selection.split(len(lesson.y_all), np.random.default_rng(seed))
+    rows = {"train_rows": train, "val_rows": val, "test_rows": test}
+    targets = {"y": lesson.y_all[train], "y_val": lesson.y_all[val]}
+    none, chosen = rerun(lesson, "best_lam =", my=selection, **rows, **targets)["on_test"].values()
+    assert chosen < none and lesson.LAMBDAS[-1] == 10.24 and len(val) == 4000
+
+
+def test_the_worked_examples(lesson):
+    y = np.array([2, 4, 9])
+    folds = selection.cross_validation_error(
+        lambda X, y: y.mean(), lambda h, X, y: np.mean((h - y) ** 2) / 2, y, y, 3
+    )
+    assert folds == 9.75
+    fits = np.array([6, 7, 8])
+    assert (fits.mean() - 5) ** 2 / 2 + fits.var() / 2 == approx(2.33, abs=0.005)
+
+    h, y = np.array(lesson.TEN_H), np.array(lesson.TEN_Y)
+    assert metrics.confusion_matrix(h >= 0.5, y).tolist() == [[4, 2], [1, 3]]
+    scores = [sk_metrics.f1_score(y, h >= t) for t in (0.3, 0.6, 0.8)]
+    assert scores == approx([0.73, 0.75, 0.67], abs=0.005) and metrics.best_threshold(h, y) == 0.6
+    scores = [metrics.f1_score(*pair) for pair in [(0.5, 0.4), (0.7, 0.1), (0.02, 1)]]
+    assert scores == approx([0.444, 0.175, 0.039], abs=0.0005)
+    assert sk_metrics.roc_auc_score([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.2]) == 0.75
 
 
 def test_more_examples_shrink_the_variance_and_not_the_bias(lesson):
@@ -56,17 +109,40 @@ def test_more_examples_shrink_the_variance_and_not_the_bias(lesson):
         assert frame["variance"] == approx((degree + 1) / 200, rel=0.1) and frame["bias"] < 0.03
 
 
-def test_the_rule_gives_the_verdicts_in_the_table():
-    rows = [(12, 13), (19, 20), (10, 20), (19, 30)]
-    verdicts = [selection.verdict(train, val, 11) for train, val in rows]
-    assert verdicts == ["good fit", "high bias", "high variance", "both"]
-    assert selection.verdict(13, 14, 11) == "high bias"
+def test_the_table_of_diagnoses_obeys_the_rule():
+    text = prose(next(s for s in SOURCES if "week06" in s.name)).replace("**", "")
+    rows = re.findall(r"\| (\d+)% \| (\d+)% \| (\S+) \| (\S+) \| ([a-z ]+) \|", text)
+    assert [row[-1] for row in rows] == list(VERDICTS.values())
+    for *numbers, said in rows:
+        train, val, *ratios = map(float, numbers)
+        assert ratios == approx([train / 11, val / train], abs=0.005)
+        assert said == by_the_rule(train, val, 11) == selection.verdict(train, val, 11)
 
 
-def test_dragging_lambda_leads_from_variance_through_a_good_fit_to_bias(lesson):
-    for lab in map(lesson.lab, ("learning_curves", "validation_curves")):
-        seen = runs(lab.at(degree=12, lam=lam)["verdict"] for lam in LAMBDAS)
-        assert seen == ["high variance", "good fit", "both", "high bias"]
+@pytest.mark.parametrize("data", ["wave", "houses"])
+def test_every_lab_setting_obeys_the_rule_by_the_ratios_in_its_caption(lesson, data):
+    if data == "wave":
+        survey = Survey(lesson.x, lesson.y, lesson.x_val, lesson.y_val, 0.5, shuffles=101)
+    else:
+        survey = Survey(*lesson.home_sets, 520, shuffles=31)
+    seen = set()
+    for at in map(Setting._make, product(survey.degrees, survey.sizes, LAMBDAS)):
+        said, verdict = diagnosis(survey, at), by_the_rule(*survey.errors(at), survey.baseline)
+        shown = re.findall(r"is (?:more than )?([\d.,]+), (not )?above 1.25", said)
+        above = tuple(float(ratio.replace(",", "")) > 1.25 for ratio, _ in shown)
+        assert VERDICTS[above] == verdict == survey.verdict(at), at
+        assert above == tuple(not denied for _, denied in shown), at
+        name = "high bias and high variance" if verdict == "both" else verdict
+        assert said.lower().startswith(f"{name}."), at
+        seen.add(verdict)
+    assert len(seen) == 4
+
+
+def test_the_validation_lab_obeys_the_rule_at_every_setting(lesson):
+    lab = lesson.lab("validation_curves")
+    for degree, lam in product(range(1, 13), LAMBDAS):
+        frame = lab.at(degree=degree, lam=lam)
+        assert frame["verdict"] == by_the_rule(frame["train"], frame["val"], 0.5)
 
 
 def painted(lab, panel, **settings):
@@ -77,184 +153,85 @@ def painted(lab, panel, **settings):
     return np.mean((np.abs(inside - 255 * np.array(to_rgb(RED))).max(axis=2) < 30).any(axis=0))
 
 
-def test_the_validation_curves_appear_as_the_sliders_move(lesson):
-    lab = lesson.lab("validation_curves")
-    assert painted(lab, 0) < 0.15 and painted(lab, 1) < 0.15
-    assert 0.3 < painted(lab, 0, degree=6) < 0.6 and painted(lab, 0, degree=12) > 0.85
-    assert painted(lab, 1, degree=12) < 0.15 and painted(lab, 1, degree=12, lam=1000) > 0.85
-    assert "variance" not in lab.at().caption
-    assert "picks" not in lab.at(degree=12).caption and "picks" in lab.at(degree=12, lam=10).caption
-
-
-def test_a_large_lambda_closes_the_gap_and_lets_more_examples_lower_both_errors(lesson):
-    lab = lesson.lab("learning_curves")
-    loose, stiff, diluted = lab.at(), lab.at(lam=1000), lab.at(lam=1000, m=1000)
-    assert stiff["val"] - stiff["train"] < loose["val"] - loose["train"]
-    assert stiff["train"] > loose["val"]
-    assert diluted["train"] < 0.8 * stiff["train"] and diluted["val"] < 0.8 * stiff["val"]
-
-
-def test_the_two_labs_agree(lesson):
-    one, other = (lesson.lab(n).at(degree=12) for n in ("learning_curves", "validation_curves"))
+def test_the_labs_open_with_whole_curves_and_agree(lesson):
+    validation, learning = map(lesson.lab, ("validation_curves", "learning_curves"))
+    assert painted(validation, 0) > 0.85 and painted(validation, 1) > 0.8
+    assert painted(learning, 1) > 0.6
+    one, other = validation.at(), learning.at()
     assert (one["train"], one["val"]) == approx((other["train"], other["val"]))
+    assert other["verdict"] == "high variance"
 
 
-@pytest.mark.parametrize("seed", range(1, 5))
-def test_the_verdict_follows_the_sliders_on_other_data_too(lesson, seed):
-    x, y = lesson.measure(5000, np.random.default_rng(seed))
-    survey = Survey(x[:3000], y[:3000], x[3000:], y[3000:], 0.5, shuffles=41, only_size=50)
-    by_lambda = runs(survey.verdict(Setting(12, 50, lam)) for lam in LAMBDAS)
-    # Just past a good fit the gap may still be wide, with the training error under the baseline.
-    assert by_lambda[:2] == ["high variance", "good fit"]
-    assert by_lambda[2:] in (
-        ["high bias"],
-        ["both", "high bias"],
-        ["high variance", "high bias"],
-        ["high variance", "both", "high bias"],
-    )
-    by_degree = runs(survey.verdict(Setting(d, 50, 1e-6)) for d in survey.degrees)
-    assert by_degree == ["high bias", "good fit", "high variance"]
+@pytest.mark.parametrize("seed", [0, 1, 5, 6])
+def test_the_three_remedies_work_on_any_split(lesson, seed):
+    survey = Survey(*wave_sets(lesson, seed), 0.5, shuffles=101)
+    start = Setting(12, 60, LAMBDAS[0])
+    assert survey.verdict(start) == "high variance"
+    for change in ({"m": 200}, {"degree": 3}):
+        assert survey.verdict(start._replace(**change)) == "good fit"
+    (train, val), (new_train, new_val) = map(survey.errors, (start, start._replace(lam=0.3)))
+    assert train < new_train < new_val < 0.95 * val
+    assert {survey.verdict(start._replace(lam=lam)) for lam in (10, 100, 1000)} == {"high bias"}
+    line = start._replace(degree=1)
+    assert "good fit" not in {survey.verdict(line._replace(m=m)) for m in survey.sizes}
+    assert survey.errors(line._replace(m=1000))[1] == approx(survey.errors(line)[1], rel=0.06)
 
 
-def test_each_fault_gets_its_own_cures(lesson):
-    lab = lesson.lab("learning_curves")
-    assert set(lab.at()["helps"]) == {"more examples", "a larger λ", "a lower degree"}
-    for cure in ({"m": 200}, {"degree": 4}, {"lam": 0.1}):
-        assert lab.at(**cure)["verdict"] == "good fit"
-    line, plenty = lab.at(degree=1), lab.at(degree=1, m=1000)
-    assert line["verdict"] == "high bias" and line["helps"] == ["a higher degree"]
-    assert "no help: more examples" in line.caption
-    assert (line["val"], plenty["val"]) == approx((1.4, 1.4), abs=0.05)
-    assert lab.at(m=1000)["train"] > lab.at(m=50)["train"] > lab.at(m=15)["train"]
-    assert "diluting" in lab.at(lam=100).caption and "hiding" in lab.at(degree=2, m=5).caption
+def errors_of(lesson, rounds, rows):
+    return [round(ridge.error(theta, X[rows], lesson.price[rows])) for theta, X in rounds]
 
 
-@pytest.fixture(scope="module", params=["wave", "houses"])
-def every_setting(request, lesson):
-    """Each setting of a learning-curve lab, with its survey."""
-    if request.param == "wave":
-        survey = Survey(lesson.x, lesson.y, lesson.x_val, lesson.y_val, 0.5, shuffles=101)
-    else:
-        survey = Survey(*lesson.home_sets, lesson.rival_on_three, shuffles=31)
-    return survey, list(map(Setting._make, product(survey.degrees, survey.sizes, LAMBDAS)))
+def test_the_search_on_the_houses(lesson):
+    train, val = (errors_of(lesson, lesson.rounds, rows) for rows in (lesson.train, lesson.val))
+    assert (lesson.baseline, len(lesson.train), len(lesson.houses)) == (400, 1755, 2930 - 5)
+    assert train[1:3] == [611, 359] and val == [1550, 562, 417, 414, 2162, 413]
+    assert [X.shape[1] for _, X in lesson.rounds] == [1, 7, 35, 119, 329, 329]
+    verdicts = [by_the_rule(*pair, 400) for pair in zip(train, val, strict=True)]
+    assert verdicts == ["high bias"] * 2 + ["good fit"] + ["high variance"] * 3
+    assert re.findall(r"\d  (high \w+|good fit)", "".join(lesson.printed)) == verdicts
+    assert round(lesson.house_test_error) == 449
+    sizes = [200, 400, 800, 1200, 1755]
+    curves = selection.learning_curve(ridge.fit, ridge.error, *lesson.area_sets, sizes)
+    assert np.min(curves) > 3 * 400 and curves[1] == approx(1550, rel=0.05)
 
 
-def test_every_verdict_can_be_read_off_the_two_bars(every_setting):
-    survey, settings = every_setting
-    for at in settings:
-        train, val = np.array(survey.errors(at)) / survey.baseline
-        orange, purple = train, val / train
-        readable = {
-            "good fit": max(train, val) <= 1.25,
-            "high bias": orange > purple and purple <= 1.25,
-            "high variance": orange <= 1.02 and val > 1.25,
-            "both": orange > 1.02 and purple > 1.1 and val > 1.25,
-        }
-        assert readable[survey.verdict(at)], at
-        assert readable["good fit"] == (survey.verdict(at) == "good fit"), at
-        said = diagnosis(survey, at)
-        if not readable["good fit"]:
-            assert bool(re.search("much worse|gap is wide", said)) == (purple > 1.25), at
-            assert bool(re.search("falls short|does badly", said)) == (orange > 1.25), at
-
-
-def test_no_advice_contradicts_the_verdict_or_itself(every_setting):
-    survey, settings = every_setting
-    looser, tighter = {"a smaller λ", "a higher degree"}, {"a larger λ", "a lower degree"}
-    against = {"high variance": looser, "high bias": tighter, "both": set()}
-    for at in settings:
-        if (verdict := survey.verdict(at)) == "good fit":
-            continue
-        said = prescription(survey, at, remedies(survey, at))
-        offers = re.findall(r"(more examples|a \w+ \w+) \((\S+) at (m|λ|degree)[ =]+(\S+)\)", said)
-        helps = {name for name, *_ in offers}
-        assert bool(helps) == said.startswith("What helps"), at
-        assert not helps & against[verdict] and not (helps & looser and helps & tighter), at
-        assert not any(name in said.partition("no help:")[2] for name in helps), at
-        if verdict == "high variance" and at.m < survey.sizes[-1]:
-            assert "more examples" in helps, at
-        for _, promised, slider, value in offers:
-            there = at._replace(**{slider.replace("λ", "lam"): literal_eval(value)})
-            assert number(survey.errors(there)[1]) == promised, at
-            assert survey.errors(there)[1] < survey.errors(at)[1], at
-
-
-def test_the_learner_goes_on_in_code_from_wherever_the_sliders_are(lesson):
-    cell = next(cell for cell in lesson.cells if "clinic.settings" in cell)
-    sizes = lesson.clinic.controls["m"].values
-    assert lesson.found == {"lam": 1e-6, "degree": 12, "m": 50}
-    assert lesson.typical["verdict"] == "high variance"
-    for settings in (lesson.found, {"lam": 0.3, "degree": 9, "m": 20}):
-        frame = lesson.clinic.at(**settings)
-        after = lesson.variables | {"clinic": SimpleNamespace(settings=settings, reading=frame)}
-        exec(cell, after)
-        assert after["my_error"] == approx(frame["single"][1][sizes.index(settings["m"])], rel=1e-5)
-
-
-def test_more_houses_afford_a_higher_degree(lesson):
-    _, lab = (lab for lab in lesson.shown.values() if list(lab.controls) == ["lam", "degree", "m"])
-    few, many = ([lab.at(degree=d, m=m) for d in (1, 2, 3, 4)] for m in (30, 1000))
-    assert np.all(np.diff([frame["val"] for frame in few]) > 0)
-    assert [frame["verdict"] for frame in many] == ["high bias", *["good fit"] * 3]
-
-
-def test_the_loop_and_the_networks(lesson):
-    verdicts = [verdict for verdict, *_ in lesson.rounds]
-    assert verdicts == ["high bias", "high bias", "high variance", "good fit"]
-    assert lesson.house_test_error < 1.25 * lesson.goal
-    assert lesson.by_size[3][0] > 0.2 and lesson.by_size[100][1] <= lesson.by_size[25][1] < 0.12
-
-
-def test_the_wrong_recipes_hide_the_variance(lesson):
-    verdicts = [selection.verdict(*errors, 0.5) for errors in lesson.recipes.values()]
-    assert verdicts == ["high variance", "good fit", "high bias"]
-
-
-def test_more_data_helps_where_the_gap_is_wide(lesson):
-    (_, narrow), (_, wide) = lesson.gains.values()
-    assert narrow[1] > 0.9 * narrow[0] > 1 and wide[1] < 0.55 < wide[0] / 4
-
-
-def test_variance_is_not_wiggliness(lesson):
-    (turns, steady), (no_turns, unsteady) = lesson.shapes.values()
-    assert turns >= 5 and no_turns == 0 and unsteady > 200 * steady
+def test_degree_2_is_about_as_good_as_degree_4_on_other_splits(lesson):
+    ratios = []
+    for seed in range(1, 7):
+        train, val, test = selection.split(len(lesson.price), np.random.default_rng(seed))
+        after = rerun(lesson, "def attempt", my=selection, train=train, val=val, test_set=test)
+        area, line, square, _, _, tuned = errors_of(lesson, after["rounds"], test)
+        assert area > 2 * line > 2.5 * square
+        ratios.append(square / tuned)
+    assert np.median(ratios) == approx(1, abs=0.05)
 
 
 def test_the_spam_filter_and_its_mistakes(lesson):
     train, val = lesson.spam_curve
-    assert train.max() < 0.01 and np.all(np.diff(val) < 0) and round(val[-1], 2) == 0.03
-    assert (lesson.tally["everything"], lesson.tally["hard ham"]) == ((35, 1142), (12, 50))
-    assert lesson.tally["under 20 words"][0] == 3
-    assert (lesson.mended, lesson.broken) == (9, 6)
-    assert lesson.by_case["capitals kept"] < lesson.by_case["all lower case"]
+    assert val[-1] > 5 * train.max() and np.all(np.diff(val) < 0) and round(val[-1], 2) == 0.03
+    hard = lesson.kinds["hard ham"]
+    assert (len(lesson.is_spam), len(hard), round(hard.mean(), 2)) == (5710, 1142, 0.04)
+    assert (lesson.mistaken.sum(), lesson.mistaken[hard].sum()) == (35, 12)
+    mended = np.sum(lesson.mistaken & ~lesson.stem_mistaken)
+    broken = np.sum(~lesson.mistaken & lesson.stem_mistaken)
+    assert mended - broken == 3 < np.sqrt(mended + broken)
 
 
-def test_a_narrower_model_wins_only_in_its_corner(lesson):
-    general, narrow = lesson.reach.values()
-    assert narrow[0] < 0.8 * general[0] and narrow[1] > general[1]
-
-
-def test_more_data_cannot_make_up_for_features_that_lack_the_answer(lesson):
-    assert lesson.few_val == approx(0.29, abs=0.015)
-    assert lesson.spam_curve[1][lesson.SIZES.index(100)] < lesson.few_val[-1] / 2
-    assert {"to", "the", "and"} <= set(lesson.vocab[:10])
-
-
-def test_more_data_beats_a_better_learner(lesson):
-    results = lesson.results
-    assert results[3000].max() < results[100].min()
-    assert set(results[[10, 30, 100, 300]].idxmin()) == {"naive Bayes"}
-    assert np.ptp(results[3000]) < 1
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_hard_ham_is_the_hardest_on_other_splits(lesson, seed):
+    train, val, _ = selection.split(len(lesson.is_spam), np.random.default_rng(seed))
+    after = rerun(lesson, "def mistakes_of", mail_train=train, mail_val=val)
+    assert after["mistaken"][after["kinds"]["hard ham"]].mean() > 2 * after["mistaken"].mean()
 
 
 def test_the_threshold_lab(lesson):
-    lab = labs.precision_and_recall(lesson.h_val, lesson.sick_val)
+    lab = lesson.lab("precision_and_recall")
     frames = {t: lab.at(threshold=t) for t in lab.controls["threshold"].values}
-    flagged = {t: frames[t]["counts"][:, 1].tolist() for t in (0.027, lesson.threshold, 0.5, 0.69)}
+    flagged = {t: frames[t]["counts"][:, 1].tolist() for t in (0.027, 0.234, 0.5, 0.69)}
     assert list(flagged.values()) == [[55, 32], [6, 28], [2, 21], [0, 17]]
     assert np.all(np.diff([frame["recall"] for frame in frames.values()]) <= 0)
     assert np.any(np.diff([frame["precision"] for frame in frames.values()][:-3]) < 0)
-    best = frames[lesson.threshold]["f1"]
+    best = frames[0.234]["f1"]
     for t, frame in frames.items():
         f1 = sk_metrics.f1_score(lesson.sick_val, lesson.h_val >= t)
         if f1 == approx(best):
@@ -264,37 +241,23 @@ def test_the_threshold_lab(lesson):
         elif t > lesson.h_val.max():
             advice = "Lower the threshold."
         else:
-            advice = f"{'Raise' if t < lesson.threshold else 'Lower'} the threshold to 0.234 for"
+            advice = f"{'Raise' if t < 0.234 else 'Lower'} the threshold to 0.234 for"
         assert frame["f1"] == approx(f1) and advice in frame.caption, t
 
 
-def test_the_lessons_threshold_lab_keeps_the_peak_until_it_is_reached(lesson):
-    lab = lesson.lab("precision_and_recall")
-    assert lab.at()["recall"] == 1 and lab.at()["counts"][:, 0].sum() == 0
-    for t in lab.controls["threshold"].values:
-        frame = lab.at(threshold=t)
-        assert ("Keep raising" in frame.caption) == (t < 0.234)
-        assert t > 0.234 or "0.234" not in frame.caption
-    assert "The best F₁" in lab.at(threshold=0.234).caption
+def test_the_threshold_lab_can_start_at_zero(lesson):
+    lab = labs.precision_and_recall(lesson.h_val, lesson.sick_val, from_zero=True)
+    assert lab.at()["recall"] == 1
 
 
-def test_the_roc_area_counts_pairs_and_is_blind_to_rarity(lesson):
+def test_rarity_changes_precision_and_not_the_roc_curve(lesson):
     h, y = lesson.h_val, lesson.sick_val
-    assert lesson.area == approx(np.mean(lesson.in_order)) == approx(sk_metrics.roc_auc_score(y, h))
-    assert round(lesson.area, 2) == 0.99 and np.bincount(y).tolist() == [585, 32]
+    assert round(sk_metrics.roc_auc_score(y, h), 2) == 0.99
     copies = np.where(y == 1, 1, 10)
     more_h, more_y = np.repeat(h, copies), np.repeat(y, copies)
-    assert np.allclose(metrics.roc_curve(more_h, more_y), (lesson.across, lesson.up))
-    before, after = (
-        metrics.precision_recall(a >= 0.234, b)[0] for a, b in ((h, y), (more_h, more_y))
-    )
-    assert (round(before, 2), round(after, 2)) == (0.82, 0.32)
-
-
-def test_rounding_the_threshold_up_loses_a_patient(lesson):
-    h, y = lesson.h_val, lesson.sick_val
-    assert str(metrics.best_threshold(h, y)).startswith("0.23485")
-    assert lesson.threshold == 0.234 and y[(h >= 0.234) & (h < 0.235)].tolist() == [1]
+    assert np.allclose(metrics.roc_curve(more_h, more_y), metrics.roc_curve(h, y))
+    assert sk_metrics.precision_score(y, h >= lesson.threshold) == approx(28 / 34)
+    assert sk_metrics.precision_score(more_y, more_h >= lesson.threshold) == approx(28 / 88)
 
 
 @pytest.mark.parametrize("sharpness", [0.01, 1, 100])
@@ -311,14 +274,10 @@ def test_a_threshold_typed_back_gives_the_counts_shown(sharpness):
     assert lab.at(threshold=lab.at()["best"])["f1"] == approx(top)
 
 
-def test_thyroid_reaches_its_f1_on_test_data(lesson):
-    assert lesson.sick.mean() < 1 / 20
+def test_the_thyroid_records(lesson):
+    assert lesson.sick.mean() < 1 / 20 and round(1 - lesson.sick_val.mean(), 2) == 0.95
     assert not lesson.thyroid.assign(y=lesson.sick).duplicated().any()
-    assert lesson.test_f1 >= 0.70 and lesson.library_f1 >= 0.70
-    h = lesson.tuned.predict_proba(lesson.thyroid.iloc[lesson.p_test])[:, 1]
-    as_printed = h >= round(lesson.tuned.best_threshold_, 1)
-    f1 = sk_metrics.f1_score(lesson.sick[lesson.p_test], as_printed)
-    assert round(f1, 1) == round(lesson.library_f1, 1)
+    assert lesson.sick[lesson.p_test].sum() == 28 and lesson.test_f1 > 0.8
 
 
 def test_other_thyroid_splits_vary_as_the_lesson_says(lesson):
@@ -336,20 +295,55 @@ def test_other_thyroid_splits_vary_as_the_lesson_says(lesson):
     assert lesson.test_f1 > np.median(scores)
 
 
-def test_lazy_classifiers_and_the_average(lesson):
-    assert lesson.lazy == {0: (0.01, 0, 0), 1: (0.99, 0.01, 1)}
-    scores = [metrics.f1_score(*pair) for pair in lesson.candidates]
-    assert scores == approx([0.444, 0.175, 0.039], abs=0.001)
-    assert np.argmax(np.mean(lesson.candidates, axis=1)) == 2
+def test_variance_is_not_the_number_of_bends(lesson):
+    curve, line = lesson.ripple_lab.at(degree=12, m=300), lesson.ripple_lab.at(degree=1, m=20)
+    assert line["variance"] / curve["variance"] == approx(2, abs=0.4) and curve["bias"] < 0.001
 
 
-def test_the_perceptron_stops_and_logistic_regression_does_not(lesson):
-    assert list(lesson.hard) == list(lesson.simple.perceptron(lesson.X_apart, lesson.y_apart, 3))
-    assert lesson.smooth[1] > 6
+def test_more_houses_allow_a_higher_degree(lesson):
+    X, y, X_val, y_val = lesson.home_sets
+    rival = HistGradientBoostingRegressor().fit(X, y)
+    assert round(np.mean((rival.predict(X_val) - y_val) ** 2) / 2, -1) == 520
+    at = lesson.house_lab.at
+    few, many = ([at(degree=d, m=m)["val"] for d in (1, 2, 3, 4)] for m in (30, 1000))
+    assert np.argmin(few) == 0 == np.argmax(many)
+    few, many = at(lam=1000, m=150), at(lam=1000, m=1000)
+    assert few["verdict"] == "high bias"
+    assert many["train"] < few["train"] and many["val"] < few["val"]
+
+
+def test_a_larger_network_is_no_worse(lesson):
+    small, middle, large = lesson.by_size.values()
+    assert small[0] > 0.2 and large[1] == approx(middle[1], abs=0.02)
+    assert middle[1] > 1.25 * middle[0] and large[1] > 1.25 * large[0]
+
+
+def test_capitals_help_on_the_made_up_messages(lesson):
+    assert lesson.by_case["capitals kept"] < lesson.by_case["all lower case"]
+
+
+def test_a_narrower_model_wins_only_on_its_own_houses(lesson):
+    general, narrow = lesson.reach.values()
+    assert narrow[0] < 0.8 * general[0] and narrow[1] > general[1]
+    assert round(len(lesson.small_train) / len(lesson.train), 2) == 0.15
+
+
+def test_more_data_beats_a_better_learner(lesson):
+    errors = np.array(list(lesson.results.values()))
+    assert errors[:, -1].max() < errors[:, lesson.AMOUNTS.index(100)].min()
+    assert set(errors[:, :4].argmin(axis=0)) == {list(lesson.results).index("naive Bayes")}
+    assert errors[:, 0].min() > 20 and errors[:, -1] == approx(4.6, abs=0.5)
+
+
+def test_the_perceptron_stops_and_logistic_regression_does_not():
+    X, y = features.add_ones(np.array([-2, -1, 1, 2])), np.array([0, 0, 1, 1])
+    theta = simple.perceptron(X, y, 3)
+    assert list(theta) == list(simple.perceptron(X, y, 100))
+    assert logistic.gradient(theta, X, y)[1] < 0
 
 
 def test_a_model_beats_its_labels_only_if_their_errors_are_random(lesson):
-    (labels, model), (biased_labels, biased_model) = lesson.pupils.values()
+    (labels, model), (biased_labels, biased_model) = lesson.by_labeler.values()
     assert model > labels + 0.1 and biased_model < biased_labels + 0.02
 
 
@@ -391,21 +385,3 @@ def test_labs_draw_awkward_data(build):
     for ends in product(*((c.values[0], c.values[-1]) for c in lab.controls.values())):
         caption = lab.at(**dict(zip(lab.controls, ends, strict=True))).caption
         assert caption and "nan" not in caption
-
-
-def test_a_bar_that_leaves_the_chart_is_explained(lesson):
-    lab = lesson.lab("many_training_sets")
-    for m in lab.controls["m"].values:
-        frame = lab.at(m=m, degree=12)
-        leaves = 0.5 + frame["bias"] + frame["variance"] > lab.axes[1].get_ylim()[1]
-        assert ("off the chart" in frame.caption) == leaves == (m == 15)
-
-
-def test_the_still_learning_curve_looks_like_the_labs(lesson):
-    def looks(ax):
-        lines = [line for line in ax.lines if line.get_label().endswith("error")]
-        return {line.get_label(): (line.get_color(), line.get_linestyle()) for line in lines}
-
-    figure, _ = plots.learning_curve.__wrapped__(lesson.SIZES, *lesson.spam_curve, "xy", "")
-    in_the_lab = looks(lesson.lab("learning_curves").axes[1])
-    assert looks(figure.axes[0]) == in_the_lab and len(in_the_lab) == 2

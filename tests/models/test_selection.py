@@ -83,10 +83,12 @@ def test_curves_in_bulk_match_curves_one_at_a_time(seed):
         (11, 19, 20, "high bias"),
         (11, 10, 20, "high variance"),
         (11, 19, 30, "both"),
-        (10, 0, 11, "good fit"),
+        (10, 0, 11, "high variance"),
         (10, 20, 11, "high bias"),
-        (10, 12, 13, "high bias"),
-        (10, 10.8, 13, "high variance"),
+        (8, 10, 12.5, "good fit"),
+        (8, 10.01, 12.5, "high bias"),
+        (8, 10, 12.51, "high variance"),
+        (400, 257, 414, "high variance"),
         (0, 0, 0, "good fit"),
         (0, 0, 0.1, "high variance"),
     ],
@@ -101,6 +103,13 @@ def test_the_caller_can_say_what_well_above_means():
 
     assert selection.verdict(0, 0.01, 0, beyond_luck) == "good fit"
     assert selection.verdict(0, 0.05, 0, beyond_luck) == "high variance"
+
+
+@given(errors, errors, errors)
+def test_each_problem_depends_on_its_own_ratio_alone(train, val, baseline):
+    said = selection.verdict(train, val, baseline)
+    assert (said in ("high bias", "both")) == (train > 1.25 * baseline)
+    assert (said in ("high variance", "both")) == (val > 1.25 * train)
 
 
 @given(errors, errors, errors)

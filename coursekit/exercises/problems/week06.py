@@ -182,8 +182,8 @@ PROBLEMS = (
     ),
     Problem(
         "most_that_a_fix_can_gain",
-        "A filter makes 60 mistakes on 2,000 messages. Of those mistakes, 24 are newsletters. How "
-        "many percent would be wrong if you fixed every newsletter?",
+        "A filter makes 60 mistakes on 2,000 messages. Of those mistakes, 24 are newsletters. What "
+        "percentage would be wrong if you fixed every newsletter?",
         (
             Blank(
                 "percent",
@@ -252,7 +252,7 @@ PROBLEMS = (
         (
             Blank(
                 "AUC",
-                np.mean([ill > well for ill in (0.8, 0.3) for well in (0.7, 0.5, 0.4, 0.1)]),
+                sum(ill > well for ill in (0.8, 0.3) for well in (0.7, 0.5, 0.4, 0.1)) / 8,
                 {
                     "That is the share of pairs in the wrong order.": 3 / 8,
                     "Divide by the number of pairs, which is 2 × 4.": 5 / 6,

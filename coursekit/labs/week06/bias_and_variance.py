@@ -52,9 +52,9 @@ def _frame_panels(curves: Axes, bars: Axes, true_curve: Array, ceiling: float) -
 
 def _caption(fits: _Fits) -> str:
     b, v = fits.bias, fits.variance
-    larger = "Bias²" if b > v else "Variance"
+    larger = "Bias² is larger than variance" if b > v else "Variance is larger than bias²"
     parts = f"noise {_NOISE} + bias² {b:.3f} + variance {v:.3f}"
-    return f"Error {number(_NOISE + b + v, 3)} = {parts}. {larger} is the larger of the last two."
+    return f"Error {number(_NOISE + b + v, 3)} = {parts}. {larger}."
 
 
 @styled

@@ -17,7 +17,7 @@ from coursekit.models.selection import Verdict
 from coursekit.models.types import Array
 
 LAMBDAS = ones_and_threes(-6, 3)
-_SIZES = (10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
+_SIZES = (7, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
 _MOST_TERMS, _HIGHEST_DEGREE = 40, 12
 
 
@@ -101,8 +101,8 @@ def _columns(name: str, values: ArrayLike, columns: int | None = None) -> Array:
 
 
 def _sizes(rows: int, only: int | None) -> Sequence[int]:
-    if rows < 15:
-        raise CourseError(f"This lab needs at least 15 training examples, but y has {rows}.")
+    if rows < 10:
+        raise CourseError(f"This lab needs at least 10 training examples, but y has {rows}.")
     if only is None:
         return sorted({min(size, rows) for size in _SIZES})
     if only not in range(3, rows + 1):

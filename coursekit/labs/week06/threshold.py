@@ -55,7 +55,7 @@ class _Histograms:
         ax.set(ylim=(bottom - room / 2, top + room), ylabel="examples (log scale)")
         ax.axhline(0, color=GRAY, linewidth=0.8)
         for k, height, va in ((0, 0.02, "bottom"), (1, 0.99, "top")):
-            said = literal(f"actually {names[k]} ({counts[k].sum():,})")
+            said = literal(f"{names[k]} ({counts[k].sum():,})")
             ax.text(0.975, height, said, transform=ax.transAxes, ha="right", va=va, size=9)
         self._looks = {  # (class, flagged): color and name
             (0, False): (FAINT, "true negative"),
