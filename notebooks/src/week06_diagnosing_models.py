@@ -178,7 +178,7 @@ best_lam = my.choose_lambda(ridge.fit, ridge.error, X_30, y_30, powers[val_rows]
 on_test = {}
 for lam in [0, best_lam]:
     on_test[lam] = ridge.error(ridge.fit(X_30, y_30, lam), powers[test_rows], y_all[test_rows])
-    print(f"degree 12, λ = {lam}: test error {on_test[lam]:.2f}")
+    print(f"degree 12, λ = {lam:g}: test error {on_test[lam]:.2f}")
 
 # %% [markdown]
 r"""
@@ -411,7 +411,7 @@ The pale lines come from your `learning_curve`, on one training set. The thick l
 **Predict first:** at degree 1, can any $m$ give a good fit?
 """
 
-# %% notches={"λ": [1e-06, 0.001, 0.1, 0.3, 1, 3, 10, 30, 1000], "degree": [1, 2, 3, 4, 8, 12], "m": [10, 20, 60, 100, 200, 500, 1000]}
+# %% notches={"λ": [1e-06, 0.001, 0.3, 1, 3, 10, 30, 1000], "degree": [1, 2, 3, 4, 8, 12], "m": [10, 20, 60, 100, 200, 500, 1000]}
 labs.learning_curves(x, y, x_val, y_val, 0.5, learning_curve).show()
 
 # %% [markdown]
@@ -492,7 +492,7 @@ plt.legend()
 plt.show()
 ```
 
-The training curve is uneven, because it comes from one training set. But from 200 houses on, both errors stay above three times the baseline, and the validation error hardly falls.
+The training curve is uneven, because it comes from one training set. But from 200 houses on, both errors stay above three times the baseline, and the validation error is flat from 800 on.
 
 </details>
 
@@ -509,7 +509,7 @@ def attempt(columns, degree, lambdas=(0,)):
     theta = ridge.fit(X[train], price[train], lam)
     J_train, J_val = (ridge.error(theta, X[rows], price[rows]) for rows in (train, val))
     verdict = selection.verdict(J_train, J_val, baseline)  # the rule of section 5
-    print(f"{columns:8} {degree:7} {X.shape[1]:6} {lam:4} {J_train:9.0f} {J_val:11.0f}  {verdict}")
+    print(f"{columns:8} {degree:7} {X.shape[1]:6} {lam:4g} {J_train:9.0f} {J_val:11.0f}  {verdict}")
     return theta, X
 
 

@@ -192,7 +192,7 @@ def test_the_search_on_the_houses(lesson):
     assert round(lesson.house_test_error) == 449
     sizes = [200, 400, 800, 1200, 1755]
     curves = selection.learning_curve(ridge.fit, ridge.error, *lesson.area_sets, sizes)
-    assert np.min(curves) > 3 * 400 and curves[1] == approx(1550, rel=0.05)
+    assert np.min(curves) > 3 * 400 and curves[1][2:] == approx(1550, rel=0.01)
 
 
 def test_degree_2_is_about_as_good_as_degree_4_on_other_splits(lesson):

@@ -155,7 +155,7 @@ WRONG = {
             curve(lambda f, e, X, y, V, v, m: (e(t := f(X[:m], y[:m]), X, y), e(t, V, v))),
         ),
         (
-            "whole of it",
+            "all of it",
             curve(
                 lambda f, e, X, y, V, v, m: (
                     e(t := f(X[:m], y[:m]), X[:m], y[:m]),
