@@ -168,35 +168,35 @@ $$\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$$
 r"""
 ## Week 6: Diagnosing models
 
-**The error on a set.** Train with the penalty, and measure without it. Fit $\theta$ on the training set, choose by $J_\text{val}$, and look at $J_\text{test}$ once. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+**The error on a set.** Train with the penalty, and measure without it. Fit $\theta$ on the training set, choose by $J_\text{val}$, and look at $J_\text{test}$ once. [Week 6, section 2](week06_diagnosing_models.ipynb#2.-Choosing-a-hyperparameter)
 
 $$J_\text{val}(\theta) = \frac{1}{2 m_\text{val}} \sum_{i=1}^{m_\text{val}} \left( h_\theta(x_\text{val}^{(i)}) - y_\text{val}^{(i)} \right)^2$$
 
-**Cross-validation.** $J_i$ is the error on fold $i$ of a model trained on the other folds. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
+**Cross-validation.** $J_i$ is the error on fold $i$ of a model trained on the other folds. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Cross-validation)
 
 $$J_\text{cv} = \frac{1}{k} \sum_{i=1}^{k} J_i$$
 
-**Bias and variance.** $f$ is the truth, and $\bar{h}$ is the average fit over many training sets. For a fixed model, more examples mainly shrink the last term. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
+**Bias and variance.** $f$ is the truth, and $\bar{h}$ is the average fit over many training sets. For a fixed model, more examples mainly shrink the last term. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-Bias-and-variance)
 
-$$\text{error on new examples} = \text{noise} + \underbrace{\tfrac{1}{2}\,\text{mean of } (\bar{h} - f)^2}_{\text{bias}^2} + \underbrace{\tfrac{1}{2}\,\text{mean of } (h - \bar{h})^2}_{\text{variance}}$$
+$$\text{generalization error} = \text{noise} + \underbrace{\tfrac{1}{2}\,\text{mean of } (\bar{h} - f)^2}_{\text{bias}^2} + \underbrace{\tfrac{1}{2}\,\text{mean of } (h - \bar{h})^2}_{\text{variance}}$$
 
-**The diagnosis.** A large first step calls for a more flexible model or better features. A large second one calls for more data or a larger $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+**The diagnosis.** For high bias, try a more flexible model or better features. For high variance, try more data or a larger $\lambda$. The limit of 1.25 is this course's choice. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-The-diagnosis)
 
-$$\text{baseline} \quad \xrightarrow{\text{ bias step }} \quad J_\text{train} \quad \xrightarrow{\text{ variance step }} \quad J_\text{val}$$
+$$\text{high bias: } \frac{J_\text{train}}{\text{baseline}} > 1.25 \qquad \text{high variance: } \frac{J_\text{val}}{J_\text{train}} > 1.25$$
 
-**Precision, recall and F₁.** Precision divides by the predicted positives, and recall by the real ones. $F_1$ is their harmonic mean. Each of the three counts as 0 if its denominator is 0. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+**Precision, recall and F₁.** Precision divides by the predicted positives, and recall by the real ones. $F_1$ is their harmonic mean. Each of the three counts as 0 if its denominator is 0. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
 $$P = \frac{TP}{TP + FP} \qquad R = \frac{TP}{TP + FN} \qquad F_1 = \frac{2PR}{P + R}$$
 
-**ROC curve.** It plots the first rate against the second, for every threshold. The area under it is the AUC. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+**ROC curve.** It plots the first rate against the second, for every threshold. The area under it is the AUC. [Week 6, section 11](week06_diagnosing_models.ipynb#11.-The-ROC-curve)
 
 $$\text{true positive rate} = \frac{TP}{TP + FN} \qquad \text{false positive rate} = \frac{FP}{FP + TN}$$
 
-**Perceptron.** Here $h$ is a hard 0 or 1, so only a mistake moves $\theta$. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
+**Perceptron.** Here $h$ is a hard 0 or 1, so only a mistake moves $\theta$. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
 $$\theta := \theta + (y - h)\,x$$
 
-**Naive Bayes.** The code adds 1 to every count, so that no share is 0. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
+**Naive Bayes.** The code adds 1 to every count, so that no share is 0. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
 $$\theta_j = \log \frac{\text{share of word } j \text{ in spam}}{\text{share of word } j \text{ in ham}}$$
 """

@@ -60,7 +60,7 @@ r"""
 
 **Artificial data synthesis**: Making labeled examples by program, from nothing or by distorting those that you have. It pays only when the model's bias is already low. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
 
-**AUC**: The area under the ROC curve. It is the chance that a random positive example gets a higher score than a random negative one: 1 is perfect, and 0.5 is guessing. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+**AUC**: The area under the ROC curve. It is the chance that a random positive example gets a higher score than a random negative one: 1 is perfect, and 0.5 is guessing. [Week 6, section 11](week06_diagnosing_models.ipynb#11.-The-ROC-curve)
 
 **Audit**: Measuring a classifier's selection rate, true positive rate and false positive rate for each group of people separately, with the counts beside them. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
 
@@ -87,7 +87,7 @@ r"""
 
 **Base rate**: The share of a group that really has $y = 1$. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-Bias-in-the-data)
 
-**Baseline** (to reach): An error that you have reason to think is within reach, taken from people, a rival method or an earlier model. Without one you cannot say whether a training error is high. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+**Baseline** (to reach): An error that you have reason to think is within reach, taken from people, a rival method or an earlier model. Without one you cannot say whether a training error is high. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-The-diagnosis)
 
 **Baseline** (to beat): The score of a model with no skill, such as always answering with the median. In scikit-learn: `DummyRegressor` and `DummyClassifier`. [From a table to a model, section 5](from_table_to_model.ipynb#5.-A-score-to-beat)
 
@@ -101,13 +101,15 @@ r"""
 
 **Bias** (of a unit): The intercept $\theta_0$, which is in column 0 of a matrix $\Theta$. It is left out of the penalty. Many books call it $b$. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. For a fixed model, more examples will seldom cure it. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
+**Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. For a fixed model, more examples will seldom cure it. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-Bias-and-variance)
 
 **Bias** (against people): Unfairness that a model picks up from the world, from who is in the sample, or from a label that only stands in for what you care about. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-Bias-in-the-data)
 
 **Bias correction**: Dividing a running average by $1 - \beta^t$, to make up for its having started at 0. It has nothing to do with a unit's bias, or with bias and variance. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
 
 **Bias unit**: The extra input, always 1, that a bias multiplies. Nothing flows into it. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
+
+**Bias-variance trade-off**: A more flexible model has less bias and more variance, so the validation error makes a U. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-Bias-and-variance)
 
 **Binary cross-entropy**: Another name for the log loss with two classes. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
@@ -198,7 +200,7 @@ r"""
 
 **Cross-entropy**: The loss that goes with softmax: minus the log of the probability given to the true class. Compute it from the logits. [Week 12, section 2](week12_modern_networks.ipynb#2.-Cross-entropy)
 
-**Cross-validation**: Cutting the data into $k$ folds, letting each take a turn as the validation set, and averaging the $k$ errors. In full, k-fold cross-validation. scikit-learn's `cv=5` asks for five folds. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
+**Cross-validation**: Cutting the data into $k$ folds, letting each take a turn as the validation set, and averaging the $k$ errors. In full, k-fold cross-validation. scikit-learn's `cv=5` asks for five folds. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Cross-validation)
 
 **Crowd labeling**: Paying many people to label a few examples each, usually with several people to an example so that they outvote a slip. [Week 11, section 6](week11_photo_ocr.ipynb#6.-Would-more-data-help?)
 
@@ -306,7 +308,7 @@ r"""
 
 **Error** (on a set): One number for how badly a model does there, such as $J_\text{val}$. It is always measured without the penalty. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
-**Error analysis**: Going through the validation examples that a model got wrong, sorting them into kinds, and counting, to see what is worth working on. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Error-analysis)
+**Error analysis**: Going through the validation examples that a model got wrong, sorting them into kinds, and counting, to see what is worth working on. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Error-analysis)
 
 **Example**: One row of the data, such as one house. Example $i$ is $x^{(i)}$, and there are $m$ of them. scikit-learn calls them samples. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
@@ -337,7 +339,7 @@ r"""
 
 **False positive**: The label is 0, and the model predicted 1. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
-**False positive rate**: Among those with $y = 0$, the share that the model flags. Written FPR. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+**False positive rate**: Among the examples with $y = 0$, the share predicted to be 1. Written FPR. [Week 6, section 11](week06_diagnosing_models.ipynb#11.-The-ROC-curve)
 
 **Farthest-first**: A start for K-means that always adds the example farthest from those chosen so far. It tends to choose outliers. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-there-a-better-start-than-a-random-one?)
 
@@ -359,7 +361,7 @@ r"""
 
 **Fine-tune**: To carry on training a pretrained network, on the examples of a new task. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
-**Fold**: One of the $k$ parts into which cross-validation cuts the examples. [Week 6, section 2](week06_diagnosing_models.ipynb#Cross-validation:-when-examples-are-few)
+**Fold**: One of the $k$ parts into which cross-validation cuts the examples. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Cross-validation)
 
 **Forward pass**: Computing each value in a calculation, from the inputs to the loss. In a network, this is forward propagation. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 
@@ -367,7 +369,7 @@ r"""
 
 **Freeze**: To keep a layer's weights fixed while the other layers train. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
-**F₁**: The harmonic mean of precision and recall, $2PR / (P + R)$. It stays near the smaller of the two, so it is high only when both are. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+**F₁**: The harmonic mean of precision and recall, $2PR / (P + R)$. It stays near the smaller of the two, so it is high only when both are. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 """
 
 # %% [markdown]
@@ -382,13 +384,15 @@ r"""
 
 **Generalization**: How well a model does on examples that it was not trained on. [Week 1, section 7](week01_linear_regression.ipynb#7.-Price-the-house)
 
+**Generalization error**: A model's error on new examples. The test set estimates it. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+
 **Generosity**: A feature of a user: how far their ratings lie above the overall mean. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
 
 **Global minimum**: A place where the cost is as low as it is anywhere. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
 **Glorot initialization**: A rule for the range of a matrix's random starting weights, $\varepsilon = \sqrt{6 / (s_l + s_{l+1})}$, so that units with more inputs get smaller weights. [Week 5, Going deeper](week05_backpropagation.ipynb#How-small-should-the-start-be?)
 
-**Good fit**: The verdict when the training and validation errors are both close to the baseline. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+**Good fit**: Neither high bias nor high variance. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-The-diagnosis)
 
 **Gradient**: The vector $\nabla J$ of all the partial derivatives, one for each parameter. It points uphill. SciPy calls it `jac`. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
@@ -411,11 +415,11 @@ r"""
 r"""
 ## H
 
-**Ham**: Mail that is not spam. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Start-simple)
+**Ham**: Mail that is not spam. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Error-analysis)
 
 **Hard margin**: The rule that every training example is on the right side of an SVM's boundary, and not inside the margin. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-A-formula-for-the-margin)
 
-**Harmonic mean**: Turn the numbers upside down, average them, and turn the result back over. It stays near the smallest of them. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+**Harmonic mean**: For two numbers, twice their product divided by their sum. It stays near the smaller one. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
 **Headers**: The lines at the top of an e-mail, such as `From:` and `Subject:`. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
@@ -423,9 +427,9 @@ r"""
 
 **Hidden layer**: Any layer between the input and the output. It computes features for the next layer, and the training set gives no targets for it. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
-**High bias**: Underfitting. It shows as a training error well above the baseline, and calls for better features, a more flexible model or a smaller $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+**High bias**: Underfitting. In this course, a training error more than 1.25 times the baseline. Try better features, a more flexible model or a smaller $\lambda$. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-The-diagnosis)
 
-**High variance**: Overfitting. It shows as a validation error well above the training error, and calls for more examples, fewer features or a larger $\lambda$. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-High-compared-with-what?)
+**High variance**: Overfitting. In this course, a validation error more than 1.25 times the training error. Try more examples, fewer features or a larger $\lambda$. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-The-diagnosis)
 
 **Hinge loss**: The SVM's loss: the amount by which a score is below 1 for a positive example, or above −1 for a negative one. Otherwise it is 0. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-The-hinge-loss)
 
@@ -449,6 +453,8 @@ r"""
 **Image pyramid**: Ever smaller copies of a picture, in which a window of one size can find things of many sizes. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
 
 **Imaginary ratings**: Ratings of "just as usual" that are added to the count in an average, so that one made from few real ratings stays near 0. It is regularization in its simplest form. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
+
+**Imbalanced**: Said of classes when one is far rarer than the other. Judge by precision and recall, and not by accuracy. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
 **Imputing**: Filling the gaps in a column, usually with the median of its training rows. In scikit-learn: `SimpleImputer`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
@@ -510,9 +516,11 @@ r"""
 
 **Leak**: A feature that gives the target away, and will not be known when the prediction is needed. No curve reveals it, because it is in the test rows too. [From a table to a model, section 3](from_table_to_model.ipynb#Which-columns-may-you-use?)
 
-**Learning curve**: The training and validation errors, plotted against the number of training examples. A wide gap says that more data will help, and two curves that have met say that it will not. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-Learning-curves)
+**Learning curve**: The training and validation errors, plotted against the number of training examples. A wide gap says that more data will help, and two curves that have met say that it will not. [Week 6, section 6](week06_diagnosing_models.ipynb#6.-Learning-curves)
 
 **Learning rate**: The number $\alpha$ that sets how long a step is for a given slope. If it is too small, descent is slow; if too large, it diverges. In scikit-learn it is `eta0`, `learning_rate_init` or `learning_rate`, according to the model. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+
+**Leave-one-out cross-validation**: Cross-validation in which each example is its own fold. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Do-capital-letters-matter?)
 
 **Likelihood**: The probability that a model gives to the training labels, all together. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
@@ -602,11 +610,11 @@ r"""
 r"""
 ## N
 
-**Naive Bayes**: A classifier that only counts. It treats each word as separate evidence, weighted by how much commoner it is in one class than in the other. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
+**Naive Bayes**: A classifier that only counts. It treats each word as separate evidence, weighted by how much commoner it is in one class than in the other. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
 **Natural logarithm**: The logarithm to base $e$. It is what a plain $\log$ means, in the course and in NumPy. Its slope is $1/x$. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 
-**Nearest neighbor**: A classifier that does no training, and copies the label of the most similar training example. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
+**Nearest neighbor**: A classifier that does no training, and copies the label of the most similar training example. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
 **Negative transfer**: Doing worse from a pretrained start than from a random one, because the first task was unrelated. [Week 12, section 9](week12_modern_networks.ipynb#Lab:-a-head-start)
 
@@ -622,7 +630,7 @@ r"""
 
 **Node**: A place in a tree. It either asks a question, or is a leaf. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
-**Noise**: The random part of the target, which no model can predict. It sets a floor under the error on new examples. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+**Noise**: The random part of the target, which no model can predict. No model can expect a lower error on new examples than the noise causes. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
 **Norm**: The length of a vector, $\lVert a \rVert$: the square root of the sum of its squared entries. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
 
@@ -688,7 +696,7 @@ r"""
 
 **Penalty**: The term that regularization adds to the cost. It grows with the coefficients. [Week 3, section 9](week03_logistic_regression.ipynb#9.-Regularization)
 
-**Perceptron**: A linear classifier that answers a hard 0 or 1, and changes $\theta$ only after a mistake. It gives no probabilities. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
+**Perceptron**: A linear classifier that answers a hard 0 or 1, and changes $\theta$ only after a mistake. It gives no probabilities. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
 **Permutation importance**: How much worse a model does on the validation set when one column is shuffled. It works for any model. [From a table to a model, section 9](from_table_to_model.ipynb#9.-What-does-it-rely-on?)
 
@@ -710,9 +718,9 @@ r"""
 
 **Positive**: The class labeled $y = 1$: the thing that you are looking for, whether or not it is good news. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
-**Precision**: When the alarm rings, how often it is right: the true positives divided by the *predicted* positives. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+**Precision**: Of the examples that the model predicts to be positive, the share that are: the true positives divided by the *predicted* positives. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
-**Precision-recall curve**: Every pair of precision and recall that one model offers as its threshold moves. Only a better model moves the curve itself. [Week 6, section 11](week06_diagnosing_models.ipynb#Lab:-precision-against-recall)
+**Precision-recall curve**: Every pair of precision and recall that one model offers as its threshold moves. Only a better model moves the curve itself. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Choosing-the-threshold)
 
 **Pretrain**: To train a network first on a task that has plenty of examples, so that its hidden layers can be reused. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
@@ -754,7 +762,7 @@ r"""
 
 **Ranking**: The second step of a large recommender, which scores and sorts only the candidates that retrieval found. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
 
-**Recall**: Of the cases that are really positive, the share that the model finds: the true positives divided by the *actual* positives. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+**Recall**: Of the cases that are really positive, the share that the model finds: the true positives divided by the *actual* positives. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
 **Recognition**: The last stage of photo OCR, in which the recognizer names the letter in each piece. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
@@ -796,7 +804,7 @@ r"""
 
 **RMSE**: The square root of the mean squared error: a typical miss, in the units of $y$. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
 
-**ROC curve**: The true positive rate plotted against the false positive rate, as the threshold moves. It does not depend on how rare the positives are, so it can flatter a detector of something rare. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+**ROC curve**: The true positive rate plotted against the false positive rate, for every threshold. It does not depend on how rare the positives are, so it can look good when most alarms are false. [Week 6, section 11](week06_diagnosing_models.ipynb#11.-The-ROC-curve)
 
 **Root** (of a tree): The node at the top, which asks the first question. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
@@ -821,7 +829,7 @@ r"""
 
 **Score** (inside a model): The weighted sum $z = \theta^T x$, before any sigmoid or threshold. Before a sigmoid, it is also called the logit. In scikit-learn: `decision_function`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
-**Score** (of a model): A measure of how well it does, such as accuracy or $R^2$. For scikit-learn's scores, higher is better. [Week 6, section 14](week06_diagnosing_models.ipynb#14.-The-same-in-scikit-learn)
+**Score** (of a model): A measure of how well it does, such as accuracy or $R^2$. For scikit-learn's scores, higher is better. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-The-same-in-scikit-learn)
 
 **Segmentation**: The second stage of photo OCR, in which the segmenter finds the gaps between the letters. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
@@ -843,7 +851,7 @@ r"""
 
 **Singular value decomposition** (SVD): The library routine `np.linalg.svd`. Given a covariance matrix, it returns the principal components and the variance along each. [Week 8, section 9](week08_clustering_and_pca.ipynb#9.-The-principal-components)
 
-**Skewed**: Said of classes when one is far rarer than the other. Judge by precision and recall, and not by accuracy. Libraries say imbalanced. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Rare-classes)
+**Skewed**: Another word for imbalanced classes. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
 **Sliding window**: Turning a classifier into a search, by showing it the patch at one position after another. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
@@ -879,7 +887,7 @@ r"""
 
 **State**: What an agent knows of its situation when it chooses, written $s$. The next one is $s'$. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
-**Stemming**: Trimming words to a common root, so that *offer*, *offers* and *offered* become one feature. [Week 6, section 9](week06_diagnosing_models.ipynb#Judge-each-idea-by-one-number)
+**Stemming**: Trimming words to a common root, so that *offer*, *offers* and *offered* become one feature. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Error-analysis)
 
 **Stochastic gradient descent**: Descent that takes a step after every single example, in shuffled order. One step may go uphill, but they point the right way on average. With a constant $\alpha$ it ends up wandering near the minimum. In scikit-learn: `SGDClassifier`. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
 
@@ -942,7 +950,7 @@ r"""
 
 **Transpose**: The matrix $X^T$, whose rows are the columns of $X$. In NumPy: `X.T`. [Week 2, section 2](week02_multivariate_regression.ipynb#2.-The-gradient-with-many-features)
 
-**True positive rate**: Among those with $y = 1$, the share that the model flags. Written TPR, it is recall under another name. [Week 6, section 11](week06_diagnosing_models.ipynb#The-ROC-curve)
+**True positive rate**: Among the examples with $y = 1$, the share predicted to be 1. Written TPR, it is the same as recall. [Week 6, section 11](week06_diagnosing_models.ipynb#11.-The-ROC-curve)
 
 **Truth table**: The output of a logic gate for every combination of inputs. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
@@ -972,7 +980,7 @@ r"""
 r"""
 ## V
 
-**Validation curve**: The training and validation errors, plotted against one setting, such as the degree or $\lambda$. Take the bottom of the validation error's U. [Week 6, section 4](week06_diagnosing_models.ipynb#Lab:-validation-curves)
+**Validation curve**: The training and validation errors, plotted against one setting, such as the degree or $\lambda$. Take the bottom of the validation error's U. [Week 6, section 2](week06_diagnosing_models.ipynb#2.-Choosing-a-hyperparameter)
 
 **Validation set**: The examples held out for choosing everything but $\theta$: the degree, $\lambda$, the features, the threshold. It is also called the dev set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
@@ -980,7 +988,7 @@ r"""
 
 **Vanishing gradient**: The fading of $\delta$ on its way back through many sigmoid layers, each of which has a slope of at most ¼. The early layers then hardly learn. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
 
-**Variance** (of a model): How much the fit changes from one training set to another. For a fixed model, it is the part of the error that more examples mainly remove. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Bias-and-variance)
+**Variance** (of a model): How much the fit changes from one training set to another. For a fixed model, it is the part of the error that more examples mainly remove. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-Bias-and-variance)
 
 **Variance** (of a set of numbers): Their mean squared distance from their mean: $\sigma^2$, the square of the standard deviation. In NumPy: `var`. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
 
@@ -988,7 +996,7 @@ r"""
 
 **Vectorization**: Replacing loops with operations on whole arrays. The arithmetic is the same, and compiled code does it much faster. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
-**Vocabulary**: The list of words that get a feature, chosen from the training messages. Feature $j$ is 1 if word $j$ is present, and 0 if not. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Start-simple)
+**Vocabulary**: The list of words that get a feature, chosen from the training messages. Feature $j$ is 1 if word $j$ is present, and 0 if not. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Error-analysis)
 """
 
 # %% [markdown]
@@ -1009,9 +1017,7 @@ r"""
 
 **Window** (on a picture): The patch of pixels that is handed to the classifier as its $x$. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
-**Winnow**: A linear classifier that learns from its mistakes by multiplying or dividing weights, where the perceptron adds or subtracts. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners-in-a-race)
-
-**Word presence**: Describing a text by a 1 for each word of the vocabulary that occurs in it, however often, and a 0 for the others. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Start-simple)
+**Winnow**: A linear classifier that learns from its mistakes by multiplying or dividing weights, where the perceptron adds or subtracts. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
 **Worker**: One of the programs in a cluster. It has its own memory, and sums over the partitions that it holds. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
 """
