@@ -130,7 +130,7 @@ your predictions on rows whose answers you cannot see.
 | [3. Logistic regression](week03_logistic_regression.ipynb) | Is this tumor malignant? | a classifier, regularization | 6 |
 | [4. Neural networks](week04_neural_networks.ipynb) | Can a model find its own features in handwriting? | logic gates, forward propagation | 4 |
 | [5. Backpropagation](week05_backpropagation.ipynb) | How can a network learn its weights? | backpropagation, gradient checking | 7 |
-| [6. Diagnosing models](week06_diagnosing_models.ipynb) | What is wrong with my model, and what would help? | cross-validation, learning curves, precision, recall, F₁ | 4 |
+| [6. Diagnosing models](week06_diagnosing_models.ipynb) | What is wrong with my model, and what would help? | cross-validation, learning curves, precision, recall, F₁ | 6 |
 | [From a table to a model](from_table_to_model.ipynb) | How long will this flight be in the air? | a scikit-learn pipeline, from a CSV file to a saved model | 3 |
 | [Project 1: Loans](project1_loans.ipynb) | Who should get the loan? | a decision rule, and an audit of it | 2 |
 | [7. Support vector machines](week07_support_vector_machines.ipynb) | Which boundary is best, and is this message spam? | a kernel, a grid search, a spam filter | 6 |

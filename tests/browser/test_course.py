@@ -55,7 +55,7 @@ def test_a_glossary_link_leads_to_its_section(chromium, address):
         '.jp-MarkdownOutput a[href*="week06"][href*="Learning-curves"]'
     ).first
     link.click()
-    expect(notebook.page.locator("h2", has_text="5. Learning curves")).to_be_in_viewport()
+    expect(notebook.page.locator("h2", has_text="6. Learning curves")).to_be_in_viewport()
     notebook.wait_until_idle()
     notebook.close()
 

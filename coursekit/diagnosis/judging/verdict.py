@@ -136,7 +136,8 @@ class Judge:
             return error - other > max(tolerance * other, slack)
 
         verdict = selection.verdict(1 - train, 1 - unseen, 1 - level, well_above)
-        if verdict == Verdict.GOOD_FIT and trees_lead and self.rival - figures.unseen > 0.05:
-            is_bias = self.rival - train > train - figures.unseen
+        is_behind = well_above(1 - unseen, 1 - level) or (trees_lead and self.rival - unseen > 0.05)
+        if verdict == Verdict.GOOD_FIT and is_behind:  # two small differences can add up
+            is_bias = level - train > train - unseen
             verdict = Verdict.HIGH_BIAS if is_bias else Verdict.HIGH_VARIANCE
         return str(verdict)
