@@ -60,6 +60,15 @@ def xnor_weights() -> list[Array]:
     return [np.array([both, neither]), np.array([either])]
 
 
+def network_output(weights: list[Array], x: Array) -> Array:
+    """The activations of the output layer, for the one example x."""
+    a = x
+    for Theta in weights:
+        z = Theta @ np.append(1, a)
+        a = sigmoid(z)
+    return a
+
+
 def forward(weights: list[Array], X: Array) -> list[Array]:
     """The activations of every layer, from X itself to the output, without the bias units."""
     activations = [X]

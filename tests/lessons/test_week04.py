@@ -11,7 +11,7 @@ from coursekit.labs import week04 as labs
 from coursekit.models import logistic, network
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
-from coursekit.models.propagation import network_output
+from coursekit.models.network import network_output
 from coursekit.plots.week04 import CORNERS
 from tools.support.answers.week04 import RIGHT
 

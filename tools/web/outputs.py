@@ -11,7 +11,6 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from coursekit.exercises import Status
-from coursekit.exercises.learners_code import NOTE_KIND
 from tools.web import pictures
 
 _INSTALL = '<a href="index.html#install">install the course</a>'
@@ -35,8 +34,6 @@ def shown(outputs: list[NotebookNode], site: Path) -> Iterator[str]:
     alt = None
     for output in outputs:
         data = output.get("data", {})
-        if output.get("metadata", {}).get("kind") == NOTE_KIND:  # on the web, always the course's
-            continue
         if "image/png" in data:
             about = output.metadata["image/png"]
             image = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))

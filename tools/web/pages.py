@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from coursekit.exercises import catalog
+from coursekit.exercises.learners_code import NOTE_KIND
 from tools.web import credits, drawing, labs
 from tools.web.course import Page, last_statement
 from tools.web.outputs import fenced, raw, shown
@@ -37,15 +38,17 @@ def _blocks(page: Page, names: Collection[str], site: Path, kept: Path) -> Itera
             yield for_the_web(cell, names)
             continue
         yield fenced("python", cell.source)
+        # On the web it is always the course's code that ran.
+        outputs = [o for o in cell.outputs if o.get("metadata", {}).get("kind") != NOTE_KIND]
         if recording := recordings.get(number):
             notches = drawing.offered(page, number, recording.dials)
             address = f"labs/{page.name}/{number}"
             labs.copy_frames(recording, notches, drawn, site / address)
-            yield from shown(cell.outputs[:-2], site)  # the last two are its picture and caption
+            yield from shown(outputs[:-2], site)  # the last two are its picture and caption
             yield raw(labs.lab_html(recording, notches, address))
         elif last_statement(cell.source) in _OF_PROGRESS:
             yield raw(_NO_PROGRESS)
         elif quiz := _QUIZ.fullmatch(last_statement(cell.source)):
             yield raw(quiz_html(catalog.questions(quiz[1])))
         else:
-            yield from shown(cell.outputs, site)
+            yield from shown(outputs, site)

@@ -17,8 +17,7 @@ from coursekit.inspection import Function
 from coursekit.models import network
 from coursekit.models.features import add_ones
 from coursekit.models.logistic import sigmoid
-from coursekit.models.network import forward
-from coursekit.models.propagation import network_output
+from coursekit.models.network import forward, network_output
 from coursekit.models.types import Array
 
 
