@@ -28,7 +28,7 @@ from coursekit.plots.parts import (
 )
 from coursekit.plots.style import BLUE, GRAY, INK, RED, styled
 
-_STEPS, _PALE_RED = 200, "#F2CFB2"
+_STEPS, _PALE_RED = 200, "#F0C2B8"
 
 
 class _Line:

@@ -48,11 +48,11 @@ def chain_of_steps() -> tuple[Figure, str]:
 
 
 @still
-def two_routes() -> tuple[Figure, str]:
+def two_paths() -> tuple[Figure, str]:
     x, a, b, y = (0, 0), (1, 0.6), (1, -0.6), (2, 0)
     figure = _flow_chart(
         {x: "x = 1", a: "a = 2x\n= 2", b: "b = x + 3\n= 4", y: "y = ab\n= 8"},
-        {(x, a): "slope 2", (a, y): "slope b = 4", (x, b): "slope 1", (b, y): "slope a = 2"},
+        {(x, a): "slope 2", (a, y): "slope 4 (= b)", (x, b): "slope 1", (b, y): "slope 2 (= a)"},
         2.2,
     )
     return figure, "A change in x reaches y through a, and also through b."

@@ -10,9 +10,10 @@ from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-# Okabe and Ito's palette, which stays distinct under the common kinds of color blindness.
+# Okabe and Ito's palette, which stays distinct under the common kinds of color blindness. The red
+# is Paul Tol's, because theirs looks orange, and the lessons name these colors.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
-    "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9",
+    "#0072B2", "#E69F00", "#009E73", "#CC3311", "#CC79A7", "#56B4E9",
 )  # fmt: skip
 INK, GRAY, FAINT = "#222222", "#777777", "#C4C4C4"
 COLORS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)

@@ -61,9 +61,13 @@ def bowl(X: Array, y: Array) -> tuple[Figure, str]:
     T0, T1 = np.meshgrid(best[0] + np.linspace(-250, 250, 81), best[1] + np.linspace(-150, 150, 81))
     J = np.vectorize(lambda t0, t1: linear.squared_error(np.array([t0, t1]), X, y))(T0, T1)
     figure, (placeholder, flat) = new_figure(2, height=4)
-    surface = figure.add_subplot(placeholder.get_subplotspec(), projection="3d")
+    surface = figure.add_subplot(
+        placeholder.get_subplotspec(), projection="3d", computed_zorder=False
+    )
     placeholder.remove()
     surface.plot_surface(T0, T1, J / 1000, cmap="viridis", rcount=40, ccount=40, linewidth=0)
+    surface.contour(T0, T1, J / 1000, [2, 4, 10, 25, 50], colors="white", linewidths=0.8)
+    surface.plot(*best, J.min() / 1000, "*", color="white", markeredgecolor=INK, markersize=12)
     surface.set(xlabel="θ₀", ylabel="θ₁", zlabel="J (thousands)", title="The cost as a surface")
     surface.view_init(elev=24, azim=-62)
     for axis in (surface.xaxis, surface.yaxis, surface.zaxis):
@@ -102,7 +106,7 @@ def convex_or_not() -> tuple[Figure, str]:
 @still
 def three_penalties(prices: Array) -> tuple[Figure, str]:
     figure, axes = new_figure(3, height=2.9)
-    guesses = np.linspace(0, 500, 501)
+    guesses = np.linspace(60, 280, 221)
     errors = guesses[:, None] - prices
     penalties = {"Plain error": errors, "Absolute error": abs(errors), "Squared error": errors**2}
     for ax, (title, penalty) in zip(axes, penalties.items(), strict=True):
@@ -111,7 +115,6 @@ def three_penalties(prices: Array) -> tuple[Figure, str]:
         ax.set(title=title, xlabel="one guess for all ($1,000s)", ylabel="average over the houses")
         if (lowest := average.argmin()) > 0:
             ax.axvline(guesses[lowest], color=FAINT, linewidth=1, zorder=0)
-            dots(ax, guesses[lowest], average[lowest], INK, "*", markersize=12)
             ax.set_title(f"{title}: best at {number(guesses[lowest])}")
     return figure, (
         "The average plain error is a sloping line with no minimum. The absolute error has a "

@@ -44,13 +44,13 @@ def tiny_network() -> tuple[Figure, str]:
     a2 = sigmoid(z2)
     z3 = b2 + w2 * a2
     a3 = sigmoid(z3)
-    delta2, _, delta3, _ = network.tiny_gradient(b1, w1, b2, w2, x, y)
+    delta2, slope1, delta3, slope2 = network.tiny_gradient(b1, w1, b2, w2, x, y)
     values = {"x": x, "z^{(2)}": z2, "a^{(2)}": a2, "z^{(3)}": z3, "a^{(3)}": a3}
     values[r"\mathrm{loss}"] = -np.log(a3)
     operations = ["$b_1 + w_1 x$", "sigmoid", "$b_2 + w_2 a^{(2)}$", "sigmoid", r"$-\log a^{(3)}$"]
     slopes = {r"$\delta^{(2)}$": delta2, "slope": delta3 * w2, r"$\delta^{(3)}$": delta3}
 
-    figure, (ax,) = new_figure(height=2.9)
+    figure, (ax,) = new_figure(height=3.6)
     figure.set_figwidth(9)
     for place, (name, value) in enumerate(values.items()):
         dots(ax, place, 1, "#E3EFF7", "s", markersize=48)
@@ -65,11 +65,17 @@ def tiny_network() -> tuple[Figure, str]:
     _arrow(ax, 4.6, 3, 0, "start with $a^{(3)} - y$", RED)
     _arrow(ax, 3, 2, 0, "× $w_2$", RED)
     _arrow(ax, 2, 1, 0, "× $g'(z^{(2)})$", RED)
+    for place, words in (
+        (1, f"slope for $w_1$: δ × $x$ = {number(slope1, 1)}"),
+        (3, f"slope for $w_2$: δ × $a^{{(2)}}$ = {number(slope2, 1)}"),
+    ):
+        arrow = {"arrowstyle": "<|-", "color": RED}
+        ax.annotate(words, (place, -0.32), (place, -0.9), ha="center", color=RED, arrowprops=arrow)
     for middle, role in ((0, "input"), (1.5, "hidden unit"), (3.5, "output unit")):
         ax.text(middle, 1.55, role, color=GRAY, ha="center")
     for place in (1, 3):
         ax.plot([place - 0.2, place + 1.2], [1.48, 1.48], color=GRAY, linewidth=1)
-    ax.set(xlim=(-0.3, 5.3), ylim=(-0.45, 1.75))
+    ax.set(xlim=(-0.3, 5.3), ylim=(-1.05, 1.75))
     ax.set_axis_off()
     return figure, (
         "Top row: the forward pass computes each value, from x to the loss. Bottom row: the "

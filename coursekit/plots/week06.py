@@ -135,8 +135,8 @@ def precision_against_recall(h: Array, y: Array) -> tuple[Figure, str]:
     _, precisions, recalls, _ = metrics.precision_recall_curve(h, y)
     ax.plot(recalls, precisions, color=INK)
     notes = {
-        0.9: ("high threshold (0.9):\nfew false alarms,\nbut many ill are missed", (0.25, 0.62)),
-        0.02: ("low threshold (0.02):\nfew ill are missed,\nbut many false alarms", (0.62, 0.2)),
+        0.9: ("high threshold (0.9):\nno false alarms,\nbut many ill are missed", (0.25, 0.62)),
+        0.02: ("low threshold (0.02):\nnobody is missed,\nbut many false alarms", (0.62, 0.2)),
     }
     for threshold, (words, place) in notes.items():
         precision, recall = metrics.precision_recall(h >= threshold, y)

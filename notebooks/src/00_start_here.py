@@ -6,7 +6,7 @@ In ordinary programming, you write the rule and the computer follows it. In **ma
 examples with the right answers, and it finds the rule. That is how programs learn to recognize spam, read handwriting or price a house.
 
 Try it by hand first. Biologists in Antarctica measured 342 penguins of three species. Can you recognize the Gentoos, the largest
-species, with only a ruler? Use this rule: *it is a Gentoo if its flipper is longer than some cutoff.*
+species, with only a ruler? Use this rule: *it is a Gentoo if its flipper (wing) is longer than some cutoff.*
 
 <not-on-web>Click the gray cell below and press **Shift + Enter** to run it. (No slider? See [If something went wrong](#If-something-went-wrong).) </not-on-web>**Drag the slider until the rule makes as few mistakes as possible.**
 """
@@ -25,7 +25,7 @@ labs.flipper_rule(flippers, is_gentoo).show()
 
 # %% [markdown]
 r"""
-No cutoff gets every bird right, because some birds of the other species have longer flippers than some Gentoos.
+Each mark on the left is one bird. The marks are spread up and down only so that you can see them. No cutoff gets every bird right, because some birds of the other species have longer flippers than some Gentoos.
 
 What you just did has four parts. So does nearly every method in this course.
 
@@ -36,7 +36,7 @@ What you just did has four parts. So does nearly every method in this course.
 | A score that says how good the model is | the share of birds that it gets right |
 | **Training**: a search for the parameters with the best score | you, dragging the slider |
 
-In the next ten minutes you will hand the score and the search to the computer.
+Next you will give the score and the search to the computer.
 
 ## Work it out by hand
 
@@ -85,14 +85,14 @@ check(accuracy)
 r"""
 ## Let the computer search
 
-This cell tries every cutoff, and keeps the one with the highest accuracy. `my.accuracy` means your `accuracy` if it has passed its check, and the course's
+This cell tries each cutoff on the slider, and keeps the one with the highest accuracy. `my.accuracy` means your `accuracy` if it has passed its check, and the course's
 until then. So an unsolved exercise never stops you.
 """
 
 # %%
 best_cutoff, best_score = None, 0
 for cutoff in range(170, 233, 2):
-    score = my.accuracy(flippers > cutoff, is_gentoo)
+    score = my.accuracy(flippers > cutoff, is_gentoo)  # True counts as 1
     if score > best_score:
         best_cutoff, best_score = cutoff, score
 
@@ -112,7 +112,7 @@ labs.flipper_rule(flippers, is_gentoo, accuracy).show()
 # %% [markdown]
 r"""
 Two questions are still open, and much of the course answers them. Trying every value works for one parameter, but how do you search when there are
-thousands? That is week 1. And the rule fits the birds that it was trained on, but will it work on new birds? That is week 6.
+thousands? That is week 1. And the rule fits the birds that it was trained on, but will it work on new birds? Weeks 2 and 6 answer that.
 
 ## The course
 

@@ -13,7 +13,7 @@ Each section takes about half an hour. Have paper and a calculator ready.
 | [3. Exponentials and logarithms](math_primer.ipynb#3.-Exponentials-and-logarithms) | What is $e$, and why take logs? | week 2 |
 | [4. Vectors](math_primer.ipynb#4.-Vectors) | What does a dot product measure? | week 2 |
 | [5. Matrices](math_primer.ipynb#5.-Matrices) | What does a matrix do? | week 2 |
-| [6. Eigenvectors](math_primer.ipynb#6.-Eigenvectors) | Which way does a matrix stretch most? | week 8 |
+| [6. Eigenvectors](math_primer.ipynb#6.-Eigenvectors) | Which directions does a matrix only stretch? | week 8 |
 | [7. Mean, variance and the Gaussian](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) | How spread out is the data? | week 2 |
 | [8. Conditional probability](math_primer.ipynb#8.-Conditional-probability) | How does evidence change a probability? | week 3 |
 | [9. Symbols](math_primer.ipynb#9.-Symbols) | How do I read this formula? | week 1 |
@@ -140,9 +140,9 @@ from coursekit.plots import math_primer as plots
 
 # %% [markdown]
 r"""
-One turn of a bicycle's pedals turns the wheel 3 times. One turn of the wheel moves you 2 meters. So one turn of the pedals moves you $3 \times 2 = 6$ meters. When one thing drives another, their rates multiply.
+One turn of a bicycle's pedals turns the wheel 3 times. One turn of the wheel moves you 2 meters. So one turn of the pedals moves you $3 \times 2 = 6$ meters. When one change causes the next, their rates multiply.
 
-A [slope](math_primer.ipynb#1.-Slopes) is such a rate. The slope $\frac{dy}{dx}$ says how many times as far $y$ moves, when $x$ moves a little. If $x$ drives $u$, and $u$ drives $y$, the slopes multiply. This is the **chain rule**:
+A [slope](math_primer.ipynb#1.-Slopes) is such a rate. The slope $\frac{dy}{dx}$ says how many times as far $y$ moves, when $x$ moves a little. If $u$ depends on $x$, and $y$ depends on $u$, the slopes multiply. This is the **chain rule**:
 
 $$\frac{dy}{dx} = \frac{du}{dx} \times \frac{dy}{du}$$
 
@@ -196,30 +196,30 @@ One step with slope 0 stops a change from passing through.
 
 A longer chain only has more factors. A model with a parameter $\theta$ predicts $h = \theta x$, and the true answer is $y$. Its error is $e = h - y$, and its cost is $J = \frac{1}{2}e^2$. As $\theta$ changes, these three steps have slopes $x$, 1 and $e$. So $\frac{dJ}{d\theta} = e\,x$: error times input, which week 1 found without the chain rule.
 
-### When there are two routes
+### When there are two paths
 
-This is the harder case. Suppose that $x$ drives both $a = 2x$ and $b = x + 3$, and that $y = ab$. A change in $x$ now reaches $y$ twice, and the two effects add.
+This is the harder case. Suppose that $a = 2x$, $b = x + 3$, and $y = ab$. A change in $x$ now reaches $y$ twice, and the two effects add.
 """
 
 # %%
-plots.two_routes()
+plots.two_paths()
 
 # %% [markdown]
 r"""
 1. Go forward: $x = 1$ gives $a = 2$ and $b = 4$.
-2. If only $a$ changes, $y = 4a$, with slope 4. So the route through $a$ gives $2 \times 4 = 8$.
-3. If only $b$ changes, $y = 2b$, with slope 2. So the route through $b$ gives $1 \times 2 = 2$.
-4. Add the routes: $8 + 2 = 10$.
+2. If only $a$ changes, $y = 4a$, with slope 4. So the path through $a$ gives $2 \times 4 = 8$.
+3. If only $b$ changes, $y = 2b$, with slope 2. So the path through $b$ gives $1 \times 2 = 2$.
+4. Add the paths: $8 + 2 = 10$.
 
 To check, multiply out: $y = 2x^2 + 6x$ has slope $4x + 6$, which is 10.
 """
 
 # %%
-problem("chain_with_two_routes")
+problem("chain_with_two_paths")
 
 # %% [markdown]
 r"""
-A neural network has millions of routes, and needs only these two rules: **multiply along a route, and add the routes.**
+A neural network has millions of paths, and needs only these two rules: **multiply along a path, and add the paths.**
 """
 
 # %% [markdown]
@@ -288,7 +288,9 @@ The two curves meet at a base of about 2.718.
 
 </details>
 
-That base is called $e$. **The slope of $e^x$ is $e^x$**, which keeps formulas short. It is also written $\exp(x)$. Its logarithm is the **natural logarithm**. In this course and in NumPy, a plain $\log$ means that one, but on a calculator you must press *ln*. **The slope of $\log x$ is $1/x$.**
+That base is called $e$. **The slope of $e^x$ is $e^x$**, which keeps formulas short. It is also written $\exp(x)$. Its logarithm is the **natural logarithm**. In this course and in NumPy, a plain $\log$ means that one, but on a calculator you must press *ln*.
+
+At $x = 0$, $e^x$ has height 1 and slope 1. So $e^{0.002}$ is almost exactly 1.002: adding 0.002 to a log multiplies its number by 1.002. Now raise 5 by 0.01. That multiplies it by 1.002, so its log rises by 0.002, which is $0.01 \times \frac{1}{5}$. **The slope of $\log x$ is $1/x$.**
 """
 
 # %%
@@ -401,7 +403,11 @@ At 90°, both are 0. Beyond it, both are negative.
 
 So the dot product is positive when two arrows point roughly the same way, and negative when they point roughly opposite ways. At a right angle it is 0, and the vectors are called **orthogonal**.
 
-The dot product is the length of $a$ times the projection. You can see this in the lab, where $a$ is $(3, 0)$, so $a \cdot b$ is 3 times the first entry of $b$. Turning both arrows together does not change their dot product, so it holds for any $a$:
+The dot product is the length of $a$ times the projection. You can see this in the lab, where $a$ is $(3, 0)$, so $a \cdot b$ is 3 times the first entry of $b$. Why does it hold for any $a$? Multiply out the squared distance between two arrows:
+
+$$\lVert a - b \rVert^2 = \sum_j (a_j - b_j)^2 = \lVert a \rVert^2 + \lVert b \rVert^2 - 2\, a \cdot b$$
+
+Turning both arrows together changes none of these three lengths, so it cannot change $a \cdot b$. And we can always turn them until $a$ points to the right, as in the lab. So:
 
 $$\text{projection of } b \text{ onto } a = \frac{a \cdot b}{\lVert a \rVert}$$
 
@@ -572,7 +578,7 @@ problem("second_eigenvector")
 r"""
 ### Why they help
 
-Along its eigenvectors, a matrix only multiplies by a number. And every arrow is a sum of parts along those directions. So they tell you everything that the matrix does. Take $(1, 3)$:
+Along its eigenvectors, a symmetric matrix only multiplies by a number. And every arrow is a sum of parts along those directions. So they tell you everything that the matrix does. Take $(1, 3)$:
 
 1. Split it as $p\,(1, 1) + q\,(-1, 1)$. That needs $p - q = 1$ and $p + q = 3$, so $p = 2$ and $q = 1$.
 2. Multiply each part by its eigenvalue: $3 \times (2, 2) = (6, 6)$, and $1 \times (-1, 1) = (-1, 1)$.
@@ -584,7 +590,7 @@ problem("stretch_along_eigenvectors")
 
 # %% [markdown]
 r"""
-A cloud of data points has a symmetric matrix that describes its spread, the [covariance matrix](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian). For this generated cloud, it is our $A$.
+A cloud of data points has a symmetric matrix that describes its shape. It is called the covariance matrix, and [section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) shows how to compute it. For this generated cloud, it is our $A$.
 """
 
 # %%
@@ -592,7 +598,7 @@ plots.cloud_axes()
 
 # %% [markdown]
 r"""
-The eigenvector with the largest eigenvalue is the direction in which the cloud is longest. Each eigenvalue is the *variance* in its direction: the mean squared distance from the center, measured along that line.
+The eigenvector with the largest eigenvalue is the direction in which the cloud is longest. Each eigenvalue is the mean squared distance from the center, measured along that line.
 """
 
 # %% [markdown]
@@ -778,7 +784,7 @@ r"""
 
 Two events are **independent** when one tells you nothing about the other, as with two tosses of a coin. Then the probability of both is the product of their probabilities.
 
-A bent coin shows heads with an unknown probability $p$, and so tails with $1 - p$. We see heads, heads, tails, heads. The probability of these results is the **likelihood** of $p$. If $p = 0.6$, it is
+An unfair coin shows heads with an unknown probability $p$, and so tails with $1 - p$. We see heads, heads, tails, heads. The probability of these results is the **likelihood** of $p$. If $p = 0.6$, it is
 
 $$0.6 \times 0.6 \times 0.4 \times 0.6 = 0.0864$$
 
@@ -874,14 +880,14 @@ r"""
 
 | Symbol | Meaning | In Python |
 |---|---|---|
-| $x_j^{(i)}$ | entry $j$ of example $i$ | `X[i, j]`, counting from 0 |
+| $x_j^{(i)}$ | entry $j$ of example $i$ | `X[i - 1, j]` |
 | $y \in \lbrace 0, 1 \rbrace$ | $y$ is in this set | `y in {0, 1}` |
 | $x \in \mathbb{R}^n$ | $x$ is a list of $n$ real (ordinary) numbers | `x.shape == (n,)` |
 | $\lvert a \rvert$ | $a$ without its sign | `abs(a)` |
 | $\lVert x \rVert$ | the [length](math_primer.ipynb#4.-Vectors) of $x$ | `np.linalg.norm(x)` |
 | $a := a - 1$ | $a$ becomes $a - 1$ | `a = a - 1` |
 | $a \approx b$ | $a$ is about $b$ | |
-| $\bar{y}$ | "y bar": usually the mean of $y$ | `y.mean()` |
+| $\bar{y}$ | "y bar": usually the mean of $y$; in weeks 4 and 5, a 1 put in front | `y.mean()` |
 | $\hat{y}$ | "y hat": an estimate of $y$ | |
 | $\lfloor a \rfloor$, $\lceil a \rceil$ | $a$ rounded down, and up | `np.floor(a)`, `np.ceil(a)` |
 | $a \odot b$ | multiply entry by entry | `a * b` |

@@ -2,7 +2,7 @@
 r"""
 # Week 1: Linear regression
 
-A friend in Ames, Iowa, is about to sell her house. It has 1,800 square feet of living space, and she
+A friend in Ames, Iowa, is about to sell her house. It has 1,800 square feet (167 m²) of living space, and she
 asks you what it is worth. You know nothing about the property market, but you do have the town's
 records of what other houses sold for. How do you get from *their* prices to *hers*?
 
@@ -215,7 +215,7 @@ plots.bowl(X, y)
 
 # %% [markdown]
 r"""
-The picture on the right is a **contour plot**. Each ring, or contour, joins lines that have the same cost.
+The picture on the right is a **contour plot**. Each point of it stands for one line through the houses. All the points on one ring, or **contour**, have the same cost.
 
 ### Lab: fit the line by hand
 
@@ -291,7 +291,7 @@ For the three houses of section 3:
 | 0 | 2 | 0 | 0 |
 | | **Average** | **−3.3** | **−6.7** |
 
-Both slopes are negative, so raising either parameter a little lowers the cost. The array of all the partial derivatives, here $(-3.3, -6.7)$, is the **gradient**.
+Both slopes are negative, so raising either parameter a little lowers the cost. The array of all the partial derivatives, here $(-3.3, -6.7)$, is the **gradient**. On the contour plot it is an arrow: 3.3 to the left and 6.7 down. It points in the direction in which the cost *rises* fastest, at a right angle to the contour.
 """
 
 # %%
@@ -368,6 +368,8 @@ r"""
 
 Write the whole loop. Your function receives the gradient *function* as an argument, and calls it as `gradient(theta, X, y)`, so it could train other models too.
 Return every $\theta$ that you visit, starting with the one that you were given. Collect them in a list, and finish with `np.array`.
+
+Write `theta = theta - ...`, which makes a new array. With `-=`, NumPy would change the array that you have already saved.
 """
 
 
@@ -417,6 +419,8 @@ r"""
 Close. Up to α = 0.2, 200 steps are not enough. From 0.35 the path crosses the valley, but $J$ still falls. At 0.56 it gets within 1% of the lowest cost in 74 steps. At 0.6 it diverges.
 
 </details>
+
+The path turns because each step goes against the gradient: first down the steep side of the valley, and then along it. The valley is almost flat in that direction, so here a large α is fastest, even though it overshoots across the valley.
 
 With many parameters you cannot draw contours, but you can always plot $J$ at each step. **If $J$ falls very slowly, raise α. If $J$ rises, lower α**, or look for a bug in the gradient.
 
@@ -547,7 +551,7 @@ quiz("week01")
 r"""
 ## Summary
 
-Most algorithms in this course have the same three parts:
+Besides the examples, most algorithms in this course have three parts: a model, its score and a search.
 
 | Part | The question that it answers | This week |
 |---|---|---|
@@ -577,7 +581,7 @@ charts.scatter(distance, minutes, ("distance (100 miles)", "time in the air (min
 
 # %% [markdown]
 r"""
-Fit that line by gradient descent, in the units of the picture. Start from $\theta_0 = \theta_1 = 0$, and get $J$ to within 1% of the lowest possible in **at most 1,000 steps**. You will need a different α. Hand in the whole path. Allow 25 minutes.
+Fit that line by gradient descent, in the units of the picture. Start from $\theta_0 = \theta_1 = 0$, and get $J$ to within 1% of the lowest possible in **at most 1,000 steps**. You will need a different α: plot $J$, and look for a curve that is flat at the end. Hand in the whole path. Allow 25 minutes.
 
 Before you check, work out the speed in miles an hour from your $\theta_1$. Is it believable?
 """

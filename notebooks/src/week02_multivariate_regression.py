@@ -5,7 +5,7 @@ r"""
 Last week's model gives the same price to any two houses of the same size, even if one is new with a double garage and the
 other has not been painted since 1920. The town's records know all that. How much better can we do if the model knows it too?
 
-Adding features takes little new math. But gradient descent, which worked so well last week, is about to fail. You will:
+Adding features takes little new math, but it will make gradient descent fail. You will:
 
 - train a model with any number of features, using matrices;
 - **standardize** the features, so that gradient descent works again;
@@ -67,7 +67,7 @@ As before, $x_0 = 1$, so $\theta_0$ is the intercept:
 $$h_\theta(x) = \theta_0 x_0 + \theta_1 x_1 + \dots + \theta_n x_n$$
 
 A list of numbers is a **vector**. Multiplying two vectors pair by pair, and adding the results, gives their **[dot product](math_primer.ipynb#4.-Vectors)**. So a prediction is the dot product
-of $\theta$ and $x$. Books write it $\theta^T x$, and NumPy writes `theta @ x`.
+of $\theta$ and $x$. Books write it $\theta^T x$, where $T$ is not a power. NumPy writes `theta @ x`.
 
 Take four made-up houses with two features: $x_1$ is the area in thousands of square feet, and $x_2$ is the number of cars that fit in the garage. Each house is one row of the matrix $X$. We try $\theta = (50, 80, 10)$.
 """
@@ -212,7 +212,7 @@ The cause is the size of the features. Take one house with an area of 1,500, wit
 We needed the prediction to fall by 10. The area's coefficient overshoots, and turns the error into −12.5, which is worse. Yet the same step does almost nothing for the bathrooms. A feature's size counts twice, in the slope and in the prediction.
 So **one α is too large for the large features, and too small for the small ones.**
 
-You can see this in the contours of $J$. The left panel uses just two features: area in thousands of square feet, and age in decades. In these units the ages are spread only six times as widely as the areas, but that is enough to make a narrow valley.
+You can see this in the contours of $J$. The left panel uses just two features: area in thousands of square feet, and age in decades. In these units the ages are spread only six times as widely as the areas, but that is enough to make a narrow valley. (We subtract all the means. That makes $\theta_0$ zero, so we need not draw it.)
 """
 
 # %%
@@ -251,13 +251,13 @@ problem("standardize_four_ages")
 
 # %% [markdown]
 r"""
-Scaling need not be exact. You can also divide by the **range**, the largest value minus the smallest, although one outlier can change that greatly. Aim for values from about −1 to 1. As a rough rule, anything from $\pm\frac{1}{3}$ to $\pm 3$ is close enough.
+Scaling need not be exact. You can also divide by the **range**, the largest value minus the smallest, although one outlier can change that greatly. A feature that reaches ⅓ is fine, and so is one that reaches 3.
 
 ### Exercise: standardize the features
 
 `X.mean(axis=0)` and `X.std(axis=0)` give one $\mu$ and one $\sigma$ for each column. Return them too, for later houses.
 
-A column whose values are all equal has $\sigma = 0$. Use 1 in its place, so that the column becomes zeros. This is why we add the column of ones *after* scaling.
+A column whose values are all equal has $\sigma = 0$. `sigma[sigma == 0] = 1` makes that column become zeros. This is why we add the column of ones *after* scaling.
 """
 
 
@@ -277,7 +277,7 @@ check(scale_features)
 r"""
 ### Lab: with and without standardization
 
-Find the α that converges in the fewest steps. Then turn on **standardized**, and search again. (The lab subtracts the means from the features and the prices. That makes $\theta_0$ zero, so we need not draw it.)
+Find the α that converges in the fewest steps. Then turn on **standardized**, and search again. 
 
 **Predict first:** will standardization change the lowest cost?
 """
@@ -318,7 +318,7 @@ labs.alpha_ladder(X, y, train_linear).show()
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Three times the α needs about a third of the steps: 186, then 55, then 18 at α = 0.3. But α = 1 diverges. So we choose 0.3.
+Three times the α needs about a third of the steps: 186, then 55, then 18 at α = 0.3. But α = 1 diverges here, because these six features tend to rise together. So we choose 0.3.
 
 </details>
 
@@ -375,12 +375,12 @@ problem("normal_equation_by_hand")
 r"""
 With ordinary numbers, you solve $a\theta = b$ by multiplying by $a^{-1}$. A square matrix $A$ usually has an **inverse** $A^{-1}$ too, which undoes multiplying by $A$. So $\theta = (X^T X)^{-1} X^T y$.
 
-A matrix with no inverse is called **singular**. $X^T X$ is singular when many different $\theta$ fit equally well. That happens in two ways:
+But if many different $\theta$ fit equally well, there is no inverse, and $X^T X$ is called **singular**. That happens in two ways:
 
 - A feature is **redundant**: it is a copy, a multiple or a sum of other columns, such as the area in both square feet and square meters.
 - There are fewer examples than parameters. Many lines pass through a single point.
 
-The **pseudo-inverse** $A^+$ works in both cases: among the equally good $\theta$, it picks the one nearest to zero. When $A^{-1}$ exists, $A^+$ equals it. So we use
+The **pseudo-inverse** $A^+$ equals the inverse when there is one. Otherwise it picks one of the equally good $\theta$. So we use
 
 $$\theta = (X^T X)^{+} X^T y$$
 
@@ -584,7 +584,7 @@ for name, chosen in choices.items():
 
 # %% [markdown]
 r"""
-This answers the opening question. On houses that it has never seen, your model's average error falls from 39,000 dollars to 20,000. The algorithm is the same in all three lines, so the whole gain comes from the features.
+On houses that it has never seen, your model's average error falls from 39,000 dollars to 20,000. The algorithm is the same in all three lines, so the gain comes from the features. (To *choose* among models, you need a third set: see week 6.)
 
 ## 8. Two questions to settle
 

@@ -3,9 +3,9 @@ r"""
 # Week 3: Logistic regression
 
 A doctor finds a lump in a patient's breast, draws a few cells from it with a fine needle, and photographs them under a microscope. Is the tumor benign (harmless) or malignant (cancer)? In the early 1990s, William Wolberg,
-Nick Street and Olvi Mangasarian at the University of Wisconsin measured the cell nuclei in 569 such photographs, and recorded what each tumor turned out to be. Can a model learn to tell, and to say how sure it is?
+Nick Street and Olvi Mangasarian at the University of Wisconsin took 30 measurements of the nuclei (cell centers) in 569 such photographs, and recorded each diagnosis. Can a model learn the difference, and say how sure it is?
 
-This is classification, and it needs a new hypothesis and a new cost. Gradient descent can stay.
+This is classification, and it needs a new hypothesis and a new cost.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
@@ -66,7 +66,7 @@ plots.sigmoid_curve()
 
 # %% [markdown]
 r"""
-A large positive logit gives an $h$ near 1, and a large negative one gives an $h$ near 0. A logit of 0 gives 0.5: the model cannot tell.
+A large positive logit gives an $h$ near 1, and a large negative one gives an $h$ near 0. A logit of 0 gives 0.5: the model is undecided.
 
 Take $\theta_0 = -1$ and $\theta_1 = 3$, and a tumor with $x = 1$.
 
@@ -204,12 +204,12 @@ plots.loss_slopes()
 r"""
 The slope is always negative, which says: raise this tumor's logit. It is steepest where the model is most wrong. Look at the three marked points. At each one, the slope is $h - 1$.
 
-To see why, we need two facts about a small number $d$, such as 0.01:
+You can continue with that fact alone. To see *why*, we need two facts about a small number $d$, such as 0.01:
 
 - $e^{-d}$ is almost exactly $1 - d$. For example, $e^{-0.01} = 0.99005$.
-- When a number falls by the fraction $d$, its logarithm falls by almost exactly $d$. For example, $\log 100 = 4.605$ and $\log 99 = 4.595$.
+- When a number falls by 1%, or the fraction $d$, its logarithm falls by 0.01, or $d$. For example, $\log 100 = 4.605$ and $\log 99 = 4.595$.
 
-The loss is $-\log h$, which equals $\log(1/h)$, or $\log(1 + e^{-z})$. Raise $z$ by $d$, and follow the change:
+Turning a fraction upside down changes the sign of its logarithm, so the loss $-\log h$ equals $\log(1 + e^{-z})$. Raise $z$ by $d$, and follow the change:
 
 | Step | With $z = -2$, $d = 0.01$ | With letters |
 |---|---|---|
@@ -303,7 +303,7 @@ print(f"on the other {(~sure).sum()}: {right[~sure].mean():.2f}")
 
 # %% [markdown]
 r"""
-So a model can learn to tell. Yours classifies 90% of the new tumors correctly. Always saying "benign" would get only 61%. It can also say how sure it is: most of its mistakes are among the tumors that it was unsure about.
+So a model can learn the difference. Yours classifies 90% of the new tumors correctly. Always saying "benign" would get only 61%. It can also say how sure it is: most of its mistakes are among the tumors that it was unsure about.
 
 ## 5. Why not squared error?
 
@@ -329,7 +329,7 @@ labs.loss_surfaces(radius, y).show()
 
 # %% [markdown]
 r"""
-The descent on log loss. Squared error has almost no slope there, so after 200 steps it still gets most tumors wrong. From $\theta_1 = 1$, both work.
+Log loss is faster. Squared error has almost no slope there, so after 200 steps it still gets most tumors wrong. From $\theta_1 = 1$, both work.
 
 ---
 
@@ -489,7 +489,7 @@ r"""
 The first model **underfits**. A straight line cannot follow the pattern, so it does badly even on its training set. More examples would not help. This is also called **high bias**.
 
 The third model **overfits**. With 27 features, it can bend around single points whose labels are due to chance. It has learned this **noise** as well as the pattern. New points have different noise, so it does much worse on them.
-Another 80 training points would give it a very different shape, so this is also called **high variance**.
+Other training points would give it a very different shape, so this is also called **high variance**. (We picked a sample that overfits clearly.)
 
 The middle model has the best **generalization**: it does best on new examples, which is our real goal. **Training accuracy alone would have chosen the wrong model.**
 
@@ -510,7 +510,7 @@ This is **L2 regularization**, named for the power 2. You choose its strength $\
 
 The first fits the training set better, but training now prefers the second.
 
-**The intercept $\theta_0$ is not penalized.** It adds the same amount to every logit, so it cannot single out one example. Also, **standardize the features first**. Otherwise a feature with small values, which needs a large coefficient, is penalized more, only because of its units.
+**The intercept $\theta_0$ is not penalized.** It adds the same amount to every logit, so it cannot fit one example's noise. Also, **standardize the features first**. Otherwise a feature with small values, which needs a large coefficient, is penalized more, only because of its units.
 
 The slope of $\frac{1}{2}\theta_j^2$ is $\theta_j$, so the gradient gains one term:
 
@@ -574,7 +574,7 @@ r"""
 Yes. As λ rises, the coefficients shrink and the extra bends disappear. Near λ = 1, the training accuracy is lower, but new points are classified about as well as with degree 2. At 1000 the coefficients are almost 0, and every point gets the same class.
 **Too small a λ overfits, and too large a λ underfits.**
 
-Choosing degree 2 works too. But with real data you rarely know which features you can drop, and regularization does not need to know.
+Choosing degree 2 works too, but with real data you rarely know which features to drop.
 
 ### Draw it yourself
 
@@ -711,7 +711,7 @@ problem("one_vs_all_by_hand")
 r"""
 ### Exercise: one-vs-all prediction
 
-`X @ Theta.T` gives the logits, with a row for each example and a column for each class. `np.argmax` gives the position of the largest entry, and takes an `axis` as `mean` does.
+`X @ Theta.T` gives the logits, with a row for each example and a column for each class. `np.argmax(Z, axis=1)` gives the position of the largest number in each row.
 """
 
 
@@ -755,7 +755,7 @@ Adelie, for every bird. Only $\theta_0$ is left, so each classifier gives all bi
 r"""
 ## 13. The final model, and scikit-learn
 
-We fix $\lambda = 1$ before testing. That is also scikit-learn's default, but its setting is `C`, which is $1/\lambda$: a *smaller* `C` regularizes more. (From version 1.10, give $\lambda$ as `alpha`.)
+We fix $\lambda = 1$ before testing. That is also scikit-learn's default, but its setting is `C`, which is $1/\lambda$: a *smaller* `C` regularizes more. 
 """
 
 # %%

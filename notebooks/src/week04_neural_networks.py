@@ -2,7 +2,7 @@
 r"""
 # Week 4: Neural networks
 
-You can read a zip code in a stranger's handwriting at a glance. Now try to say how. A 7 is a bar with a slash beneath it, except when the bar is bent, or the slash is crossed, or the whole thing leans so far that it is nearly a 1. For the tumors, somebody had already
+You can read a stranger's handwritten digits at once. Now try to say how. A 7 is a flat line above a sloping one, except when the first is bent, or the second is crossed, or it all leans so far that it is nearly a 1. For the tumors, somebody had already
 decided what to measure. Here we get only the ink. Can a model work out for itself what to look for?
 
 A neural network can, and it is built entirely from something that you already have: logistic regression. This week you write the code that takes a picture through a network, and use it to read handwriting. Next week you will see how the network learns.
@@ -157,7 +157,7 @@ $$\Theta^{(1)} = \begin{bmatrix} -10 & 20 & 20 \\ -30 & 20 & 20 \end{bmatrix} \b
 
 ### Exercise: XNOR
 
-**XNOR** is 1 if the two inputs are equal: both are 1, or both are 0. Choose a gate for each of the three units, and return the list of the two matrices. A matrix with one row needs two pairs of brackets, as in `np.array([[1, 2, 3]])`.
+**XNOR** is 1 if the two inputs are equal: both are 1, or both are 0. OR's weights are in the matrix above, and NOR's are $(10, -20, -20)$. Choose a gate for each of the three units, and return the list of the two matrices. A matrix with one row needs two pairs of brackets, as in `np.array([[1, 2, 3]])`.
 """
 
 
@@ -219,7 +219,7 @@ plots.worked_example()
 r"""
 $$\Theta^{(1)} = \begin{bmatrix} -5 & 2 & 3 \\ 1 & -3 & 4 \end{bmatrix} \qquad\qquad \Theta^{(2)} = \begin{bmatrix} -1 & 3 & -2 \end{bmatrix} \qquad\qquad x = (2, 1)$$
 
-To name one weight, we give its row and then its column: $\Theta_{21}^{(1)} = -3$ goes *to* unit 2 *from* input 1. Column 0 holds the biases. The raised number counts layers, not examples.
+To name one weight, we give its row and then its column: $\Theta_{21}^{(1)} = -3$ goes *to* unit 2 *from* input 1. Rows count from 1, and column 0 holds the biases, so in code this is `Theta[1, 1]`. The raised number counts layers, not examples.
 
 1. Put the bias unit's 1 in front of $x$, to get $(1, 2, 1)$.
 2. Multiply by each row of $\Theta^{(1)}$, and add:
@@ -344,7 +344,7 @@ Nobody could choose 19,885 weights by hand, so the next cell uses next week's al
 # %%
 Y = network.one_hot(y, classes=10)
 rng = np.random.default_rng(0)
-start = network.initialize([784, 25, 10], epsilon=0.12, rng=rng)
+start = network.initialize([784, 25, 10], epsilon=0.12, rng=rng)  # between −0.12 and 0.12
 epochs = network.train(start, X, Y, lam=1, alpha=1, epochs=30, batch_size=50, rng=rng)
 weights = list(progress_bar(epochs, "Training", total=30))[-1]  # after the last epoch
 
@@ -360,7 +360,7 @@ Read the picture from left to right.
 3. Each output unit does the same with those 25 numbers. The colored lines show weight × activation for the output "7": red raises its logit, blue lowers it, and a thicker line does more.
 4. That output is the largest, so the prediction is 7.
 
-What does a hidden unit look for? It has one weight for each pixel, so we can draw its weights as a picture. Here is unit 8, one of the easiest to understand.
+What does a hidden unit look for? It has one weight for each pixel, so we can draw its weights as a picture. Here is unit 8. Most of the others are harder to describe.
 """
 
 # %%
@@ -616,7 +616,7 @@ charts.classes(places, may_graze, ("beep", "allowed"), ("x₁ (east)", "x₂ (no
 
 # %% [markdown]
 r"""
-Design a network that takes $(x_1, x_2)$, and outputs at least 0.5 where sheep are allowed, and less elsewhere. Choose the architecture and every weight yourself, with no training. It must be **right in 99% of places**. Begin with one unit for one straight edge: what $z$ is positive exactly when $x_1 > 6$? Allow 30 minutes.
+Design a network that takes $(x_1, x_2)$, and outputs at least 0.5 where sheep are allowed, and less elsewhere. Choose the architecture and every weight yourself, with no training. It must be **right in 99% of places**. Begin with one unit for one straight edge: what $z$ is positive exactly when $x_1 > 6$? Large weights make it sharp. You may use several hidden layers. Allow 30 minutes.
 """
 
 # %%

@@ -2,7 +2,7 @@
 r"""
 # Week 5: Backpropagation
 
-Last week's network looks at a 4 and calls it an 8. It has 19,885 weights. Which of them are to blame, and how much? For an output unit we can at least compare what it said with what it should have said. But no label tells a hidden unit what it should have said.
+Last week's network looks at a 4 and calls it an 8. It has 19,885 weights. Which of them caused the mistake, and how much? For an output unit we can at least compare what it said with what it should have said. But no label tells a hidden unit what it should have said.
 
 **Backpropagation** answers this for every weight, in one pass backward through the network. Nearly every neural network is trained with it. This is the hardest week, so you write it three times: for single numbers, for one example, and for many. Then your code learns to read digits.
 
@@ -160,7 +160,7 @@ If δ is negative, raising $z$ lowers the loss. If δ is near 0, a small change 
 
 Follow the picture's bottom row from right to left.
 
-**Step 1: the output's δ.** The path from $z^{(3)}$ to the loss has two operations. The [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) of $a$ has the local derivative $1/a$, so:
+**Step 1: the output's δ.** The path from $z^{(3)}$ to the loss has two operations. The [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) of $a$ has the local derivative $1/a$. (Test it: $\log 0.201 - \log 0.2 = 5 \times 0.001$.)
 
 | Operation | Local derivative | At $a = 0.2$ |
 |---|--:|--:|
@@ -300,7 +300,7 @@ r"""
 | $\delta_1 = 0.3$ | 0.3 | 0.6 | 0.15 |
 | $\delta_2 = 0.16$ | 0.16 | 0.32 | 0.08 |
 
-Such a multiplication table is an **outer product**. It has the shape of $\Theta^{(1)}$, with each slope in the place of its weight. With $\bar a$ for $a$ with a 1 in front:
+Such a multiplication table is an **outer product**. It has the shape of $\Theta^{(1)}$, with each slope in the place of its weight. In formulas a vector is a column, and its transpose is a row. A column times a row gives this table. With $\bar a$ for $a$ with a 1 in front:
 
 $$\frac{\partial\, \text{loss}}{\partial \Theta^{(l)}} = \delta^{(l+1)}\, \bar a^{(l)\,T}$$
 """
@@ -318,7 +318,7 @@ A deeper network needs nothing new. Each layer's δ gives the slopes for the mat
 2. Compute the output's δ.
 3. Loop backward, with `for k in reversed(range(len(weights)))`. Let `Theta = weights[k]` and `a = activations[k]`.
    - Save this matrix's slopes, `np.outer(delta, np.append(1, a))`.
-   - Then step back, to get the new `delta`. `Theta[:, 1:]` is $\tilde\Theta$.
+   - Then step back, to get the new `delta` (unused at `k = 0`). `Theta[:, 1:]` is $\tilde\Theta$.
 4. You found the last matrix's slopes first, so reverse the list.
 """
 
@@ -621,7 +621,7 @@ r"""
 
 Each square shows one hidden unit's weights. This network started from zeros. Raise the **scale** of the starting weights.
 
-<not-on-web>This lab and the next train many networks. If your `backpropagate` is too slow for that, they use the course's, and say so.</not-on-web>
+<not-on-web>This lab and the next use larger batches, so they take fewer steps per epoch.</not-on-web>
 
 **Predict first:** is a larger scale always better?
 """
@@ -666,7 +666,7 @@ for name, matrices in {"before": history[0], "after": history[-1]}.items():
 
 # %% [markdown]
 r"""
-Your code began by guessing, and after only four epochs it reads about 85% of the test digits. Last week's network, with more digits and longer training, reached 91%. Here is what your hidden units learned: ink on red turns a unit on, and ink on blue turns it off.
+Your code began by guessing, and after only four epochs it reads about 85% of the test digits. That is below last week's models, because we used fewer and smaller digits. Here is what your hidden units learned: ink on red turns a unit on, and ink on blue turns it off.
 """
 
 # %%

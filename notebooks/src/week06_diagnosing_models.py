@@ -9,7 +9,7 @@ six months, and some will hardly help at all. This week is about finding out whi
 - tell **high bias** from **high variance**, and pick the right remedy;
 - judge a detector of something rare by its **precision** and **recall**.
 
-This is a double week.
+
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
@@ -65,9 +65,9 @@ charts.curves(grid, {"the wave": wave(grid)}, ("x", "y"), alt, points=sample)
 
 # %% [markdown]
 r"""
-A model's **error on a set** is half the mean of its squared errors there. Even the true wave misses each dot by the noise, whose squares average 1. So its error is 0.5, and no model can expect to do better on new examples.
+Until now, an error belonged to one example. A model's **error on a set** is its cost $J$ there: half the mean of the squared errors. Even the true wave misses each dot by the noise, whose squares average 1. So its error is 0.5, and no model can expect to do better on new examples.
 
-`ridge.fit(X, y, lam)` trains regularized linear regression, with λ = 0 if you give none, and `ridge.error` measures the error. Below, we train twelve models on 40 examples, and choose the best on 10 others. Then we score that winner on 10 more. We repeat this 200 times.
+`ridge.fit(X, y, lam)` trains regularized linear regression, with λ = 0 if you give none. It standardizes the features and adds the ones itself. `ridge.error` measures the error. Below, we train twelve models on 40 examples, and choose the best on 10 others. Then we score that winner on 10 more. We repeat this 200 times.
 
 **Predict first:** the winner trained on neither group of 10. Will it do equally well on both?
 """
@@ -265,7 +265,7 @@ Five folds find it more often, because they judge each degree on all 50 examples
 
 ## 4. Bias and variance
 
-Both ends of the U have a high error, but for opposite reasons. To see them, imagine that many people each measure the wave at 20 points, and fit their own polynomial. Each person gets different noise.
+Both ends of the U have a high error, but for opposite reasons. To see them, imagine that many people each measure the wave at the same 20 evenly spaced points, and fit their own polynomial. Each person gets different noise. (Random points, as in section 2, leave gaps, where a high degree does far worse.)
 """
 
 # %%
@@ -318,7 +318,7 @@ r"""
 
 You can measure $J_\text{train}$ and $J_\text{val}$. Bias shows in the first: a model that is too simple fails even on its own examples. Variance shows in the gap between them: the noise that a model has fitted does not help on new examples.
 
-But when is a training error high? Suppose that a speech recognizer gets 12% of its training clips wrong. That sounds bad, until you learn that people get 11% of those clips wrong. So you need a **baseline**: an error that you know can be reached. It can come from people, a rival method or an earlier model. For the wave it is 0.5.
+But when is a training error high? Suppose that a speech recognizer gets 12% of its training clips wrong. That sounds bad, until you learn that people get 11% of those clips wrong. So you need a **baseline** level of performance: a *good* error that you know can be reached. It can come from people, a rival method or an earlier model. For the wave it is 0.5.
 
 Here is the rule that we use for every diagnosis. It makes two comparisons:
 
@@ -334,7 +334,9 @@ If neither is true, we say **good fit**. The comparisons are standard. The limit
 | 10% | 20% | 0.91 | **2.00** | high variance |
 | 19% | 30% | **1.73** | **1.58** | both |
 
-The second and third have the same validation error, and opposite problems. A model can also have both: it may lack an important feature, and overfit with a hundred useless ones.
+**The diagnosis says what to try next, and the validation error says which model to keep.** With few examples, even the best model can have high variance.
+
+The second and third recognizers have the same validation error, and opposite problems. A model can also have both: it may lack an important feature, and overfit with a hundred useless ones.
 """
 
 # %%
@@ -439,7 +441,7 @@ Each remedy from the top of the page treats one of the two problems:
 | raise the degree | drop features, or lower the degree |
 | lower λ | raise λ |
 
-For a neural network, size has the role of the degree. A large network with a suitable λ is seldom worse than a small one.
+For a neural network, size has the role of the degree.
 
 If you have both problems, treat the bias first. More data helps most when the bias is low. That needs a flexible model, and features that contain the answer: could an expert predict $y$ from $x$ alone?
 
@@ -528,7 +530,7 @@ With seven features, training / baseline is 611 / 400 = 1.53. That is still high
 
 Going on gains almost nothing. Degree 4 has 329 terms, and overfits badly. The λ that your function chooses repairs most of that, though a wide gap remains.
 
-**The diagnosis says what to try next, and the validation error says which model to keep.** Here 413, 414 and 417 are almost equal, so we keep the simplest, with 35 terms. Only now do we use the test set. Our estimate of the generalization error is 449.
+The validation errors 413, 414 and 417 are almost equal, so we keep the simplest, with 35 terms. Only now do we use the test set. Our estimate of the generalization error is 449.
 
 ## 8. Error analysis
 
@@ -807,7 +809,15 @@ That is a good result, but the test set has only 28 ill patients. Other splits g
 r"""
 ## 11. The ROC curve
 
-The **ROC curve** (receiver operating characteristic) is a second picture of all the thresholds, on the right below. Its height is the recall, also called the **true positive rate**. Its horizontal axis is the **false positive rate**: the share of the healthy who get a false alarm, $FP / (FP + TN)$.
+For each threshold, ask two questions. What share of the ill do we find? That is the recall, or **true positive rate**. What share of the healthy get a false alarm? That is the **false positive rate**. For the ten patients:
+
+| Threshold | False positive rate | True positive rate |
+|--:|--:|--:|
+| 0.8 | 0/6 | 2/4 |
+| 0.6 | 1/6 | 3/4 |
+| 0.3 | 3/6 | 4/4 |
+
+Each row is one point of the **ROC curve** (receiver operating characteristic). As the threshold falls, each ill patient moves the curve up, and each healthy one moves it right. The real patients' curve is on the right.
 """
 
 # %%
@@ -816,7 +826,7 @@ plots.two_curves(h_val, sick_val, threshold, alt)
 
 # %% [markdown]
 r"""
-A perfect model reaches the top left corner, and random guessing gives the diagonal. So the **area under the curve**, or **AUC**, is 1 for a perfect model and 0.5 for guessing. Ours is 0.99.
+A perfect model passes all the ill first, so it reaches the top left corner. Random guessing gives the diagonal. So the **area under the curve**, or **AUC**, is 1 for a perfect model and 0.5 for guessing. Ours is 0.99.
 
 The AUC is also the chance that a random ill patient has a higher $h$ than a random healthy one. Suppose that two ill patients get 0.9 and 0.4, and two healthy ones get 0.6 and 0.2. Of the four ill-healthy pairs, only (0.4, 0.6) is in the wrong order. So the AUC is 3/4.
 """
@@ -848,7 +858,7 @@ for name in ["accuracy", "precision", "recall", "f1", "roc_auc"]:
 
 # %% [markdown]
 r"""
-Precision, recall and $F_1$ are at a threshold of 0.5 here. The same module has `train_test_split`, `learning_curve`, `GridSearchCV` to choose λ, and `TunedThresholdClassifierCV` to choose the threshold.
+Precision, recall and $F_1$ are at a threshold of 0.5 here. The same module has `train_test_split`, `learning_curve` and `GridSearchCV`.
 
 ## Quiz
 """

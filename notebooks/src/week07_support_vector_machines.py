@@ -2,7 +2,7 @@
 r"""
 # Week 7: Support vector machines
 
-Below are sixty penguins of two species, with a clear gap between them. Any number of straight lines would separate them without a single mistake, and the training error cannot tell those lines apart. Yet you would trust some of them more than others. Which is the best, and why?
+Below are sixty penguins of two species, placed by flipper and bill (beak), with a clear gap between them. Any number of straight lines would separate them without a single mistake, and the training error cannot tell those lines apart. Yet you would trust some of them more than others. Which is the best, and why?
 
 The answer leads to the **support vector machine**, or SVM. You will:
 
@@ -94,7 +94,7 @@ The largest margin is 0.59, near −25°. There, three birds touch the band. The
 
 With 1,000 features you cannot turn a boundary by hand. We need a formula for the margin. **This step is hard**, so we use small numbers.
 
-Take $\theta_0 = 0$ and the weights $(3, 4)$, so that $z = 3x_1 + 4x_2$. The [length](math_primer.ipynb#4.-Vectors) of the weights is $\|\theta\| = \sqrt{3^2 + 4^2} = 5$. It never includes $\theta_0$, which shifts the boundary without turning it.
+Take $\theta_0 = 0$ and the weights $(3, 4)$, so that $z = 3x_1 + 4x_2$. The [length](math_primer.ipynb#4.-Vectors) of the weights is $\|\theta\| = \sqrt{3^2 + 4^2} = 5$. This week we leave out $\theta_0$, which shifts the boundary without turning it.
 """
 
 # %%
@@ -111,7 +111,7 @@ Start on the boundary, at $(0, 0)$, where the score is 0.
 
 Call an example's distance from the boundary $p$, and count it as negative on the side where we predict 0. It is measured along $\theta$, so it is called a **projection**. Step 3 says:
 
-$$z = p \cdot \|\theta\|$$
+$$z = p \times \|\theta\|$$
 """
 
 # %%
@@ -121,7 +121,7 @@ problem("distance_from_score")
 r"""
 Many $\theta$ give the same boundary: doubling every parameter doubles every score, and $z = 0$ stays where it is. To pick one, the SVM makes a rule. Every training example must score at least 1 if $y = 1$, and at most −1 if $y = 0$:
 
-$$p \cdot \|\theta\| \ge 1 \quad \text{if } y = 1 \qquad\qquad p \cdot \|\theta\| \le -1 \quad \text{if } y = 0$$
+$$p \times \|\theta\| \ge 1 \quad \text{if } y = 1 \qquad\qquad p \times \|\theta\| \le -1 \quad \text{if } y = 0$$
 
 A very long $\theta$ obeys this rule even if an example almost touches the boundary. A short $\theta$ obeys it only if every example is far away. Compare two boundaries:
 
@@ -242,7 +242,7 @@ problem("which_margin_is_cheaper")
 r"""
 ### Lab: one outlier
 
-The star is an Adelie that we made up, close to the Gentoos. The right panel shows every bird's loss. Lower **C** to 1, and then to 0.01. Then return to 100, and move the **outlier** slowly from 0.
+The star is an Adelie that we made up, close to the Gentoos. The right panel shows every bird's loss. Lower **C** to 1, and then to 0.01. Then return to 100, and slide the **outlier** slowly along the dotted line.
 
 **Predict first:** which $C$ will get the star wrong? Is that bad?
 """
@@ -305,7 +305,7 @@ We could see which feature to add here. Usually we cannot, so we want to add ver
 
 **Step 1: the SVM needs only dot products.** The dot product $a \cdot b$ multiplies two vectors pair by pair, and adds. So the score is $\theta_0 + \theta \cdot x$, where $\theta$ again leaves out $\theta_0$.
 
-The solver builds $\theta$ from the training examples. It gives example $i$ a weight $w_i$, and adds: $\theta = w_1 x^{(1)} + w_2 x^{(2)} + \cdots$. Why is such a sum enough? Any part of $\theta$ that such a sum cannot make is at a right angle to every example. It would make $\theta$ longer without changing any training score, so it would only raise the cost.
+The solver builds $\theta$ from the training examples. It gives example $i$ an influence $w_i$, positive if $y = 1$ and negative if $y = 0$, and adds: $\theta = w_1 x^{(1)} + w_2 x^{(2)} + \cdots$. Why is such a sum enough? Suppose that every example has $x_3 = 0$, so that no such sum can make a $\theta_3$. But then $\theta_3$ changes no training score, and only adds to the penalty, so it should be 0 anyway. The same holds for any direction that the examples do not use.
 
 Take two training examples, $(2, 1)$ and $(1, -2)$, with $w_1 = 2$ and $w_2 = -1$. Then $\theta = 2 \times (2, 1) - 1 \times (1, -2) = (3, 4)$. With $\theta_0 = 0$, we can score $x = (1, 1)$ in two ways:
 
@@ -408,7 +408,7 @@ labs.landmarks(gaussian_kernel).show()
 
 # %% [markdown]
 r"""
-The regions grow and join, because the similarities add up. A positive weight raises the score near its landmark, and a negative weight lowers it. With enough landmarks, the boundary can have almost any shape.
+The regions grow and join, because the similarities add up. A positive $w$ raises the score near its landmark, and a negative one lowers it. With enough landmarks, the boundary can have almost any shape.
 
 ---
 
@@ -439,7 +439,7 @@ plots.kernel_widths(bills, y_train, bills_val, y_val, BILL_AXES, SEXES)
 
 # %% [markdown]
 r"""
-With a large $\sigma$, all birds are similar, and the boundary is almost straight. With a small $\sigma$, each bird is similar only to its closest neighbors, so the boundary can surround single birds. **For high variance, raise $\sigma$ or lower $C$. For high bias, do the opposite.**
+(With only 133 birds, a validation error can be below the training error by luck.) With a large $\sigma$, all birds are similar, and the boundary is almost straight. With a small $\sigma$, each bird is similar only to its closest neighbors, so the boundary can surround single birds. **For high variance, raise $\sigma$ or lower $C$. For high bias, do the opposite.**
 
 ### Exercise: choose C and σ
 
@@ -463,7 +463,7 @@ check(choose_c_and_sigma)
 
 # %% [markdown]
 r"""
-Let your search choose. Then let your kernel score a validation bird, by the formula of section 6. The trained model holds the support vectors, their weights $w_i$ (in `dual_coef_`), and $\theta_0$ (in `intercept_`).
+Let your search choose. Then let your kernel score a validation bird, by the formula of section 6. The trained model holds the support vectors, their influences $w_i$ (in `dual_coef_`), and $\theta_0$ (in `intercept_`).
 """
 
 # %%
@@ -498,7 +498,7 @@ labs.kernel(bills, y_train, bills_val, y_val, choose_c_and_sigma, BILL_AXES, SEX
 r"""
 <details><summary><b>What to notice</b></summary>
 
-All 200. Each bird is similar to almost no other, so it needs its own weight. The model has memorized the training set. A large $C$ overfits too. At $\sigma = 0.3$, raise it from 10 to 1,000. The training error falls, but the validation error does not.
+All 200. Each bird is similar to almost no other, so it needs its own $w$. The model has memorized the training set. A large $C$ can overfit too, though the effect is small here. At $\sigma = 0.3$, raise it from 10 to 1,000. The training error falls, but the validation error does not.
 
 </details>
 

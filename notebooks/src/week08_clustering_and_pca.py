@@ -2,7 +2,7 @@
 r"""
 # Week 8: Clustering and PCA
 
-You are going to sell a T-shirt in three sizes. You have the heights and weights of 507 adults, measured by Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk. What body should each size be cut for?
+You are going to sell a T-shirt in three sizes. You have the heights and weights of 507 adults, measured by Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk. What height and weight should each size fit?
 
 For seven weeks, every example came with its answer. This table has no column called "size". All we have is $X$, and the hope that it has some
 structure. Finding that structure is **unsupervised learning**. You will write two methods:
@@ -113,7 +113,7 @@ check(assign_clusters)
 r"""
 ### Exercise: move
 
-In code, the cluster numbers are called `labels`. `X[labels == 2]` keeps the rows of cluster 2.
+In code, the cluster numbers are called `labels`, although nobody gave them to us, and `k` stands for $K$. `X[labels == 2]` keeps the rows of cluster 2.
 
 Sometimes a centroid is nearest to no example. An **empty cluster** has no mean. You could drop it, and continue with $K-1$ clusters. But we promised three sizes, so put that centroid on any example.
 """
@@ -294,7 +294,7 @@ r"""
 Why not take the $K$ with the lowest $J$? Because one more centroid always helps. With $K = m$, every example is its own centroid and $J = 0$. Each customer gets a personal size, and we have learned nothing.
 
 Look instead at *how much* each new centroid helps. While two groups share a centroid, a new one lowers $J$ greatly. When every group has its own, a new one can only split a group, and $J$ falls little.
-So the curve of $J$ against $K$ bends like an arm. The **elbow method** takes the $K$ at the bend.
+So the curve of $J$ against $K$ bends like an arm. The **elbow method** takes the $K$ after which the curve is almost flat.
 
 ### Lab: the elbow
 
@@ -362,7 +362,7 @@ labs.elbow(people, best_of_restarts, labels=BODY_AXES).show()
 
 # %% [markdown]
 r"""
-No. The curve becomes flat only gradually, and you could argue that it bends at 2, 3 or 4. People form one cloud with no gaps, and K-means cuts it into as many pieces as you request. Real data is often like this.
+No. The curve bends at 2, but it keeps falling, and becomes flat only gradually. People form one cloud with no gaps, and K-means cuts it into as many pieces as you request. Real data is often like this.
 
 The pieces are still useful. **Choose $K$ by what the clusters are for.** Five sizes have a distortion one third lower than three, but cost more to produce. You decided on three. Your code can now find them.
 """
@@ -383,6 +383,19 @@ print(f"average difference from one's own size: {misses[0]:.0f} cm and {misses[1
 r"""
 These are your small, medium and large, found with no labeled example. Each serves about a third of your customers.
 
+K-means has a limit. It gives each example to the nearest centroid, so it works best on round groups of similar size. Here it cuts across two long groups, which we generated.
+"""
+
+# %%
+stripes = np.random.default_rng(0).normal(size=(100, 2)) * [6, 0.3]
+stripes[50:, 1] += 3
+stripe_labels, _ = find_clusters(stripes, 2, restarts=3)
+
+alt = "Two long groups, one above the other. K-means divides them into left and right."
+charts.classes(stripes, stripe_labels, ("cluster 0", "cluster 1"), ("x₁", "x₂"), alt)
+
+# %% [markdown]
+r"""
 ## 6. A photo in sixteen colors
 
 A pixel is three numbers from 0 to 255, for red, green and blue (RGB). Treat each pixel as an example with three features, and run K-means. The centroids are $K$ colors that suit this photo, called its **palette**. Replace each pixel by its centroid, and the photo needs less memory.
@@ -414,7 +427,7 @@ labs.compression(my_photo, best_of_restarts).show()
 
 # %% [markdown]
 r"""
-The saucer. Its gradual change of color becomes visible bands, while the pattern of the wood hides them. But the photo takes only a sixth of the bits.
+The saucer. Its gradual change of color becomes visible bands, while the pattern of the wood hides them. But with 16 colors, the photo takes only a sixth of the bits.
 
 ---
 
@@ -430,7 +443,7 @@ Suppose that a table gives height both in centimeters and in inches. One column 
 Real features are often *nearly* redundant. People with a large chest usually have large arms, so the examples lie *near* a line. One number can still describe them well.
 Replacing $n$ features by $k$ new ones is **dimensionality reduction**. It saves memory and time, and with $k = 2$ it lets us draw any table.
 
-First we **center** the data: we subtract each feature's mean, so that the middle of the cloud is at the origin, (0, 0). Now a line through the origin passes through the middle of the cloud. We choose such a line, and move each example to the nearest point on it. That point is the example's **projection**.
+First we **center** the data: we subtract each feature's mean, so that the middle of the cloud is at the origin, (0, 0). Now a line through the origin passes through the middle of the cloud. We choose such a line, and move each example to the nearest point on it. That point is the example's **projection**. (The word is also used for its position along the line, as it was last week.)
 """
 
 # %%
@@ -460,7 +473,7 @@ problem("project_one_example")
 r"""
 ### Exercise: project and recover
 
-With more features we keep $k$ directions, at right angles to each other. Each gives its own $z$, and the reconstruction is $z_1$ times the first direction, plus $z_2$ times the second, and so on.
+With more features we keep $k$ directions, at right angles to each other. Each gives its own $z$, and the reconstruction is $z_1$ times the first direction, plus $z_2$ times the second, and so on. With the directions $(0.6, 0.8)$ and $(0.8, -0.6)$, our $x = (5, 0)$ has $z = (3, 4)$. Then $3 \times (0.6, 0.8) + 4 \times (0.8, -0.6) = (5, 0)$: with all $n$ directions, nothing is lost.
 
 Make the directions the columns of a matrix $U_k$, which is `U[:, :k]`. A [matrix product](math_primer.ipynb#5.-Matrices) takes the dot product of each row of $X$ with each column of $U_k$, so it projects all the examples at once. A second product reconstructs them:
 
@@ -596,7 +609,7 @@ problem("variance_along_a_direction")
 
 # %% [markdown]
 r"""
-Return to our four examples. Because $u_1^2 + u_2^2 = 1$, the first and last terms always add up to 5. The middle term is largest when $u_1 = u_2$, so no direction gives more than 9. That makes (0.707, 0.707) the first principal component.
+Return to our four examples. Because $u_1^2 + u_2^2 = 1$, the first and last terms always add up to 5. And $2u_1u_2 = 1 - (u_1 - u_2)^2$, so the middle term is largest when $u_1 = u_2$. No direction gives more than 9. That makes (0.707, 0.707) the first principal component.
 
 The first component runs *along* the cloud, and the errors run across it. The second component is the best direction at right angles to the first. Its variance is 1. Together they hold the whole variance: $9 + 1 = 5 + 5$.
 
@@ -604,7 +617,7 @@ The first component runs *along* the cloud, and the errors run across it. The se
 
 $$\begin{bmatrix}5&4\\4&5\end{bmatrix} \begin{bmatrix}1\\1\end{bmatrix} = \begin{bmatrix}9\\9\end{bmatrix} \qquad\qquad \begin{bmatrix}5&4\\4&5\end{bmatrix} \begin{bmatrix}1\\-1\end{bmatrix} = \begin{bmatrix}1\\-1\end{bmatrix}$$
 
-Each keeps its direction, and is only multiplied by its variance, 9 or 1. Other directions turn: (1, 0) becomes (5, 4). A direction that a matrix does not turn is an [**eigenvector**](math_primer.ipynb#6.-Eigenvectors), and the multiplier is its **eigenvalue**.
+Each keeps its direction, and is only multiplied by its variance, 9 or 1. Any other arrow has a part along each axis. The part along the long axis grows more, so the arrow turns toward that axis: (1, 0) becomes (5, 4). A direction that a matrix does not turn is an [**eigenvector**](math_primer.ipynb#6.-Eigenvectors), and the multiplier is its **eigenvalue**.
 
 A library routine, the **singular value decomposition** (SVD), finds the eigenvectors of $\Sigma$ for any number of features. So **principal component analysis** has four steps:
 
@@ -862,7 +875,7 @@ cellar.head(3)
 
 # %% [markdown]
 r"""
-Decide how many grapes there are, and sort the bottles into that many groups. Nine bottles in ten must be with their own kind. Then make a map, with two numbers for each bottle, that keeps as much of all 13 measurements as possible.
+Decide how many kinds of grape there are, and sort the bottles into that many groups. Nine bottles in ten must be with their own kind. Then make a map, with two numbers for each bottle, that keeps as much of all 13 measurements as possible.
 
 `cellar.to_numpy()` gives an array. Before you check, plot your map: does it agree with your number? Allow 35 minutes.
 """

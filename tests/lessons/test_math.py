@@ -132,7 +132,7 @@ def test_the_rules_agree_with_small_changes():
             slope_of(lambda y: 2 * 3**2 + y**2 - 5 * y, 1),
         ],
         "chain_of_two_steps": [slope_of(np.square, 5), slope_of(lambda x: (3 * x - 1) ** 2, 2)],
-        "chain_with_two_routes": [slope_of(lambda x: (2 * x + 1) * x**2, 3)],
+        "chain_with_two_paths": [slope_of(lambda x: (2 * x + 1) * x**2, 3)],
     }.items():
         assert answers(name) == approx(measured), name
 

@@ -385,3 +385,9 @@ def test_labs_draw_awkward_data(build):
     for ends in product(*((c.values[0], c.values[-1]) for c in lab.controls.values())):
         caption = lab.at(**dict(zip(lab.controls, ends, strict=True))).caption
         assert caption and "nan" not in caption
+
+
+def test_the_ten_patients_points_of_the_roc_curve(lesson):
+    h, ill = np.array(lesson.TEN_H), np.array(lesson.TEN_Y) == 1
+    counts = [(np.sum(h[~ill] >= t), np.sum(h[ill] >= t)) for t in (0.8, 0.6, 0.3)]
+    assert counts == [(0, 2), (1, 3), (3, 4)]

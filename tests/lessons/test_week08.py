@@ -250,3 +250,9 @@ def test_ten_clusters_get_ten_colors():
     _, (ax,) = new_figure()
     cluster_dots(ax, np.zeros((10, 2)), np.arange(10))
     assert len({line.get_color() for line in ax.lines}) == 10
+
+
+def test_k_means_cuts_across_two_long_groups(lesson):
+    left = lesson.stripes[:, 0] < lesson.stripes[:, 0].mean()
+    agreement = np.mean(lesson.stripe_labels == left)
+    assert max(agreement, 1 - agreement) > 0.9

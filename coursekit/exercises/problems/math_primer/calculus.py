@@ -94,8 +94,7 @@ PROBLEMS = (
     ),
     Problem(
         "rates_multiply",
-        "x drives u with slope 4, and u drives y with slope −3. Find dy/dx, and the change in y "
-        "when x rises by 0.02.",
+        "du/dx is 4, and dy/du is −3. Find dy/dx, and the change in y when x rises by 0.02.",
         (
             Blank("dy/dx", 4 * -3, {"Multiply the slopes. Do not add them.": 4 - 3}),
             Blank(
@@ -143,19 +142,19 @@ PROBLEMS = (
         ),
     ),
     Problem(
-        "chain_with_two_routes",
+        "chain_with_two_paths",
         "Let a = 2x + 1, b = x² and y = ab. What is dy/dx at x = 3?",
         (
             Blank(
                 "dy/dx",
                 2 * 3**2 + (2 * 3) * (2 * 3 + 1),
                 {
-                    "That is only the route through a. Add the route through b.": 2 * 9,
-                    "That is only the route through b. Add the route through a.": 6 * 7,
-                    "Multiply along each route, but add the two routes.": 18 * 42,
+                    "That is only the path through a. Add the path through b.": 2 * 9,
+                    "That is only the path through b. Add the path through a.": 6 * 7,
+                    "Multiply along each path, but add the two paths.": 18 * 42,
                     "When only a changes, the slope of ab is b, not a.": 2 * 7 + 6 * 9,
                     "The slope of ab is not the product of the slopes of a and b.": 2 * 6,
-                    "Each route has two steps. Multiply by the slope of the second too.": 2 + 6,
+                    "Each path has two steps. Multiply by the slope of the second too.": 2 + 6,
                     "That is the value of y, not its slope.": 7 * 9,
                 },
             ),
@@ -164,7 +163,7 @@ PROBLEMS = (
             "Go forward: a = 7 and b = 9.",
             "Through a: 2x + 1 has slope 2, and y = 9a has slope 9. That gives 2 × 9 = 18.",
             "Through b: x² has slope 2x = 6, and y = 7b has slope 7. That gives 6 × 7 = 42.",
-            "Add the routes: 18 + 42 = 60.",
+            "Add the paths: 18 + 42 = 60.",
         ),
     ),
     Problem(
