@@ -277,7 +277,7 @@ check(scale_features)
 r"""
 ### Lab: with and without standardization
 
-Find the α that converges in the fewest steps. Then turn on **standardized**, and search again. 
+Find the α that converges in the fewest steps. Then turn on **standardized**, and search again.
 
 **Predict first:** will standardization change the lowest cost?
 """

@@ -755,7 +755,7 @@ Adelie, for every bird. Only $\theta_0$ is left, so each classifier gives all bi
 r"""
 ## 13. The final model, and scikit-learn
 
-We fix $\lambda = 1$ before testing. That is also scikit-learn's default, but its setting is `C`, which is $1/\lambda$: a *smaller* `C` regularizes more. 
+We fix $\lambda = 1$ before testing. That is also scikit-learn's default, but its setting is `C`, which is $1/\lambda$: a *smaller* `C` regularizes more.
 """
 
 # %%

@@ -9,8 +9,6 @@ six months, and some will hardly help at all. This week is about finding out whi
 - tell **high bias** from **high variance**, and pick the right remedy;
 - judge a detector of something rare by its **precision** and **recall**.
 
-
-
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
 | 1 | 1–2: choosing fairly | `split_rows`, `choose_lambda` | 60 minutes |
