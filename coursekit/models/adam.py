@@ -1,10 +1,10 @@
-"""Adam: descent in which every weight's step is scaled by the usual size of its own slopes."""
+"""The training loop, and Adam, which scales each weight's step by the usual size of its slopes."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 
-from coursekit.models.large_scale import mini_batches
 from coursekit.models.types import Array
 
 
@@ -26,12 +26,19 @@ def adam_step(
     return theta - alpha * direction / (size + 1e-8), mean, square
 
 
+class Optimizer(Protocol):
+    def step(self, weights: list[Array], slopes: list[Array]) -> list[Array]: ...
+
+
 class Adam:
     """Adam's memory of one training run: the count of steps, and each matrix's two averages."""
 
     def __init__(self, weights: list[Array], alpha: float) -> None:
         self.alpha, self.t = alpha, 0
         self.averages = [(np.zeros(Theta.shape), np.zeros(Theta.shape)) for Theta in weights]
+
+    def __repr__(self) -> str:
+        return f"Adam(weights, alpha={self.alpha})"
 
     def step(self, weights: list[Array], slopes: list[Array]) -> list[Array]:
         """New weights, one step on from these."""
@@ -42,6 +49,28 @@ class Adam:
         ]
         self.averages = [(mean, square) for _, mean, square in results]
         return [Theta for Theta, _, _ in results]
+
+
+def train_in_batches(
+    gradient: Callable[[list[Array], Array, Array], list[Array]],
+    optimizer: Optimizer,
+    weights: list[Array],
+    X: Array,
+    Y: Array,
+    epochs: int,
+    batch_size: int,
+    rng: np.random.Generator,
+) -> list[list[Array]]:
+    """The starting weights, and then the weights after each epoch."""
+    history = [weights]
+    for _ in range(epochs):
+        order = rng.permutation(len(X))
+        for first in range(0, len(X), batch_size):
+            rows = order[first : first + batch_size]
+            slopes = gradient(weights, X[rows], Y[rows])
+            weights = optimizer.step(weights, slopes)
+        history.append(weights)
+    return history
 
 
 def fit(
@@ -55,7 +84,4 @@ def fit(
 ) -> list[Array]:
     """The weights after Adam has gone through the mini-batches, with a fixed shuffle."""
     adam, rng = Adam(weights, alpha), np.random.default_rng(0)
-    for _ in range(epochs):
-        for X_batch, Y_batch in mini_batches(X, Y, batch_size, rng):
-            weights = adam.step(weights, gradient(weights, X_batch, Y_batch))
-    return weights
+    return train_in_batches(gradient, adam, weights, X, Y, epochs, batch_size, rng)[-1]

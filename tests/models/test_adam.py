@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from coursekit.models.adam import Adam, adam_step
+from coursekit.models.adam import Adam, adam_step, train_in_batches
 
 
 def test_two_steps_match_a_case_worked_by_hand():
@@ -48,3 +48,19 @@ def test_a_weight_with_no_slope_stays_and_the_given_weights_are_left_alone():
     (Theta,) = Adam(weights, 0.5).step(weights, [np.array([[0.0, 3.0]])])
     assert_allclose(Theta, [[1, 0.5]])
     assert (weights[0] == 1).all()
+
+
+def test_each_epoch_steps_once_on_every_batch_of_a_new_shuffle():
+    X, start, batches = np.arange(7.0)[:, None], [np.zeros((1, 1))], []
+
+    def gradient(weights, X_batch, Y_batch):
+        assert (Y_batch == -X_batch).all()
+        batches.append(X_batch.ravel())
+        return [np.ones((1, 1))]
+
+    rng = np.random.default_rng(0)
+    history = train_in_batches(gradient, Adam(start, 1), start, X, -X, 2, 3, rng)
+    first, second = np.concatenate(batches).reshape(2, 7).tolist()
+    assert list(map(len, batches)) == [3, 3, 1] * 2
+    assert first != second and sorted(first) == sorted(second) == list(range(7))
+    assert_allclose(np.ravel(history), [0, -3, -6], atol=1e-6)

@@ -15,10 +15,12 @@ def cut_logits(weights, table):
 
 
 untrained = network.initialize_scaled([6, 32, 32, 5], np.random.default_rng(0))
-graders, losses = {}, {}
-for rate in [0.003, 0.01, 0.03]:
-    graders[rate] = adam.fit(softmax.gradient, untrained, X_graded, Y_graded, rate, epochs=20)
-    losses[rate] = softmax.cross_entropy(cut_logits(graders[rate], held_out), Y_held_out)
-    print(f"α = {rate}: cross-entropy {losses[rate]:.2f} on the held-out stones")
+grader_adam, shuffler = adam.Adam(untrained, 0.01), np.random.default_rng(0)
+graders = adam.train_in_batches(
+    softmax.gradient, grader_adam, untrained, X_graded, Y_graded, 50, 50, shuffler
+)
+losses = [softmax.cross_entropy(cut_logits(grader, held_out), Y_held_out) for grader in graders]
+best_epoch = np.argmin(losses)
+print(f"epoch {best_epoch}: cross-entropy {losses[best_epoch]:.2f} on the held-out stones")
 
-cut_chances = softmax.softmax(cut_logits(graders[sorted(losses, key=losses.get)[0]], new_stones))
+cut_chances = softmax.softmax(cut_logits(graders[best_epoch], new_stones))

@@ -1,4 +1,4 @@
-"""Week 12 on your own: honest probabilities for a diamond's cut, which no straight line gives."""
+"""Week 12 on your own: probabilities for a diamond's cut, which depends on ratios of columns."""
 
 from functools import cache
 from typing import Any
@@ -13,13 +13,14 @@ from coursekit.models import metrics
 from coursekit.models.types import Array
 
 CUTS = ("Fair", "Good", "Very Good", "Premium", "Ideal")
-GOAL = 0.75
+GOAL = 0.72
 _KNOWN, _NEW = 6000, 2000
 
 
 @cache
 def _stones() -> tuple[pd.DataFrame, Array]:
-    measures = ["carat", "depth", "table", "x", "y", "z"]
+    # `depth` is left out. It is the ratio that matters most, and the model has to find it.
+    measures = ["carat", "price", "table", "x", "y", "z"]
     # A size of 0 is a missing measurement, and twins would let a new stone be looked up.
     usable = datasets.load("diamonds").query("x > 0 and y > 0 and z > 0").drop_duplicates(measures)
     chosen = usable.sample(_KNOWN + _NEW, random_state=0, ignore_index=True)
@@ -54,11 +55,14 @@ def _read_chances(result: Any) -> Array:
 def _likely_cause(P: Array, cut: Array, loss: float, guessing: float) -> str:
     right, sure = metrics.accuracy(P.argmax(axis=1), cut), P.max(axis=1).mean()
     if right > 0.65 and sure < right - 0.2:
-        return "Your favorites are good, but you back them too timidly. Was softmax applied twice?"
-    if right > 0.65 and sure > right + 0.05:
         return (
-            "Your favorites are good, but you are too sure of them. That is overfitting: stop "
-            "earlier or use fewer units, and watch the cross-entropy on stones that you hold out."
+            "Your most probable cut is often right, but its probability is too low. Was softmax "
+            "applied twice?"
+        )
+    if right > 0.6 and sure > right + 0.05:
+        return (
+            "Your probabilities are too sure. If the cause is overfitting, stop earlier or use a "
+            "smaller model, and watch the cross-entropy on stones that you hold out."
         )
     if loss > 0.97 * guessing:
         return (
@@ -68,9 +72,12 @@ def _likely_cause(P: Array, cut: Array, loss: float, guessing: float) -> str:
     if loss > 1:
         return (
             "That is about what straight boundaries reach. A good stone is neither too deep nor "
-            "too shallow, which takes hidden units with a bend, and those need scaled columns."
+            "too shallow. A network can learn that with ReLU layers and scaled columns."
         )
-    return "You are on the way. Try more epochs, another α or a second hidden layer."
+    return (
+        "The cut depends on small differences between x, y and z, which hidden layers can learn. "
+        "With a network, try two ReLU layers, Adam, and more epochs or another α."
+    )
 
 
 def _assess(result: Any) -> str:
@@ -91,8 +98,8 @@ def _assess(result: Any) -> str:
     if loss >= GOAL:
         raise NotYet(f"{found} {_likely_cause(P, cut, loss, guessing)} The goal is {GOAL}.")
     return (
-        f"{found} On average you give your favorite cut {P.max(axis=1).mean():.0%}, and it is the "
-        f"right one for {metrics.accuracy(P.argmax(axis=1), cut):.0%} of the stones."
+        f"{found} On average you give your most probable cut {P.max(axis=1).mean():.0%}, and "
+        f"it is the right one for {metrics.accuracy(P.argmax(axis=1), cut):.0%} of the stones."
     )
 
 
@@ -105,11 +112,11 @@ TASKS = (
             "`.to_numpy()` makes a table into a matrix. Hold out 1,000 of the graded stones for "
             "validation. Scale the rest with week 2's `features.scale_features`, and use its μ "
             "and σ on the held-out and the new stones too.",
-            "The network has 6 inputs and 5 outputs, and two hidden layers of 32 are plenty. "
-            "Section 5 trains one with `adam.fit(softmax.gradient, ...)`, which wants one-hot "
-            "labels. Try a few α around 0.01, for 20 epochs each.",
-            "`network.forward_pass(weights, X, RELU)[-1]` gives the logits. Score them with "
-            "`softmax.cross_entropy` to choose α, and `softmax.softmax` makes them probabilities.",
+            "The network has 6 inputs and 5 outputs, and two hidden layers of 32 are enough. "
+            "Train it as in section 7, with Adam at an α near 0.01, for about 50 epochs.",
+            "`network.forward_pass(weights, X, RELU)[-1]` gives the logits. Your `cross_entropy` "
+            "on the validation stones chooses the best epoch, and your `stable_softmax` turns the "
+            "new stones' logits into probabilities.",
         ),
     ),
 )

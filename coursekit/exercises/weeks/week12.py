@@ -1,4 +1,4 @@
-"""Softmax and its loss, ReLU, Adam, and three ways to get by on few examples."""
+"""Softmax and its loss, ReLU, the training loop, Adam, augmentation and transfer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,11 +9,11 @@ from coursekit.exercises.weeks.common import (
     ONLY_TWO_MATRICES,
     random_network,
 )
+from coursekit.exercises.weeks.training_loop import TRAIN_IN_BATCHES
 from coursekit.inspection import Function
 from coursekit.models import network
 from coursekit.models.activations import relu, relu_gradient
 from coursekit.models.adam import adam_step
-from coursekit.models.convolution import convolve
 from coursekit.models.logistic import sigmoid
 from coursekit.models.softmax import cross_entropy, softmax
 from coursekit.models.transfer import augment, swap_output_layer
@@ -114,23 +114,6 @@ def _augment_objection(
     return None
 
 
-def _filtered(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.arange(9.0).reshape(3, 3) ** 2, np.array([[1.0, 2], [0, -1]])
-    yield rng.integers(0, 9, (4, 6)).astype(float), rng.normal(size=(3, 3)).round(1)
-    yield rng.random((5, 4)).round(1), np.array([[-1.0, 0, 1]])
-    yield rng.random((3, 2)).round(1), rng.normal(size=(3, 2)).round(1)
-
-
-def _each_window(score: Function) -> Function:
-    """Convolution with another way to score a window."""
-
-    def slide(image: Array, weights: Array) -> Array:
-        windows = np.lib.stride_tricks.sliding_window_view(image, weights.shape)
-        return np.array([[score(window, weights) for window in row] for row in windows])
-
-    return slide
-
-
 def _trained(rng: np.random.Generator) -> Iterator[Case]:
     for sizes, classes in (([1, 2, 2], 3), ([3, 4, 5, 7], 2), ([2, 3, 4], 4), ([4, 2], 3)):
         yield random_network(rng, sizes, 1)[0], classes
@@ -204,7 +187,7 @@ EXERCISES = (
             ),
             Mistake(
                 "That is week 5's cost, with a sigmoid for each output. Here only the true "
-                "class pays.",
+                "class has a loss.",
                 lambda Z, Y: np.sum(np.logaddexp(0, Z) - Y * Z) / len(Z),
             ),
         ),
@@ -218,7 +201,7 @@ EXERCISES = (
             "`np.maximum` does that entry by entry. `np.max` and Python's `max` do not.",
         ),
         mistakes=(
-            Mistake("Negative scores should become 0, and yours became positive.", np.abs),
+            Mistake("Negative entries should become 0, and yours became positive.", np.abs),
             Mistake("ReLU has no ceiling: 3 stays 3.", lambda z: np.clip(z, 0, 1)),
             Mistake(
                 "`np.max` picks the largest entry of an array. You want `np.maximum`.",
@@ -231,7 +214,7 @@ EXERCISES = (
         relu_gradient,
         _scores,
         hints=(
-            "The slope is 1 on the ramp, and 0 on the flat part and at the corner.",
+            "The slope is 1 where z is positive, and 0 everywhere else.",
             "`np.where(condition, 1.0, 0.0)` turns a condition into those two numbers.",
         ),
         mistakes=(
@@ -240,11 +223,12 @@ EXERCISES = (
                 "activations, and those are 0 for every unit that is off.",
                 lambda z: np.where(z >= 0, 1.0, 0.0),
             ),
-            Mistake("That is the height of the ramp. Its slope is 1 all the way up.", relu),
+            Mistake("That is the height of ReLU. Its slope is 1 for every positive z.", relu),
             Mistake("Below zero ReLU is flat, so its slope there is 0 and not −1.", np.sign),
             Mistake("That is the sigmoid's slope.", lambda z: sigmoid(z) * sigmoid(-z)),
         ),
     ),
+    TRAIN_IN_BATCHES,
     Exercise(
         "adam_step",
         adam_step,
@@ -316,48 +300,6 @@ EXERCISES = (
             Mistake(
                 "The copies need labels too: one for every picture that you return.",
                 lambda images, y, warps: (augment(images, y, warps)[0], y),
-            ),
-        ),
-    ),
-    Exercise(
-        "convolve",
-        convolve,
-        _filtered,
-        hints=(
-            "A filter of `height` rows fits in `H - height + 1` places going down, and likewise "
-            "across. Start from `np.zeros` of that shape.",
-            "Loop over `top` and `left`. The window there is "
-            "`image[top:top + height, left:left + width]`.",
-            "Its score is `np.sum(weights * window)`.",
-        ),
-        mistakes=(
-            Mistake(
-                "Your filter is turned upside down and back to front, as SciPy's `convolve2d` "
-                "turns it. Networks lay it on the window just as it is.",
-                lambda image, weights: convolve(image, weights[::-1, ::-1]),
-            ),
-            Mistake(
-                "The last row and column of positions are missing. A filter of 3 fits into 14 "
-                "pixels in 14 − 3 + 1 places.",
-                lambda image, weights: convolve(image, weights)[:-1, :-1],
-            ),
-            Mistake(
-                "The scores are right, but in one long row. Lay them out as the windows are.",
-                lambda image, weights: convolve(image, weights).ravel(),
-            ),
-            Mistake(
-                "Add up the products in a window, and do not average them.",
-                _each_window(lambda window, weights: np.mean(window * weights)),
-            ),
-            Mistake(
-                "That is a matrix product. Each pixel meets only the weight that lies on it, so "
-                "use `*`.",
-                _each_window(lambda window, weights: np.sum(window @ weights)),
-                _each_window(lambda window, weights: np.sum(weights @ window)),
-            ),
-            Mistake(
-                "Keep the negative scores. ReLU is a step of its own, which comes afterward.",
-                lambda image, weights: relu(convolve(image, weights)),
             ),
         ),
     ),

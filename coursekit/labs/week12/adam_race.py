@@ -1,4 +1,4 @@
-"""Adam and plain descent, at the same α, in a valley with steep walls."""
+"""Adam against the best plain descent, in a valley with steep sides."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,7 +8,7 @@ from coursekit.inspection import Function
 from coursekit.live import Lab, Reading, Slider, on_top
 from coursekit.live.code import Code
 from coursekit.models.types import Array
-from coursekit.plots.parts import before_escape, cost_rings, dots, key, log_axis, number
+from coursekit.plots.parts import before_escape, cost_rings, dots, exact, key, log_axis, number
 from coursekit.plots.style import BLUE, INK, ORANGE, styled
 
 _START, _STEPS, _FLOOR = np.array([-4.0, 1.0]), 80, 1e-4
@@ -22,6 +22,13 @@ def _plain_path(curvatures: Array, alpha: float) -> Array:
     return np.array(path)
 
 
+def _best_rate(curvatures: Array) -> float:
+    """Plain descent's best α of two digits. It diverges beyond 2 over the largest curvature."""
+    rates = np.array([float(f"{k / curvatures.max():.2g}") for k in np.arange(1, 2, 0.05)])
+    ends = _START * (1 - rates[:, None] * curvatures) ** _STEPS
+    return float(rates[np.argmin(ends**2 @ curvatures)])
+
+
 def _adam_path(curvatures: Array, alpha: float, code: Code) -> Array:
     path, mean, square = [_START], np.zeros(2), np.zeros(2)
     for t in range(1, _STEPS + 1):
@@ -32,18 +39,18 @@ def _adam_path(curvatures: Array, alpha: float, code: Code) -> Array:
 
 
 def _frame(ground: Axes, costs: Axes) -> None:
-    ground.set(xlim=(-4.6, 2.6), ylim=(-2.2, 2.2), title=f"{_STEPS} steps")
+    ground.set(xlim=(-4.6, 2.6), ylim=(-1.5, 1.5), title=f"{_STEPS} steps")
     ground.set(xlabel="θ₁, along the valley", ylabel="θ₂, across it")
-    on_top(dots(ground, 0, 0, INK, "*", markersize=12, label="the bottom"))
+    on_top(dots(ground, 0, 0, INK, "*", markersize=12, label="minimum"))
     log_axis(costs.yaxis)
-    costs.set(xlim=(0, _STEPS), ylim=(0.7 * _FLOOR, 1e4), xlabel="step", ylabel="cost J")
+    costs.set(xlim=(0, _STEPS), ylim=(0.7 * _FLOOR, 1e3), xlabel="step", ylabel="cost J")
     for name, (color, marker) in _LOOKS.items():
         ground.plot([], [], color=color, marker=marker, label=name)
 
 
 def _outcome(J: Array) -> str:
     if len(J) <= _STEPS:
-        return "flies out of the valley"
+        return "diverges"
     return (
         f"ends below J = {_FLOOR}" if J[-1] < _FLOOR else f"ends at J = {number(J[-1], digits=2)}"
     )
@@ -63,23 +70,20 @@ def race(adam_step: Function | None = None) -> Lab:
     key(lab.figure)
 
     @lab.draws(
-        alpha=Slider.log("α", 0.001, 3, start=0.03),
-        steepness=Slider("steepness", (1, 3, 10, 30, 60, 100, 300, 1000), start=60),
+        alpha=Slider("Adam's α", (0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 1), start=0.1),
+        steepness=Slider("steepness", (1, 3, 10, 30, 100, 300, 1000), start=100),
     )
     def draw(alpha: float, steepness: float, code: Code) -> Reading:
         curvatures = np.array([1.0, steepness])
         cost_rings(ground, np.zeros(2), np.diag(curvatures), 2.0 ** np.arange(-1, 12, 2))
-        whole = _plain_path(curvatures, alpha), _adam_path(curvatures, alpha, code)
+        rate = _best_rate(curvatures)
+        whole = _plain_path(curvatures, rate), _adam_path(curvatures, alpha, code)
         plain, adam = paths = [before_escape(path, 1000) for path in whole]
         J = [path**2 @ curvatures / 2 for path in paths]
         for path, heights, (color, marker) in zip(paths, J, _LOOKS.values(), strict=True):
             ground.plot(*path.T, color=color, marker=marker, markersize=3.5, linewidth=1)
             costs.plot(np.maximum(heights, _FLOOR), color=color)
-        first = [" and ".join(map(number, np.abs(path[1] - path[0]))) for path in paths]
-        said = (
-            f"Plain descent first moves the two weights by {first[0]}, and {_outcome(J[0])}. "
-            f"Adam first moves them by {first[1]}, and {_outcome(J[1])}."
-        )
+        said = f"Plain descent, at α = {exact(rate)}, {_outcome(J[0])}. Adam {_outcome(J[1])}."
         return Reading(
             said, measured=said, plain=J[0][-1], adam=J[1][-1], plain_path=plain, adam_path=adam
         )

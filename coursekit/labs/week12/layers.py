@@ -16,7 +16,7 @@ from coursekit.models.types import Array
 from coursekit.plots.parts import Grid, class_dots, exact, log_axis, number, sticks
 from coursekit.plots.style import COLORS, GRAY, styled
 
-_DEPTHS, _RATES = range(1, 9), {"sigmoid": 1, "ReLU": 0.1, "linear": 0.005}
+_DEPTHS, _RATES = (1, 2, 4, 8), {"sigmoid": 1, "ReLU": 0.1, "linear": 0.005}
 
 
 def spirals(rng: np.random.Generator) -> tuple[Array, Array]:
@@ -34,7 +34,7 @@ def _trained(
     start = network.initialize_scaled([2, *[16] * layers, 3], np.random.default_rng(0))
     with np.errstate(all="ignore"):  # a failing attempt may diverge
         slopes = softmax.gradient(start, X, network.one_hot(y, 3), 0, hidden)
-        weights = softmax.fit(start, X, y, _RATES[name], 150, hidden, batch_size=60)
+        weights = softmax.fit(start, X, y, _RATES[name], 120, hidden, batch_size=60)
         return (
             np.array([np.sqrt(np.mean(D**2)) for D in slopes]),
             network.forward_pass(weights, grid, hidden)[-1],
@@ -55,7 +55,7 @@ def _reading(activation: str, accuracy: float, sizes: Array) -> Reading:
     elif accuracy < 0.4:
         remark = "It has learned nothing."
     else:
-        remark = "It follows the spirals." if accuracy > 0.95 else "It is still on its way."
+        remark = "It follows the spirals." if accuracy > 0.95 else "It has learned only a part."
     ratio = sizes[-1] / max(sizes[0], 1e-12)
     score = f"With α = {exact(_RATES[activation])}, training accuracy {accuracy:.2f}."
     slopes = f"The last matrix began with slopes {number(ratio, digits=2)} times the first's."
@@ -88,7 +88,7 @@ def depth(relu: Function | None = None, relu_gradient: Function | None = None) -
     for setting in progress_bar(list(product(_RATES, _DEPTHS)), "Training"):
         trained(*setting, choice.trusted)
 
-    @lab.draws(activation=Choice("activation", _RATES), layers=Slider("depth", _DEPTHS, start=2))
+    @lab.draws(activation=Choice("activation", _RATES), layers=Slider("depth", _DEPTHS, start=8))
     def draw(activation: str, layers: int, code: Code) -> Reading:
         sizes, Z, accuracy = trained(activation, layers, code)
         for k in range(3):

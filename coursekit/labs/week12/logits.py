@@ -8,17 +8,13 @@ from coursekit.inspection import Function
 from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.plots.parts import dots, number, sticks
-from coursekit.plots.style import COLORS, FAINT, GRAY, RED, styled
+from coursekit.plots.style import COLORS, GRAY, RED, styled
 from coursekit.words import listed
 
 
-def _frame(scores: Axes, chances: Axes, losses: Axes) -> None:
-    for ax in (scores, chances):
-        ax.set_xticks(range(3), ["A (true)", "B", "C"])
-        ax.set(xlim=(-0.6, 2.6), xlabel="class")
-    scores.set(ylim=(-5.3, 5.3), ylabel="logit z")
-    scores.axhline(0, color=FAINT, linewidth=1)
-    chances.set(ylim=(0, 1.03), ylabel="probability")
+def _frame(chances: Axes, losses: Axes) -> None:
+    chances.set_xticks(range(3), ["A (true)", "B", "C"])
+    chances.set(xlim=(-0.6, 2.6), ylim=(0, 1.03), xlabel="class", ylabel="probability")
     losses.set(xlim=(-5.3, 5.3), ylim=(-0.4, 11.4), xlabel="logit of A", ylabel="cross-entropy")
 
 
@@ -26,14 +22,14 @@ def _frame(scores: Axes, chances: Axes, losses: Axes) -> None:
 def shares(stable_softmax: Function | None = None, cross_entropy: Function | None = None) -> Lab:
     """Three logits, their probabilities, and the loss when the first class is the true one."""
     lab = Lab(
-        "Three logits as bars, the probabilities that softmax makes of them, and the loss as a "
-        "curve over the logit of the true class.",
-        panels=3,
+        "The softmax probabilities of three classes, and the loss as a curve over the logit of the "
+        "true class.",
+        panels=(2, 3),
         height=3.3,
         code=lab_code(stable_softmax=stable_softmax, cross_entropy=cross_entropy),
     )
-    scores, chances, losses = lab.axes
-    _frame(scores, chances, losses)
+    chances, losses = lab.axes
+    _frame(chances, losses)
     sweep, truth = np.linspace(-5, 5, 21), np.array([[1.0, 0.0, 0.0]])
 
     @lab.draws(
@@ -49,8 +45,7 @@ def shares(stable_softmax: Function | None = None, cross_entropy: Function | Non
         z = np.array([a, b, c])
         p, loss = code.stable_softmax(z[None] / temperature)[0], loss_at(a)
         for k in range(3):
-            sticks(scores, np.array([k]), 0, z[k], color=COLORS[k], linewidth=32)
-            sticks(chances, np.array([k]), 0, p[k], color=COLORS[k], linewidth=32)
+            sticks(chances, np.array([k]), 0, p[k], color=COLORS[k], linewidth=44)
         losses.plot(sweep, [loss_at(logit) for logit in sweep], color=GRAY)
         dots(losses, a, min(loss, 11), RED, "o" if loss <= 11 else "^", markersize=9)
         beyond = ", which is off the top of the picture" if loss > 11 else ""

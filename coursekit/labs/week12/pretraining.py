@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
+from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,10 +17,10 @@ from coursekit.live import Choice, Lab, Reading, Slider, progress_bar
 from coursekit.live.code import Code
 from coursekit.models import metrics, network, softmax, transfer
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, key, log_axis, sticks
+from coursekit.plots.parts import key, log_axis
 from coursekit.plots.style import BLUE, FAINT, ORANGE, styled
 
-_COUNTS, _DRAWS, _ALPHA, _EPOCHS = (1, 2, 5, 10, 30, 100), 5, 0.2, 40
+_COUNTS, _DRAWS, _ALPHA, _STEPS = (2, 5, 15, 50), 5, 0.2, 60
 
 
 def _networks(given: Mapping[str, Sequence[ArrayLike]], n: int) -> dict[str, list[Array]]:
@@ -49,7 +50,7 @@ class _Task:
         self.y_val = inputs.labels("y_val", y_val, self.X_val, self.classes)
         self.counts = [count for count in _COUNTS if count <= np.bincount(self.y).min()]
         if len(self.counts) < 2:
-            raise CourseError("This lab needs at least 2 examples of each class in y.")
+            raise CourseError("This lab needs at least 5 examples of each class in y.")
 
     def scores(self, starts: Sequence[list[Array]], frozen: int, code: Code) -> Array:
         """The validation accuracy, with a row for each count and a column for each draw."""
@@ -57,7 +58,8 @@ class _Task:
         for row, seed in np.ndindex(table.shape):
             few = transfer.few_of_each(self.y, self.counts[row], np.random.default_rng(seed))
             start = code.swap_output_layer(starts[seed], self.classes)
-            weights = transfer.adapt(start, self.X[few], self.y[few], frozen, _ALPHA, _EPOCHS)
+            epochs = ceil(_STEPS / max(1, len(few) // 50))  # `adapt` takes batches of about 50
+            weights = transfer.adapt(start, self.X[few], self.y[few], frozen, _ALPHA, epochs)
             table[row, seed] = metrics.accuracy(softmax.predict(weights, self.X_val), self.y_val)
         return table
 
@@ -67,15 +69,12 @@ def _random_starts(like: list[Array]) -> list[list[Array]]:
     return [network.initialize_scaled(sizes, np.random.default_rng(s)) for s in range(_DRAWS)]
 
 
-def _frame(curves: Axes, pairs: Axes, counts: list[int], lowest: float) -> None:
+def _frame(curves: Axes, counts: list[int], lowest: float) -> None:
     log_axis(curves.xaxis)
-    curves.set(xlim=(0.85, 1.2 * counts[-1]), xticks=counts, ylim=(lowest, 1))
+    curves.set(xlim=(0.85 * counts[0], 1.2 * counts[-1]), xticks=counts, ylim=(lowest, 1))
     curves.set(xlabel="examples of each new class", ylabel="validation accuracy")
-    curves.set_title("The average of five draws")
     curves.plot([], [], "--^", color=ORANGE, label="from scratch")
     curves.plot([], [], "-o", color=BLUE, label="pretrained")
-    pairs.set(xlim=(0.5, _DRAWS + 0.5), xticks=range(1, _DRAWS + 1), ylim=(lowest, 1))
-    pairs.set(xlabel="draw", title="Each draw")
 
 
 def _reading(frozen: int, adapted: Array, scratch: Array) -> Reading:
@@ -111,30 +110,26 @@ def head_start(
         return task.scores([sources[source]] * _DRAWS, frozen, code)
 
     settings = progress_bar([(None, 0), *product(sources, range(3))], "Training")
-    worst = min(scores(*setting, choice.trusted).min() for setting in settings)
+    worst = min(scores(*setting, choice.trusted).mean(axis=1).min() for setting in settings)
     lab = Lab(
-        "Validation accuracy against the number of examples, from scratch and with pretraining, "
-        "and the two compared on each of five random draws of the examples.",
-        panels=(3, 2),
+        "Validation accuracy against the number of examples, from scratch and with pretraining.",
         code=choice,
     )
-    curves, pairs = lab.axes
-    _frame(curves, pairs, counts, min(0.2, worst - 0.03))
+    (curves,) = lab.axes
+    _frame(curves, counts, min(0.5, worst - 0.03))
     key(lab.figure)
 
     @lab.draws(
-        examples=Slider("examples", counts),
+        examples=Slider("examples", counts, start=counts[1]),
         frozen=Slider("frozen layers", range(3)),
         source=Choice("pretrained on", sources),
     )
     def draw(examples: int, frozen: int, source: str, code: Code) -> Reading:
         scratch, adapted = scores(None, 0, code), scores(source, frozen, code)
-        row, place = counts.index(examples), np.arange(_DRAWS) + 1
-        curves.plot(counts[: row + 1], scratch[: row + 1].mean(axis=1), "--^", color=ORANGE)
-        curves.plot(counts[: row + 1], adapted[: row + 1].mean(axis=1), "-o", color=BLUE)
-        sticks(pairs, place, scratch[row], adapted[row], color=FAINT)
-        dots(pairs, place, scratch[row], ORANGE, "^", markersize=9)
-        dots(pairs, place, adapted[row], BLUE, markersize=8)
+        curves.axvline(examples, color=FAINT, linewidth=8)
+        curves.plot(counts, scratch.mean(axis=1), "--^", color=ORANGE)
+        curves.plot(counts, adapted.mean(axis=1), "-o", color=BLUE)
+        row = counts.index(examples)
         return _reading(frozen, adapted[row], scratch[row])
 
     return lab

@@ -1,8 +1,10 @@
-"""Week 12's task passes honest probabilities, and says what is wrong with the others."""
+"""Week 12's task passes a well-trained network, and says what is wrong with the others."""
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
 
@@ -33,11 +35,20 @@ def test_the_solution_passes_in_any_form_with_scikit_learns_score(good):
         assert f"is {loss:.3f}" in praise("diamond_cut", form)
 
 
-def test_the_librarys_network_passes():
-    library = MLPClassifier([32], batch_size=50, learning_rate_init=0.02, random_state=0)
-    for _ in range(15):
-        library.partial_fit(X, cut, classes=range(5))
+def test_the_librarys_network_passes_with_two_layers_and_a_falling_rate():
+    library = MLPClassifier([32, 32], batch_size=100, random_state=0, warm_start=True)
+    for rate, epochs in ((0.01, 30), (0.002, 5)):
+        with pytest.warns(ConvergenceWarning):
+            library.set_params(learning_rate_init=rate, max_iter=epochs).fit(X, cut)
     praise("diamond_cut", library.predict_proba(X_new))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("model", [HistGradientBoostingClassifier, MLPClassifier])
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_a_librarys_defaults_fail(model):
+    P = model(random_state=0).fit(stones, cut).predict_proba(new_stones)
+    objection("diamond_cut", P)
 
 
 def test_no_new_stone_has_a_graded_twin():
@@ -56,9 +67,9 @@ SLIPS = {
     "rows and the cuts in order": lambda P: P[::-1],
     "not helping": lambda P: np.full(P.shape, 0.2),
     "straight boundaries": lambda _: chances([], 5),
-    "scaled columns": lambda _: chances([32, 32], 20, stones.to_numpy(), new_stones.to_numpy()),
-    "on the way": lambda _: chances([32], 2),
-    "overfitting": lambda _: chances([64, 64], 60, X[:1000]),
+    "Scale the columns": lambda _: chances([32, 32], 5, stones.to_numpy(), new_stones.to_numpy()),
+    "more epochs": lambda _: chances([32], 8),
+    "overfitting": lambda _: chances([64, 64], 150, X[:500]),
 }
 
 

@@ -1,8 +1,7 @@
 import numpy as np
-from scipy import signal, special
+from scipy import special
 
 from coursekit.models.distortion import distort
-from coursekit.models.windows import sliding_windows
 
 
 def powers(Z):
@@ -52,21 +51,35 @@ def adam_in_place(theta, *rest):
     return theta, mean, square
 
 
-def by_windows(image, weights):
-    scores = sliding_windows(image, weights.shape, 1) @ weights.ravel()
-    return scores.reshape(len(image) - len(weights) + 1, -1)
+def loop(order=lambda m, rng: rng.permutation(m), short=True, keeps=True, same_rows=True):
+    def train_in_batches(gradient, optimizer, weights, X, Y, epochs, batch_size, rng):
+        history = [weights]
+        while len(history) <= epochs:
+            waiting = list(order(len(X), rng))
+            while len(waiting) >= (1 if short else batch_size):
+                rows, waiting = waiting[:batch_size], waiting[batch_size:]
+                X_batch = np.array([X[i] for i in rows])
+                Y_batch = np.array([Y[i] for i in rows]) if same_rows else Y[: len(rows)]
+                moved = optimizer.step(weights, gradient(weights, X_batch, Y_batch))
+                weights = moved if keeps else weights
+            history.append(weights)
+        return history
+
+    return train_in_batches
 
 
-def looped(score=lambda window, weights: (window * weights).sum(), extra=1, kind=lambda _: float):
-    def convolve(image, weights):
-        (H, W), (h, w) = image.shape, weights.shape
-        scores = np.zeros((H - h + extra, W - w + extra), kind(image))
-        for r in range(H - h + extra):
-            for c in range(W - w + extra):
-                scores[r, c] = score(image[r : r + h, c : c + w], weights)
-        return scores
+def by_sorting(gradient, optimizer, weights, X, Y, epochs, batch_size, rng):
+    history, cuts = [[Theta.copy() for Theta in weights]], range(batch_size, len(X), batch_size)
+    for _ in range(epochs):
+        for rows in np.split(rng.random(len(X)).argsort(), cuts):
+            weights = optimizer.step(weights, gradient(weights, X[rows], Y[rows]))
+        history += [weights]
+    return history
 
-    return convolve
+
+def shuffled_once(gradient, optimizer, weights, X, Y, epochs, batch_size, rng):
+    order = rng.permutation(len(X))
+    return loop(lambda *_: order)(gradient, optimizer, weights, X, Y, epochs, batch_size, rng)
 
 
 def image_by_image(images, y, warps):
@@ -103,7 +116,7 @@ RIGHT = {
     "relu_gradient": [lambda z: z > 0, lambda z: (z > 0).astype(int), lambda z: np.heaviside(z, 0)],
     "adam_step": [adam(), adam_by_rate],
     "augment_images": [image_by_image, originals_last],
-    "convolve": [looped(), by_windows, lambda image, w: signal.correlate2d(image, w, "valid")],
+    "train_in_batches": [loop(), by_sorting],
     "swap_output_layer": [swap_in_a_copy, lambda w, K: [*w[:-1], np.tile(0 * w[-1][0], (K, 1))]],
 }
 WRONG = {
@@ -153,14 +166,16 @@ WRONG = {
         ("another picture's", lambda *a: (image_by_image(*a)[0], originals_last(*a)[1])),
         ("picture is missing", lambda X, y, w: image_by_image(X, y, [pair[::-1] for pair in w])),
     ],
-    "convolve": [
-        ("upside down", lambda image, weights: signal.convolve2d(image, weights, "valid")),
-        ("last row and column", looped(extra=0)),
-        ("one long row", lambda image, w: sliding_windows(image, w.shape, 1) @ w.ravel()),
-        ("do not average", looped(lambda window, weights: (window * weights).mean())),
-        ("matrix product", looped(lambda window, weights: (window @ weights).sum())),
-        ("negative scores", looped(lambda window, weights: max(0, np.vdot(window, weights)))),
-        ("whole numbers", looped(kind=lambda image: image.dtype)),
+    "train_in_batches": [
+        ("Shuffle again", loop(lambda m, _: range(m))),
+        ("Shuffle again", shuffled_once),
+        ("last batch is missing", loop(short=False)),
+        ("unchanged", loop(keeps=False)),
+        ("same rows of X and Y", loop(same_rows=False)),
+        ("every example once", loop(lambda m, rng: rng.integers(m, size=m))),
+        ("starting weights", lambda *case: [by_sorting(*case)[-1]] * (case[5] + 1)),
+        ("each epoch", lambda *case: by_sorting(*case)[-1]),
+        ("each epoch", lambda *case: by_sorting(*case)[1:]),
     ],
     "swap_output_layer": [
         ("one hidden layer", lambda w, K: [w[0], np.zeros((K, len(w[0]) + 1))]),
