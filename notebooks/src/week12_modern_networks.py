@@ -562,7 +562,7 @@ This valley is easy for Adam, because each weight runs exactly along it or acros
 with_adam = {}
 for name in ["sigmoid", "ReLU"]:
     gradient = partial(softmax.gradient, hidden=HIDDEN[name])
-    for alpha in [0.001, 0.01, 0.3]:
+    for alpha in [0.01, 0.3]:
         weights = train(start, X, y, adam.Adam(start, alpha), 5, gradient)[-1]
         with_adam[name, alpha] = accuracy_of(weights, X_val, y_val, HIDDEN[name])
         print(f"{name:>7}, α = {alpha:<5}  validation accuracy {with_adam[name, alpha]:.2f}")
@@ -623,7 +623,7 @@ check(augment_images)
 
 # %% [markdown]
 r"""
-We train on only 200 digits. Smaller sets get more epochs, so that every network takes 540 steps.
+We train on only 200 digits. Smaller sets get more epochs, so that every network takes 360 steps.
 
 **Predict first:** mirrors triple the data. Will they help?
 """
@@ -638,7 +638,7 @@ def train_augmented(X, y, warps, epochs):
 
 augmented = {}
 for name, warps in {"no copies": [], "shifts": SHIFTS, "mirrors": MIRRORS}.items():
-    weights = train_augmented(X[:200], y[:200], warps, epochs=135 // (1 + len(warps)))
+    weights = train_augmented(X[:200], y[:200], warps, epochs=90 // (1 + len(warps)))
     augmented[name] = accuracy_of(weights, X_val, y_val)
     print(f"{name:>9}: validation accuracy {augmented[name]:.2f}")
 
@@ -707,7 +707,7 @@ X_new_val, y_new_val = X_val[y_val >= 7], y_val[y_val >= 7] - 7
 r"""
 ### Lab: pretrained or from scratch
 
-The rival is trained **from scratch**, which means from random weights. Both take 60 steps of plain descent. With so few examples luck matters, so each point averages five random draws.
+The rival is trained **from scratch**, which means from random weights. Both take 40 steps of plain descent. With so few examples luck matters, so each point averages five random draws.
 
 **Predict first:** will pretraining help more with few examples, or with many? Will freezing help? Will clothes?
 """

@@ -20,7 +20,7 @@ from coursekit.models.types import Array
 from coursekit.plots.parts import key, log_axis
 from coursekit.plots.style import BLUE, FAINT, ORANGE, styled
 
-_COUNTS, _DRAWS, _ALPHA, _STEPS = (2, 5, 15, 50), 5, 0.2, 60
+_COUNTS, _DRAWS, _ALPHA, _STEPS = (2, 5, 15, 50), 5, 0.2, 40
 
 
 def _networks(given: Mapping[str, Sequence[ArrayLike]], n: int) -> dict[str, list[Array]]:
