@@ -5,7 +5,7 @@ from scipy import signal
 
 from coursekit.models import autodiff, network, numerical, softmax
 from coursekit.models.autodiff import Node, log, relu, sigmoid
-from coursekit.models.convolution import convolve
+from coursekit.models.convolution import convolve, max_pool, pool, windows
 
 EXPRESSIONS = {
     "arithmetic": lambda a, b: (2 - a * a + 3 * a) / (1 + a**2) - -a,
@@ -17,13 +17,16 @@ EXPRESSIONS = {
     "sums of blocks": lambda a, b: a.reshape(3, 2, 2).sum((0, 2)) * b.sum(0),
     "curves": lambda a, b: log(sigmoid(a)) * relu(a),
     "routes of unequal length": lambda a, b: (c := a @ b) * sigmoid(sigmoid(c) + c),
+    "windows": lambda a, b: windows(a.reshape(1, 3, 2, 2)) * np.arange(18) / 9,
+    "pooling": lambda a, b: pool(a.reshape(1, 2, 6, 1), 2) * pool(b.reshape(1, 2, 2, 2), 2),
+    "pooling equal numbers": lambda a, b: pool(a[0, 0] * np.ones((1, 2, 2, 1)), 2),
     "an array on the left": lambda a, b: np.arange(4) - np.arange(4) * a + (np.ones(4) + a),
 }
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", EXPRESSIONS)
-def test_slopes_match_nudging(name, seed):
+def test_slopes_match_the_numerical_gradient(name, seed):
     def cost(weights):
         return sigmoid(EXPRESSIONS[name](*weights) / 5).sum()
 
@@ -89,3 +92,14 @@ def test_convolution_is_scipys_with_the_filter_unturned(seed):
     assert_allclose(scores, signal.correlate2d(image, weights, "valid"), rtol=0, atol=1e-12)
     turned = weights[::-1, ::-1]
     assert_allclose(scores, signal.convolve2d(image, turned, "valid"), rtol=0, atol=1e-12)
+
+
+def test_windows_and_pool_convolve_and_pool_every_channel():
+    rng = np.random.default_rng(0)
+    maps, weights = rng.normal(size=(2, 4, 6, 3)), rng.normal(size=(3, 3, 3))
+    scores = (windows(maps).value @ weights.ravel()).reshape(2, 4, 6)
+    pooled = pool(Node(maps), 2).value
+    for m in range(2):
+        each = [signal.correlate2d(maps[m, ..., k], weights[..., k], "same") for k in range(3)]
+        assert_allclose(scores[m], sum(each))
+        assert_allclose(pooled[m, ..., 1], max_pool(maps[m, ..., 1], 2))
