@@ -6,7 +6,6 @@ add = week16.RIGHT["add"][0]
 multiply = week16.RIGHT["multiply"][0]
 topological_order = week16.depth_first
 backward = week16.walk()
-matmul_backward = week16.RIGHT["matmul_backward"][0]
 max_pool = week16.block_by_block
 
 
@@ -28,3 +27,7 @@ def dropout(A, rate, rng):
             if rng.random() >= rate:
                 result[i, j] = A[i, j] / (1 - rate)
     return result
+
+
+def matmul_backward(A, B, S):
+    return S @ B.T, A.T @ S
