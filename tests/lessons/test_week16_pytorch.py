@@ -58,9 +58,7 @@ def test_a_broken_loop_runs_and_fails_until_it_is_repaired(run, broken, repaired
 
 @needs_torch
 def test_a_loop_in_another_style_passes(run):
-    late = (
-        LOOP.replace("optimizer.zero_grad()", "pass") + " " * 12 + "model.zero_grad()\n"
-    )
+    late = LOOP.replace("optimizer.zero_grad()", "pass") + " " * 12 + "model.zero_grad()\n"
     late = late.replace("nn.functional.cross_entropy", "nn.CrossEntropyLoss()")
     assert "Correct" in run(late + "    return model\npytorch.check_loop(train_in_torch)")
 
