@@ -27,13 +27,16 @@ from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 
 from coursekit import datasets
 from coursekit.exercises import Status, tasks
-from coursekit.exercises.tasks.from_table import TASKS
+from coursekit.exercises.tasks.from_table import TASKS, minutes_to_los_angeles
+from coursekit.exercises.tasks.from_table.features import INPUTS, extended_tables
 from coursekit.exercises.tasks.from_table.flights import KNOWN, tables
 from coursekit.exercises.tasks.from_table.models import MAE, NEW_FLIGHT
 from tools.support.own_tasks import objection, praise
 
 pytestmark = pytest.mark.slow
 flights, past, future = tables()
+extended, extended_past, extended_future = extended_tables()
+WITH_WIND = ("distance", "hour", "wind")
 
 
 def pipeline(numbers=("distance", "hour"), words=("dest", "carrier"), fill=True, unknown="ignore"):
@@ -42,8 +45,8 @@ def pipeline(numbers=("distance", "hour"), words=("dest", "carrier"), fill=True,
     return make_pipeline(make_column_transformer(*routes), Ridge())
 
 
-def fitted(table, columns=KNOWN):
-    return pipeline().fit(table[columns], table["air_time"])
+def fitted(table, columns=KNOWN, **choices):
+    return pipeline(**choices).fit(table[columns], table["air_time"])
 
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
@@ -53,21 +56,44 @@ def test_anything_else_gets_a_sentence(task, junk):
 
 
 def test_an_unwritten_function_is_not_attempted():
-    def stub(model, table):
+    def stub(*arguments):
         raise NotImplementedError
 
-    for name in ("jfk_new_airports", "jfk_later_days", "jfk_importance"):
+    for name in ("jfk_new_airports", "jfk_later_days", "jfk_importance", "jfk_recent_mean"):
         assert tasks.by_name()[name].judge(stub).status == Status.NOT_ATTEMPTED
 
 
-def test_the_table():
-    assert "33,315" in praise("jfk_table", flights.sort_values("date").drop(columns="origin"))
-    everything = datasets.load("flights").assign(date=pd.Timestamp("2013-01-01"))
-    assert "EWR and LGA" in objection("jfk_table", everything)
-    assert "`date`" in objection("jfk_table", flights.drop(columns="date"))
-    assert "text" in objection("jfk_table", flights.astype({"date": str}))
-    assert "own `month`" in objection("jfk_table", flights.assign(date=everything["date"]))
-    assert "you have 5" in objection("jfk_table", flights.head())
+def test_the_cleaned_file_holds_the_flights_that_the_other_lessons_use():
+    columns = ["carrier", "dest", "month", "day", "hour", "distance", "air_time", "arr_delay"]
+    others = datasets.load("flights").query("origin == 'JFK'")
+    assert flights[columns].to_numpy().tolist() == others[columns].to_numpy().tolist()
+    assert "another file" in objection("jfk_table", others.assign(date=flights["date"].to_numpy()))
+
+
+def test_each_fault_that_is_left_in_the_table_is_named():
+    raw = datasets.load("departures")
+    reordered = flights.sort_values("date").drop(columns=["flight", "arr_delay"])
+    assert "33,315" in praise("jfk_table", reordered.astype({"dest": "category", "hour": float}))
+    praise("jfk_table", flights.convert_dtypes())
+    guessed = pd.to_datetime(raw["date"], format="mixed")
+    for slip, said in [
+        (raw, "exact copies"),
+        (raw.drop_duplicates(), "no `air_time`"),
+        (raw.drop_duplicates().fillna(0), "do not fill"),
+        (flights.dropna(), "Keep a row"),
+        (flights.assign(distance=raw["distance"]), "`distance` holds text"),
+        (flights.assign(distance=pd.to_numeric(raw["distance"], errors="coerce")), "the comma"),
+        (flights.assign(dest=raw["dest"].str.strip()), "'lax'"),
+        (flights.assign(dest=raw["dest"].str.upper()), "'PHX '"),
+        (flights.assign(dep_delay=raw["dep_delay"]), "largest"),
+        (flights.fillna({"dep_delay": 0}), "no gaps"),
+        (flights.assign(dep_delay=raw["dep_delay"].mask(raw["dep_delay"] > 300)), "differ"),
+        (flights.assign(date=raw["date"]), "real dates"),
+        (flights.assign(date=guessed), "`.dt.month`"),
+        (flights.assign(date=guessed, month=guessed.dt.month, day=guessed.dt.day), "day comes"),
+        (flights.drop(columns="month"), "`month`"),
+    ]:
+        assert said in objection("jfk_table", slip)
 
 
 def test_the_split():
@@ -96,7 +122,7 @@ def test_the_plot():
     assert "test set" in objection("jfk_plot", drawn(flights))
     assert "units" in objection("jfk_plot", drawn(labels=("distance", "air_time")))
     assert "joins" in objection("jfk_plot", drawn(how="plot"))
-    assert "are not the" in objection("jfk_plot", drawn(y="dep_delay"))
+    assert "are not the" in objection("jfk_plot", drawn(y="arr_delay"))
     assert "few dots" in objection("jfk_plot", Figure().subplots())
 
 
@@ -139,7 +165,7 @@ def test_other_right_pipelines_pass():
         (pipeline(fill=False), "SimpleImputer"),
         (pipeline(unknown="error"), "handle_unknown"),
         (pipeline(words=[]), "plain line"),
-        (pipeline(numbers=["hour"]), "lean on `distance`"),
+        (pipeline(numbers=["hour"]), "rely on `distance`"),
         (pipeline()[0], "cannot predict"),
         (make_pipeline(pipeline()[0], LogisticRegression()), "classifier"),
     ],
@@ -219,20 +245,82 @@ def test_importance():
         assert said in objection("jfk_importance", slip)
 
 
-def searched(table, cv=None, scoring=MAE, alphas=(1, 10, 100, 1000), kind=GridSearchCV, **more):
+def test_the_join():
+    airports = datasets.load("airports").rename(columns={"code": "dest"})
+
+    def joined(right=airports, how="left"):
+        table = flights.merge(right, how=how)
+        return table.assign(west=-73.8 - table["lon"])
+
+    assert "1,851" in praise("jfk_join", joined().sample(frac=1))
+    for slip, said in [
+        (joined(how="inner"), 'how="left"'),
+        (joined(how="outer"), "only once"),
+        (joined(pd.concat([airports, airports])), "only once"),
+        (joined().eval("west = -west"), "sign"),
+        (joined().fillna({"west": 0}), "as a gap"),
+        (joined().eval("west = lon"), "minus the `lon`"),
+        (flights.assign(west=0), "minus the `lon`"),
+    ]:
+        assert said in objection("jfk_join", slip)
+
+
+def test_the_recent_mean():
+    def by_loop(daily, horizon, window):
+        def mean(date):
+            days_before = (date - daily.index).days
+            return daily[(days_before >= horizon) & (days_before < horizon + window)].mean()
+
+        return pd.Series({date: mean(date) for date in daily.index})
+
+    praise("jfk_recent_mean", by_loop)
+    praise("jfk_recent_mean", lambda s, h, w: s.asfreq("D").rolling(w).mean().shift(h))
+    praise("jfk_recent_mean", lambda s, h, w: s.shift(h, freq="D").rolling(f"{w}D").mean())
+    for slip, said in [
+        (lambda s, h, w: s.rolling(w).mean(), "leakage"),
+        (lambda s, h, w: s.shift(h).rolling(w).mean(), "count rows"),
+        (lambda s, h, w: s.asfreq("D").shift(1).rolling(w).mean(), "horizon 7"),
+        (lambda s, h, w: s.asfreq("D").shift(-h).rolling(w).mean(), "ending on"),
+        (lambda s, h, w: s.asfreq("D").shift(h), "3 days"),
+        (lambda s, h, w: s * np.nan, "you have nan"),
+        (lambda s, h, w: by_loop(s, h, w).to_numpy(), "Series"),
+    ]:
+        assert said in objection("jfk_recent_mean", slip)
+
+
+def test_the_wind():
+    to_la, dates = minutes_to_los_angeles(), extended["date"]
+    by_lookup = (dates - pd.Timedelta(days=1)).map(to_la)
+    praise("jfk_wind", extended.assign(la_yesterday=by_lookup).sort_values("dest"))
+    for slip, said in [
+        (extended.assign(la_yesterday=dates.map(to_la)), "leakage"),
+        (extended.assign(la_yesterday=dates.map(to_la).shift(1)), "not the table"),
+        (extended.assign(la_yesterday=dates.map(to_la.shift(-1))), "one day before"),
+        (extended.eval("wind = west * la_yesterday"), "330"),
+        (extended_past, "all the flights"),
+    ]:
+        assert said in objection("jfk_wind", slip)
+
+
+def searched(table, cv=None, scoring=MAE, alphas=(1, 10, 100, 1000), numbers=WITH_WIND):
     grid = {"ridge__alpha": list(alphas)}
-    search = kind(pipeline(), grid, cv=cv or TimeSeriesSplit(3), scoring=scoring, **more)
-    return search.fit(table[KNOWN], table["air_time"])
+    search = GridSearchCV(pipeline(numbers), grid, cv=cv or TimeSeriesSplit(2), scoring=scoring)
+    return search.fit(table[INPUTS], table["air_time"])
 
 
 def test_the_search():
-    in_order = past.sort_values(["month", "day", "hour"])
-    praise("jfk_search", searched(in_order, kind=RandomizedSearchCV, n_iter=4))
+    in_order = extended_past.sort_values(["month", "day", "hour"])
+    grid = {"ridge__alpha": np.logspace(-2, 1)}
+    other = RandomizedSearchCV(
+        pipeline(WITH_WIND), grid, n_iter=4, cv=TimeSeriesSplit(2), scoring=MAE, random_state=0
+    )
+    praise("jfk_search", other.fit(in_order, in_order["air_time"]))
     for slip, said in [
         (GridSearchCV(pipeline(), {}), "not run"),
-        (searched(past), "sorted"),
+        (searched(in_order, numbers=("distance", "hour")), "5% lower"),
+        (searched(extended_past), "sorted"),
         (searched(in_order, cv=2), "later days"),
-        (searched(flights.sort_values("date")), "test set"),
+        (searched(extended.sort_values("date")), "test set"),
         (searched(in_order[::9], scoring=None), "one metric"),
         (searched(in_order[::9], alphas=[1]), "four settings"),
         (searched(in_order[::9], scoring="r2"), "other scores"),
@@ -241,17 +329,23 @@ def test_the_search():
 
 
 def test_the_test_score():
-    def errors(model, table=future):
-        return model.predict(table[KNOWN]) - table["air_time"]
+    def errors(model, table=extended_future):
+        return model.predict(table[model.feature_names_in_]) - table["air_time"]
 
-    model, peeked = fitted(past), fitted(flights)
-    praise("jfk_test", (model, round(errors(model).abs().mean(), 1)))
-    whole_table = fitted(past, list(past.columns))
-    praise("jfk_test", (whole_table, errors(model).abs().mean()))
+    def with_its_mae(model):
+        return model, round(errors(model).abs().mean(), 1)
+
+    model = fitted(extended_past, INPUTS, numbers=WITH_WIND)
+    praise("jfk_test", with_its_mae(model))
+    trees = HistGradientBoostingRegressor(max_iter=50, random_state=0)
+    trees.fit(extended_past[["distance", "west", "la_yesterday"]], extended_past["air_time"])
+    praise("jfk_test", with_its_mae(trees))
     for slip, said in [
-        ((peeked, errors(peeked).abs().mean()), "trained on November"),
+        (with_its_mae(fitted(past)), "airport needs 10.2"),
+        (with_its_mae(fitted(past, numbers=["distance", "month"])), "airport needs"),
+        (with_its_mae(fitted(extended, INPUTS, numbers=WITH_WIND)), "trained on November"),
         ((model, np.sqrt(np.mean(errors(model) ** 2))), "RMSE"),
-        ((model, errors(model, past).abs().mean()), "on `past`"),
+        ((model, errors(model, extended_past).abs().mean()), "training set"),
         ((model, errors(model).mean()), "signs"),
         ((clone(model), 10), "not been trained"),
     ]:
@@ -259,15 +353,17 @@ def test_the_test_score():
 
 
 def test_the_release(tmp_path):
-    model = fitted(past)
+    model = fitted(extended_past, INPUTS, numbers=WITH_WIND)
     minutes = model.predict(pd.DataFrame([NEW_FLIGHT]))
-    for name, content in {"whole": model, "last": model[-1], "blank": clone(model)}.items():
+    files = {"whole": model, "last": model[-1], "blank": clone(model), "first": fitted(past)}
+    for name, content in files.items():
         joblib.dump(content, name)
     joblib.dump(Ridge().fit(pd.DataFrame({"flipper": [180, 220]}), [3500, 5500]), "birds")
     (tmp_path / "text").write_text("no model")
     praise("jfk_release", (tmp_path / "whole", minutes))
     assert "column by column" in objection("jfk_release", ("whole", minutes + 5))
     for name, said in [
+        ("first", "one that passed"),
         ("last", "last step"),
         ("blank", "not been trained"),
         ("birds", "another table"),

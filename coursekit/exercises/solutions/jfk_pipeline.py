@@ -5,8 +5,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 fill_and_scale = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
-routes = [
+flight_parts = [
     ("numbers", fill_and_scale, ["distance", "hour", "dep_delay"]),
     ("categories", OneHotEncoder(handle_unknown="ignore"), ["carrier", "dest"]),
 ]
-flight_model = make_pipeline(ColumnTransformer(routes), Ridge())
+flight_model = make_pipeline(ColumnTransformer(flight_parts), Ridge())

@@ -1,8 +1,10 @@
+import numpy as np
 import pandas as pd
 
-from coursekit.paths import DATA
-
-flights = pd.read_csv(DATA / "flights.csv.gz")
-flights = flights[flights["origin"] == "JFK"]
-flights = flights.assign(year=2013)
-flights["date"] = pd.to_datetime(flights[["year", "month", "day"]])
+flights = departures.drop_duplicates().dropna(subset="air_time")
+flights["distance"] = pd.to_numeric(flights["distance"].str.replace(",", ""))
+flights["dest"] = flights["dest"].str.strip().str.upper()
+flights["dep_delay"] = flights["dep_delay"].replace(9999, np.nan)
+flights["date"] = pd.to_datetime(flights["date"], format="%d.%m.%Y")
+flights["month"] = flights["date"].dt.month
+flights["day"] = flights["date"].dt.day

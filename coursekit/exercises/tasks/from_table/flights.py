@@ -1,5 +1,6 @@
-"""The lesson's own table, as the checker sees it, and the tasks that need only pandas."""
+"""The lesson's tables, as the checker sees them, and the tasks that clean, split and look."""
 
+from collections import Counter
 from functools import cache
 from typing import Any
 
@@ -14,39 +15,103 @@ from coursekit.exercises.tasks import results
 from coursekit.words import listed
 
 KNOWN = ["carrier", "dest", "month", "day", "hour", "distance", "dep_delay"]
+_UNRECORDED = 9999
 
 
 @cache
 def tables() -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    """JFK's flights in the file's order: all of them, those before November, and the rest."""
-    flights = datasets.load("flights").query("origin == 'JFK'")
-    flights = flights.assign(date=pd.to_datetime(flights[["month", "day"]].assign(year=2013)))
+    """The cleaned flights in the file's order: all of them, those before November, and the rest."""
+    log = datasets.load("departures").drop_duplicates().dropna(subset="air_time")
+    date = pd.to_datetime(log["date"], format="%d.%m.%Y")
+    flights = log.assign(
+        date=date,
+        month=date.dt.month,
+        day=date.dt.day,
+        dest=log["dest"].str.strip().str.upper(),
+        distance=log["distance"].str.replace(",", "").astype(int),
+        dep_delay=log["dep_delay"].replace(_UNRECORDED, np.nan),
+    )
     return flights, flights[flights["month"] < 11], flights[flights["month"] >= 11]
 
 
-def _table(result: Any, name: str) -> pd.DataFrame:
+def table_with(result: Any, name: str, columns: tuple[str, ...]) -> pd.DataFrame:
     if not isinstance(result, pd.DataFrame):
         raise NotYet(f"`{name}` should be a DataFrame, and it is a {type(result).__name__}.")
-    if lost := [f"`{c}`" for c in (*KNOWN, "air_time", "date") if c not in result.columns]:
+    if lost := [f"`{column}`" for column in columns if column not in result.columns]:
         raise NotYet(f"`{name}` has no column called {listed(lost)}.")
+    if not result.columns.is_unique:
+        raise NotYet(f"`{name}` has two columns with the same name. Keep one of them.")
     return result
 
 
-def assess_table(result: Any) -> str:
-    own, (flights, _, _) = _table(result, "flights"), tables()
-    if "origin" in own and (others := set(own["origin"]) - {"JFK"}):
+def _table(result: Any, name: str) -> pd.DataFrame:
+    return table_with(result, name, (*KNOWN, "air_time", "date"))
+
+
+def _require_rows(own: pd.DataFrame, flights: pd.DataFrame) -> None:
+    if len(own) > len(flights) and (copies := own.duplicated().sum()):
+        raise NotYet(f"{copies:,} rows are exact copies of other rows. Keep each flight once.")
+    if gaps := own["air_time"].isna().sum():
+        raise NotYet(f"{gaps:,} flights have no `air_time`. Remove the rows that have no target.")
+    if len(own) > len(flights):
         raise NotYet(
-            f"There are still flights from {listed(sorted(map(str, others)))}. Picking rows makes "
-            "a new table and leaves the old one alone, so store it: `flights = flights[...]`."
+            f"You have {len(own):,} rows, and only {len(flights):,} different flights have an "
+            "`air_time`. Remove duplicates, and remove rows with no target: do not fill them."
         )
-    if len(own) != len(flights):
-        raise NotYet(f"The file has {len(flights):,} flights from JFK, and you have {len(own):,}.")
+    if len(own) < len(flights):
+        raise NotYet(
+            f"{len(flights):,} different flights have an `air_time`, and you have {len(own):,}. "
+            "Keep a row whose fault is in a feature: repair the value, or make it a gap."
+        )
+
+
+def _require_values(own: pd.DataFrame, flights: pd.DataFrame) -> None:
+    for column in ("distance", "dep_delay", "air_time", "hour"):
+        if not pd.api.types.is_numeric_dtype(own[column]):
+            raise NotYet(f"`{column}` holds text. Look at its values: why are they not numbers?")
+    if gaps := own["distance"].isna().sum():
+        raise NotYet(
+            f"{gaps:,} distances have become gaps, and the file has them all. Remove the comma "
+            'from "2,475" before you convert it.'
+        )
+    if odd := sorted(map(repr, set(own["dest"]) - set(flights["dest"]))):
+        raise NotYet(f"`dest` holds {listed(odd, most=3)}. A code is three capital letters.")
+    if (own["dep_delay"] == _UNRECORDED).any():
+        raise NotYet("Look at the largest `dep_delay`. Is that a real delay, or a code?")
+    if not own["dep_delay"].isna().any():
+        raise NotYet(
+            f"`dep_delay` has no gaps. Turn each {_UNRECORDED} into `np.nan`, and do not fill it: "
+            "the pipeline will do that, from the training rows alone."
+        )
+
+
+def _require_dates(own: pd.DataFrame) -> None:
     if not pd.api.types.is_datetime64_any_dtype(own["date"]):
         raise NotYet("`date` holds text or numbers. `pd.to_datetime` makes real dates.")
-    dates = own["date"].dt
-    if not ((dates.year == 2013) & (dates.month == own["month"]) & (dates.day == own["day"])).all():
-        raise NotYet("Some dates are not the row's own `month` and `day` in 2013.")
-    return f"{len(own):,} flights to {own['dest'].nunique()} airports, each with its date."
+    if own["date"].isna().any():
+        raise NotYet('Some dates have become gaps. The file has them all, as "%d.%m.%Y".')
+    dates = _table(own, "flights")["date"].dt
+    if not (dates.month.eq(own["month"]) & dates.day.eq(own["day"])).all():
+        raise NotYet("`month` and `day` should be `.dt.month` and `.dt.day` of the row's `date`.")
+
+
+def _contents(table: pd.DataFrame, column: str) -> Counter[Any]:
+    return Counter(table[column].dropna().tolist())
+
+
+def assess_table(result: Any) -> str:
+    columns = ("date", "hour", "carrier", "dest", "distance", "dep_delay", "air_time")
+    own, flights = table_with(result, "flights", columns), tables()[0]
+    if "origin" in own:
+        raise NotYet("This has `origin`, so it is from another file. Start from `departures`.")
+    _require_rows(own, flights)
+    _require_values(own, flights)
+    _require_dates(own)
+    for column in columns:
+        if _contents(own, column) != _contents(flights, column):
+            advice = " In the file, the day comes before the month." if column == "date" else ""
+            raise NotYet(f"Some values of `{column}` differ from what the file says.{advice}")
+    return f"{len(own):,} flights to {own['dest'].nunique()} airports. All six faults are repaired."
 
 
 def assess_split(result: Any) -> str:
@@ -59,7 +124,7 @@ def assess_split(result: Any) -> str:
         raise NotYet("The two are swapped: `past` has the later months.")
     if len(set(past["month"]) & set(future["month"])) > 2:
         raise NotYet(
-            "The same months turn up in both parts, so the model would study the very days that it "
+            "The same months occur in both parts, so the model would train on the days that it "
             "is tested on. Compare `date` with a day: do not shuffle, or cut by position."
         )
     if len(past) + len(future) != len(flights):
@@ -69,7 +134,7 @@ def assess_split(result: Any) -> str:
         )
     if len(past) != len(right_past) or past["month"].max() > 10:
         raise NotYet("`past` should end with October 31, and `future` begin with November 1.")
-    return f"{len(past):,} flights to learn from, and {len(future):,} locked away."
+    return f"{len(past):,} flights to learn from, and {len(future):,} for the test."
 
 
 def assess_plot(result: Any) -> str:
@@ -92,7 +157,7 @@ def assess_plot(result: Any) -> str:
         raise NotYet("Some of these flights are in the test set. Draw `past` only.")
     if "mile" not in ax.get_xlabel().lower() or "min" not in ax.get_ylabel().lower():
         raise NotYet("Label both axes, with their units: miles across, and minutes up.")
-    return "Nearly a straight line, in upright stripes. What is one stripe?"
+    return "Nearly a straight line, made of vertical stripes. What is one stripe?"
 
 
 def assess_speeds(result: Any) -> str:

@@ -30,7 +30,7 @@ def _planted_error(X: pd.DataFrame) -> pd.Series:
 
 
 def _table() -> pd.DataFrame:
-    table = tables()[1].iloc[::10]
+    table = tables()[1].iloc[::10].dropna()
     return table.assign(air_time=_rule(table[KNOWN]) + _planted_error(table))
 
 
@@ -117,7 +117,7 @@ def assess_importance(function: Any) -> str:
 
     right = np.array([rise(column) for column in KNOWN])
     if np.allclose(-rises, right, rtol=0.1, atol=0.4):
-        raise NotYet("The signs are backward. A column that matters makes the error rise.")
+        raise NotYet("The signs are reversed. A column that matters makes the error rise.")
     if not np.allclose(rises, right, rtol=0.1, atol=0.4):
         worst = int(np.abs(rises - right).argmax())
         raise NotYet(
