@@ -35,13 +35,13 @@ def windows() -> tuple[Figure, str]:
     figure, (ax,) = new_figure(height=2.6)
     days = np.arange(1, 6)
     names = ["rolling(2)", "shift(1).rolling(2)", "shift(2).rolling(2)"]
-    for shift, verdict in enumerate(["leakage", "horizon 1", "horizon 2"]):
+    for shift, verdict in enumerate(["leakage", "1 day ahead", "2 days ahead"]):
         color = BLUE if shift else RED
         ax.barh(shift, 1.6, height=0.6, left=3.7 - shift, color=color, alpha=0.3)
         dots(ax, days[:-1], np.full(4, shift), GRAY, markersize=8, label="earlier days")
         dots(ax, days[-1], shift, INK, "*", markersize=15, label="the day to predict")
         ax.text(5.5, shift, verdict, color=color, va="center")
-    ax.set(xlim=(0.5, 6.6), ylim=(2.6, -0.6), xticks=days, xlabel="day in January")
+    ax.set(xlim=(0.5, 6.9), ylim=(2.6, -0.6), xticks=days, xlabel="day in January")
     ax.set_yticks(range(3), names)
     ax.grid(visible=False)
     key(figure)

@@ -70,6 +70,7 @@ penguins["sex"]                           # one column
 penguins[["sex", "island"]]               # several columns
 penguins[penguins["island"] == "Dream"]   # the rows where this is true
 penguins["body_mass_g"] / 1000            # arithmetic, as with an array
+penguins.assign(checked=True)             # a copy with one more column
 penguins.sort_values("body_mass_g")       # sorted rows
 penguins["species"].value_counts()        # how often each value occurs
 ```
@@ -183,7 +184,7 @@ print(len(bird_train), "birds to learn from, and", len(bird_test), "for the test
 r"""
 ### Exercise: split the flights
 
-Your model will be used on later days, so test it on later days. Put the flights before `"2013-11-01"` in `past`, and the rest in `future`. A column of dates can be compared with such text, using `<`.
+Your model will be used on later days, so test it on later days. Put the flights before `"2013-11-01"` in `past`, and the rest in `future`. You can compare a column of dates directly with that text.
 """
 
 # %%
@@ -230,7 +231,7 @@ In every species, the males are heavier by several hundred grams. So the model w
 
 ### Exercise: look at the flights
 
-Draw `air_time` against `distance` for `past`, with units on both axes. Then compute each flight's speed in miles per hour, and each month's mean speed.
+Draw `air_time` against `distance` for `past`, with units on both axes. Then compute each flight's speed in miles per hour, and each month's mean speed, again in `past`.
 """
 
 # %%
@@ -245,7 +246,7 @@ check("jfk_speeds", speeds)
 
 # %% [markdown]
 r"""
-On one long route, times differ by over an hour. And January's flights are 8% slower than September's. Most long flights go west, against a wind that is strongest in winter. We will return to that.
+Each vertical stripe in your plot is one destination. On the long routes, times within a stripe differ by over an hour. And January's flights are 8% slower than September's. Most long flights go west, against a wind that is strongest in winter. We will return to that.
 
 ## 6. A pipeline for mixed columns
 
@@ -259,7 +260,7 @@ a table ──┤                                     ├─→ Ridge → grams
 
 Filling gaps is called **imputing**. One-hot encoding gives each category its own column of 0s and 1s. `Ridge` is regularized linear regression, and calls λ `alpha`.
 
-Each preparation step is a **transformer**. Its `fit` learns something from the training rows: the median, or μ and σ, or the list of categories. Its `transform` applies that to any rows, and learns nothing from them. For example:
+Each preparation step is a **transformer**. Its `fit` learns something from the training rows: the median, or μ and σ, or the list of categories. Its `transform` applies that to any rows, and learns nothing from them. With made-up numbers:
 
 1. `fit` learns that flippers have median 197, μ = 200 and σ = 15.
 2. A new bird has a gap. Imputing makes it 197.

@@ -317,7 +317,8 @@ def test_the_search():
     praise("jfk_search", other.fit(in_order, in_order["air_time"]))
     for slip, said in [
         (GridSearchCV(pipeline(), {}), "not run"),
-        (searched(in_order, numbers=("distance", "hour")), "5% lower"),
+        (searched(in_order, TimeSeriesSplit(3), numbers=("distance", "month")), "Neither `wind`"),
+        (searched(in_order, alphas=(1e4, 1e5, 1e6, 1e7)), "5% lower"),
         (searched(extended_past), "sorted"),
         (searched(in_order, cv=2), "later days"),
         (searched(extended.sort_values("date")), "test set"),

@@ -15,7 +15,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from coursekit.exercises.task import NotYet
 from coursekit.exercises.tasks import results
-from coursekit.exercises.tasks.from_table.features import INPUTS, extended_tables
+from coursekit.exercises.tasks.from_table.features import INPUTS, USUAL_MINUTES, extended_tables
 from coursekit.exercises.tasks.from_table.flights import KNOWN, tables
 from coursekit.exercises.tasks.from_table.validation import looks_ahead
 from coursekit.exercises.trial import attempt
@@ -136,6 +136,11 @@ def _mae_without_wind(table: pd.DataFrame, rounds: list[tuple[Array, Array]]) ->
     return -float(cross_val_score(model, table, y, cv=rounds, scoring=MAE).mean())
 
 
+def _uses_yesterday(model: Any, table: pd.DataFrame) -> bool:
+    calm = table.assign(la_yesterday=USUAL_MINUTES, wind=0)
+    return not np.allclose(_minutes(model, table), _minutes(model, calm))
+
+
 def assess_search(search: Any) -> str:
     if not hasattr(search, "scoring") or not hasattr(search, "estimator"):
         raise NotYet("Hand in the search itself: the `GridSearchCV`, after its `fit`.")
@@ -161,13 +166,20 @@ def assess_search(search: Any) -> str:
             "In some round, the search trained on later days than it scored. It needs rows sorted "
             "by date, and `cv=TimeSeriesSplit(5)`."
         )
+    if not hasattr(search, "best_estimator_"):
+        raise NotYet("Leave out `refit=False`, because the test needs the trained winner.")
+    if not _uses_yesterday(search.best_estimator_, past):
+        raise NotYet(
+            "Neither `wind` nor `la_yesterday` changes this model's predictions. Add the new "
+            "columns to its numbers, and fit the search on the columns in `INPUTS`."
+        )
     errors = -search.cv_results_["mean_test_score"]
     best, before = np.nanmin(errors), _mae_without_wind(table, rounds)
     if best > 0.95 * before:
         raise NotYet(
             f"The search is sound, and its best MAE is {best:.1f} minutes. On the same folds, a "
             f"pipeline without the new columns has {before:.1f}, and yours must be 5% lower. Does "
-            "`wind` reach the model? Does the grid include a weak penalty?"
+            "the model still get `distance` and `dest`? Does the grid include a weak penalty?"
         )
     return (
         f"Your {tried} settings have MAEs from {best:.2f} to {np.nanmax(errors):.2f} minutes. On "
