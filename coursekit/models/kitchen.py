@@ -5,6 +5,7 @@ A state is the number of a square, counted along the rows from the top left.
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -13,14 +14,14 @@ from coursekit.models.types import Array
 
 ACTIONS = ("up", "right", "down", "left")
 STEPS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # in rows and columns
-MOVES = 30  # after so many the light goes on, and the episode is cut short
-GAMMA = 0.9  # the patience of the lesson's mouse
+MOVES = 30  # after so many, an episode is truncated
+GAMMA = 0.9  # the lesson's discount factor
 SIGNS = {".": "floor", "#": "wall", "M": "mouse", "c": "crumb", "C": "cheese", "T": "trap"}
 
 
 @dataclass(frozen=True)
 class Kitchen:
-    """`plan` has a line of `SIGNS` for each row. With probability `slip`, a move veers sideways."""
+    """`plan` has a line of `SIGNS` for each row. With probability `slip`, a move goes sideways."""
 
     plan: str
     crumb: float = 1
@@ -92,6 +93,10 @@ class Kitchen:
         s_next = self.neighbors[s, (a + veer) % len(ACTIONS)]
         return s_next, self.prizes[s_next]
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Kitchen":
+        """A kitchen never changes, so the copies of an environment can share it."""
+        return self
+
     def route(self, policy: Array) -> list[int]:
         """The squares that a policy visits if nothing slips, until it ends or repeats one."""
         visited = [self.start]
@@ -103,3 +108,36 @@ class Kitchen:
         """Where that route ends: "cheese", "crumb", "trap", or "nowhere" if it goes in circles."""
         last = self.route(policy)[-1]
         return str(self.squares[last]) if self.terminal[last] else "nowhere"
+
+
+class KitchenEnv:
+    """One mouse in a kitchen, with the `reset` and `step` of a Gymnasium environment."""
+
+    def __init__(self, kitchen: Kitchen, seed: int = 0) -> None:
+        self.kitchen = kitchen
+        self._rng = np.random.default_rng(seed) if kitchen.slip else None
+        self._s, self._moves_left = kitchen.start, 0
+
+    def __repr__(self) -> str:
+        return f"KitchenEnv(Kitchen({' '.join(self.kitchen.plan.split())!r}))"
+
+    def reset(self) -> tuple[int, dict[str, Any]]:
+        self._s, self._moves_left = self.kitchen.start, MOVES
+        return self._s, {}
+
+    def step(self, a: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
+        """The next state, the reward, whether that state is terminal, and whether time is up."""
+        if not self._moves_left:
+            raise CourseError(
+                "No episode is running. Start each one with `env.reset()`, and end it when "
+                "`terminated` or `truncated` is True."
+            )
+        if not isinstance(a, int | np.integer) or not 0 <= a < len(ACTIONS):
+            raise CourseError(f"An action is one of the whole numbers 0, 1, 2 and 3, and not {a}.")
+        kitchen = self.kitchen
+        if self._rng and (luck := self._rng.random()) < kitchen.slip:
+            a = (a + (-1 if luck < kitchen.slip / 2 else 1)) % len(ACTIONS)
+        s = self._s = kitchen.neighbors.item(self._s, a)
+        terminated = kitchen.terminal.item(s)
+        self._moves_left = 0 if terminated else self._moves_left - 1
+        return s, kitchen.prizes.item(s), terminated, not (terminated or self._moves_left), {}

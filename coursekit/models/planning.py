@@ -29,7 +29,7 @@ def bellman_update(Q: Array, R: Array, P: Array, gamma: float) -> Array:
 
 
 def value_iteration(R: Array, P: Array, gamma: float, tolerance: float = 1e-10) -> list[Array]:
-    """Q at the start and after every sweep, until a sweep changes next to nothing."""
+    """Q at the start and after every sweep, until a sweep changes almost nothing."""
     tables = [np.zeros(R.shape)]
     for _ in range(MOST_SWEEPS):
         tables.append(bellman_update(tables[-1], R, P, gamma))

@@ -1,11 +1,39 @@
-"""Learning Q from experience alone. Many mice learn side by side, each with a table of its own."""
+"""Learning Q from experience alone: for one agent, and then for many mice at once."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
 from coursekit.models.kitchen import MOVES, Kitchen
 from coursekit.models.types import Array
+
+
+def run_q_learning(
+    env: Any,
+    Q: Array,
+    episodes: int,
+    epsilon: float,
+    alpha: float,
+    gamma: float,
+    rng: np.random.Generator,
+) -> tuple[Array, Array]:
+    """The table after some episodes of Q-learning, and the total reward of each episode."""
+    Q = Q.astype(float)
+    scores = np.zeros(episodes)
+    for episode in range(episodes):
+        s, _ = env.reset()
+        is_over = False
+        while not is_over:
+            explores = rng.random() < epsilon
+            a = rng.integers(Q.shape[1]) if explores else np.argmax(Q[s])
+            s_next, r, terminated, truncated, _ = env.step(a)
+            y = r + gamma * np.max(Q[s_next])
+            Q[s, a] += alpha * (y - Q[s, a])
+            scores[episode] += r
+            s = s_next
+            is_over = terminated or truncated
+    return Q, scores
 
 
 def epsilon_greedy(Q: Array, epsilon: Array | float, rng: np.random.Generator) -> Array:
@@ -24,7 +52,7 @@ def q_learning_step(q: Array, r: Array, Q_next: Array, alpha: Array, gamma: floa
 def blank_tables(
     kitchen: Kitchen, mice: int, rng: np.random.Generator, hope: float = 0.01
 ) -> Array:
-    """A Q for each mouse: `hope` for every move, with a trace of noise to break the ties."""
+    """A Q for each mouse: `hope` for every move, with a little noise so that no two tie."""
     Q = hope * rng.uniform(0.99, 1, (mice, *kitchen.R.shape))
     Q[:, kitchen.terminal] = 0
     return Q

@@ -22,11 +22,11 @@ class Recipe(NamedTuple):
     scale: Array  # the typical size of each number in the state
     hidden: tuple[int, ...] = (32, 32)
     gamma: float = 0.99
-    alpha: float = 0.002
-    tau: float = 0.02
-    batch_size: int = 64
-    moves: int = 8000
-    checkpoint_every: int = 500
+    alpha: float = 0.004
+    tau: float = 0.05
+    batch_size: int = 32
+    moves: int = 3000
+    checkpoint_every: int = 300
 
 
 class Agent(NamedTuple):
@@ -45,7 +45,7 @@ class Agent(NamedTuple):
 
 
 def q_targets(Q: Array, a: Array, r: Array, Q_next: Array, done: Array, gamma: float) -> Array:
-    """What the network should have said: Q itself, but for the action that each row tried."""
+    """The labels Y: the target y for the action that each row took, and Q's entry for the rest."""
     Y = Q.astype(float)
     Y[np.arange(len(Q)), a] = r + gamma * np.where(done, 0, Q_next.max(axis=1))
     return Y
@@ -86,7 +86,7 @@ def train(
     targets: Callable[..., Array] = q_targets,
     follow: Callable[..., list[Array]] = soft_update,
 ) -> Iterator[Agent]:
-    """Act, remember and learn. Yields a checkpoint at the start, and then at regular stops."""
+    """Act, remember and learn. Yields a checkpoint at the start, and then at regular intervals."""
     rng, scale, episodes = np.random.default_rng(seed), recipe.scale, 0
     s, _ = env.reset(seed=seed)
     weights = target = network.initialize_scaled([len(s), *recipe.hidden, env.action_space.n], rng)

@@ -1,14 +1,12 @@
 """Pictures of the kitchen and of the cart."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
@@ -18,7 +16,7 @@ from matplotlib.textpath import TextPath
 from coursekit.models.kitchen import STEPS, Kitchen
 from coursekit.models.types import Array
 from coursekit.plots.output import still
-from coursekit.plots.parts import dots, key, links, literal, number, sticks
+from coursekit.plots.parts import dots, key, links, literal, number, padded, sticks
 from coursekit.plots.style import (
     BLUE,
     COLORS,
@@ -117,18 +115,6 @@ class Floor:
         look: dict[str, Any] = {"solid_capstyle": "round", "solid_joinstyle": "round"}
         self.ax.plot(*self._track(route).T, color=_FILLS["cheese"], linewidth=17, **look)
 
-    def routes(self, routes: Sequence[Sequence[int]], color: str, lane: float = 0) -> None:
-        """A move is the thicker the more routes make it. A bump into a wall is drawn as a ring."""
-        moves = Counter(move for route in routes for move in pairwise(route))
-        lines = [self._track(move) + (lane, -lane) for move in moves]
-        widths = [1.5 + 0.5 * count for count in moves.values()]
-        self.ax.add_collection(
-            LineCollection(lines, colors=color, linewidths=widths, capstyle="round"), False
-        )
-        if bumps := [s for s, s_next in moves if s == s_next]:
-            x, y = (self.centers[bumps] + (lane, -lane)).T
-            dots(self.ax, x, y, color, markersize=10, markeredgewidth=2, markerfacecolor="white")
-
     def mouse(self) -> None:
         x, y = self.centers[self._kitchen.start]
         dots(self.ax, [x - 0.17, x + 0.17], [y + 0.17] * 2, GRAY, markersize=10, zorder=5)
@@ -155,8 +141,8 @@ def discounts(gammas: Sequence[float], alt: str) -> tuple[Figure, str]:
     t = np.arange(21)
     for ax, gamma in zip(axes, gammas, strict=True):
         sticks(ax, t, 0, gamma**t, color=BLUE, linewidth=5)
-        ax.set(title=f"γ = {gamma:g}", xlabel="moves to wait", ylim=(0, 1.05), xticks=t[::5])
-    axes[0].set_ylabel("worth of a reward of 1")
+        ax.set(title=f"γ = {gamma:g}", xlabel="moves to wait, t", ylim=(0, 1.05), xticks=t[::5])
+    axes[0].set_ylabel("weight of the reward")
     return figure, alt
 
 
@@ -188,6 +174,48 @@ def one_move(kitchen: Kitchen, s: int, a: int, alt: str) -> tuple[Figure, str]:
         way = there - here
         place = here + (0.25 * way + (0, 0.15) if way[0] else 0.6 * way + (0.25, 0))
         floor.write([place], [f"{chance:g}"], 0.19, BLUE)
+    return figure, alt
+
+
+@still
+def td_update(old: float, target: float, alpha: float) -> tuple[Figure, str]:
+    """One Q-learning update on a number line."""
+    figure, (ax,) = new_figure(height=1.9)
+    new = old + alpha * (target - old)
+    for value, name, color in (
+        (old, "old Q", GRAY),
+        (new, "new Q", BLUE),
+        (target, "target y", GREEN),
+    ):
+        dots(ax, value, 0, color, markersize=11, zorder=3)
+        ax.text(value, -0.25, f"{name}\n{value:g}", ha="center", va="top", color=color)
+    for end, height, name, color in (
+        (new, 0.3, "α × TD error", BLUE),
+        (target, 0.9, "TD error", INK),
+    ):
+        look = {"arrowstyle": "-|>", "color": color, "shrinkA": 0, "shrinkB": 0}
+        ax.annotate("", (end, height), (old, height), arrowprops=look)
+        ax.text(old, height + 0.12, f"{name} = {end - old:g}", color=color)
+    ax.axhline(0, color=FAINT)
+    ax.set(xlim=padded(np.array([old, target]), 0.15), ylim=(-0.9, 1.35))
+    ax.set_axis_off()
+    return figure, f"The estimate moves from {old:g} to {new:g}, part of the way to {target:g}."
+
+
+@still
+def trade_off(
+    learned: Mapping[float, Array], scores: Mapping[float, Array], alt: str
+) -> tuple[Figure, str]:
+    """For each ε: which mice learned a route to the cheese, and each one's score by episode."""
+    figure, (left, right) = new_figure(2, height=3.1)
+    left.plot(list(learned), [100 * np.mean(each) for each in learned.values()], "o-", color=BLUE)
+    left.set(title="What they learn", ylabel="route leads to the cheese (%)", ylim=(-5, 105))
+    late = [np.mean(np.asarray(each)[:, -50:]) for each in scores.values()]
+    right.axhline(0, color=FAINT, linewidth=1)
+    right.plot(list(scores), late, "o-", color=ORANGE)
+    right.set(title="What they earn", ylabel="mean score, last 50 episodes")
+    for ax in (left, right):
+        ax.set_xlabel("ε, the probability of a random action")
     return figure, alt
 
 
@@ -235,7 +263,7 @@ def learning_loop(alt: str) -> tuple[Figure, str]:
     boxes = {
         "the cart": (0, 1, GRAY),
         "Q-network": (2, 1, BLUE),
-        "memory": (0, 0, GRAY),
+        "replay buffer": (0, 0, GRAY),
         "targets Y": (2, 0, GREEN),
         "target network": (4, 0.5, ORANGE),
     }
@@ -245,8 +273,8 @@ def learning_loop(alt: str) -> tuple[Figure, str]:
         drawn[name] = ax.text(x, y, name, ha="center", va="center", bbox=box).get_bbox_patch()
     for start, end, text, (across, up) in (
         ("Q-network", "the cart", "ε-greedy action", (0.95, 1.1)),
-        ("the cart", "memory", "s, a, r, s′", (-0.3, 0.5)),
-        ("memory", "targets Y", "a random mini-batch", (1, 0.1)),
+        ("the cart", "replay buffer", "s, a, r, s′", (-0.3, 0.5)),
+        ("replay buffer", "targets Y", "a random mini-batch", (1, 0.1)),
         ("targets Y", "Q-network", "one step\nof Adam", (1.7, 0.5)),
         ("Q-network", "target network", "soft update", (3.1, 0.9)),
         ("target network", "targets Y", "the value of s′", (3.1, 0.08)),

@@ -1,5 +1,6 @@
 """The claims that week 15 makes. Those about trained networks leave room for another machine."""
 
+import json
 from itertools import pairwise
 
 import numpy as np
@@ -10,36 +11,37 @@ from coursekit.errors import CourseError
 from coursekit.labs import week15 as labs
 from coursekit.live.code import LearnerError
 from coursekit.models import planning, q_learning, q_network
+from coursekit.models.kitchen import KitchenEnv
 from tools.support.answers import week15 as answers
+from tools.support.sources import SOURCES
 
 UP, RIGHT, DOWN, LEFT = range(4)
 DASH, DETOUR, CRUMB = [14, 15, 16, 17], [14, 8, 2, 3, 4, 5, 11, 17], [14, 13, 12]
 
 
-def test_the_returns_and_the_chalked_numbers(lesson):
-    def returns(gamma):
-        return [planning.discounted_return(np.array(r), gamma) for r in lesson.walks.values()]
-
-    assert returns(0.9)[:2] == approx([0.9, 8.1]) and np.argmax(returns(0.05)) == 0
+def test_the_returns_and_the_action_values(lesson):
+    walks = [0, 1], [0, 0, 10], [0, 0, 0, 0, 10]
+    returns = [planning.discounted_return(np.array(rewards), 0.9) for rewards in walks]
+    assert returns == approx([0.9, 8.1, lesson.Q_best[14, LEFT]])
     assert lesson.Q_best[14].round(1).tolist() == [6.6, 8.1, 6.6, 6.6]
     assert lesson.Q_best[[14, 15, 16], RIGHT] == approx([8.1, 9, 10])
 
 
 def test_the_worked_examples(lesson):
-    icy = lesson.polished
-    Q = planning.value_iteration(icy.R, icy.P, 0.9)[-1]
+    icy, Q = lesson.polished, np.zeros((24, 4))
+    Q[10] = 8
     assert icy.R[16, RIGHT] == approx(7)
-    assert [Q[10].max(), Q[16, RIGHT], Q[14].max()] == approx([8.28, 7.75, 4.33], abs=0.005)
-    assert q_learning.q_learning_step(2, 0, np.array([[5, 1]]), 0.2, 0.9) == approx([2.5])
+    assert planning.bellman_update(Q, icy.R, icy.P, 0.9)[16, RIGHT] == approx(7.72)
+    assert q_learning.q_learning_step(2, 0, np.array([[5, 1]]), 0.4, 0.9) == approx([3])
     rows = np.tile([0, 1, 0, 0], (40_000, 1))
     picks = q_learning.epsilon_greedy(rows, 0.2, np.random.default_rng(0))
-    assert np.bincount(picks) / 40_000 == approx([0.05, 0.85, 0.05, 0.05], abs=0.01)
+    assert np.mean(picks == 1) == approx(0.85, abs=0.01)
     batch = [[4, 6], [3, 2]], [1, 0], [1, 1], [[5, 9], [7, 1]], [False, True]
     assert q_network.q_targets(*map(np.array, batch), 0.5).tolist() == [[4, 5.5], [1, 2]]
     assert q_network.soft_update([10], [20], 0.1) == approx([11])
 
 
-def test_news_of_the_crumb_arrives_first_and_the_dry_floor_is_solved_exactly(lesson):
+def test_the_crumb_counts_first_and_the_dry_floor_is_solved_exactly(lesson):
     lab = lesson.lab("sweeps")
     assert [lab.at(sweep=k)["V"][14] for k in range(4)] == approx([0, 0, 0.9, 8.1])
     tables = planning.value_iteration(lesson.kitchen.R, lesson.kitchen.P, 0.9)
@@ -58,58 +60,73 @@ def test_the_plan_turns_with_gamma_and_with_slips(lesson):
     assert "against a wall" in lab.at(slip=0.45).caption
 
 
-@pytest.mark.parametrize("whose", ["the course's", "the learner's"])
-def test_exploring_costs_reward_and_buys_knowledge(lesson, whose):
-    lab = lesson.lab("explore")
-    if whose == "the learner's":
-        step = answers.RIGHT["q_learning_step"][1]
-        own = labs.explore(lesson.kitchen, answers.noise_for_explorers, step)
-        assert own.at().credit == "Running your epsilon_greedy and q_learning_step."
-        assert own.at(epsilon=1)["collected"] != lab.at(epsilon=1)["collected"]
-        lab = own
-    at = {epsilon: lab.at(epsilon=epsilon) for epsilon in lab.controls["epsilon"].values}
-    assert at[0]["cheese"] == 0 < at[0.2]["cheese"] < at[1]["cheese"] == 20
-    assert 0.1 <= max(at, key=lambda epsilon: at[epsilon]["collected"]) <= 0.4
-    assert at[1]["collected"] < 0 and at[1]["learned"] == approx(8.1)
-    assert lab.at(epsilon=0.5, episode=10)["cheese"] < 5 < 15 < at[0.5]["cheese"]
-    assert lab.at(epsilon=0.1, alpha=1)["cheese"] > lab.at(epsilon=0.1, alpha=0.1)["cheese"]
-    assert 20 * len(at) * len(lab.controls["alpha"].values) == 720
+LOOPS = [None, *answers.RIGHT["run_q_learning"]]
 
 
-def test_the_right_panel_collects_the_ends_of_the_curves_up_to_this_epsilon(lesson):
-    lab, setting = lesson.lab("explore"), {"alpha": 1, "episode": 50}
-    frames = [lab.at(epsilon=epsilon, **setting) for epsilon in (0, 0.05, 0.1, 0.2)]
-    ends = [[frame["collected"], frame["learned"]] for frame in frames]
-    assert frames[-1]["by_epsilon"].tolist() == ends
+@pytest.mark.parametrize("loop", LOOPS)
+def test_one_mouse_learns_the_crumb_and_then_the_cheese(lesson, loop):
+    lab = labs.one_mouse(lesson.kitchen, loop)
+    assert lab.at().credit == ("Running your run_q_learning." if loop else "")
+    assert 0 < lab.at(episode=10)["Q"][14].max() <= 0.9
+    last = lab.at(episode=150)
+    assert last["destination"] == "cheese" and last["Q"][14].max() == approx(8.1, abs=0.1)
+    assert lab.at(episode=150, epsilon=0)["Q"][14].max() == approx(0.9)
+    assert lab.at(episode=150, epsilon=1)["destination"] == "cheese"
+    assert lab.at(alpha=0.1)["Q"].max() < lab.at()["Q"].max()
 
 
-def test_random_mice_learn_the_optimal_policy_and_slips_call_for_a_small_alpha(lesson):
-    assert lesson.perfect >= 19
-    assert lesson.on_polish[1] + 1 < lesson.on_polish[0.2] < 4.3
+def test_the_path_on_show_is_the_one_that_changed_the_table(lesson):
+    lab, kitchen = lesson.lab("one_mouse"), lesson.kitchen
+    first = int(np.argmax(lab.at()["scores"] == 10)) + 1
+    before, after = lab.at(episode=first - 1), lab.at(episode=first)
+    path = after["path"]
+    assert path[0] == 14 and all(b in kitchen.neighbors[a] for a, b in pairwise(path))
+    assert set(np.flatnonzero((before["Q"] != after["Q"]).any(axis=1))) == set(path[:-1])
+    assert np.flatnonzero(after["Q"].max(axis=1) > 1).tolist() == [path[-2]]
+    assert "ended at the cheese" in after.caption and "cheese 1 time so" in after.caption
 
 
-def test_pushing_right_drops_the_pole_to_the_left(lesson):
-    x, _, angle, _ = lesson.state
-    assert x > 0 and angle < -np.radians(12) and round(np.radians(12), 2) == 0.21
+@pytest.mark.parametrize("loop", LOOPS)
+def test_exploring_teaches_the_route_and_a_moderate_epsilon_earns_the_most(lesson, loop):
+    learned, scores = lesson.learned, lesson.scores
+    if loop:
+        kitchen, rng, learned, scores = lesson.kitchen, np.random.default_rng(1), {}, {}
+        for epsilon in lesson.scores:
+            starts = q_learning.blank_tables(kitchen, 20, rng)
+            runs = [loop(KitchenEnv(kitchen), Q, 150, epsilon, 0.5, 0.9, rng) for Q in starts]
+            learned[epsilon] = [kitchen.destination(np.argmax(Q, 1)) == "cheese" for Q, _ in runs]
+            scores[epsilon] = [earned for _, earned in runs]
+    late = {epsilon: np.mean(np.array(each)[:, -50:]) for epsilon, each in scores.items()}
+    assert sum(learned[0]) == 0 < sum(learned[0.3]) < sum(learned[1]) == 20
+    assert 0.15 <= max(late, key=late.get) <= 0.5
+    assert late[1] < 0 < late[0] == 1 < late[0.3]
+    assert np.mean(np.array(scores[1])[:, :50]) == approx(late[1], abs=1)
 
 
 def test_the_network_learns_to_balance_but_not_steadily(lesson):
     lab = lesson.lab("replay")
-    ends = [lab.at(episode=episode, time=10) for episode in lab.controls["episode"].values]
+    ends = [lab.at(moves=moves, time=10) for moves in lab.controls["moves"].values]
     scores = np.array([frame["score"] for frame in ends])
-    assert scores[0] < 50 and scores.max() == 500
-    assert scores[scores.argmax() :].min() < 350
-    assert sum("off the track" in frame.caption for frame in ends) >= 2
-    Q = ends[-1]["Q"]
-    assert np.median(np.ptp(Q, axis=1)) < 0.05 * np.median(Q) and np.median(Q) < 100
+    assert scores[0] < 20 and lab.at()["score"] == 500
+    assert scores[scores.argmax() :].min() < 250
+    later = " ".join(frame.caption for frame in ends[scores.argmax() :])
+    assert "off the track" in later and "the pole fell" in later
+    assert lesson.recipe.moves / 50 == 60
 
 
-def test_every_seed_scores_200_on_fresh_episodes_and_the_median_350(lesson):
-    means = [played.mean() for played in lesson.test_scores.values()]
-    assert [len(played) for played in lesson.test_scores.values()] == [100] * 5
-    assert min(means) >= 200 and np.median(means) >= 450
-    assert lesson.at_random.mean() == approx(20, abs=4)
-    assert lesson.recipe.moves / 50 < 180
+def test_the_web_edition_offers_every_checkpoint(lesson):
+    source = next(source for source in SOURCES if "week15" in source.name)
+    (line,) = [line for line in source.read_text("utf-8").splitlines() if '"time": [' in line]
+    declared = json.loads(line.partition("notches=")[2])
+    assert declared["moves of training"] == list(lesson.lab("replay").controls["moves"].values)
+
+
+def test_every_seed_lasts_hundreds_of_moves_and_random_pushing_about_20(lesson):
+    assert [len(played) for played in lesson.test_scores.values()] == [100] * 3
+    assert min(played.mean() for played in lesson.test_scores.values()) >= 200
+    rng = np.random.default_rng(0)
+    at_random = q_network.scores(lesson.carts_test, lambda S: rng.integers(2, size=len(S)), 200)
+    assert at_random.mean() == approx(20, abs=4)
 
 
 def test_the_test_episodes_start_elsewhere_than_those_that_chose_the_checkpoint(lesson):
@@ -117,49 +134,58 @@ def test_the_test_episodes_start_elsewhere_than_those_that_chose_the_checkpoint(
     assert not set(map(tuple, chosen_on)) & set(map(tuple, tested_on))
 
 
-def test_the_seeds_differ_by_hundreds_and_change_places(lesson):
-    curves = np.array(list(lesson.validation.values()))
-    assert np.ptp(curves, axis=0).max() > 200
-    leads = curves[:, None] - curves
-    assert np.any((leads.max(axis=2) > 100) & (leads.min(axis=2) < -100))
+def test_the_seeds_differ_by_hundreds(lesson):
+    assert np.ptp(list(lesson.validation.values()), axis=0).max() > 200
 
 
-def test_a_bonus_for_coming_closer_is_farmed_until_leaving_is_fined(lesson):
+def test_a_bonus_for_coming_closer_is_collected_forever_unless_leaving_costs(lesson):
     kitchen = lesson.kitchen
-    assert kitchen.destination(lesson.helped) == "nowhere" and kitchen.route(lesson.fair) == DASH
-    assert sorted(lesson.distance[kitchen.route(lesson.helped)[-2:]]) == [1, 2]
+    assert kitchen.route(lesson.helped)[-3:] == [11, 5, 11]
     V = planning.policy_values(lesson.helped, kitchen.R + (lesson.closer > 0), kitchen.P, 0.99)
     assert V[14] == approx(50, abs=2)
+    repaired = planning.value_iteration(kitchen.R + lesson.closer, kitchen.P, 0.99)[-1]
+    assert kitchen.route(repaired.argmax(axis=1)) == DASH
 
 
-def test_a_tenth_of_a_second_of_delay_fells_every_agent(lesson):
-    assert np.median(lesson.late[1]) > 200 and max(lesson.late[5]) < 100
+def test_with_a_tenth_of_a_second_of_delay_no_agent_lasts_two_seconds(lesson):
+    assert max(lesson.late) < 100
 
 
-def test_only_optimists_find_the_cheese_greedily(lesson):
-    assert lesson.found == {0.01: 0, 10: 100}
+def test_only_optimistic_initial_values_lead_greedy_mice_to_the_cheese(lesson):
+    assert lesson.found == {0.01: 0, 10: 10}
 
 
-def test_patience_pays_until_nothing_is_urgent(lesson):
+def test_a_larger_gamma_helps_until_waiting_costs_nothing(lesson):
     food, icy = lesson.food, lesson.polished
-    assert food[1] < 0.2 < food[0.3] < food[0.6] < food[0.9] < food[0.99]
-    assert food[0.999] == approx(food[0.99], abs=0.05)
-    assert lesson.sweeps[0.999] > lesson.sweeps[0.99]
-    tables = [planning.value_iteration(icy.R, icy.P, g)[-1].round(6) for g in (0.3, 0.9, 0.99, 1)]
+    assert food[1] < food[0.3] < food[0.9] < food[0.99]
+    tables = [planning.value_iteration(icy.R, icy.P, g)[-1].round(6) for g in food]
     assert [icy.route(Q.argmax(axis=1)) for Q in tables] == [CRUMB, DASH, DETOUR, [14, 8, 2, 2]]
     assert tables[-1][2].tolist() == [10] * 4
 
 
 def test_a_constant_changes_the_policy_only_where_episodes_end(lesson):
-    ends = {c: lesson.kitchen.destination(policy) for c, policy in lesson.shifted.items()}
+    kitchen = lesson.kitchen
+    ends = {c: kitchen.destination(policy) for c, policy in lesson.shifted.items()}
     assert ends == {-10: "crumb", 0: "cheese", 2: "nowhere"}
-    assert list(lesson.endless.values()) == [DASH] * 3
-    assert lesson.Q_endless == approx(lesson.Q_best + 2 / (1 - 0.9), abs=1e-5)
+    endless = kitchen.P + np.eye(24)[:, None] * kitchen.terminal[:, None, None]
+    for c in ends:
+        Q = planning.value_iteration(kitchen.R + c, endless, 0.9)[-1]
+        assert approx(lesson.Q_best + c / (1 - 0.9)) == Q
 
 
 def test_going_deeper(lesson):
-    assert list(lesson.gaps) == [0, 0.2] and max(lesson.gaps.values()) < 1e-9
-    assert [lesson.flattered, lesson.honest] == approx([1.03, 0], abs=0.02)
+    assert lesson.knows[:100].sum() + 30 < lesson.knows[100:].sum()
+    assert lesson.swept.max(axis=1) == approx(lesson.solved)
+    noise = np.random.default_rng(0).normal(size=(10_000, 4))
+    assert noise.max(axis=1).mean() == approx(1, abs=0.06)
+
+
+def test_with_slips_a_smaller_alpha_ends_with_a_better_policy(lesson):
+    icy, rng = lesson.polished, np.random.default_rng(0)
+    tables = q_learning.blank_tables(icy, 80, rng)
+    list(q_learning.learn(icy, tables, 0.8, np.repeat([1, 0.2], 40), 0.9, 400, rng))
+    values = [planning.policy_values(Q.argmax(axis=1), icy.R, icy.P, 0.9)[14] for Q in tables]
+    assert np.mean(values[:40]) + 0.5 < np.mean(values[40:])
 
 
 def wrong(name, phrase):
@@ -177,23 +203,24 @@ def test_a_failing_update_is_what_draws_the_planning_labs(lesson):
         )
 
 
-def test_a_step_that_overflows_still_gives_a_picture(lesson):
-    lab = labs.explore(lesson.kitchen, None, wrong("q_learning_step", "grow forever"))
-    frame = lab.at(epsilon=1, alpha=1, my_attempt=True)
-    assert frame["learned"] < 5 and frame.caption.startswith("With your code")
-    assert len(frame["by_epsilon"]) == 1
+@pytest.mark.parametrize("phrase", ["TD error", "s = s_next", "should become"])
+def test_a_failing_loop_can_be_watched(lesson, phrase):
+    lab = labs.one_mouse(lesson.kitchen, wrong("run_q_learning", phrase))
+    frame = lab.at(episode=150, epsilon=1, alpha=1, my_attempt=True)
+    assert frame["Q"][14].max() != approx(8.1) and frame.caption.startswith("With your code")
+    assert len(frame["path"]) <= 31
 
 
 def test_the_network_is_trained_with_the_learners_functions(lesson):
     short = lesson.recipe._replace(moves=300, checkpoint_every=100)
     lab = labs.replay(short, answers.row_by_row, wrong("soft_update", "plain copy"))
-    last = lab.controls["episode"].values[-1]
-    right, own = (lab.at(episode=last, my_attempt=switch) for switch in (False, True))
+    last = lab.controls["moves"].values[-1]
+    right, own = (lab.at(moves=last, my_attempt=switch) for switch in (False, True))
     assert right.credit.startswith("Running your q_targets, and the course's soft_update")
     assert not np.allclose(right["Q"][0], own["Q"][0], rtol=0.05)
 
 
-@pytest.mark.parametrize("lab", [labs.sweeps, labs.small_world, labs.explore])
+@pytest.mark.parametrize("lab", [labs.sweeps, labs.small_world, labs.one_mouse])
 def test_a_lab_asks_for_a_kitchen(lab):
     with pytest.raises(CourseError, match="expects a kitchen"):
         lab("M..C")

@@ -13,7 +13,7 @@ from scipy.optimize import linprog
 from coursekit.errors import CourseError
 from coursekit.models import network, numerical, planning, q_learning, q_network
 from coursekit.models.activations import RELU
-from coursekit.models.kitchen import Kitchen
+from coursekit.models.kitchen import Kitchen, KitchenEnv
 
 KITCHEN = Kitchen("...... ...#.. c.M..C ...TTT")
 UP, RIGHT, DOWN, LEFT = range(4)
@@ -33,6 +33,39 @@ def test_steps_are_drawn_with_the_probabilities_that_planning_uses():
         s_next, r = icy.step(np.full(20_000, s), np.full(20_000, a), rng)
         assert np.bincount(s_next, minlength=24) / 20_000 == approx(icy.P[s, a], abs=0.015)
         assert r.mean() == approx(icy.R[s, a], abs=0.15)
+
+
+def test_one_mouse_slips_with_those_probabilities_too():
+    icy = Kitchen(".T. cMC ...", slip=0.3)
+    env, landings = KitchenEnv(icy), []
+    for _ in range(5000):
+        env.reset()
+        landings.append(env.step(RIGHT)[0])
+    assert np.bincount(landings, minlength=9) / 5000 == approx(icy.P[4, RIGHT], abs=0.02)
+
+
+def test_an_episode_is_terminated_or_truncated_and_then_needs_a_reset():
+    env = KitchenEnv(KITCHEN)
+    for action, moves, last in [(LEFT, 2, (12, 1, True, False)), (UP, 30, (2, 0, False, True))]:
+        assert env.reset() == (14, {})
+        outcomes = [env.step(action) for _ in range(moves)]
+        assert outcomes[-1][:4] == last and not any(any(each[2:4]) for each in outcomes[:-1])
+        with pytest.raises(CourseError, match="env.reset"):
+            env.step(action)
+
+
+@pytest.mark.parametrize("action", [-1, 4, 0.5, "up"])
+def test_an_action_that_does_not_exist_is_refused(action):
+    env = KitchenEnv(KITCHEN)
+    env.reset()
+    with pytest.raises(CourseError, match="0, 1, 2 and 3"):
+        env.step(action)
+
+
+def test_one_random_mouse_learns_the_table_that_value_iteration_finds():
+    world, rng = Kitchen("c.M. ..TC"), np.random.default_rng(0)
+    Q, _ = q_learning.run_q_learning(KitchenEnv(world), 0 * world.R, 1000, 1, 1, 0.9, rng)
+    assert approx(planning.value_iteration(world.R, world.P, 0.9)[-1]) == Q
 
 
 @pytest.mark.parametrize(

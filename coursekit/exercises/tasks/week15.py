@@ -51,13 +51,13 @@ def _likely_cause(policy: Array) -> str:
         )
     if chance(policy, slippery=False) == 1:
         return (
-            "It would be perfect if nothing slipped. On this ice, heading for the goal is often "
-            "the way into a hole: plan with all three outcomes of each move."
+            "It would be perfect if nothing slipped. On this ice, moving toward the goal often "
+            "ends in a hole: plan with all three outcomes of each move."
         )
     return (
         "A safe crossing takes dozens of moves, so γ has to be close to 1. If you built P, see "
         "that each `P[s, a]` adds up to 1: two outcomes can land on one square. If you learned Q, "
-        "try more episodes and a smaller α."
+        "try more episodes, a larger ε and a smaller α."
     )
 
 
@@ -85,6 +85,8 @@ TASKS = (
             "probability to `P[s, a, s_next]` with `+=`, and probability × reward to `R[s, a]`.",
             "The only reward is far away, so take a γ such as 0.99. The last table that "
             "`planning.value_iteration` returns is Q, and its greedy policy is your answer.",
+            "To learn instead, start from `np.zeros((16, 4))`, and run Q-learning for 10,000 "
+            "episodes with ε = 0.8, α = 0.05 and γ = 0.99. A small α averages over the slips.",
         ),
     ),
 )

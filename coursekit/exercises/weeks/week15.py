@@ -7,6 +7,7 @@ import numpy as np
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.common import last_best, random_network
+from coursekit.exercises.weeks.q_learning_loop import RUN_Q_LEARNING, is_plausible
 from coursekit.inspection import Function
 from coursekit.models.planning import bellman_update, discounted_return, greedy_policy
 from coursekit.models.q_learning import epsilon_greedy, q_learning_step
@@ -15,7 +16,7 @@ from coursekit.models.types import Array
 
 _MANY = 3000
 _ONE_MAXIMUM = "You took the largest entry of all of `Q_next`. Each row has its own: `axis=1`."
-_PLACE_FOR_VALUE = "The future counts by its best value (`max`), and you used its place (`argmax`)."
+_PLACE_FOR_VALUE = "The next state counts by its best value (`max`). You used its place (`argmax`)."
 
 
 def _rewards(rng: np.random.Generator) -> Iterator[Case]:
@@ -67,11 +68,6 @@ def _decisions(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[1.0, 0.0, 3.0, 3.0, 2.0]]), np.zeros(1), rng
 
 
-def _is_plausible(happened: Array, chances: Array) -> bool:
-    """Whether the count of these events is within five standard deviations of its mean."""
-    return abs(happened.sum() - chances.sum()) <= 5 * np.sqrt(np.sum(chances * (1 - chances)))
-
-
 def _exploring_objection(a: Array, Q: Array, epsilon: float) -> str | None:
     """About many rows that have the same ε, and no ties."""
     m, actions = Q.shape
@@ -85,17 +81,17 @@ def _exploring_objection(a: Array, Q: Array, epsilon: float) -> str | None:
         )
     if epsilon == 1 and a.max() < actions - 1:
         return "The last action is never tried. `rng.integers(k)` already stops at k − 1."
-    if not _is_plausible(not_best, share):
-        if _is_plausible(not_best, np.full(m, epsilon)):
+    if not is_plausible(not_best, share):
+        if is_plausible(not_best, np.full(m, epsilon)):
             return f"{found} A row that explores picks among all the actions, the best included."
-        if not not_best.any() or _is_plausible(not_best, share / epsilon):
-            return f"{found} Each row needs a toss of its own: compare `rng.random(m)` with ε."
+        if not not_best.any() or is_plausible(not_best, share / epsilon):
+            return f"{found} Each row needs a number of its own: compare `rng.random(m)` with ε."
         return (
             f"{found} It should be about {share[0]:.0%}. Compare a random number with ε as it is, "
             "and use a fresh draw for the action."
         )
     for action in range(actions):
-        if not _is_plausible(a == action, epsilon / actions + (1 - epsilon) * (best == action)):
+        if not is_plausible(a == action, epsilon / actions + (1 - epsilon) * (best == action)):
             return "Your random actions are not equally likely. Use a fresh draw to pick them."
     return None
 
@@ -183,7 +179,7 @@ EXERCISES = (
                 lambda rewards, gamma: discounted_return(rewards[::-1], gamma),
             ),
             Mistake(
-                "The discount has to build up: γ for the second reward, then γ², then γ³.",
+                "Each reward needs its own power: γ for the second reward, then γ², then γ³.",
                 lambda rewards, gamma: gamma * rewards.sum(),
                 lambda rewards, gamma: rewards[0] + gamma * rewards[1:].sum(),
             ),
@@ -273,59 +269,7 @@ EXERCISES = (
             ),
         ),
     ),
-    Exercise(
-        "q_learning_step",
-        q_learning_step,
-        _moves,
-        hints=(
-            "Start with the target: r, plus γ times the largest entry in each row of `Q_next`.",
-            "The gap is `target - q`. Add α times that gap to q.",
-        ),
-        mistakes=(
-            Mistake(
-                "That is the target. Go only a share α of the way there from q.",
-                lambda q, r, Q_next, alpha, gamma: q_learning_step(q, r, Q_next, alpha**0, gamma),
-            ),
-            Mistake(
-                "You add α times the target, so Q would grow forever. Add α times the gap, "
-                "`target - q`.",
-                lambda q, r, Q_next, alpha, gamma: q + alpha * (r + gamma * Q_next.max(axis=1)),
-            ),
-            Mistake(
-                "You step away from the target. The gap is `target - q`, and it is added.",
-                lambda q, r, Q_next, alpha, gamma: q_learning_step(q, r, Q_next, -alpha, gamma),
-            ),
-            Mistake(
-                "α and 1 − α have changed places. With α = 0, q should stay as it is.",
-                lambda q, r, Q_next, alpha, gamma: q_learning_step(q, r, Q_next, 1 - alpha, gamma),
-            ),
-            Mistake(
-                "That is only the change. Add it to q.",
-                lambda q, *rest: q_learning_step(q, *rest) - q,
-            ),
-            Mistake(
-                "γ is missing from the target.",
-                _toward(lambda r, Q_next, gamma: r + Q_next.max(axis=1)),
-            ),
-            Mistake(_ONE_MAXIMUM, _toward(lambda r, Q_next, gamma: r + gamma * Q_next.max())),
-            Mistake(
-                _PLACE_FOR_VALUE,
-                _toward(lambda r, Q_next, gamma: r + gamma * Q_next.argmax(axis=1)),
-            ),
-        ),
-    ),
-    Exercise(
-        "epsilon_greedy",
-        epsilon_greedy,
-        _decisions,
-        hints=(
-            "Work out both choices for every row: the greedy one, and a random one from "
-            "`rng.integers(k, size=m)`, where `m, k = Q.shape`.",
-            "`rng.random(m) < epsilon` is True for the rows that explore.",
-            "`np.where(condition, this, that)` then picks between the two, row by row.",
-        ),
-        objection=_choice_objection,
-    ),
+    RUN_Q_LEARNING,
     Exercise(
         "q_targets",
         q_targets,
@@ -343,7 +287,7 @@ EXERCISES = (
                 ),
             ),
             Mistake(
-                "You have `done` the wrong way around. The future counts where it is False.",
+                "You have `done` reversed. The next state counts where it is False.",
                 lambda Q, a, r, Q_next, done, gamma: q_targets(Q, a, r, Q_next, ~done, gamma),
             ),
             Mistake(
@@ -353,7 +297,7 @@ EXERCISES = (
                 ),
             ),
             Mistake(
-                "The actions that were not tried have targets of 0, and would be dragged there. "
+                "The actions that were not tried have targets of 0, and would be trained toward 0. "
                 "Start from the copy `Q.astype(float)`, so that their error is 0.",
                 lambda Q, *rest: q_targets(0 * Q, *rest),
             ),
@@ -367,7 +311,7 @@ EXERCISES = (
                 _whole_columns,
             ),
             Mistake(
-                "The future is in `Q_next`, and you took the maximum of Q.",
+                "The next state's values are in `Q_next`, and you took the maximum of Q.",
                 lambda Q, a, r, Q_next, done, gamma: q_targets(Q, a, r, Q, done, gamma),
             ),
             Mistake(
@@ -401,6 +345,59 @@ EXERCISES = (
                 "The target comes back unchanged. Assigning to a loop's variable leaves the list "
                 "alone, so collect the results in a new one.",
                 lambda target, weights, tau: target,
+            ),
+        ),
+    ),
+    Exercise(
+        "epsilon_greedy",
+        epsilon_greedy,
+        _decisions,
+        hints=(
+            "Work out both choices for every row: the greedy one, and a random one from "
+            "`rng.integers(k, size=m)`, where `m, k = Q.shape`.",
+            "`rng.random(m) < epsilon` is True for the rows that explore.",
+            "`np.where(condition, this, that)` then picks between the two, row by row.",
+        ),
+        objection=_choice_objection,
+    ),
+    Exercise(
+        "q_learning_step",
+        q_learning_step,
+        _moves,
+        hints=(
+            "Start with the target: r, plus γ times the largest entry in each row of `Q_next`.",
+            "The TD error is `target - q`. Add α times that to q.",
+        ),
+        mistakes=(
+            Mistake(
+                "That is the target. Go only a share α of the way there from q.",
+                lambda q, r, Q_next, alpha, gamma: q_learning_step(q, r, Q_next, alpha**0, gamma),
+            ),
+            Mistake(
+                "You add α times the target, so Q would grow forever. Add α times the TD error, "
+                "`target - q`.",
+                lambda q, r, Q_next, alpha, gamma: q + alpha * (r + gamma * Q_next.max(axis=1)),
+            ),
+            Mistake(
+                "You step away from the target. The TD error is `target - q`, and it is added.",
+                lambda q, r, Q_next, alpha, gamma: q_learning_step(q, r, Q_next, -alpha, gamma),
+            ),
+            Mistake(
+                "α and 1 − α have changed places. With α = 0, q should stay as it is.",
+                lambda q, r, Q_next, alpha, gamma: q_learning_step(q, r, Q_next, 1 - alpha, gamma),
+            ),
+            Mistake(
+                "That is only the change. Add it to q.",
+                lambda q, *rest: q_learning_step(q, *rest) - q,
+            ),
+            Mistake(
+                "γ is missing from the target.",
+                _toward(lambda r, Q_next, gamma: r + Q_next.max(axis=1)),
+            ),
+            Mistake(_ONE_MAXIMUM, _toward(lambda r, Q_next, gamma: r + gamma * Q_next.max())),
+            Mistake(
+                _PLACE_FOR_VALUE,
+                _toward(lambda r, Q_next, gamma: r + gamma * Q_next.argmax(axis=1)),
             ),
         ),
     ),

@@ -15,6 +15,7 @@ from coursekit.models.types import Array
 from coursekit.plots.parts import dots, number
 from coursekit.plots.style import BLUE, FAINT, GREEN, INK, RED, styled
 from coursekit.plots.week15 import FALLEN, TRACK, draw_cart, draw_track
+from coursekit.words import counted
 
 _LONGEST, _SECONDS_A_MOVE = 500, 0.02
 _SHOWN = 2**20  # the seed of the episode on show, which training never uses
@@ -50,7 +51,7 @@ def _played(agent: q_network.Agent) -> _Checkpoint:
     return _Checkpoint(agent.episodes, np.array(states), agent.Q(np.array(states)))
 
 
-def _reading(shown: _Checkpoint, t: int) -> Reading:
+def _reading(shown: _Checkpoint, moves: int, t: int) -> Reading:
     if t < shown.score:
         left, right = (number(q, 2) for q in shown.Q[t])
         side = ("left", "right")[shown.Q[t].argmax()]
@@ -59,7 +60,9 @@ def _reading(shown: _Checkpoint, t: int) -> Reading:
         now = f"At move {t} {shown.ending}."
     else:
         now = f"The pole is still up after all {t} moves."
-    measured = f"After {shown.episodes} episodes of training it scores {shown.score}. {now}"
+    trained = f"{moves:,} moves of training ({counted(shown.episodes, 'episode')})"
+    ending = f", because {shown.ending}" if shown.ending and t < shown.score else ""
+    measured = f"After {trained} it scores {shown.score}{ending}. {now}"
     return Reading(measured, measured=measured, score=shown.score, state=shown.states[t], Q=shown.Q)
 
 
@@ -72,21 +75,21 @@ def replay(
 ) -> Lab:
     """Train one Q-network, and watch each of its checkpoints play from the same start."""
     choice = lab_code(q_targets=q_targets, soft_update=soft_update)
+    stops = range(0, recipe.moves + 1, recipe.checkpoint_every)
 
     @cache
     def trained(code: Code) -> list[_Checkpoint]:
         env = gymnasium.make("CartPole-v1")
         agents = q_network.train(env, recipe, seed, code.q_targets, code.soft_update)
         if code is choice.trusted:  # an attempt is trained for a frame, which cannot show a bar
-            agents = progress_bar(agents, "Training", recipe.moves // recipe.checkpoint_every + 1)
+            agents = progress_bar(agents, "Training", len(stops))
         with np.errstate(all="ignore"):
             return list(map(_played, agents))
 
-    trained(choice.trusted)  # which may change it, and the slider must fit the code that draws
-    # Two checkpoints may fall within one episode, and then the later stands for it.
-    places = {each.episodes: place for place, each in enumerate(trained(choice.trusted))}
+    trained(choice.trusted)  # which may change it, and the lab must open on the code that draws
+    best = stops[np.argmax([each.score for each in trained(choice.trusted)])]
     lab = Lab(
-        "A cart with its pole, the pole's angle through the episode, and the score of each stage.",
+        "A cart with its pole, the pole's angle through the episode, and the checkpoints' scores.",
         panels=3,
         height=4.3,
         code=choice,
@@ -97,24 +100,24 @@ def replay(
         ax.set_subplotspec(cell)
     draw_track(stage)
     angles.set(xlim=(-5, _LONGEST + 5), ylim=(-16, 16), yticks=(-FALLEN, 0, FALLEN))
-    angles.set(xlabel="move", ylabel="angle (degrees)")
+    angles.set(xlabel="move of this episode", ylabel="angle (degrees)")
     for limit in (-FALLEN, FALLEN):
         angles.axhline(limit, color=RED, linestyle=":", linewidth=1.2)
-    scores.set(xlim=(-0.02 * max(places), 1.02 * max(places)), ylim=(-25, _LONGEST + 40))
-    scores.set(xlabel="episodes of training", ylabel="score")
+    scores.set(xlim=(-0.03 * recipe.moves, 1.03 * recipe.moves), ylim=(-25, _LONGEST + 40))
+    scores.set(xlabel="moves of training", ylabel="score")
 
     @lab.draws(
-        episode=Slider("episode", places),
+        moves=Slider("moves of training", stops, start=best),
         time=Slider(
             "time",
             np.arange(0, _LONGEST + 1, 5) * _SECONDS_A_MOVE,
+            start=4,
             readout="{:.1f} s".format,
             plays=True,
         ),
     )
-    def draw(episode: int, time: float, code: Code) -> Reading:
-        so_far = trained(code)[: places[episode] + 1]
-        shown, move = so_far[-1], round(time / _SECONDS_A_MOVE)
+    def draw(moves: int, time: float, code: Code) -> Reading:
+        shown, move = trained(code)[stops.index(moves)], round(time / _SECONDS_A_MOVE)
         t = min(move, shown.score)
         x, _, angle, _ = shown.states[t]
         draw_cart(stage, x, angle, RED if t == shown.score and shown.ending else BLUE)
@@ -125,9 +128,9 @@ def replay(
         angles.plot(degrees, color=FAINT, linewidth=1.2)
         angles.plot(degrees[: t + 1], color=BLUE, linewidth=1.2)
         angles.axvline(move, color=INK, linewidth=0.8)
-        stages = [(each.episodes, each.score) for each in so_far]
-        scores.plot(*np.transpose(stages), color=INK, linewidth=1.2, marker=".")
-        dots(scores, shown.episodes, shown.score, BLUE, markersize=9)
-        return _reading(shown, t)
+        lasted = [each.score for each in trained(code)]
+        scores.plot(stops, lasted, color=INK, linewidth=1.2, marker=".")
+        dots(scores, moves, shown.score, BLUE, markersize=9)
+        return _reading(shown, moves, t)
 
     return lab

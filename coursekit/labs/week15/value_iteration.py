@@ -67,17 +67,20 @@ def sweeps(kitchen: Kitchen, bellman_update: Function | None = None) -> Lab:
         slippery=Switch(f"slip = {_SLIP}"),
     )
     def draw(sweep: int, slippery: bool, code: Code) -> Reading:
+        largest = np.abs(np.diff(history(slippery, code), axis=0)).max(axis=(1, 2))
         tables = history(slippery, code)[: sweep + 1]
-        largest = np.abs(np.diff(tables, axis=0)).max(axis=(1, 2))
         V, before = tables[-1].max(axis=1), tables[max(sweep - 1, 0)].max(axis=1)
         changed = np.flatnonzero(np.abs(V - before) >= _VISIBLE)
         floor.values(tables[-1])
         floor.frame([kitchen.start], ORANGE, size=1.03)
         floor.frame(changed, GREEN, size=0.92)
         tops = np.clip(largest, _SMALLEST, 20)
-        sticks(changes, np.arange(1, sweep + 1), _SMALLEST, tops, color=BLUE, linewidth=5)
+        for count, color in ((_SWEEPS, FAINT), (sweep, BLUE)):
+            x = np.arange(1, count + 1)
+            sticks(changes, x, _SMALLEST, tops[:count], color=color, linewidth=5)
         changes.axvline(sweep, color=FAINT, linewidth=1, zorder=1)
-        return _sweep_reading(sweep, len(changed), largest[-1] if sweep else 0, V, kitchen.start)
+        latest = largest[sweep - 1] if sweep else 0
+        return _sweep_reading(sweep, len(changed), latest, V, kitchen.start)
 
     return lab
 
@@ -86,7 +89,7 @@ def _settled(world: Kitchen, gamma: float, code: Code) -> Array:
     """A failing attempt may never settle, so it gets as many sweeps as right code needs."""
     Q = np.zeros(world.R.shape)
     needed = len(planning.value_iteration(world.R, world.P, gamma, tolerance=1e-4))
-    for _ in range(max(needed, len(Q))):  # even the faintest news has to cross the whole floor
+    for _ in range(max(needed, len(Q))):  # even a tiny value has to cross the whole floor
         Q = code.bellman_update(Q, world.R, world.P, gamma)
     return Q
 
@@ -103,7 +106,7 @@ def _plan_in_words(world: Kitchen, route: list[int], destination: str) -> str:
 def small_world(
     kitchen: Kitchen, bellman_update: Function | None = None, greedy_policy: Function | None = None
 ) -> Lab:
-    """The best policy, for any patience, any crumb and any floor."""
+    """The best policy, for any γ, any crumb and any floor."""
     lab = Lab(
         "The value and the best action of each square, and the four values of Q at the start.",
         panels=(5, 3),
@@ -135,9 +138,7 @@ def small_world(
         sticks(bars, np.arange(len(ACTIONS)), 0, Q[world.start], color=FAINT, linewidth=26)
         sticks(bars, np.array([first]), 0, Q[world.start, first], color=BLUE, linewidth=26)
         worth = Q[world.start].max()
-        measured = (
-            f"The mouse's square is worth {number(worth, 2)}, and it sets off {ACTIONS[first]}."
-        )
+        measured = f"The start is worth {number(worth, 2)}, and the first move is {ACTIONS[first]}."
         caption = f"{measured} {_plan_in_words(world, route, destination)}"
         return Reading(caption, measured=measured, Q=Q, route=route, destination=destination)
 

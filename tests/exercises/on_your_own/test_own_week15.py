@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from coursekit.exercises.tasks import week15
-from coursekit.models import planning, q_network
+from coursekit.models import planning, q_learning, q_network
 from tools.support.own_tasks import objection, praise, solved
 
 SOLVED = solved("frozen_lake")
@@ -37,6 +37,20 @@ def test_the_exact_chance_is_what_gymnasium_gives_in_play():
 def test_the_solution_faces_away_from_a_hole_that_is_beside_it():
     left, down, right, up = range(4)
     assert POLICY[[1, 3, 4, 8, 9, 10, 13]].tolist() == [up, up, left, up, down, left, right]
+
+
+@pytest.mark.slow
+def test_q_learning_passes_if_it_explores():
+    def learned(episodes, epsilon):
+        lake, rng = gymnasium.make("FrozenLake-v1"), np.random.default_rng(0)
+        lake.reset(seed=0)
+        Q, _ = q_learning.run_q_learning(
+            lake, np.zeros((16, 4)), episodes, epsilon, 0.05, 0.99, rng
+        )
+        return Q.argmax(axis=1)
+
+    praise("frozen_lake", learned(10_000, 0.8))
+    assert "still all zeros" in objection("frozen_lake", learned(100, 0))
 
 
 @pytest.mark.parametrize("form", [list, pd.Series, lambda p: p.reshape(4, 4), lambda p: p[:, None]])

@@ -91,7 +91,57 @@ def blend_and_forget(target, weights, tau):
     return target
 
 
+def with_lists(env, Q, episodes, epsilon, alpha, gamma, rng):
+    table, scores = Q.tolist(), []
+    for _ in range(episodes):
+        s, total = env.reset()[0], 0
+        while True:
+            a = table[s].index(max(table[s]))
+            if rng.uniform() >= 1 - epsilon:
+                a = int(rng.random() * len(table[s]))
+            s_next, r, terminated, truncated, _ = env.step(a)
+            y = r if terminated else r + gamma * max(table[s_next])
+            table[s][a] = (1 - alpha) * table[s][a] + alpha * y
+            s, total = s_next, total + r
+            if terminated or truncated:
+                break
+        scores.append(total)
+    return table, scores
+
+
+def loop(slip=""):
+    """A beginner's Q-learning, with one slip or none."""
+
+    def run_q_learning(env, start, episodes, epsilon, alpha, gamma, rng):
+        Q, scores, total = start * 1.0, [], 0
+        for _ in range(episodes):
+            Q = start * 1.0 if slip == "forgets" else Q
+            total = total if slip == "running total" else 0
+            (s, _), done, toss = env.reset(), False, rng.random()
+            while not done:
+                toss = toss if slip == "one toss" else rng.random()
+                explores = toss < epsilon and slip != "greedy"
+                a = rng.choice(len(Q[s]) - (slip == "no last")) if explores else np.argmax(Q[s])
+                s_next, r, terminated, truncated, _ = env.step(a)
+                done, total = terminated or (truncated and slip != "no limit"), total + r
+                if (done and slip == "breaks") or (explores and slip == "ignores random"):
+                    s = s_next
+                    continue
+                row = Q[s] if slip == "leaves" else Q[s_next]
+                best = np.argmax(row) if slip == "argmax" else row[a] if slip == "a" else max(row)
+                best = 0 if done and slip == "done" else best
+                y = r + (1 if slip == "gamma" else gamma) * best
+                step = y if slip == "adds" else Q[s, a] - y if slip == "sign" else y - Q[s, a]
+                Q[s, a] += step if slip == "alpha" else alpha * step
+                s = s if slip == "stays" else s_next
+            scores.append(total)
+        return Q, np.array(scores)
+
+    return run_q_learning
+
+
 RIGHT = {
+    "run_q_learning": [loop(), with_lists],
     "discounted_return": [from_the_end, lambda r, g: float(np.polyval(r[::-1], g))],
     "greedy_policy": [
         lambda Q: [list(row).index(max(row)) for row in Q],
@@ -113,10 +163,29 @@ RIGHT = {
     ],
 }
 WRONG = {
+    "run_q_learning": [
+        ("s = s_next", loop("stays")),
+        ("not of `Q[s]`", loop("leaves")),
+        ("whatever a was", loop("a")),
+        ("argmax", loop("argmax")),
+        ("γ is missing", loop("gamma")),
+        ("share α", loop("alpha")),
+        ("TD error", loop("adds")),
+        ("last move", loop("breaks")),
+        ("still counts", loop("done")),
+        ("Copy Q once", loop("forgets")),
+        ("should become", loop("sign")),
+        ("plain total", loop("running total")),
+        ("No episode is running", loop("no limit")),
+        ("0% of your actions", loop("greedy")),
+        ("It should be about", loop("no last")),
+        ("at every move", loop("one toss")),
+        ("after random moves", loop("ignores random")),
+    ],
     "discounted_return": [
         ("first reward too", lambda r, g: sum(g**t * x for t, x in enumerate(r, 1))),
         ("backward", lambda r, g: np.polyval(r, g)),
-        ("build up", lambda r, g: sum(g * x for x in r)),
+        ("its own power", lambda r, g: sum(g * x for x in r)),
         ("plain total", lambda r, g: sum(r)),
         ("not a mean", lambda r, g: np.mean(r * g ** np.arange(len(r)))),
     ],
@@ -145,7 +214,7 @@ WRONG = {
         ("not its value", choice(best=np.max)),
         ("ε = 0 must get its best", choice(toss=lambda u, epsilon: u > epsilon)),
         ("ε = 0 must get its best", choice(toss=lambda u, epsilon: u < epsilon[0])),
-        ("toss of its own", choice(toss=lambda u, epsilon: u[0] < epsilon)),
+        ("number of its own", choice(toss=lambda u, epsilon: u[0] < epsilon)),
         ("never explores", lambda Q, epsilon, rng: Q.argmax(1)),
         ("It should be about", choice(toss=lambda u, epsilon: u < epsilon**2)),
         ("size=m", choice(pick=lambda Q, u, rng: rng.integers(Q.shape[1]))),
@@ -166,7 +235,7 @@ WRONG = {
     ],
     "q_targets": [
         ("ignore `done`", lambda Q, a, r, N, done, g: put(Q, a, r + g * N.max(1))),
-        ("wrong way around", lambda Q, a, r, N, done, g: put(Q, a, r + g * done * N.max(1))),
+        ("reversed", lambda Q, a, r, N, done, g: put(Q, a, r + g * done * N.max(1))),
         ("still earns", lambda Q, a, r, N, done, g: put(Q, a, (r + g * N.max(1)) * ~done)),
         ("not tried", lambda Q, *rest: row_by_row(np.zeros(Q.shape), *rest)),
         ("alone", lambda Q, a, r, N, done, g: r + g * N.max(1) * ~done),
