@@ -12,8 +12,8 @@ Can a program learn like that? It has no $y$ to copy. It is told only how well t
 | 2 | 4–5: planning | `bellman_update` | 60 minutes |
 | 3 | 6–7: learning by trying | `run_q_learning`, a plot | 75 minutes |
 | 4 | 8–9: balancing the broom | `q_targets`, `soft_update` | 75 minutes |
-| 5 | 10–12: what goes wrong | | 50 minutes |
-| 6 | the quiz; on your own | | 50 minutes |
+| 5 | 10–11: what goes wrong | | 50 minutes |
+| 6 | 12: a library, the quiz; on your own | | 50 minutes |
 
 First, recall gradient descent.
 """
@@ -224,7 +224,7 @@ problem("bellman_with_two_outcomes")
 r"""
 ## 5. Value iteration
 
-The equation has $Q$ on both sides, so we start with a guess: a table of zeros. Put it into the right side, and call the result the new table. One such **Bellman update** of every entry is a **sweep**. Repeating sweeps until nothing changes is **value iteration**.
+The equation has $Q$ on both sides, so we start with a guess: a table of zeros. Put it into the right side, and call the result the new table. One such **Bellman update** of every entry is a **sweep**. Repeating sweeps until nothing changes is **value iteration**, which is what `planning.value_iteration` does.
 
 Why does a wrong guess improve? Because the rewards are not guesses. After one sweep, the table holds the best return that one move can earn. The second sweep puts one more move in front of that. After $k$ sweeps, it holds the best return of $k$ moves.
 
@@ -390,7 +390,7 @@ check(run_q_learning)
 r"""
 ### Lab: watch your mouse learn
 
-One mouse runs your loop on the floor without slips. Its table starts with tiny random numbers, so that no actions tie. Yellow is its path in the chosen episode. Go back to **episode** 1, and play. Then try **ε** at 0 and at 1.
+One mouse runs your loop on the dry floor, where nothing slips. Its table starts with tiny random numbers, so that no actions tie. Yellow is its path in the chosen episode. Go back to **episode** 1, and play. Then try **ε** at 0 and at 1.
 
 **Predict first:** the mouse reaches the cheese for the first time. Does it now know the way from the start?
 """
@@ -404,7 +404,7 @@ r"""
 
 No. Only the square that it came from gains value. Each later visit can pass that value one square farther back, so the start is among the last to change.
 
-Mice differ in their luck, but most learn the crumb first: the blue line waits at 0.9, and later climbs toward 8.1. With ε = 0 it stays there. With α = 0.1, learning is slower.
+Mice differ in their luck, but most learn the crumb first: the blue line waits at 0.9, and later climbs toward 8.1. With ε = 0 it stays at 0.9. With α = 0.1, learning is slower.
 
 </details>
 
@@ -431,7 +431,7 @@ pictures.trade_off(learned, scores, alt)
 
 # %% [markdown]
 r"""
-This is the **exploration–exploitation trade-off**. Without exploring, the mice keep eating the crumb. With much exploring they all learn the route, but their random moves end in traps. A moderate $\varepsilon$ earns the most. So the usual practice is to start with $\varepsilon$ near 1, and lower it as the agent learns.
+This is the **exploration–exploitation trade-off**. Without exploring, the mice keep eating the crumb. With much exploring they all learn the route, but their random moves end in traps. A moderate $\varepsilon$ earns the most. To get both, the usual practice is to start with $\varepsilon$ near 1, and lower it as the agent learns.
 
 How can random moves teach the best route? The target uses the *best* next action, whatever the mouse really does next. So Q-learning learns about the greedy policy while it follows another one. That is called **off-policy** learning.
 
@@ -618,7 +618,7 @@ r"""
 
 ### The spread between seeds
 
-We test an agent as we test any model. We choose a checkpoint on 20 validation episodes. The winner was partly lucky, so we report its score on 100 new test episodes. `make_vec` makes many carts, and `scores` plays one episode on each.
+We test an agent as we test any model. We choose a checkpoint on 20 validation episodes. The winner was partly lucky, so we report its score on 100 new test episodes. `make_vec` makes many carts, and `q_network.scores` plays one episode on each.
 
 **Predict first:** we train three times, and change only the seed of the random numbers. How alike will the three curves be?
 """
@@ -757,6 +757,10 @@ for c, policy in shifted.items():
 r"""
 Yes, because the agent decides how many moves there are. At $c = -10$ it ends the episode quickly, at the crumb. At $c = 2$, walking forever has the return $2 / (1 - 0.9) = 20$, which beats the cheese. If episodes never ended, every policy would gain the same amount, and the best would stay the best.
 
+---
+
+**End of sitting 5.** Can you now solve a world that you have not seen?
+
 ## 12. The same in a library
 
 **Stable-Baselines3** is a common library of agents. The course does not install it.
@@ -767,10 +771,6 @@ from stable_baselines3 import DQN
 model = DQN("MlpPolicy", "CartPole-v1", gamma=0.99, batch_size=32, seed=1)
 model.learn(total_timesteps=100_000)
 ```
-
----
-
-**End of sitting 5.** Can you now solve a world that you have not seen?
 
 ## Quiz
 """

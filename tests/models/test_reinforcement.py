@@ -107,16 +107,16 @@ def test_values_that_grow_forever_are_reported():
         planning.value_iteration(np.ones((1, 1)), np.ones((1, 1, 1)), gamma=1)
 
 
-def trained(world, mice, seed, *settings):
+def trained(seed):
     rng = np.random.default_rng(seed)
-    Q = q_learning.blank_tables(world, mice, rng)
-    return Q, np.array(list(q_learning.learn(world, Q, *settings, rng)))
+    (Q,) = q_learning.blank_tables(KITCHEN, 1, rng)
+    return q_learning.run_q_learning(KitchenEnv(KITCHEN), Q, 400, 1, 1, 0.9, rng)[0]
 
 
 @pytest.mark.slow
 def test_q_learning_reaches_the_optimal_policy_in_every_state_for_19_of_20_seeds():
     best = planning.value_iteration(KITCHEN.R, KITCHEN.P, 0.9)[-1].max(axis=1)
-    policies = [trained(KITCHEN, 1, seed, 1, 1, 0.9, 350)[0][0].argmax(1) for seed in range(20)]
+    policies = [trained(seed).argmax(1) for seed in range(20)]
     values = [planning.policy_values(policy, KITCHEN.R, KITCHEN.P, 0.9) for policy in policies]
     assert sum(np.allclose(V, best) for V in values) >= 19
 
