@@ -6,18 +6,13 @@ from coursekit.models import anomaly
 well, diagnosed, is_ill, waiting = task.load()
 
 
-def blood_density(rows, tests):
-    bells = anomaly.fit_gaussian(np.log(well[:, tests] + 1))
-    return anomaly.log_density(np.log(rows[:, tests] + 1), *bells)
+def blood_features(rows):
+    agreement = rows[:, 2] / (rows[:, 3] * rows[:, 4])  # near 1 in a correct report
+    return np.log(np.column_stack([rows, agreement]) + 1)  # the log, because TSH is skewed
 
 
-def epsilon_and_f1(tests):
-    return anomaly.select_epsilon(blood_density(diagnosed, tests), is_ill)
+gaussians = anomaly.fit_gaussian(blood_features(well))
+diagnosed_log_p = anomaly.log_density(blood_features(diagnosed), *gaussians)
 
-
-panels = [[0, 1, 2, 3, 4], [0, 1, 2, 4], [0, 2, 4], [0, 4], [0]]
-panel = sorted(panels, key=lambda tests: epsilon_and_f1(tests)[1], reverse=True)[0]
-print("the columns that do best on the diagnosed patients:", panel)
-
-blood_log_p = blood_density(waiting, panel)
-blood_log_epsilon, _ = epsilon_and_f1(panel)
+blood_log_epsilon, _ = anomaly.select_epsilon(diagnosed_log_p, is_ill)
+blood_log_p = anomaly.log_density(blood_features(waiting), *gaussians)
