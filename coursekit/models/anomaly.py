@@ -75,11 +75,11 @@ def split(normal: Array, flawed: Array, seed: int = 0) -> tuple[Array, Array, Ar
 
 
 def gaussian_gap(x: Array) -> float:
-    """The most that the data and its Gaussian ever disagree about the share below some value."""
+    """The Kolmogorov–Smirnov distance between the data and its fitted Gaussian."""
     m = len(x)
-    bell = ndtr((np.sort(x) - x.mean()) / x.std())  # the Gaussian's share below each value
+    model = ndtr((np.sort(x) - x.mean()) / x.std())  # the Gaussian's share below each value
     below, up_to = np.arange(m) / m, np.arange(1, m + 1) / m  # the data's, without it and with it
-    return max(np.max(bell - below), np.max(up_to - bell))
+    return max(np.max(model - below), np.max(up_to - model))
 
 
 def require_variation(X: Array) -> None:

@@ -26,6 +26,24 @@ def gradients(X: Array, Theta: Array, Y: Array, R: Array, lam: float = 0) -> tup
     return errors @ Theta + lam * X, errors.T @ X + lam * Theta
 
 
+def descend(
+    gradients: Callable[..., tuple[Array, Array]],
+    X: Array,
+    Theta: Array,
+    Y: Array,
+    R: Array,
+    lam: float,
+    alpha: float,
+    steps: int,
+) -> tuple[Array, Array]:
+    """X and Θ after this many steps of gradient descent on both."""
+    for _ in range(steps):
+        X_slopes, Theta_slopes = gradients(X, Theta, Y, R, lam)
+        X = X - alpha * X_slopes
+        Theta = Theta - alpha * Theta_slopes
+    return X, Theta
+
+
 def normalize_ratings(Y: Array, R: Array) -> tuple[Array, Array]:
     """Each rating minus its film's mean, and those means. A film with no ratings has mean 0."""
     counts = R.sum(axis=1)
@@ -51,7 +69,7 @@ def fit_users(X: Array, Y: Array, R: Array, lam: float) -> Array:
 
 
 def alternate(Y: Array, R: Array, n: int, lam: float, rounds: int = 12) -> tuple[Array, Array]:
-    """Learn X and Θ by finding the best of each, in turn, for the other."""
+    """Alternating least squares: find the best Θ for X and the best X for Θ, in turn."""
     best_Theta, best_X = batched(Y, R, lam), batched(Y.T, R.T, lam)
     X = np.random.default_rng(0).normal(0, 0.1, (len(Y), n))
     for _ in range(rounds):

@@ -2,100 +2,87 @@
 r"""
 # Week 9: Anomalies and recommenders
 
-Nine sensors on a space shuttle report, again and again, and nearly always all is well. You are asked to raise an alarm when it is not. The next fault may never have happened before. Can a model that has seen only good days recognize a bad one?
-
-The second question sounds unrelated. Some hundreds of people have each rated a few films. Knowing nothing about what is *in* any film, can you tell me what to watch tonight?
-
-By the end you will be able to:
-
-- model what is normal with a **Gaussian**, and choose how unlikely is too unlikely;
-- repair a detector that misses things, with a transform, a new feature or a **covariance matrix**;
-- learn features and tastes together, by **collaborative filtering**;
-- get a list of films from your own ratings.
-
-This is a double week, in four sittings. Part B, from section 8, does not depend on part A.
+This week is two separate lessons. In part A (sittings 1–3) you build a detector of unusual examples. In part B (sittings 4–6) you build a film recommender. Run the next cell, and then start with either part.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–3: a first detector | `fit_gaussian`, `gaussian_log_density`, `select_epsilon` | 70 minutes |
-| 2 | 4–7: repairing it | `multivariate_log_density` | 60 minutes |
-| 3 | 8–10: filling in a table | `collaborative_cost`, `collaborative_gradients`, `normalize_ratings` | 70 minutes |
-| 4 | 11–13: real ratings, and the quiz; on your own | | 75 minutes |
+| 1 | 1–2: a model of normal | `fit_gaussian`, `gaussian_log_density` | 60 minutes |
+| 2 | 3–4: the threshold; features | `select_epsilon` | 65 minutes |
+| 3 | 5–7: correlated features | `multivariate_log_density` | 55 minutes |
+| 4 | 8–10: cost and gradients | `collaborative_cost`, `collaborative_gradients` | 75 minutes |
+| 5 | 11–12: training | `train_recommender`, `normalize_ratings`, a plot | 75 minutes |
+| 6 | 13–14: 1,303 films | | 45 minutes |
+| 7 | Quiz; on your own | | 50 minutes |
 """
 
 # %%
-import time
-
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from coursekit import check, datasets, hint, quiz, show_source, solution
-from coursekit.errors import CourseError
+from coursekit import check, datasets, hint, my, problem, quiz, solution
 from coursekit.labs import week09 as labs
-from coursekit.models import anomaly, features, logistic, metrics, recommender
+from coursekit.models import anomaly, logistic, metrics, recommender
 from coursekit.plots import charts
+from coursekit.plots import week09 as plots
 from coursekit.plots.week08 import ellipses
 
 # %% [markdown]
 r"""
 # Part A: Anomaly detection
 
+Nine sensors on a space shuttle report, again and again, and nearly always all is well. You are asked to raise an alarm when it is not. The next fault may never have happened before. Can a model that has seen only good days recognize a bad one?
+
+First, recall from week 6 how to score an alarm.
+"""
+
+# %%
+problem("scores_of_an_alarm")
+
+# %% [markdown]
+r"""
 ## 1. Learn what normal looks like
 
-You know when your refrigerator sounds wrong, though nobody ever played you recordings of broken ones. You have heard the normal hum so often that anything else stands out. That is the whole plan. From normal examples alone we build a function $p(x)$ that is high where examples are common and low where they are rare. Then we pick a small number $\varepsilon$ (epsilon), and
+You know when your refrigerator sounds wrong, though nobody ever played you recordings of broken ones. You have heard the normal sound so often that you notice any other. An example that is unlike the normal ones is an **anomaly**.
 
-$$\text{flag } x \text{ as an anomaly if } p(x) < \varepsilon .$$
-
-The readings come from NASA, by way of the UCI Statlog and ODDS collections, which do not say what the sensors measure. Some are labeled as anomalies. We keep all of those out of training, and use them only to judge the result: half for validation, and half for the test.
+We take 10,000 of NASA's readings, from the UCI Statlog and ODDS collections. Some are labeled as anomalies. The training set gets 60% of the normal readings, and no anomalies. The validation and test sets share everything else equally.
 """
 
 # %%
-show_source(anomaly.split)
-
-# %%
-shuttle = datasets.load("shuttle")
+shuttle = datasets.load("shuttle").sample(10_000, random_state=1)
 readings, is_anomaly = shuttle.drop(columns="anomaly").to_numpy(float), shuttle["anomaly"] == 1
 normal, flawed = readings[~is_anomaly], readings[is_anomaly]
+X_train, X_val, y_val, X_test, y_test = anomaly.split(normal, flawed)  # y is 1 for an anomaly
 
-X_train, X_val, y_val, X_test, y_test = anomaly.split(normal, flawed)
-print(f"training: {len(X_train):,} normal readings")
-print(f"validation: {np.sum(y_val == 0):,} normal and {y_val.sum():,} anomalous")
+plots.low_density(X_train[:, 6], epsilon=0.002, label="sensor 7")
 
 # %% [markdown]
 r"""
-Start with one sensor. The dots show how often each of its values turns up on good days.
+This is the whole method, for one sensor. The bars show the normal readings. The curve $p(x)$ is high where they are common, and low where they are rare. We choose a small number $\varepsilon$ (epsilon), and
+
+$$\text{flag } x \text{ as an anomaly if } p(x) < \varepsilon$$
+
+The curve is a [**Gaussian**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian). It fits only roughly, but it says that 40 is ordinary and that 5 is not. Its center is the mean $\mu$, and its width is set by the standard deviation $\sigma$:
+
+$$p(x) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)$$
+
+Here $\exp(t)$ means $e^t$. The height $p(x)$ is a **density**. Probabilities are areas under the curve, and the fraction in front makes the whole area 1. Take $\mu = 40$, $\sigma = 10$ and the reading $x = 50$:
+
+1. The reading is $(50 - 40) / 10 = 1$ standard deviation from the mean.
+2. Square that, so that too low and too high count alike. Multiply by $-\frac{1}{2}$, which gives $-0.5$.
+3. The fraction in front is $1/\sqrt{628} = 0.04$.
+4. So $p(50) = 0.04\times e^{-0.5} = 0.024$.
+
+Fitting a Gaussian needs no gradient descent. For each feature $j$, use the training set's own mean and variance:
+
+$$\mu_j = \frac{1}{m} \sum_{i=1}^{m} x_j^{(i)} \qquad\qquad \sigma_j^2 = \frac{1}{m} \sum_{i=1}^{m} \left(x_j^{(i)} - \mu_j\right)^2$$
 """
 
 # %%
-mu, variances = anomaly.fit_gaussian(X_train)
-values = np.arange(-5, 90)
-shares = [np.mean(X_train[:, 6] == value) for value in values]  # sensor 7 is column 6
-bell = np.exp(-((values - mu[6]) ** 2) / (2 * variances[6])) / np.sqrt(2 * np.pi * variances[6])
-
-charts.curves(
-    values,
-    {"Gaussian": bell},
-    points=(values, shares),
-    labels=("sensor 7", "share of the normal readings"),
-    alt="Normal readings of sensor 7 (dots) pile up near 40. The fitted bell follows them roughly.",
-)
+problem("density_of_a_reading")
 
 # %% [markdown]
 r"""
-They pile up in the middle and thin out on both sides. The standard model for that is the bell curve, or [**Gaussian**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian). The fit is rough, and that will do: we need it only to say that 40 is ordinary and that 5 is not. A bell is fixed by its center, the mean $\mu$, and its width, the standard deviation $\sigma$:
-
-$$p(x; \mu, \sigma^2) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left( -\frac{(x - \mu)^2}{2\sigma^2} \right)$$
-
-Read it from the inside. Count how many standard deviations $x$ is from the mean, and square that, so that too low and too high count alike. Halve it. Then $\exp(-t)$, which means $e^{-t}$, turns it into a height that is 1 at the mean and falls away fast. The factor in front only makes the area under the curve equal 1.
-
-With $\mu = 40$ and $\sigma = 10$, that factor is 0.04. A reading of 50 is one $\sigma$ out, and gets $0.04\,e^{-0.5} = 0.024$. A reading of 10 is three out, and gets $0.04\,e^{-4.5} = 0.0004$.
-
-The height is called a **density**. It is not a probability, and a narrow bell can be taller than 1. Probabilities are *areas* under it.
-
-To fit the bell to feature $j$, use the data's own mean and variance, as week 8 measured them. No descent is needed, and no scaling either, since each feature is measured against its own $\sigma$:
-
-$$\mu_j = \frac{1}{m} \sum_{i=1}^{m} x_j^{(i)} \qquad\qquad \sigma_j^2 = \frac{1}{m} \sum_{i=1}^{m} \left( x_j^{(i)} - \mu_j \right)^2$$
-
 ### Exercise: fit the Gaussians
 """
 
@@ -114,33 +101,42 @@ check(fit_gaussian)
 
 # %% [markdown]
 r"""
-## 2. Many features: multiply, in logs
+## 2. Many features
 
-If one reading in ten is this hot, and one in ten is this fast, then one in a hundred is both, provided that heat tells you nothing about speed. Features like that are called **independent**, and their densities multiply. $\prod$ is to multiplying what $\sum$ is to adding:
+Suppose that one reading in ten is hot, and one in ten is fast. If heat tells you nothing about speed, then one in a hundred is both. Such features are **independent**, and their densities multiply:
 
-$$p(x) = \prod_{j=1}^{n} p(x_j; \mu_j, \sigma_j^2)$$
-
-Two features with densities of 0.024 and 0.0004 give about 0.00001 together. So one wild feature drags the product down. Real features are seldom independent, but it is useful anyway. It does have a practical flaw. Here is the most ordinary example possible, exactly at the mean of every feature, with every $\sigma = 1$:
+$$p(x) = p(x_1)\times p(x_2)\times \dots\times p(x_n)$$
 """
 
 # %%
-for count in [10, 100, 1000]:
-    peaks = np.full(count, 1 / np.sqrt(2 * np.pi))
-    print(f"{count:4} features: p = {np.prod(peaks):<8.2g} log p = {np.sum(np.log(peaks)):.1f}")
+plots.two_densities(x=[50, 70], mu=[40, 85], sigma=[10, 5])
 
 # %% [markdown]
 r"""
-The true value of the last one is about $10^{-399}$, and the smallest positive number that NumPy's floats can hold is about $10^{-323}$. This is **underflow**: every example gets 0, and the ordinary can no longer be told from the bizarre. The [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) has no such trouble, because it turns the product into a sum, and it cancels the exponential too:
+One unusual feature is enough to make the product small. Real features are seldom quite independent, but this **independent model** often works well anyway. It needs no feature scaling, because each feature is measured in its own standard deviations.
+
+The product has one practical problem. A thousand densities of 0.4 multiply to about $10^{-398}$. The computer cannot store so small a number, and rounds it to 0. This is **underflow**. So we take the [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms), which turns the product into a sum, and cancels the $\exp$:
 
 $$\log p(x) = \sum_{j=1}^{n} \left[ -\frac{1}{2} \log\left(2\pi\sigma_j^2\right) - \frac{(x_j - \mu_j)^2}{2\sigma_j^2} \right]$$
 
-With $\sigma = 1$, each feature adds $-0.92$, less half its squared distance from the mean. Two features that are 1 and 3 away give $-1.42 - 5.42 = -6.84$.
+For the reading in the picture:
 
-Logs keep things in order, so $\log p(x) < \log\varepsilon$ flags the same examples as before. From here on we never form $p$ itself.
+| Feature | First term | Second term | Together |
+|---|--:|--:|--:|
+| 1 | $-\frac{1}{2}\log(2\pi\times100)=-3.22$ | $-10^2/200=-0.5$ | −3.72 |
+| 2 | $-\frac{1}{2}\log(2\pi\times25)=-2.53$ | $-15^2/50=-4.5$ | −7.03 |
 
+So $\log p(x) = -3.72 - 7.03 = -10.75$. A smaller number always has a smaller logarithm, so the rule $\log p(x) < \log\varepsilon$ flags the same examples as before.
+"""
+
+# %%
+problem("log_density_of_two_sensors")
+
+# %% [markdown]
+r"""
 ### Exercise: the log density
 
-$\pi$ is `np.pi`. One of the checks has 1,000 features, and another has a reading so far out that its density underflows all alone.
+Follow the table for every row of `X`. $\pi$ is `np.pi`. You do not need `np.exp`.
 """
 
 
@@ -158,13 +154,38 @@ check(gaussian_log_density)
 
 # %% [markdown]
 r"""
-## 3. How unlikely is too unlikely?
+---
 
-The normal data cannot tell us where to put $\varepsilon$. This is what the labeled anomalies are for. They are the rare class, so accuracy would flatter a detector that never spoke, and we use week 6's remedy: try every threshold on the validation set, and keep the one with the highest $F_1 = 2PR / (P + R)$. Precision $P$ is the share of the alarms that are real, and recall $R$ is the share of the anomalies that are caught.
+**End of sitting 1.** You can say how unusual any reading is. How unusual must it be before you raise the alarm?
 
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
+
+# %% [markdown]
+r"""
+## 3. Choose the threshold
+
+Here we need the labeled anomalies. They are rare, so a detector that never raises an alarm would have a high accuracy. We therefore try every threshold on the validation set, and keep the one with the highest $F_1$.
+
+Take five readings with $\log p$ of −9, **−8**, **−6**, −4 and −3. The two in bold are anomalies.
+
+| $\log\varepsilon$ | Flagged | Precision | Recall | $F_1$ |
+|--:|---|--:|--:|--:|
+| −6 | −9, **−8** | 1/2 | 1/2 | 0.5 |
+| −4 | −9, **−8**, **−6** | 2/3 | 1 | 0.8 |
+| −3 | −9, **−8**, **−6**, −4 | 1/2 | 1 | 0.67 |
+
+The best is −4.
+"""
+
+# %%
+problem("best_threshold_of_six")
+
+# %% [markdown]
+r"""
 ### Exercise: select ε
 
-The flags change only when the threshold passes one of the examples, so the values in `np.unique(log_p)` are all the candidates that you need. `metrics.precision_recall(predictions, y)` and `metrics.f1_score(precision, recall)` do the scoring. If several thresholds tie, any of them will do.
+The flags change only when the threshold passes an example, so try each value in `np.unique(log_p)`. Score it with `metrics.precision_recall(predictions, y)` and `metrics.f1_score(precision, recall)`. If several thresholds tie, return any of them.
 """
 
 
@@ -183,13 +204,11 @@ check(select_epsilon)
 
 # %% [markdown]
 r"""
-### Lab: draw the line around normal
+### Lab: move the threshold
 
-This detector sees only sensors 3 and 7, so that we can look at it. The black line is where $p(x) = \varepsilon$, and everything outside it is flagged. One mark may stand for hundreds of equal readings, and any off the picture are drawn at its edge.
+This detector uses only two sensors, so that we can draw it. On the black ellipse $p(x) = \varepsilon$, and everything outside is flagged. A flagged normal reading is a **false alarm**. One mark can stand for many equal readings.
 
-Drag ε to the left, and the scores are drawn as you go.
-
-**Predict first:** when you *lower* ε, does the ring grow or shrink? Which kind of mistake becomes more common?
+**Predict first:** when you lower ε, will the ellipse grow or shrink?
 """
 
 # %%
@@ -201,110 +220,66 @@ labs.threshold(*two_sensors, *independent_code, labels=SENSORS, multivariate=Fal
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+It grows, because a reading must now be rarer to be flagged. **A lower ε gives fewer false alarms, and misses more anomalies.**
 
-The ring *grows*, so more anomalies are missed, and recall falls. At the far right, almost every anomaly is caught, along with thousands of good readings.
+### Your detector on all nine sensors
 
-The best $F_1$ is about 0.9. The anomalies sit in tight clumps, so one more notch to the left misses hundreds of them at once.
-
-Now look at the false alarms that remain. Most are at the upper right, where both sensors read high *together*, as they often do on a good day. The cloud leans, and our ring cannot. Section 6 will fix that.
-
-</details>
-
-Think of $p$ as a hill, and of ε as the sea level. Lower the sea, and the island that counts as normal grows: fewer false alarms, and more missed anomalies.
-
-Now all nine sensors. We fit on the training set, choose ε on the validation set, and only then open the test set.
+Your three functions form a complete detector. We fit on the training set, choose ε on the validation set, and flag the test set.
 """
 
 
 # %%
-def detect(X_train, X_val, y_val, X_test, y_test, fit=anomaly.fit_gaussian, at=anomaly.log_density):
-    """The best F1 on the validation set, and the F1 of that same threshold on the test set."""
-    parameters = fit(X_train)
-    log_epsilon, f1_val = anomaly.select_epsilon(at(X_val, *parameters), y_val)
-    flagged = at(X_test, *parameters) < log_epsilon
-    return f1_val, metrics.f1_score(*metrics.precision_recall(flagged, y_test))
+def detect(X_train, X_val, y_val, X_new):
+    """True for each row of X_new that is flagged."""
+    mu, var = my.fit_gaussian(X_train)
+    log_epsilon, _ = my.select_epsilon(my.gaussian_log_density(X_val, mu, var), y_val)
+    return my.gaussian_log_density(X_new, mu, var) < log_epsilon
 
 
-f1_val, f1_test = detect(X_train, X_val, y_val, X_test, y_test)
-print(f"F₁ on validation: {f1_val:.3f}, on the test set: {f1_test:.3f}")
+def report(flagged, y):
+    f1 = metrics.f1_score(*metrics.precision_recall(flagged, y))
+    caught, false_alarms = np.sum(flagged[y == 1]), np.sum(flagged[y == 0])
+    return f"caught {caught} of {np.sum(y)}, false alarms: {false_alarms}, F₁ = {f1:.2f}"
 
-# %% [markdown]
-r"""
-Nine bells and one threshold reach an $F_1$ of 0.975 on unseen readings.
 
-### When anomalies are really scarce
-
-A factory is more likely to have 10,000 good engines and 20 flawed ones. The same recipe then gives 6,000 good engines for training, 2,000 good and 10 flawed for validation, and 2,000 and 10 for the test. With so few, it is tempting to skip the test set and report the validation score. Let us cut the shuttle data down to that size, 200 times over.
-
-**Predict first:** ε is only one number. Can choosing one number overfit?
-"""
-
-# %%
-rng = np.random.default_rng(0)
-scarce = []
-for _ in range(200):
-    good, bad = rng.choice(normal, 10_000, replace=False), rng.choice(flawed, 20, replace=False)
-    scarce.append(detect(*anomaly.split(good, bad)))
-
-print("average F₁ on validation {:.2f}, on test {:.2f}".format(*np.mean(scarce, axis=0)))
-print("middle 90% of the test scores:", np.percentile(scarce, [5, 95], axis=0)[:, 1].round(2))
+alarms = detect(X_train, X_val, y_val, X_test)
+print(report(alarms, y_test))
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+So yes: Gaussians fitted to good days recognize nearly all the bad ones, with an $F_1$ of about 0.97. Here sensor 1 alone would do as well. We keep all nine, because the next fault may affect another sensor.
 
-Yes, a little: validation promises 0.84 on average, and the test delivers 0.82. One test says 0.67 and another 0.95. The averages are below 0.97 partly because rarer anomalies make precision harder to keep.
+Usually anomalies are much rarer. With 10,000 good engines and 20 faulty ones, the validation and test sets would each get 2,000 good and 10 faulty. Keep a test set even then: a threshold chosen to suit ten examples scores too well on those ten.
 
-</details>
+## 4. Choose the features
 
-A threshold placed to suit ten particular anomalies looks better on those ten than it is. Every further choice made on them adds to the flattery, so keep a test set. And a score from ten anomalies is largely luck, so quote it with its counts.
+A few mild anomalies in the training set do little harm, because they hardly move a mean or a variance. Poor features do much more harm, because training has no labels from which to learn to ignore them.
+
+### Transform a skewed feature
+
+Prices and waiting times are **skewed**: most values are small, and a few are very large. A Gaussian is symmetric, so it flags many normal large values, and no small ones. The remedy is to model $\sqrt{x}$ or $\log x$, which bring the large values closer to the others. If $x$ can be 0, use $\log(x + 1)$.
+
+To measure the fit, compare shares. If 62% of the data lies below the mean, where a Gaussian has 50%, they differ there by 0.12. The largest such difference, at any value, is the **Kolmogorov–Smirnov (KS) distance**. Smaller is better.
+
+### Lab: make a feature Gaussian
+
+The lab raises week 1's house prices to a power. A power of 0.5 is the square root, and 0 stands for the logarithm.
+
+**Predict first:** at which power will both sides have about equally many red ticks?
 """
 
-# %% [markdown]
-r"""
----
-
-**End of sitting 1.** You have a working detector: a bell for each feature, their log densities added up, and a threshold chosen by $F_1$. It needed labels only to place ε. Next we find out what it misses. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
-"""
-
-# %% [markdown]
-r"""
-## 4. Features decide everything
-
-Labels can teach a classifier to ignore a poor feature. A detector trains without them, so it believes whatever you give it.
-
-### Make each feature look like a bell
-
-Prices, sizes and waiting times are lopsided: they cannot go below zero, and they have a long tail on the right. A Gaussian fitted to one is astonished by every large value, and blind to the small ones. The remedy is to model $\sqrt{x}$, or some other power, or $\log x$, each of which pulls the long tail in. (If $x$ can be zero, use $\log(x + c)$ with a small constant $c$.)
-
-To judge the result by a number, compare shares. If 62% of the data lies below the mean, where a bell has 50%, the two disagree there by 0.12. The largest such disagreement, at any value, is the **Kolmogorov–Smirnov distance**, which the lab calls the **gap**. A perfect bell has a gap of 0.
-
-### Lab: straighten a lopsided feature
-
-Here are the prices of the Ames houses from week 1. A power of 1 leaves them alone, and 0.5 is the square root. As the power nears 0, the shape nears that of $\log x$, so the slider uses the log there. As the prices stand, $3\sigma$ below the mean is a *negative* price. A house could be given away without raising an alarm, while 45 are flagged merely for being grand.
-
-**Predict first:** the square root should help. Will a lower power always help more?
-"""
-
-# %%
+# %% notches={"power": [0, 0.5, 1]}
 prices = datasets.load("houses")["price"]
 
 labs.transform(prices, fit_gaussian, label="price").show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Near the logarithm, which also has the smallest KS distance. Whichever transform you choose, apply it to the validation and test sets too.
 
-No. The square root helps, and the log helps most: the gap falls from 0.123 to 0.041, and the alarms are shared between the tails, 11 low and 9 high. Go past it, and the long tail grows back on the other side.
+### Add a feature for what you missed
 
-</details>
-
-Try a few powers, keep the one that looks most like a bell, and apply that same one to the validation and test sets.
-
-### Look at what it missed
-
-Here are 10,020 web servers, generated for this lesson. A healthy one works harder the more traffic it gets. Twenty are stuck in a loop, and keep their processor (CPU) busy while serving few requests.
+Here are web servers, generated for this lesson. A healthy one uses its processor (CPU) more when it gets more traffic. A few are stuck in a loop.
 """
 
 
@@ -320,20 +295,14 @@ healthy, looping = servers(10_000, 500, 80, 0.1, seed=1), servers(20, 410, 20, 0
 S_train, S_val, s_val, S_test, s_test = anomaly.split(healthy, looping)
 SERVER_AXES = ("traffic (requests per second)", "CPU load (%)")
 
-charts.classes(
-    S_val,
-    s_val,
-    ["healthy", "looping"],
-    SERVER_AXES,
-    alt="Healthy servers form a rising band. "
-    "Ten looping ones sit above it, at ordinary traffic and ordinary load.",
-)
+alt = "The looping servers have ordinary traffic and ordinary load, but lie above the healthy band."
+charts.classes(S_val, s_val, ["healthy", "looping"], SERVER_AXES, alt)
 
 # %% [markdown]
 r"""
-This picture is week 6's error analysis: take the validation anomalies, and ask what *you* can see that the model cannot. A load of 60% is ordinary. So are 400 requests a second. The model looks at each in turn, and finds nothing. What is odd is that much work *for* that little traffic, so let us hand it exactly that:
+A load of 60% is ordinary, and so are 400 requests a second. The independent model looks at each feature alone, so it finds nothing wrong. What is unusual is so much load *for* so little traffic. We can give the model that as a third feature: load divided by traffic.
 
-$$x_3 = \frac{\text{CPU load}}{\text{traffic}}$$
+**Predict first:** which will help more, ten times the training data, or this ratio?
 """
 
 
@@ -342,73 +311,70 @@ def with_ratio(S):
     return np.column_stack([S, S[:, 1] / S[:, 0]])
 
 
-plain = detect(S_train, S_val, s_val, S_test, s_test)
-ratio = detect(with_ratio(S_train), with_ratio(S_val), s_val, with_ratio(S_test), s_test)
-print(f"test F₁ from traffic and load: {plain[1]:.2f}; with their ratio too: {ratio[1]:.2f}")
+remedies = {
+    "as it is": detect(S_train, S_val, s_val, S_test),
+    "more data": detect(servers(60_000, 500, 80, 0.1, seed=4), S_val, s_val, S_test),
+    "the ratio": detect(with_ratio(S_train), with_ratio(S_val), s_val, with_ratio(S_test)),
+}
+for remedy, flagged in remedies.items():
+    print(f"{remedy:>9}: {report(flagged, s_test)}")
 
 # %% [markdown]
 r"""
-## 5. Why not just train a classifier?
+The ratio. More data only measures the same means and variances more precisely. Moving ε cannot help either, because hundreds of healthy servers have a lower density than the looping ones. **When an anomaly is missed, study it, and add a feature in which it is unusual.**
 
-We do have ten labeled faults, so we could give them to logistic regression. Let us do that, with the same three features. Then comes a fault that nobody has seen before: ten servers whose program has crashed, so that they answer every request with an error, and hardly work at all.
+---
 
-**Predict first:** how many of each kind will each method catch?
+**End of sitting 2.** A person had to invent that ratio. Could the model find unusual combinations by itself?
 """
 
-# %%
-crashed = servers(10, 590, 25, 0.055, seed=3)
-
-labeled, center, scale = features.scale_features(with_ratio(S_val))
-classifier = logistic.fit(features.add_ones(labeled), s_val, lam=0.1)
-usual = anomaly.fit_gaussian(with_ratio(S_train))
-limit, _ = anomaly.select_epsilon(anomaly.log_density(with_ratio(S_val), *usual), s_val)
-
-caught = {}
-for fault, S in [("looping", with_ratio(S_test[s_test == 1])), ("crashed", with_ratio(crashed))]:
-    by_classifier = features.add_ones((S - center) / scale) @ classifier >= 0
-    caught[fault] = by_classifier.sum(), np.sum(anomaly.log_density(S, *usual) < limit)
-    print("{}: the classifier catches {} of 10, the detector {}".format(fault, *caught[fault]))
-
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+## 5. The multivariate Gaussian
 
-Both catch the familiar fault. The classifier misses every crash: it learned that a high ratio is bad, so a very low one looks like splendid health.
-
-</details>
-
-A classifier knows what the *past faults* looked like, while a detector knows what *normal* looks like. So use a classifier when positives are plentiful and tomorrow's will resemble yesterday's, as with spam or a common disease. Use a detector when you have a few dozen at most, or when the next will be of a new kind, as with fraud, break-ins and failing machines.
-
-## 6. Let the bell lean
-
-Inventing the ratio took a human. But the trouble was only that two features move together, and last week's **covariance matrix** $\Sigma$ records just that. It describes a cloud as an ellipse, with the variances on its diagonal and the tilt in its other entries. In both of these clouds, each feature has a variance of 5.
+Traffic and load are **correlated**: they rise together. Last week's **covariance matrix** $\Sigma$ records this. It holds the variances on its diagonal, and the covariances elsewhere. To fit it, subtract the mean $\mu$ from every row of $X$, and compute $\Sigma = X^T X / m$.
 """
 
 # %%
 ellipses(
-    {"Independent": [[5, 0], [0, 5]], "Moving together": [[5, 4], [4, 5]]},
+    {"Independent": [[5, 0], [0, 5]], "Correlated": [[5, 4], [4, 5]]},
     marks={"A": np.array([3, 3]), "B": np.array([3, -3])},
-    alt="In a round cloud, A at (3, 3) and B at (3, −3) are both just inside the ring. In a thin "
-    "rising cloud, A is well inside the ellipse and B is far outside it.",
+    alt="A is at (3, 3), and B at (3, −3). On the left they are equally ordinary. "
+    "On the right, B is far outside the cloud.",
 )
 
 # %% [markdown]
 r"""
-Features that move together, as on the right, are called **correlated**. The independent model sees only the variances, so it takes both clouds for the left one, and finds A and B equally ordinary. On the right, though, B is far outside.
+Both clouds have the same variances, so the independent model cannot tell them apart. We want a distance from the mean that is small for A on the right, and large for B. **This is the hardest step of part A.**
 
-The remedy is to measure along the blue axes of the ellipse, which are the principal components, or [eigenvectors](math_primer.ipynb#6.-Eigenvectors). The variance is 9 along the long axis and 1 along the short one. A and B both have a squared distance of $3^2 + 3^2 = 18$ from the mean. Divide by the variance *in that direction*, and A scores $18 / 9 = 2$, while B scores $18 / 1 = 18$. A point between the axes gets a term for each.
+So far we divided each squared distance by the feature's variance. Now we do the same along the blue axes of the ellipse, which are last week's principal components:
 
-The [inverse matrix](math_primer.ipynb#5.-Matrices) $\Sigma^{-1}$ does all that dividing at once: the score is $(x - \mu)^T \Sigma^{-1} (x - \mu)$, the squared **Mahalanobis distance**. Put it where section 2 had $(x_j - \mu_j)^2 / \sigma_j^2$, and you have the **multivariate Gaussian**, one bell over all the features:
+1. The variance is 9 along the long axis, and 1 along the short one.
+2. A and B both have a squared distance of $3^2 + 3^2 = 18$ from the mean.
+3. A lies on the long axis, so it scores $18 / 9 = 2$.
+4. B lies on the short axis, so it scores $18 / 1 = 18$.
+
+This score is the squared **Mahalanobis distance**. For a point between the axes, score its distance along each axis, and add the two results.
+"""
+
+# %%
+problem("mahalanobis_by_hand")
+
+# %% [markdown]
+r"""
+The [inverse](math_primer.ipynb#5.-Matrices) $\Sigma^{-1}$ does this dividing for all the axes at once. The score is $(x - \mu)^T \Sigma^{-1} (x - \mu)$: multiply $x - \mu$ by the inverse, and take the dot product with $x - \mu$. For B:
+
+$$\Sigma^{-1} \begin{bmatrix}3 \\ -3\end{bmatrix} = \frac{1}{9} \begin{bmatrix}5 & -4 \\ -4 & 5\end{bmatrix} \begin{bmatrix}3 \\ -3\end{bmatrix} = \begin{bmatrix}3 \\ -3\end{bmatrix} \qquad\qquad 3\times 3 + (-3)\times (-3) = 18$$
+
+Using this score in the log density gives the **multivariate Gaussian**:
 
 $$\log p(x) = -\frac{1}{2} \Big[\, n \log 2\pi + \log \lvert\Sigma\rvert + (x - \mu)^T \Sigma^{-1} (x - \mu) \Big]$$
 
-The first two terms are the same for every $x$, and only keep the total probability at 1. $\lvert\Sigma\rvert$ is the **determinant**, the product of the variances along the axes, here $9 \cdot 1$. With $n = 2$, A gets $-\frac{1}{2}[3.68 + 2.20 + 2] = -3.94$, and B gets $-11.94$.
-
-To fit the model, take the mean $\mu$, subtract it from every row of $X$, and compute $\Sigma = X^T X / m$ as you did last week.
+The first two terms are the same for every $x$, and make the total probability 1. The **determinant** $\lvert\Sigma\rvert$ is the product of the variances along the axes, here $9\times 1$. So B gets $-\frac{1}{2}(3.68 + 2.20 + 18) = -11.94$.
 
 ### Exercise: the multivariate log density
 
-`np.linalg.inv` inverts a matrix. The determinant is a product of many numbers, so it can underflow too, and `np.linalg.slogdet(Sigma)[1]` gives its log directly. Loop over the examples, or note that `np.sum(A * B, axis=1)` is the dot product of each row of `A` with the same row of `B`.
+`np.linalg.inv` inverts a matrix. The determinant can underflow, so get its logarithm directly, from `np.linalg.slogdet(Sigma)[1]`. A loop over the examples is fine.
 """
 
 
@@ -428,131 +394,79 @@ check(multivariate_log_density)
 r"""
 ### Lab: independent or multivariate
 
-These are the servers again, without the ratio. Do the best that you can with the independent model, and then change the **model**. <in-jupyterlab>Afterward, try the shuttle, with `labs.threshold(*two_sensors).show()`.
+These are the servers, without the ratio. Change the **model**, and then move ε to the peak of $F_1$.
 
-**Predict first:** what shape will the multivariate ring have? How many false alarms will it need to catch all ten?
+**Predict first:** how many false alarms will the multivariate model need, to catch all ten?
 """
 
-# %%
+# %% notches={"log ε": [-16.4]}
 detector_code = fit_gaussian, gaussian_log_density, select_epsilon, multivariate_log_density
 
 labs.threshold(S_train, S_val, s_val, *detector_code, labels=SERVER_AXES).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+None, because its ellipse can tilt to follow the data. The independent model's cannot. The two models agree exactly when $\Sigma$ is **diagonal**, which means that all the covariances are 0.
 
-The independent ring can stretch sideways or upward, but never on a slant. To leave the looping servers outside, it must shrink until it has cut off both ends of the healthy band, with hundreds of false alarms.
+Why not always use the multivariate model? It is slower, and $\Sigma$ must have an inverse. That needs more examples than features, and no feature that is a copy or a sum of others. Aim for ten examples per feature.
 
-The multivariate ring lies along the band, and at its best ε it catches all ten with no false alarm. On shuttle sensors 3 and 7, the same switch lifts the best $F_1$ from 0.91 to 0.97.
+## 6. Why not train a classifier?
 
-</details>
+We have ten labeled faults, so we could train logistic regression. But suppose that a new kind of fault appears: servers crash, and do almost no work.
 
-The multivariate model finds odd combinations by itself. Why not always use it? First, $\Sigma$ must have an inverse. If the examples lie flat in some direction, the variance there is zero, and the formula divides by it. That happens when a feature is constant, or is a sum of others, and it *always* happens unless $m > n$: two points lie on a line, three on a plane, and so on.
-
-Even then $\Sigma$ has $n^2$ entries to estimate, so a common rule is to want $m \ge 10n$. Second, there is the cost. Building $\Sigma$ takes about $mn^2$ operations and inverting it about $n^3$, where the independent model takes $mn$.
-
-## 7. Three questions to settle
-
-### What if the training set is not all normal?
-
-We kept every anomaly out of training, but in real life a few go unnoticed. Let us set 1,000 of the shuttle's anomalies aside, and slip more and more of them in among the 27,351 training readings. Each time, ε is chosen afresh.
-
-**Predict first:** how many will it take to ruin the detector?
+**Predict first:** which method will flag them?
 """
 
 # %%
-unnoticed, noticed = np.split(np.random.default_rng(0).permutation(flawed), [1000])
-clean, *held_out = anomaly.split(normal, noticed)
+crashed = servers(10, 590, 25, 0.055, seed=3)
 
-polluted = {}
-for count in [0, 30, 300, 1000]:
-    mixed = np.vstack([clean, unnoticed[:count]])
-    polluted[count] = detect(mixed, *held_out)[1]
-    print(f"{count:4} anomalies, {count / len(mixed):.1%} of the set: F₁ = {polluted[count]:.3f}")
+plots.classifier_and_detector(S_train, S_val, s_val, crashed, SERVER_AXES)
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+Only the detector. **A classifier learns what past faults looked like. A detector learns what normal looks like.** Use a classifier when you have many positive examples, and future ones will be similar, as with spam. Use a detector when you have few, or expect new kinds, as with failing machines.
 
-More than we have. Thirty make no difference, and a thousand cost less than 0.01.
+## 7. The same in scikit-learn
 
-</details>
-
-**A few anomalies in the training set do little harm.** The model remembers no examples, only means and variances, and the normal majority decides those. The exception is a wild value, such as a faulty sensor's 1,000,000. One of those can inflate a variance until that feature notices nothing, so look at each feature's largest and smallest values first.
-
-### When do the two models agree?
-
-**Predict first:** what must $\Sigma$ look like for the two formulas to give the same numbers? The shuttle's sensors are far from independent, so how much will the multivariate model gain there?
+A `GaussianMixture` with one Gaussian is our model. `"diag"` makes it independent, and `"full"` multivariate.
 """
 
 # %%
-INDEPENDENT = anomaly.fit_gaussian, anomaly.log_density
-MULTIVARIATE = anomaly.fit_multivariate, anomaly.multivariate_log_density
+from sklearn.mixture import GaussianMixture
 
-log_p, Sigma = anomaly.log_density(X_val, mu, variances), anomaly.fit_multivariate(X_train)[1]
-diagonal = Sigma * np.eye(9)  # np.eye has ones down its diagonal, and zeros elsewhere
-for name, matrix in [("the full Σ", Sigma), ("its diagonal alone", diagonal)]:
-    same = np.allclose(anomaly.multivariate_log_density(X_val, mu, matrix), log_p)
-    print(f"with {name}, equal to the independent model: {same}")
+library = GaussianMixture(1, covariance_type="diag", reg_covar=0).fit(X_train)
+ours = my.gaussian_log_density(X_val, *my.fit_gaussian(X_train))
 
-# %%
-deals = [anomaly.split(normal, flawed, seed) for seed in range(1, 11)]
-contest = [np.mean([detect(*d, *model)[1] for d in deals]) for model in (INDEPENDENT, MULTIVARIATE)]
-print(f"test F₁ over ten splits: independent {contest[0]:.3f}, multivariate {contest[1]:.3f}")
+print("the same log densities:", np.allclose(library.score_samples(X_val), ours))
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+## Summary of part A
 
-Only the diagonal may be filled. And on the shuttle, leaning gains less than 0.01, because most of its anomalies are so far out on a single sensor that either model sees them.
+1. Transform skewed features, and fit a density $p(x)$ to normal examples.
+2. Flag $x$ if $\log p(x) < \log\varepsilon$. Choose $\varepsilon$ by $F_1$ on the validation set.
+3. Study the anomalies that you miss, and add features that reveal them.
 
-</details>
+| | Independent | Multivariate |
+|---|---|---|
+| Learns | each feature's mean and variance | $\mu$ and $\Sigma$ |
+| Unusual combinations | need a new feature | found, if they break a straight-line trend |
+| Operations, roughly | $mn$ | $mn^2+n^3$ |
 
-The two agree exactly when $\Sigma$ is **diagonal**, with zeros everywhere else. The independent model is a multivariate Gaussian that is not allowed to lean. Leaning helps when the anomalies are odd *combinations* of ordinary values, as the looping servers are.
-
-### An anomaly slipped through. Should I raise ε, or get more data?
-
-**Predict first:** for the independent model on the servers, we set ε just high enough to catch all ten in the validation set. Which helps more with the false alarms: a hundred times the training data, or one more feature?
-"""
-
-# %%
-remedies = {
-    "just raise ε": (S_train, S_val),
-    "100 times the data": (servers(600_000, 500, 80, 0.1, seed=4), S_val),
-    "the ratio": (with_ratio(S_train), with_ratio(S_val)),
-}
-false_alarms = {}
-for remedy, (fitted_on, judged) in remedies.items():
-    scores = anomaly.log_density(judged, *anomaly.fit_gaussian(fitted_on))
-    false_alarms[remedy] = np.sum(scores[s_val == 0] <= scores[s_val == 1].max())
-    print(f"{remedy:>18}: {false_alarms[remedy]} false alarms among 2,000 healthy servers")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-The feature, which removes them all. More data hardly changes the count.
-
-</details>
-
-A missed anomaly has the same $p(x)$ as plenty of normal examples, and no threshold can separate equal numbers. More data only measures the same means and variances more precisely. You need a feature on which the anomaly is *unusual*, and you find it by studying the case that you missed.
-"""
-
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 2.** When a detector misses something, look at the miss. Then reshape a feature, add one, or let the bell lean with a covariance matrix. Part B starts afresh, with a table that has no features at all.
+**End of sitting 3.** So far, we were always given the features. Could a model learn them?
 """
 
 # %% [markdown]
 r"""
-# Part B: Recommenders
+# Part B: Recommender systems
 
-## 8. A table with holes in it
+Some hundreds of people have each rated a few films. Knowing nothing about what is *in* any film, can you tell me what to watch tonight?
 
-Four people have rated five films, all made up for this lesson, from 0 to 5 stars. We write $r(i, j) = 1$ if user $j$ has rated film $i$, and then $y^{(i,j)}$ is the rating. In code they are two tables, `R` and `Y`, with **a row for each film and a column for each user**. `Y` holds a 0 in each hole, but so it does for a film that someone hated, and only `R` knows the difference. Its entries are `True` and `False`, which count as 1 and 0 in arithmetic.
+## 8. Predict the missing ratings
+
+Four users have given 0 to 5 stars to five made-up films. Try to guess the four missing ratings.
 """
 
 # %%
@@ -568,73 +482,67 @@ print(toy.to_string(na_rep="?", float_format="{:.0f}".format))
 
 # %% [markdown]
 r"""
-To recommend is to fill in the holes, and offer each person the films that come out highest. Try these by eye first.
+Users 1 and 2 seem to agree, so you probably guessed that user 2 would like *Slow Waltz*. A **recommender system** fills in such holes, and offers each user the films with the highest predictions.
 
-### If we knew the films
+We write $r(i,j)=1$ if user $j$ has rated film $i$, and $y^{(i,j)}$ for that rating. In code these are the matrices `R` and `Y`, with **a row for each film and a column for each user**. `Y` holds 0 both for a missing rating and for zero stars. Only `R` tells them apart.
 
-Suppose that a critic has scored each film for romance and for action, which gives film $i$ a feature vector $x^{(i)}$. *Slow Waltz* might be $(0.9, 0.1)$. Give user $j$ a weight for each feature, $\theta^{(j)}$, and call it their **taste**. Someone with a taste of $(5, 0)$ should give that film $5 \cdot 0.9 + 0 \cdot 0.1 = 4.5$ stars. That is a [dot product](math_primer.ipynb#4.-Vectors):
+Suppose that we knew how much romance and action each film has. That gives film $i$ a vector of features, $x^{(i)}$. Give user $j$ a vector $\theta^{(j)}$ for their taste: how much they like each feature. We predict with the [dot product](math_primer.ipynb#4.-Vectors), as in linear regression:
 
 $$\text{predicted rating} = (\theta^{(j)})^T x^{(i)}$$
-
-So each user is a small linear regression, whose training set is the films that they rated. We choose their taste to minimize
-
-$$\frac{1}{2} \sum_{i:\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \lVert \theta^{(j)} \rVert^2$$
-
-The small print under the sum says "over the films that this user rated". This is week 3's regularized regression, with two changes. The $1/m$ is gone, which does not move the minimum. And we leave out the intercept, for a reason that will appear shortly. The code solves it by the normal equation, where the penalty adds $\lambda$ down the diagonal. (`np.eye` has ones there, and zeros elsewhere.)
 """
-
-# %%
-show_source(recommender.fit_users)
 
 # %%
 romance_action = np.array([[1, 0], [0.9, 0.1], [0.8, 0], [0.1, 0.9], [0, 1]])
-tastes = recommender.fit_users(romance_action, Y_toy, R_toy, lam=0.1)
+tastes = np.array([[5, 0], [5, 0], [0, 5], [0, 3]])
 
-print("user 1's taste for romance and action:", tastes[0].round(1))
-print(f"user 1 on Two Umbrellas: {tastes[0] @ romance_action[2]:.1f} stars")
+plots.factors(romance_action, tastes, TOY_FILMS, film=1, user=1)
 
 # %% [markdown]
 r"""
-### If we knew the users
-
-Critics are expensive, so turn the problem around. Suppose that users 1 and 2 tell us that they live for romance, and users 3 and 4 for action. A film that the first two love and the others hate must then be a romance, and we need not watch it to know.
-
-The prediction $\theta^T x$ treats its two vectors alike, so finding each film's $x$ from known tastes is the same regression with the roles swapped. We only have to transpose the table.
+The films' vectors are the rows of a matrix $X$, and the users' vectors are the rows of $\Theta$ (capital theta). So the [matrix product](math_primer.ipynb#5.-Matrices) $X\Theta^T$ holds every prediction, including those for the missing ratings.
 """
 
 # %%
-told = np.array([[5, 0], [5, 0], [0, 5], [0, 5]])
-inferred = recommender.fit_users(told, Y_toy.T, R_toy.T, lam=0.1)
-print(pd.DataFrame(inferred, TOY_FILMS, ["romance", "action"]).round(1))
+problem("rating_from_two_vectors")
 
 # %% [markdown]
 r"""
-## 9. Knowing neither
+## 9. Learn both vectors
 
-Features give tastes, and tastes give features. You met a circle like this last week, when centroids gave clusters and clusters gave centroids, and the way in is the same: guess one at random, and **alternate**. Stack the films' vectors as the rows of $X$, and the users' as the rows of $\Theta$.
+We know neither $X$ nor $\Theta$. But either one would give us the other:
+
+- **If we knew the films' vectors,** each user would be a small linear regression. Its examples are the films that they rated, and its parameters are their $\theta$.
+- **If we knew the users' vectors,** each film would be a regression too. A film that romance lovers like and action lovers dislike must be a romance.
+
+K-means had the same difficulty, with centroids and clusters, and the same solution works. Start from a random $X$. Solve for $\Theta$ with the normal equation, then for $X$, and repeat. This is **alternating least squares** (ALS).
+
+Each user's ratings improve the films' vectors, which helps every other user. So learning from ratings alone is called **collaborative filtering**.
+
+Nobody tells the model about romance or action. We choose only the length $n$ of the vectors. The $n$ learned features are **latent factors**: "latent" means hidden. The learned vector that stands for a film or a user is its **embedding**. Writing the large table as the product of two thin matrices is **low-rank matrix factorization**.
+
+### One cost for both
+
+Both regressions reduce the same squared errors, so they share one cost:
+
+$$J = \frac{1}{2} \sum_{(i,j):\,r(i,j)=1} \left((\theta^{(j)})^T x^{(i)} - y^{(i,j)}\right)^2 + \frac{\lambda}{2} \sum_{i,k} \left(x_k^{(i)}\right)^2 + \frac{\lambda}{2} \sum_{j,k} \left(\theta_k^{(j)}\right)^2$$
+
+The first sum runs over **only the ratings that exist**. The other two are the regularization penalty, on every entry of $X$ and $\Theta$. We do not divide by the number of ratings. There is no intercept, because the model can learn a factor that is equal for all films.
+
+Take one film with $x = (1, 2)$, and one user with $\theta = (3, 1)$ who gave it 4 stars. Let $\lambda = 0.1$.
+
+1. The prediction is $3\times 1 + 1\times 2 = 5$, so the error is 1.
+2. The squares of all the entries add up to $1 + 4 + 9 + 1 = 15$.
+3. So $J = \frac{1}{2}\times 1^2 + \frac{0.1}{2}\times 15 = 1.25$.
 """
 
 # %%
-guessed, toy_costs = np.random.default_rng(0).normal(0, 0.1, (5, 2)), []
-for turn in range(1, 6):
-    fitted = recommender.fit_users(guessed, Y_toy, R_toy, lam=0.1)
-    guessed = recommender.fit_users(fitted, Y_toy.T, R_toy.T, lam=0.1)
-    toy_costs.append(recommender.cost(guessed, fitted, Y_toy, R_toy, lam=0.1))
-    print(f"round {turn}: J = {toy_costs[-1]:.2f}")
+problem("cost_with_a_missing_rating")
 
 # %% [markdown]
 r"""
-Every user's ratings sharpen the features, and so improve the predictions for everyone else. Hence the name, **collaborative filtering**. Both halves add up the same squared errors, one by columns and the other by rows, so both lower the same cost $J$:
-
-$$J(X, \Theta) = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum_{i,k} \left(x_k^{(i)}\right)^2 + \frac{\lambda}{2} \sum_{j,k} \left(\theta_k^{(j)}\right)^2$$
-
-In words: square the error of every rating that exists, and penalize every number that we learn. Take one film with $x = (1, 2)$, and one user with $\theta = (3, 1)$ who gave it 4 stars. We predict 5, so the error is 1. With $\lambda = 0.1$, $J = 0.5 + 0.05 \cdot 5 + 0.05 \cdot 10 = 1.25$.
-
-The index $k$ counts through the $n$ features, and $n$ is ours to choose. We need no intercept, because the model can learn a feature that is the same for every film.
-
 ### Exercise: the collaborative cost
 
-Entry $(i, j)$ of the [matrix product](math_primer.ipynb#5.-Matrices) $X\Theta^T$ is film $i$'s row times user $j$'s, so `X @ Theta.T` makes every prediction at once. Multiplying a table by `R`, entry by entry, wipes out the holes.
+`X @ Theta.T` makes all the predictions. `R` holds `True` and `False`, which count as 1 and 0. So multiplying the errors by `R`, with `*`, removes those of the missing ratings.
 """
 
 
@@ -652,15 +560,30 @@ check(collaborative_cost)
 
 # %% [markdown]
 r"""
-With a single cost we need not take turns. We can descend on everything at once. A nudge to $\theta_k^{(j)}$ moves each of that user's predictions by $x_k^{(i)}$ times as much, so its slope is error times feature, as always. By symmetry, a feature's slope is error times taste. Write $E$ for the table of errors, prediction minus rating, with 0 in the holes:
+## 10. The gradients
+
+With one cost, we need not alternate. Gradient descent can move $X$ and $\Theta$ together. **This is the hardest step of part B**, because both are now parameters.
+
+In linear regression, the slope for a parameter was the error times the feature that it multiplies. Here $\theta$ multiplies $x$, and $x$ multiplies $\theta$. So **the slope for each vector is the error times the other vector**. The penalty adds $\lambda$ times the vector itself. In our example the error was 1:
+
+| Slopes for | Error × other vector | λ × itself | Sum |
+|---|---|---|---|
+| $x$ | (3, 1) | (0.1, 0.2) | (3.1, 1.2) |
+| $\theta$ | (1, 2) | (0.3, 0.1) | (1.3, 2.1) |
+
+A film with several ratings gets one such product from each of its users, and we add them. A user gets one from each film that they rated. Write $E_{ij}$ for prediction minus rating, or 0 if the rating is missing:
 
 $$\frac{\partial J}{\partial x_k^{(i)}} = \sum_j E_{ij}\, \theta_k^{(j)} + \lambda x_k^{(i)} \qquad\qquad \frac{\partial J}{\partial \theta_k^{(j)}} = \sum_i E_{ij}\, x_k^{(i)} + \lambda \theta_k^{(j)}$$
+"""
 
-In our example the error is 1, so the slopes for $x$ are $1 \cdot (3, 1) + 0.1 \cdot (1, 2) = (3.1, 1.2)$, and those for $\theta$ are $(1.3, 2.1)$.
+# %%
+problem("slopes_for_a_film")
 
+# %% [markdown]
+r"""
 ### Exercise: its gradients
 
-Each of the sums is one matrix product. Let the shapes tell you which.
+Loop over the ratings, and add each one's products to its film's row and its user's row. Or write each sum as one matrix product with $E$.
 """
 
 
@@ -678,11 +601,20 @@ check(collaborative_gradients)
 
 # %% [markdown]
 r"""
-### Lab: features from nothing
+---
 
-Plain gradient descent learns two features for our five films, and the orange cells show what it makes of the holes. Nobody tells it about romance or action. Drag the **step**, and then try each **start**.
+**End of sitting 4.** You have a cost and its gradients. For regression, descent could start from all zeros. Can it here?
+"""
 
-**Predict first:** zero was a fine start for regression. What happens here? And will two random starts end with the same features?
+# %% [markdown]
+r"""
+## 11. Train it
+
+### Lab: watch the embeddings form
+
+Gradient descent learns two latent factors for our five films. The orange cells are its predictions for the missing ratings. Drag **step** to replay the run, and then try each **start**.
+
+**Predict first:** will two random starts end with the same embeddings?
 """
 
 # %%
@@ -690,31 +622,53 @@ labs.fill_in(Y_toy, R_toy, collaborative_cost, collaborative_gradients, TOY_FILM
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+No, but they make similar predictions. The three romances point one way, and the two action films another. If you rotate all the films and users by the same angle, no dot product changes. So a single factor has no fixed meaning, and vectors from different runs cannot be mixed.
 
-From a random start, the three romances set off together in one direction, and the two action films at about a right angle to them. The holes fill in much as you would have filled them.
+From all zeros nothing moves, because every slope is a multiple of some zero vector. From equal values, the two factors get equal updates, and stay equal. So **start from small random numbers**. The cost is not convex, so different starts can reach different local minima.
 
-From zero, nothing moves: the slopes for $X$ are multiples of $\Theta$, and those for $\Theta$ are multiples of $X$. From equal values, the two features get equal updates forever, like the twin hidden units of week 5, and one feature cannot describe two kinds of film.
+### Exercise: train the recommender
 
-Another random start gives nearly the same predictions from *different* features.
+Write the whole loop. In each step, call `gradients` once, and then move both matrices against their slopes.
+"""
 
-</details>
 
-Zeros never move, and equal features stay equal, so we start from **small random numbers**. Do not expect $x_1$ to mean "romance". Turn all the films and all the users through the same angle, and no dot product changes. The information is in where the films lie relative to each other.
+# %%
+def train_recommender(gradients, X, Theta, Y, R, lam, alpha, steps):
+    """Take `steps` steps of gradient descent, without changing the X and Theta passed in.
 
-## 10. Someone who has rated nothing
+    gradients: a function; gradients(X, Theta, Y, R, lam) returns the slopes for X and for Theta
+    X, Theta:  (films, n) and (users, n), where to start
+    alpha:     the learning rate
+    returns:   the final X, and the final Theta
+    """
+    raise NotImplementedError
 
-A fifth user signs up. None of the errors involves their $\theta$, so only the penalty has a say, and it sets $\theta$ to zero. We predict 0 stars for every film, which is no help. Having too few ratings to learn from, for a new user or a new film, is called the **cold start** problem.
 
-The first remedy is to make zero mean "average". Subtract from each rating the mean $\mu_i$ of that film's ratings, learn from what is left, and add the mean back at the end. This is week 2's **mean normalization**, one film at a time:
+check(train_recommender)
+
+# %% [markdown]
+r"""
+### A user with no ratings
+
+A fifth user joins. Their $\theta$ appears only in the penalty, so training moves it to zero, and we predict 0 stars for every film. Having too few ratings of a new user or a new film is the **cold start** problem.
+
+We can make zero mean "average". Subtract each film's mean rating $\mu_i$ before training, and add it back afterward. This is **mean normalization**:
 
 $$\text{predicted rating} = (\theta^{(j)})^T x^{(i)} + \mu_i$$
 
-*Slow Waltz* has ratings of 5 and 0, so its mean is 2.5, and the model learns from 2.5 and −2.5. A user with $\theta = 0$ is now predicted $0 + 2.5$ stars.
+*Slow Waltz* has the ratings 5 and 0. Its mean is 2.5, so the model trains on 2.5 and −2.5. The new user now gets each film's mean: 2.5, 2.5, 2, 2.25 and 1.25.
 
+Subtracting each *user's* mean would do the same for a new film. But to learn who will like that film, you need ratings, or other facts such as its genre.
+"""
+
+# %%
+problem("center_a_films_ratings")
+
+# %% [markdown]
+r"""
 ### Exercise: mean normalization
 
-Average only the ratings that exist. `mu[:, None]` stands a vector up as a column, so that it can be subtracted from every column of a table.
+Average only the ratings that `R` marks. `mu[:, None]` turns a vector into a column, which you can subtract from every column of `Y`.
 """
 
 
@@ -723,7 +677,7 @@ def normalize_ratings(Y, R):
     """Subtract each film's mean from its ratings. A film with no ratings has a mean of 0.
 
     Y, R:    (films, users)
-    returns: the centered ratings (films, users), with 0 in the holes, and mu (films,)
+    returns: the centered ratings (films, users), with 0 where R is False, and mu (films,)
     """
     raise NotImplementedError
 
@@ -732,119 +686,155 @@ check(normalize_ratings)
 
 # %% [markdown]
 r"""
-Let us add that user, and a sixth film that nobody has seen. For comparison we also center each *user's* ratings instead, which is the same function on the transposed table.
+## 12. Your recommender on real ratings
+
+These ratings come from MovieLens, run by GroupLens Research at the University of Minnesota (F. Maxwell Harper and Joseph A. Konstan, 2015, *The MovieLens Datasets: History and Context*). **They may not be used for commercial or revenue-bearing purposes without GroupLens's permission, and may be passed on only under the same terms.** Acknowledge them if you publish, and imply no endorsement.
+
+We begin with nine films, and the 106 users who rated at least six of them. Then we add a column for me. I gave five stars to *Aladdin* and *The Lion King*, and two to *Star Wars*.
 """
 
 # %%
-Y_new, R_new = np.pad(Y_toy, (0, 1)), np.pad(R_toy, (0, 1))  # one more row and one more column
+ratings = datasets.load("ratings")  # one rating in each row
+stars = ratings.pivot(index="film", columns="user", values="rating")  # films by users
+films = ratings.drop_duplicates("film").set_index("film").loc[stars.index]
+titles = labs.Titles(films["title"], films["year"], stars.count(axis=1))
 
+NINE = ["Star Wars", "The Empire Strikes Back", "Return of the Jedi"]
+NINE += ["Aladdin", "The Lion King", "Beauty and the Beast", "Pulp Fiction", "Fargo", "Taxi Driver"]
+nine = stars.iloc[[titles.find(name) for name in NINE]].set_axis(NINE)
+nine = nine.loc[:, nine.count() >= 6].copy()
+nine["me"] = pd.Series({"Aladdin": 5, "The Lion King": 5, "Star Wars": 2})
+Y_nine, R_nine = nine.fillna(0).to_numpy(), nine.notna().to_numpy()
 
-def filled_in(Y, R):
-    centered, means = recommender.normalize_ratings(Y, R)
-    X, Theta = recommender.alternate(centered, R, n=2, lam=0.1)
-    return X @ Theta.T + means[:, None]
+# %%
+rng = np.random.default_rng(2)
+X_start, Theta_start = rng.normal(0, 0.1, (9, 2)), rng.normal(0, 0.1, (nine.shape[1], 2))
 
+centered, nine_means = my.normalize_ratings(Y_nine, R_nine)
+X_nine, Theta_nine = my.train_recommender(
+    my.collaborative_gradients, X_start, Theta_start, centered, R_nine, lam=3, alpha=0.03, steps=50
+)
+for_me = X_nine @ Theta_nine[-1] + nine_means  # I am the last user
 
-by_film, by_user = filled_in(Y_new, R_new), filled_in(Y_new.T, R_new.T).T
-for name, table in [("by film", by_film), ("by user", by_user)]:
-    print(f"{name}: new user {table[:5, 4].round(2)}, new film {table[5, :4].round(2)}")
+plots.embeddings(X_nine, NINE, for_me, kinds=["space adventure", "animated", "crime"])
 
 # %% [markdown]
 r"""
-Centered by film, the new user gets each film's mean: 2.5, 2.5, 2, 2.25 and 1.25. Centered by user, it is the new *film* that gets a sensible guess, each person's usual rating. We center by film, because a new user needs a list today, while a new film can wait for its first few ratings.
+Your code saw no titles and no genres. Yet it has placed each kind of film together, because people tend to rate them alike. And it answers my question: tonight I should watch *Beauty and the Beast*, although its mean rating is one of the lowest of the nine.
+
+### Draw it yourself
+
+Were 50 steps enough? Begin again from `X_start` and `Theta_start`. Train with `steps=1`, 50 times, and plot your cost after each step.
 """
 
+# %%
+# Your turn: plot the collaborative cost against the step number.
+
 # %% [markdown]
 r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+A, B, costs = X_start, Theta_start, []
+for step in range(50):
+    A, B = my.train_recommender(my.collaborative_gradients, A, B, centered, R_nine, 3, 0.03, 1)
+    costs.append(my.collaborative_cost(A, B, centered, R_nine, 3))
+plt.plot(range(1, 51), costs)
+plt.xlabel("step")
+plt.ylabel("cost J")
+plt.show()
+```
+
+The cost falls slowly at first, because small vectors give small slopes. Then it falls quickly, and is almost flat after step 30.
+
+</details>
+
 ---
 
-**End of sitting 3.** A rating is the dot product of a film's features and a user's taste, plus the film's mean. One cost, counted only where there are ratings, teaches both vectors at once. It works on five made-up films. Will it work on real ones?
+**End of sitting 5.** Your recommender fits the ratings that it was given. Does it predict ratings that it has not seen?
 """
 
 # %% [markdown]
 r"""
-## 11. Real ratings
+## 13. All the films
 
-These ratings were collected by the MovieLens site, run by GroupLens Research at the University of Minnesota (F. Maxwell Harper and Joseph A. Konstan, 2015, *The MovieLens Datasets: History and Context*). **They may not be used for commercial or revenue-bearing purposes without GroupLens's permission, and may be passed on only under the same terms.** Acknowledge them if you publish, and imply no endorsement.
+The whole table has 1,303 films and 671 users, and 92% of its ratings are missing. We split the *ratings* 60/20/20, so the training, validation and test sets are three versions of `R`.
 
-They run from half a star to five, and we kept the films with at least 20 of them. They come as a list, one to a line, and `pivot` lays them out as a table like our small one. This time we split the *ratings* 60/20/20, and not the rows or the columns, so the three sets are three versions of `R`.
+Our score is the **root mean squared error** (RMSE), the square root of the mean squared error. It is the size of a typical error, in stars. The baseline predicts each film's mean for everyone.
+
+### Lab: choose λ and the number of factors
+
+The lab trains by alternating least squares, which needs no learning rate.
+
+**Predict first:** with a very large λ, what will the model predict?
 """
 
-# %%
-ratings = datasets.load("ratings")
-stars = ratings.pivot(index="film", columns="user", values="rating")
+# %% notches={"λ": [1, 3, 10, 100]}
 Y, R = stars.fillna(0).to_numpy(), stars.notna().to_numpy()
-
 lottery = np.random.default_rng(0).random(R.shape)
 R_train, R_test = R & (lottery < 0.6), R & (lottery >= 0.8)
 R_val = R & ~R_train & ~R_test
 
-print(f"{len(Y):,} films, {Y.shape[1]} users, {R.sum():,} ratings: {1 - R.mean():.0%} holes")
-
-# %% [markdown]
-r"""
-With ten features, $X$ and $\Theta$ hold 19,740 numbers, from which we hope to rebuild all 874,313 cells:
-
-$$Y - \mu \approx X \Theta^T$$
-
-A product of two such thin matrices is said to have **low rank**: every user's column is a mixture of the same $n$ basic columns. So the method is also called **low-rank matrix factorization**. Like PCA, it assumes that a few directions explain most of the variation.
-
-We score it by the **RMSE**, the square root of the mean squared error, which is a typical miss in stars. The score to beat is that of giving everyone the film's mean.
-
-### Lab: how many features, and how much λ?
-
-The lab trains 36 models first, by alternating as in section 9, which takes a few seconds. It opens with hardly any penalty. With a parameter for every two ratings, the model memorizes them, and on validation ratings it is far *worse* than the film means: 1.39 against 0.94.
-
-**Predict first:** as you raise λ, will the validation error ever get below the dotted line of the film means? Where will it end up when λ is huge?
-"""
-
-# %%
 labs.factorization(Y, R_train, R_val, normalize_ratings).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+The film means, because the penalty forces every embedding to zero. With a small λ, ten factors overfit, and do worse than those means. The best setting is ten factors with λ = 10.
 
-It does, and is lowest with ten features and λ = 10, at 0.880. With a huge λ, $X$ and $\Theta$ shrink to zero, and we are back at the means exactly.
+### Would a simpler model do as well?
 
-Now try a *single* feature. With λ = 3 it scores 0.882, which is as good to within luck. That feature has the same sign for nearly every film, so a user's $\theta$ simply says how generous they are. The model has built the intercept that we left out.
+One factor does almost as well as ten. That factor mostly learns that some users give higher ratings than others. A **user bias** is the average amount by which a user's ratings lie above the films' means.
 
-</details>
+An average of few ratings is weak evidence, so we add 5 to the count. Take two users who always rate 1 star above the mean:
 
-Most of what can be predicted here is that some films are better and some people more generous, and one feature captures that. We keep ten features, with λ = 10, because generosity cannot tell one good film from another.
+- After one rating, the bias is $1 / (1 + 5) = 0.17$.
+- After 45 ratings, it is $45 / (45 + 5) = 0.9$.
 
-With that choice made, the validation ratings can join the training set. This time we minimize the joint cost directly, by laying $X$ and $\Theta$ out in one long vector, and handing that to a library optimizer, as in week 3. Then we open the test set.
+Pulling uncertain estimates toward zero is **shrinkage**. The penalty λ does the same to the embeddings.
 """
 
 # %%
-show_source(recommender.fit)
-
-# %%
-N_FEATURES, LAM = 10, 10
-Y_centered, film_means = recommender.normalize_ratings(Y, R_train | R_val)
-X, Theta = recommender.fit(Y_centered, R_train | R_val, N_FEATURES, LAM)
-
-rmse_means = recommender.rmse(film_means[:, None], Y, R_test)
-rmse_model = recommender.rmse(X @ Theta.T + film_means[:, None], Y, R_test)
-print(f"test RMSE: film means {rmse_means:.2f}, collaborative filtering {rmse_model:.2f}")
+problem("shrink_a_user_bias")
 
 # %% [markdown]
 r"""
-From 0.94 to 0.87 stars. The gain is modest, because much of a rating is the mood of an evening, which no table records.
+Now we train on the training and validation ratings together, and score four models on the test set.
 
-### Films like this one
-
-The testing is done, so for the rest of this section we learn from every rating. We cannot name the features, but two films with nearly the same features get nearly the same reaction from everyone. So the films most like film $i$ are those with the smallest distance $\lVert x^{(i)} - x^{(k)} \rVert$. <in-jupyterlab>Put in a favorite of your own.
+**Predict first:** will ten latent factors beat one bias for each user?
 """
 
 # %%
-films = ratings.drop_duplicates("film").set_index("film").loc[stars.index]
-titles = labs.Titles(films["title"], films["year"], R.sum(axis=1))
+N_FACTORS, LAM, R_known = 10, 10, R_train | R_val
+Y_centered, film_means = my.normalize_ratings(Y, R_known)
+user_bias = Y_centered.sum(axis=0) / (R_known.sum(axis=0) + 5)
+X, Theta = recommender.alternate(Y_centered, R_known, N_FACTORS, LAM)
+X_rest, Theta_rest = recommender.alternate(Y_centered - user_bias, R_known, N_FACTORS, LAM)
+
+additions = {
+    "nothing": 0,
+    "user bias": user_bias,
+    "factors": X @ Theta.T,
+    "both": user_bias + X_rest @ Theta_rest.T,  # these factors learn what the bias leaves
+}
+for name, added in additions.items():
+    error = recommender.rmse(film_means[:, None] + added, Y, R_test)
+    print(f"film mean + {name:<9}  test RMSE {error:.3f}")
+
+# %% [markdown]
+r"""
+No. Each lowers the RMSE to 0.86. Together they reach 0.85, so real systems use both. Why learn factors for so small a gain? A user bias adds the same number to every film, so everyone gets the same list. **Only the factors make the list personal.**
+
+### Similar films
+
+Two films with nearby embeddings get similar ratings from everyone, compared with their means. So to find films like film $i$, look for the smallest distances $\lVert x^{(i)} - x^{(k)} \rVert$. Testing is finished, so we use all the ratings.
+"""
+
+# %%
 all_centered, all_means = recommender.normalize_ratings(Y, R)
-X_all, _ = recommender.alternate(all_centered, R, N_FEATURES, LAM, rounds=40)
+X_all, _ = recommender.alternate(all_centered, R, N_FACTORS, LAM, rounds=40)
 
 neighbors = {}
-for name in ["star wars 1977", "aladdin", "sleepless in seattle"]:
+for name in ["star wars 1977", "aladdin"]:  # try a favorite of your own
     film = titles.find(name)
     distances = np.linalg.norm(X_all - X_all[film], axis=1)
     neighbors[name] = [titles[k] for k in np.argsort(distances)[1:4]]
@@ -852,21 +842,9 @@ for name in ["star wars 1977", "aladdin", "sleepless in seattle"]:
 
 # %% [markdown]
 r"""
-The model has never seen a title, a genre or a poster, and it has found the sequels to *Star Wars* and shelved *Aladdin* with other family musicals. The third list is more of a jumble. "Liked by the same people" is not always "alike".
-
 ### Lab: your own list
 
-The films' features are known now, so adding you takes just one small regression, as in section 8.
-"""
-
-# %%
-show_source(recommender.predict_for_newcomer)
-
-# %% [markdown]
-r"""
-<in-jupyterlab>Type part of a title, and click a number of stars; **none** takes a rating back. Rate ten films or so, including some that you disliked. The collection ends in 2016. Your ratings are saved in your course folder, in `.coursekit/film_ratings.json`, so they will be here when you come back.
-
-**Predict first:** which tells the model more about you: five stars for a film that everyone loves, or one star for it?
+The films' embeddings are known now, so finding your $\theta$ takes one small regression. <in-jupyterlab>Type part of a title, and click a number of stars. Rate about ten films, including some that you disliked. The collection ends in 2016. Your ratings are saved.
 """
 
 # %%
@@ -874,64 +852,31 @@ labs.rate_films(titles, X_all, all_means, LAM)
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+With few ratings, shrinkage keeps your predictions close to the films' means.
 
-The one star.
+## 14. Likes and clicks
 
-</details>
+Some sites ask only for "like" or "dislike". Then $y$ is 1 or 0. As in logistic regression, we pass the dot product through the sigmoid, and train with the log loss.
 
-The model learns from your rating *minus the film's mean*, so agreeing with the crowd says little. <in-jupyterlab>The first list starts as acclaimed classics, because λ holds the model near the means until you rate more. The second shows where it is heading: among your top quarter of films, those where you are furthest above the crowd.
+Clicks and purchases are **implicit feedback**: the user acts, but gives no opinion. They need a further change, because a list of clicks holds only ones. A model could fit it perfectly by predicting 1 for everything. So we must supply zeros. We can use films that were shown and not clicked. Or we count missing entries as zeros with a small weight, since the user may simply not know those films.
 
-## 12. The cold start
+scikit-learn has no collaborative filtering. The usual libraries are Surprise for stars, and `implicit` for clicks.
 
-Mean normalization gives a newcomer everybody's list. How many ratings does it take before they get their own? We hide a third of the users, and learn the features from the rest. Then the hidden users with at least 50 training ratings sign up, and reveal them a few at a time.
+## Summary of part B
 
-**Predict first:** how much of the benefit has arrived after five ratings?
+1. Each film and each user has an **embedding** of $n$ **latent factors**. The prediction is their dot product, plus the film's mean.
+2. The cost counts only the ratings that exist. Minimize it by gradient descent or **alternating least squares**, from a small random start.
+3. Choose λ and $n$ on validation ratings, and compare with simple baselines.
+4. A new user or film has no ratings to learn from: the **cold start**.
+
+---
+
+**End of sitting 6.** You have built two models. Can you apply them to new cases?
 """
-
-# %%
-hidden = np.arange(Y.shape[1]) % 3 == 0
-old_centered, old_means = recommender.normalize_ratings(Y, R_train & ~hidden)
-X_old, _ = recommender.alternate(old_centered, R_train & ~hidden, N_FEATURES, LAM)
-
-joining = hidden & (R_train.sum(axis=0) >= 50)
-# Sorting twice gives ranks: each user's training ratings are numbered 0, 1, 2, ... at random.
-place_in_queue = np.where(R_train, lottery, 1).argsort(axis=0).argsort(axis=0)
-cold = {}
-for count in [0, 1, 5, 20, 50]:
-    revealed = joining & (place_in_queue < count)
-    Theta_new = recommender.fit_users(X_old, Y - old_means[:, None], revealed, LAM)
-    cold[count] = recommender.rmse(X_old @ Theta_new.T + old_means[:, None], Y, R_val & joining)
-    print(f"ratings known: {count:2}, validation RMSE {cold[count]:.3f}")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
-
-Very little: five ratings bring less than a fifth of the gain that fifty do.
-
-</details>
-
-A cold start wears off slowly, and for a new film it is worse: with no ratings it has no features, so it is never recommended, so it gets no ratings. Sites ask newcomers to pick some favorites, and fall back on what they do know about a film, such as its genre and cast. Those are given features, like the critic's in section 8.
-
-Many sites have only clicks, and no stars. Then $y^{(i,j)}$ is 1 or 0, and as in week 3 we pass the dot product through the sigmoid and train with the log loss. Nothing else changes.
-
-## 13. The same in scikit-learn
-
-A `GaussianMixture` with a single component (its word for a bell, and nothing to do with PCA) is our detector: `"diag"` gives the independent model, `"full"` the multivariate one, and `score_samples` is $\log p$.
-"""
-
-# %%
-from sklearn.mixture import GaussianMixture
-
-sensors = datasets.load("shuttle").query("anomaly == 0").drop(columns="anomaly").to_numpy(float)
-library = GaussianMixture(1, covariance_type="diag", reg_covar=0).fit(sensors)
-ours = anomaly.log_density(sensors, *anomaly.fit_gaussian(sensors))
-print("the same log densities as ours:", np.allclose(library.score_samples(sensors), ours))
-
-# %% [markdown]
-r"""
-scikit-learn has no collaborative filtering; the usual libraries are Surprise for stars and `implicit` for clicks.
+# Practice for both parts
 
 ## Quiz
 """
@@ -941,31 +886,9 @@ quiz("week09")
 
 # %% [markdown]
 r"""
-## Summary
-
-To find anomalies, fit a density to normal examples, keep it in logs, and flag whatever falls below a threshold chosen by $F_1$ on validation data. Transform lopsided features. When something slips through, look at it, and add the feature that gives it away.
-
-| | Independent | Multivariate |
-|---|---|---|
-| Learns | $\mu_j$ and $\sigma_j^2$ for each feature | $\mu$ and $\Sigma$ |
-| Odd combinations | need a feature made for them | are found, if they break a straight-line trend |
-| Needs | features that vary | also $m > n$, and no redundant feature |
-| Work to fit | $mn$ | $mn^2 + n^3$ |
-
-To recommend, give each film and each user a short vector, and train their dot products to match the ratings that exist. Center each film's ratings, start small and random, and choose λ on held-out ratings.
-
-| Symbol | Meaning |
-|---|---|
-| $p(x)$, $\varepsilon$ | the density of normal examples at $x$; the threshold below which we flag |
-| $\sigma_j^2$, $\Sigma$, $\lvert\Sigma\rvert$ | a feature's variance; the covariance matrix; its determinant |
-| $r(i,j)$, $y^{(i,j)}$ | whether user $j$ rated film $i$; the rating |
-| $x^{(i)}$, $X$ | a film's learned features; all of them, one film per row |
-| $\theta^{(j)}$, $\Theta$ | a user's taste; all of them, one user per row |
-| $\mu_j$, $\mu_i$ | the mean of feature $j$ in part A; the mean rating of film $i$ in part B |
-
 ## On your own
 
-In week 6 a classifier learned to spot an underactive thyroid from patients who had one. Could you find them knowing only what the *others* look like? These are five blood tests from the same records, of the Garavan Institute and Ross Quinlan. You have one group without the condition, one mixed group that has been diagnosed, and one that is waiting to hear.
+This task uses part A. A clinic measures five things in each patient's blood, and wants to know which reports need a second look. The records come from the Garavan Institute and Ross Quinlan. You have healthy patients, a diagnosed group in which some have an underactive thyroid, and a group that is waiting.
 """
 
 # %%
@@ -978,7 +901,9 @@ pd.DataFrame(well, columns=["TSH", "T3", "TT4", "T4U", "FTI"]).describe().round(
 
 # %% [markdown]
 r"""
-Build a detector that reaches an **$F_1$ of 0.74** on those who are waiting. Five bells on the numbers as they stand will fall short, and the table holds a clue to why: compare each column's largest value with its middle one, in the row marked 50%. Hand in the log densities and the threshold separately, so that the check can tell which of them needs work. With so few ill, your $F_1$ on the diagnosed is only a rough guide, so ask the check once it passes 0.7. Allow 25 minutes.
+Some of the waiting patients are ill. There is also a new kind of fault, which we added: in some reports, one number belongs to another healthy patient. You have no labeled example of that. But FTI is calculated from TT4 and T4U, so in a correct report those three agree.
+
+Flag both kinds, with an **$F_1$ of at least 0.76**. Hand in the log densities and the threshold. Allow 30 minutes.
 """
 
 # %%
@@ -991,124 +916,115 @@ check("blood_screen", (blood_log_p, blood_log_epsilon))
 r"""
 ## Going deeper
 
-Nothing later in the course needs this section. The first three topics belong to part A, and need its cells to have run.
+Nothing later in the course needs this section. The first three topics belong to part A, and the last to part B.
+
+### Can choosing one number overfit?
+
+We take 1,000 normal readings and only 20 anomalies from the shuttle, so that ε is chosen on ten. We repeat this 300 times.
+
+**Predict first:** will the validation $F_1$ be higher than the test $F_1$, on average?
+"""
+
+
+# %%
+def both_scores(X_train, X_val, y_val, X_test, y_test):
+    """The best F1 on the validation set, and the F1 of that same threshold on the test set."""
+    fitted = anomaly.fit_gaussian(X_train)
+    log_epsilon, f1_val = anomaly.select_epsilon(anomaly.log_density(X_val, *fitted), y_val)
+    flagged = anomaly.log_density(X_test, *fitted) < log_epsilon
+    return f1_val, metrics.f1_score(*metrics.precision_recall(flagged, y_test))
+
+
+draws, scarce = np.random.default_rng(0), []
+for _ in range(300):
+    good, bad = draws.choice(normal, 1000, replace=False), draws.choice(flawed, 20, replace=False)
+    scarce.append(both_scores(*anomaly.split(good, bad)))
+
+print("average F₁ on validation {:.2f}, on test {:.2f}".format(*np.mean(scarce, axis=0)))
+print("middle 90% of the test scores:", np.percentile(scarce, [5, 95], axis=0)[:, 1].round(2))
+
+# %% [markdown]
+r"""
+Yes, a little. Single test scores also differ widely. So when you report a score from ten anomalies, give the counts with it.
+
+### What if the training set is not all normal?
+
+In real data, some anomalies go unnoticed. We set 200 aside, and add more and more of them to the training set.
+
+**Predict first:** how many will it take to ruin the detector?
+"""
+
+# %%
+clean, *held_out = anomaly.split(normal, flawed[200:])
+
+polluted = {}
+for count in [0, 20, 200]:
+    mixed = np.vstack([clean, flawed[:count]])
+    polluted[count] = both_scores(mixed, *held_out)[1]
+    print(f"{count:3} anomalies, {count / len(mixed):.1%} of the set: F₁ = {polluted[count]:.2f}")
+
+# %% [markdown]
+r"""
+More than we have. The model stores only means and variances, and the normal majority decides those. The exception is an extreme value, such as 1,000,000 from a broken sensor. One such value can make a variance so large that the feature detects nothing. So look at each feature's largest and smallest values first.
 
 ### Can I make one feature count for more?
 
-Suppose that an engineer tells you that sensor 1 is the one to watch.
+An engineer tells you that sensor 1 matters most.
 
-**Predict first:** will multiplying its readings by 1,000 make the detector pay it more attention?
+**Predict first:** if you multiply its readings by 1,000, will the detector flag different examples?
 """
 
 # %%
-louder = np.array([1000, 1, 1, 1, 1, 1, 1, 1, 1])
-log_p_louder = anomaly.log_density(X_val * louder, *anomaly.fit_gaussian(X_train * louder))
-each = np.column_stack(
-    [anomaly.log_density(X_val[:, [j]], mu[[j]], variances[[j]]) for j in range(9)]
-)
-log_p_weighted = each @ np.array([5, 1, 1, 1, 1, 1, 1, 1, 1])
+mu, variances = anomaly.fit_gaussian(X_train)
+scale = np.array([1000, 1, 1, 1, 1, 1, 1, 1, 1])
+log_p = anomaly.log_density(X_val, mu, variances)
 
-for name, scores in [("as is", log_p), ("rescaled", log_p_louder), ("weighted", log_p_weighted)]:
-    log_epsilon, f1 = anomaly.select_epsilon(scores, y_val)
-    print(f"{name:>8}: log ε = {log_epsilon:7.2f}, F₁ = {f1:.3f}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-No. Every $\log p$ drops by the same $\log 1000 = 6.91$, the best $\log\varepsilon$ drops with them, and the same examples are flagged.
-
-</details>
-
-Rescaling a feature rescales its $\sigma$ too, so every reading is as many standard deviations out as it was. What does work is a weight on each *log density*, $\sum_j w_j \log p(x_j)$, as in the last line, where sensor 1 gets five votes. The sum is no longer a true log density, but it is a fine score to put a threshold on. Choose the weights on validation data.
-
-### How the gap is computed
-
-Sort the values. The share of the data below each is then just its position, divided by $m$. SciPy's `ndtr` gives the share of a bell that lies below it.
-"""
-
-# %%
-show_source(anomaly.gaussian_gap)
-
-# %% [markdown]
-r"""
-### What does leaning cost?
-
-A matrix with no inverse is called **singular**. Here are section 6's three ways to get one, and what the course's code says to each.
-"""
-
-# %%
-troubles = {
-    "too few rows": np.random.default_rng(0).normal(size=(9, 9)),
-    "a sum": np.column_stack([X_train, X_train[:, 0] + X_train[:, 1]]),
-    "a constant": np.column_stack([X_train, np.ones(len(X_train))]),
+versions = {
+    "as it is": log_p,
+    "rescaled": anomaly.log_density(X_val * scale, *anomaly.fit_gaussian(X_train * scale)),
+    "weighted": log_p + 4 * anomaly.log_density(X_val[:, :1], mu[:1], variances[:1]),
 }
-for trouble, rows in troubles.items():
-    try:
-        anomaly.fit_multivariate(rows)
-    except CourseError as error:
-        print(f"{trouble}: {error}")
+for name, scores in versions.items():
+    log_epsilon, f1 = anomaly.select_epsilon(scores, y_val)
+    print(f"{name}: log ε = {log_epsilon:7.2f}, F₁ = {f1:.3f}")
 
 # %% [markdown]
 r"""
-Section 6 also counted the operations. Here are the two models against the clock, on 2,000 examples. Watch how the times draw apart as $n$ grows.
-"""
+No. Its standard deviation is multiplied by 1,000 too. Every $\log p$ falls by $\log 1000 = 6.91$, and so does the best $\log\varepsilon$.
 
-# %% tags=["varies"]
-for count in [5, 50, 500]:
-    noise, seconds = np.random.default_rng(0).normal(size=(2000, count)), []
-    for fit, density in [INDEPENDENT, MULTIVARIATE]:
-        started = time.perf_counter()
-        density(noise, *fit(noise))
-        seconds.append(time.perf_counter() - started)
-    print(f"n = {count:3}: independent {seconds[0]:.4f} s, multivariate {seconds[1]:.4f} s")
+What does work is a weight on each feature's *log density*. In the last line, sensor 1 counts five times. The sum is no longer a true log density, but you can still put a threshold on it. Choose the weights on validation data.
 
-# %% [markdown]
-r"""
-### Likes in place of stars
+### Likes and clicks, in code
 
-Most people never rate anything. They click or scroll past, finish or give up. Then $y^{(i,j)}$ is 1 or 0, and we make the same move as in week 3: pass the score through the sigmoid, and swap the squared error for the log loss.
+With $g$ for the sigmoid, the model for likes is
 
-$$P(y^{(i,j)} = 1) = g\left( (\theta^{(j)})^T x^{(i)} \right)$$
+$$P(y^{(i,j)} = 1) = g\left((\theta^{(j)})^T x^{(i)}\right)$$
 
-The error is still prediction minus truth, so the gradients keep their form. Take care over `R`: a film that was shown and ignored is a 0, but a film that was never shown is a hole.
+The error is still prediction minus truth, so only one line of the gradients changes. In the five-film table, we count four stars or more as a like. We train once on the likes and dislikes, and once on the likes alone, as if they were clicks.
+
+**Predict first:** what will the second model predict for the four missing ratings?
 """
 
 
 # %%
-def like_cost(X, Theta, Y, R, lam):
-    Z = X @ Theta.T
-    losses = Y * np.logaddexp(0, -Z) + (1 - Y) * np.logaddexp(0, Z)
-    return np.sum(losses * R) + lam / 2 * (np.sum(X**2) + np.sum(Theta**2))
-
-
 def like_gradients(X, Theta, Y, R, lam):
     E = (logistic.sigmoid(X @ Theta.T) - Y) * R
     return E @ Theta + lam * X, E.T @ X + lam * Theta
 
 
-X_like, Theta_like = recommender.fit(1.0 * (Y_toy >= 4), R_toy, 2, 0.3, like_cost, like_gradients)
-p_like = logistic.sigmoid(X_like @ Theta_like.T)
-for i, j in np.argwhere(~R_toy):  # the row and the column of each hole
-    print(f"P(user {j + 1} likes {TOY_FILMS[i]}) = {p_like[i, j]:.1f}")
+likes, p_like = 1.0 * (Y_toy >= 4), {}
+start = np.split(np.random.default_rng(0).normal(0, 0.1, (9, 2)), [5])  # 5 films and 4 users
+for name, known in {"likes and dislikes": R_toy, "likes alone": likes == 1}.items():
+    X_like, Theta_like = my.train_recommender(like_gradients, *start, likes, known, 0.1, 0.3, 200)
+    p_like[name] = logistic.sigmoid(X_like @ Theta_like.T)[~R_toy]
 
-# %% [markdown]
-r"""
-### Why not a library SVD?
-
-scikit-learn's `TruncatedSVD` does factorize a table, and it is a tempting mistake, because it has no `R`. It takes every hole for a rating of exactly average, and works hard to reproduce those.
-"""
-
-# %%
-from sklearn.decomposition import TruncatedSVD
-
-svd = TruncatedSVD(N_FEATURES, algorithm="arpack", random_state=0)
-rebuilt = svd.inverse_transform(svd.fit_transform(Y_centered)) + film_means[:, None]
-rmse_svd = recommender.rmse(rebuilt, Y, R_test)
-print(f"test RMSE: holes taken as data {rmse_svd:.2f}, holes left out {rmse_model:.2f}")
+missing = [f"user {j + 1}, {TOY_FILMS[i]}" for i, j in np.argwhere(~R_toy)]
+print(pd.DataFrame(p_like, missing).round(1))
 
 # %% [markdown] next="week10_learning_at_scale"
 r"""
+With dislikes, the model learns that users 3 and 4 will not like the romances. With likes alone, no error ever pushes a prediction down. Here the model expects everyone to like everything. It has no evidence about those two cases, so another random start can give another answer.
+
 ---
 
 The house prices were compiled by Dean De Cock.

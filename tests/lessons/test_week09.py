@@ -5,12 +5,15 @@ import re
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.spatial.distance import pdist, squareform
 from scipy.stats import multivariate_normal, norm, zscore
 from sklearn.metrics import f1_score
 
 from coursekit.errors import CourseError
 from coursekit.labs import week09 as labs
 from coursekit.models import anomaly, recommender
+from coursekit.plots import week09 as plots
+from tools.support.answers.week09 import RIGHT
 from tools.support.lesson_runner import Lesson
 
 
@@ -18,60 +21,76 @@ def sweep(lab, **settings):
     return [lab.at(log_epsilon=v, **settings) for v in lab.controls["log_epsilon"].values]
 
 
-def test_the_detector_reaches_its_f1_on_the_test_set(lesson):
-    assert lesson.f1_test >= 0.95
-    assert lesson.f1_test == approx(0.975, abs=0.0005)
-    assert np.prod(lesson.peaks) == 0
+def test_the_worked_densities():
+    assert norm(40, 10).pdf([40, 50]).round(3).tolist() == [0.04, 0.024]
+    both = norm([40, 85], [10, 5])
+    assert both.logpdf([40, 85]).round(2).tolist() == [-3.22, -2.53]
+    assert both.logpdf([50, 70]).round(2).tolist() == [-3.72, -7.03]
+    assert np.prod(np.full(1000, 0.4)) == 0 and round(1000 * np.log10(0.4)) == -398
+    marks, Sigma = np.array([[3, 3], [3, -3]]), np.array([[5, 4], [4, 5]])
+    assert round(multivariate_normal(cov=Sigma).logpdf(marks[1]), 2) == -11.94
+    assert 9 * np.linalg.inv(Sigma) == approx(np.array([[5, -4], [-4, 5]]))
+    assert np.sum(marks @ np.linalg.inv(Sigma) * marks, axis=1) == approx([2, 18])
 
 
-def test_epsilon_trades_recall_for_false_alarms_and_peaks_at_a_cliff(lesson):
-    frames = sweep(lesson.lab("threshold"))
-    caught, best = [f["caught"] for f in frames], np.argmax([f["f1"] for f in frames])
-    assert np.all(np.diff(caught) >= 0) and frames[-1]["false_alarms"] > 2000
-    assert frames[best]["f1"] == approx(frames[best]["best_f1"]) == approx(0.905, abs=0.001)
-    assert caught[best] - caught[best - 1] > 200
-    for notch, words in ((0, "too low"), (best, "No ε does better"), (-1, "too high")):
-        assert words in frames[notch].caption
+def test_the_worked_thresholds():
+    log_p, y = np.array([-9, -8, -6, -4, -3]), np.array([0, 1, 1, 0, 0])
+    assert [round(f1_score(y, log_p < cut), 2) for cut in (-6, -4, -3)] == [0.5, 0.8, 0.67]
+    assert anomaly.select_epsilon(log_p, y)[1] == 0.8
 
 
-def test_the_leftover_false_alarms_are_where_the_cloud_leans(lesson):
-    train, val, y = lesson.X_train[:, [2, 6]], lesson.X_val[:, [2, 6]], lesson.y_val
-    log_p = anomaly.log_density(val, *anomaly.fit_gaussian(train))
-    alarms = val[(log_p < anomaly.select_epsilon(log_p, y)[0]) & (y == 0)]
-    assert np.mean(np.all(alarms > train.mean(axis=0), axis=1)) > 0.9
-    assert round(labs.threshold(train, val, y).at(model="multivariate")["best_f1"], 2) == 0.97
+def test_the_detector_reaches_its_f1_and_so_does_sensor_1_alone(lesson):
+    assert round(f1_score(lesson.y_test, lesson.alarms), 2) == 0.97
+    fitted = anomaly.fit_gaussian(lesson.X_train)
+    val, test = (anomaly.log_density(X, *fitted) for X in (lesson.X_val, lesson.X_test))
+    for select in RIGHT["select_epsilon"]:
+        flagged = test < select(val, lesson.y_val)[0]
+        assert f1_score(lesson.y_test, flagged) == approx(0.97, abs=0.01)
+    for seed, columns in np.ndindex(3, 2):
+        kept = 1 if columns else 9
+        split = anomaly.split(lesson.normal[:, :kept], lesson.flawed[:, :kept], seed)
+        assert lesson.both_scores(*split)[1] == approx(0.97, abs=0.015)
+    assert lesson.library.score_samples(lesson.X_val) == approx(lesson.ours)
 
 
-def test_a_threshold_chosen_on_ten_anomalies_flatters(lesson):
-    assert np.mean(lesson.scarce, axis=0).round(2).tolist() == [0.84, 0.82]
-    assert np.percentile(lesson.scarce, [5, 95], axis=0)[:, 1].round(2).tolist() == [0.67, 0.95]
+def test_a_lower_epsilon_gives_fewer_false_alarms_and_more_misses(lesson):
+    lab = lesson.lab("threshold")
+    frames = sweep(lab)
+    for count in ("caught", "false_alarms"):
+        counts = [frame[count] for frame in frames]
+        assert counts == sorted(counts) and counts[0] < counts[-1]
+    assert "No ε does better" in lab.at().caption
 
 
 def test_the_log_makes_prices_most_gaussian(lesson):
-    lab, prices = lesson.lab("transform"), lesson.prices
-    raw, root, log = (lab.at(power=power) for power in (1, 0.5, 0))
-    assert [(round(f["gap"], 3), f["low"], f["high"]) for f in (raw, log)] == [
-        (0.123, 0, 45),
-        (0.041, 11, 9),
-    ]
+    raw, root, log = (lesson.lab("transform").at(power=power) for power in (1, 0.5, 0))
+    assert [(f["low"], f["high"]) for f in (raw, log)] == [(0, 45), (11, 9)]
     assert log["gap"] < root["gap"] < raw["gap"] and "smallest" in log.caption
-    assert prices.mean() < 3 * prices.std() and prices.min() < 13_000
+    assert np.mean(lesson.prices < lesson.prices.mean()) == approx(0.62, abs=0.005)
 
 
-def test_a_new_feature_is_the_cure_for_a_missed_anomaly(lesson):
-    assert lesson.plain[1] < 0.1 and lesson.ratio[1] == 1
-    raised, more_data, ratio = lesson.false_alarms.values()
-    assert min(raised, more_data) > 500 and ratio == 0
+def test_a_new_feature_helps_and_more_data_does_not(lesson):
+    plain, more, ratio = (f1_score(lesson.s_test, flags) for flags in lesson.remedies.values())
+    assert max(plain, more) < 0.1 and ratio > 0.9
+    log_p = anomaly.log_density(lesson.S_val, *anomaly.fit_gaussian(lesson.S_train))
+    assert np.sum(log_p[lesson.s_val == 0] < log_p[lesson.s_val == 1].min()) >= 150
 
 
-def test_only_the_detector_catches_a_new_kind_of_fault(lesson):
-    assert lesson.caught == {"looping": (10, 10), "crashed": (0, 10)}
-
-
-def test_only_the_leaning_ring_separates_the_servers(lesson):
+def test_only_the_tilted_ellipse_separates_the_servers(lesson):
     lab = next(lab for lab in lesson.shown.values() if "model" in lab.controls)
-    assert min(f["false_alarms"] for f in sweep(lab) if f["caught"] == 10) > 500
-    assert max(f["f1"] for f in sweep(lab, model="multivariate")) == 1
+    assert lab.at()["best_f1"] < 0.1 and lab.at(model="multivariate")["best_f1"] == 1
+
+
+def test_the_models_agree_when_sigma_is_diagonal(lesson):
+    X, (mu, Sigma) = lesson.X_val, anomaly.fit_multivariate(lesson.X_train)
+    assert anomaly.multivariate_log_density(X, mu, Sigma * np.eye(9)) == approx(lesson.log_p)
+    assert not np.allclose(anomaly.multivariate_log_density(X, mu, Sigma), lesson.log_p)
+
+
+def test_only_the_detector_flags_a_new_kind_of_fault(lesson):
+    servers = lesson.S_train, lesson.S_val, lesson.s_val, lesson.crashed
+    _, caption = plots.classifier_and_detector.__wrapped__(*servers, "ab")
+    assert "classifier flags 0, and the detector 10" in caption
 
 
 def epsilon_labs(lesson):
@@ -83,52 +102,178 @@ def epsilon_labs(lesson):
         (servers, {"model": "independent"}, both),
         (servers, {"model": "multivariate"}, both),
     ):
-        leans = model.get("model") == "multivariate"
-        Sigma = np.cov(train.T, bias=True) if leans else np.diag(train.var(axis=0))
+        is_tilted = model.get("model") == "multivariate"
+        Sigma = np.cov(train.T, bias=True) if is_tilted else np.diag(train.var(axis=0))
         yield lab, model, multivariate_normal(train.mean(axis=0), Sigma).logpdf(val), y
 
 
-def test_every_epsilon_shown_gives_the_result_shown_when_typed_back(lesson):
+def test_advice_on_epsilon_points_to_a_higher_f1_or_says_that_none_works(lesson):
     for lab, model, log_p, y in epsilon_labs(lesson):
-        slider = lab.controls["log_epsilon"]
-        for value, frame in zip(slider.values, sweep(lab, **model), strict=True):
+        slider, frames = lab.controls["log_epsilon"], sweep(lab, **model)
+        f1 = np.array([frame["f1"] for frame in frames])
+        for notch, (value, frame) in enumerate(zip(slider.values, frames, strict=True)):
+            is_useless = f1.max() < 0.1
+            is_poor = f1[notch] < f1.max() - 0.02 and not is_useless
+            assert ("No ε works" in frame.caption) == is_useless
+            assert ("too high" in frame.caption) == (is_poor and notch > f1.argmax())
+            wants_more = "too low" in frame.caption or "Nothing is flagged" in frame.caption
+            assert wants_more == (is_poor and notch < f1.argmax())
+
             own, *best = re.findall(r"log ε = (-?[\d.]*\d)", frame.caption)
             assert own == slider.readout(value) and len(own) <= 7
             flagged = y[log_p < float(own)]
             assert f" catches {flagged.sum():,} of " in frame.caption
             assert f" with {np.sum(flagged == 0):,} false" in frame.caption
             for typed in best:
-                assert float(typed) in slider.values
                 assert f"best F₁ is {f1_score(y, log_p < float(typed)):.3f}," in frame.caption
 
 
-def test_the_printed_epsilons_give_the_printed_scores(lesson):
-    printed = next(text for text in lesson.printed if "rescaled: log ε" in text)
-    lines = re.findall(r"log ε = *(\S+), F₁ = (\S+)", printed)
-    scores = lesson.log_p, lesson.log_p_louder, lesson.log_p_weighted
-    for (typed, f1), log_p in zip(lines, scores, strict=True):
-        assert f"{f1_score(lesson.y_val, log_p < float(typed)):.3f}" == f1
+@pytest.mark.parametrize(
+    ("name", "control"),
+    [("threshold", "log_epsilon"), ("transform", "power"), ("factorization", "lam")],
+)
+def test_a_lab_opens_with_its_whole_curve(lesson, name, control):
+    lab = lesson.lab(name)
+    lab.at()
+    longest = max(len(line.get_xdata()) for line in lab.axes[-1].lines)
+    assert longest == len(lab.controls[control].values)
 
 
-def test_advice_on_epsilon_points_to_a_visibly_higher_f1(lesson):
-    for lab, model, _, _ in epsilon_labs(lesson):
-        frames = sweep(lab, **model)
-        f1 = np.array([frame["f1"] for frame in frames])
-        for notch, frame in enumerate(frames):
-            is_poor = f1[notch] < f1.max() - 0.02
-            assert ("too high" in frame.caption) == (is_poor and notch > f1.argmax())
-            wants_more = "too low" in frame.caption or "Nothing is flagged" in frame.caption
-            assert wants_more == (is_poor and notch < f1.argmax())
-            assert ("No ε does" in frame.caption) != is_poor
-            assert not (is_poor and "best" in frame.caption)
+def test_the_lab_says_where_an_ellipse_has_gone(lesson):
+    lab = next(lab for lab in lesson.shown.values() if "model" in lab.controls)
+    lowest, *_, highest = lab.controls["log_epsilon"].values
+    assert "larger than the picture" in lab.at(log_epsilon=lowest).caption
+    assert "shrunk to nothing" in lab.at(log_epsilon=highest).caption
+    assert "The ellipse" not in lab.at().caption
 
 
-def test_no_lab_opens_on_its_answer(lesson):
-    for lab, model, _, _ in epsilon_labs(lesson):
-        opening = lab.at(**model)
-        assert opening["f1"] < opening["best_f1"] - 0.02 and "The ring" not in opening.caption
-    assert "smallest" not in lesson.lab("transform").at().caption
-    assert "Overfitting" in lesson.lab("factorization").at().caption
+def test_a_threshold_chosen_on_ten_anomalies_scores_too_well_on_them(lesson):
+    validation, test = np.transpose(lesson.scarce)
+    excess = validation - test
+    assert 3 * excess.std() / np.sqrt(len(excess)) < excess.mean() < 0.05
+    assert np.ptp(np.percentile(test, [5, 95])) > 0.1
+
+
+def test_a_few_anomalies_in_training_do_little_harm_but_an_extreme_value_does(lesson):
+    assert np.ptp(list(lesson.polluted.values())) < 0.01
+
+    def reach(train):
+        return np.ptp(anomaly.log_density(lesson.X_val[:, [6]], *anomaly.fit_gaussian(train)))
+
+    sensor = lesson.clean[:, [6]]
+    assert reach(np.vstack([sensor, [1e6]])) < 0.01 < 5 < reach(sensor)
+
+
+def test_rescaling_moves_only_epsilon_and_a_weight_changes_the_flags(lesson):
+    assert lesson.versions["rescaled"] == approx(lesson.log_p - np.log(1000))
+    plain, rescaled, weighted = (
+        scores < anomaly.select_epsilon(scores, lesson.y_val)[0]
+        for scores in lesson.versions.values()
+    )
+    assert np.array_equal(plain, rescaled) and not np.array_equal(plain, weighted)
+
+
+def test_only_a_random_start_finds_both_kinds_of_film(lesson):
+    lab = lesson.lab("fill_in")
+    *random, equal, zero = (lab.at(start=start) for start in lab.controls["start"].values)
+    for frame in random:
+        assert frame["predictions"][~lesson.R_toy] == approx([5, 0, 4, 0], abs=0.7)
+        directions = frame["X"] / np.linalg.norm(frame["X"], axis=1, keepdims=True)
+        assert directions @ directions[0] == approx([1, 1, 1, 0, 0], abs=0.2)
+    assert np.abs(random[0]["X"] - random[1]["X"]).max() > 1
+    assert equal["X"][:, 0] == approx(equal["X"][:, 1]) and not zero["X"].any()
+
+
+def test_a_new_user_gets_the_means(lesson):
+    Y, R = (np.pad(table, ((0, 0), (0, 1))) for table in (lesson.Y_toy, lesson.R_toy))
+    centered, mu = recommender.normalize_ratings(Y, R)
+    X, Theta = recommender.alternate(centered, R, 2, 0.1)
+    assert X @ Theta[4] + mu == approx([2.5, 2.5, 2, 2.25, 1.25])
+
+
+def test_the_small_recommender_groups_the_films_and_picks_mine_from_any_start(lesson):
+    assert lesson.nine.shape == (9, 107) and np.sum(lesson.nine_means < lesson.nine_means[5]) <= 2
+    assert lesson.NINE[5] == "Beauty and the Beast"
+    kinds, data = np.arange(9) // 3, (lesson.centered, lesson.R_nine, 3, 0.03)
+    runs = [(lesson.X_nine, lesson.Theta_nine)]
+    for seed in range(3, 8):
+        start = np.split(np.random.default_rng(seed).normal(0, 0.1, (116, 2)), [9])
+        runs.append(recommender.descend(recommender.gradients, *start, *data, 300))
+    for X, Theta in runs:
+        nearest = np.argsort(squareform(pdist(X)), axis=1)[:, 1]
+        assert np.array_equal(kinds[nearest], kinds)
+        assert np.argmax((X @ Theta[-1] + lesson.nine_means) * ~lesson.R_nine[:, -1]) == 5
+
+
+def test_the_cost_falls_slowly_then_quickly_and_is_flat_after_step_30(lesson):
+    both, costs = (lesson.X_start, lesson.Theta_start), []
+    data = lesson.centered, lesson.R_nine, 3
+    for _ in range(50):
+        both = recommender.descend(recommender.gradients, *both, *data, 0.03, 1)
+        costs.append(recommender.cost(*both, *data))
+    falls = -np.diff(costs)
+    assert 0 < 3 * falls[0] < falls.max() and falls[29:].sum() < 0.02 * falls.sum()
+
+
+def test_the_final_setting_is_the_best_on_validation(lesson):
+    assert lesson.Y.shape == (1303, 671) and round(1 - lesson.R.mean(), 2) == 0.92
+    lab = lesson.lab("factorization")
+    loose, best, tight = (
+        lab.at(lam=lam, features=lesson.N_FACTORS) for lam in (1, lesson.LAM, 100)
+    )
+    assert "best setting" in best.caption and loose["validation"] > loose["baseline"]
+    assert tight["validation"] == approx(tight["baseline"])
+    assert lab.at(lam=3, features=1)["validation"] == approx(best["validation"], abs=0.005)
+
+
+def test_a_single_factor_learns_the_user_bias(lesson):
+    X, Theta = recommender.alternate(lesson.Y_centered, lesson.R_known, 1, 3)
+    assert max(np.mean(X > 0), np.mean(X < 0)) > 0.95
+    assert abs(np.corrcoef(Theta[:, 0], lesson.user_bias)[0, 1]) > 0.9
+
+
+def test_a_user_bias_does_as_well_as_the_factors_and_both_do_better(lesson):
+    assert not np.any(lesson.R_test & lesson.R_known)
+    means, bias, factors, both = (
+        recommender.rmse(lesson.film_means[:, None] + added, lesson.Y, lesson.R_test)
+        for added in lesson.additions.values()
+    )
+    assert means > 0.94 and bias <= factors
+    assert np.round([bias, factors, both], 2).tolist() == [0.86, 0.86, 0.85]
+
+
+def test_similar_films(lesson):
+    assert all("Star Wars" in title for title in lesson.neighbors["star wars 1977"][:2])
+    assert "The Lion King (1994)" in lesson.neighbors["aladdin"]
+
+
+def test_likes_alone_leave_the_dislikes_to_the_random_start(lesson):
+    assert (lesson.p_like["likes and dislikes"] > 0.5).tolist() == [True, False, True, False]
+    assert np.all(lesson.p_like["likes alone"] > 0.5)
+    likes, answers = lesson.likes, set()
+    for seed in range(6):
+        start = np.split(np.random.default_rng(seed).normal(0, 0.1, (9, 2)), [5])
+        X, Theta = recommender.descend(
+            lesson.like_gradients, *start, likes, likes == 1, 0.1, 0.3, 200
+        )
+        answers.add(X[1] @ Theta[2] > 0)
+    assert answers == {True, False}
+
+
+def test_part_b_runs_without_part_a(lesson):
+    fresh = Lesson.__new__(Lesson)
+    fresh.variables, fresh.printed = {"__name__": "lesson"}, []
+    start = next(n for n, cell in enumerate(lesson.cells) if cell.startswith("TOY_FILMS"))
+    end = next(n for n, cell in enumerate(lesson.cells) if cell.startswith("quiz("))
+    for cell in [lesson.cells[0], *lesson.cells[start:end]]:
+        fresh.run(cell)
+    assert fresh.neighbors == lesson.neighbors
+
+
+def test_the_worked_rating():
+    given = np.array([[1, 2]]), np.array([[3, 1]]), np.array([[4]]), np.array([[True]]), 0.1
+    assert recommender.cost(*given) == approx(1.25)
+    assert np.ravel(recommender.gradients(*given)) == approx([3.1, 1.2, 1.3, 2.1])
 
 
 def test_a_lone_normal_example_is_drawn_however_late_it_comes():
@@ -162,96 +307,6 @@ def test_advice_on_lambda_leads_down_the_validation_curve(lesson):
                 assert errors[notch] < errors.min() + 2 * visible
 
 
-def test_the_lab_says_where_a_ring_has_gone(lesson):
-    lab = labs.threshold(lesson.S_train, lesson.S_val, lesson.s_val)
-    lowest, *_, highest = sweep(lab, model="independent")
-    assert "outgrown the picture" in lowest.caption
-    assert "shrunk to nothing" in highest.caption
-    assert "The ring" not in labs.threshold(lesson.S_train, lesson.S_val, lesson.s_val).at().caption
-
-
-def test_rescaling_moves_only_epsilon_and_a_weight_changes_the_flags(lesson):
-    assert lesson.log_p_louder == approx(lesson.log_p - np.log(1000))
-    plain, louder, weighted = (
-        scores < anomaly.select_epsilon(scores, lesson.y_val)[0]
-        for scores in (lesson.log_p, lesson.log_p_louder, lesson.log_p_weighted)
-    )
-    assert np.array_equal(plain, louder) and not np.array_equal(plain, weighted)
-
-
-def test_the_models_agree_when_sigma_is_diagonal(lesson):
-    X, mu = lesson.X_val, lesson.mu
-    assert anomaly.multivariate_log_density(X, mu, np.diag(lesson.variances)) == approx(
-        lesson.log_p
-    )
-    assert not np.allclose(anomaly.multivariate_log_density(X, mu, lesson.Sigma), lesson.log_p)
-    assert 0 < np.diff(lesson.contest).mean() < 0.01
-    farthest = np.max(np.abs(X - mu) / np.sqrt(lesson.variances), axis=1)
-    assert np.mean(farthest[lesson.y_val == 1] > 4) > 0.9
-
-
-def test_a_few_anomalies_in_training_do_little_harm_but_one_wild_value_blinds_a_feature(lesson):
-    f1 = lesson.polluted
-    assert len(lesson.clean) == 27_351 and f1[30] == approx(f1[0], abs=0.001)
-    assert 0 < f1[0] - f1[1000] < 0.01
-    val, y, *_ = lesson.held_out
-    assert not set(map(tuple, lesson.unnoticed)) & set(map(tuple, val[y == 1]))
-
-    def reach(train):
-        return np.ptp(anomaly.log_density(val[:, [6]], *anomaly.fit_gaussian(train)))
-
-    sensor = lesson.clean[:, [6]]
-    assert reach(np.vstack([sensor, [1e6]])) < 0.01 < 10 < reach(sensor)
-
-
-def test_the_worked_densities():
-    assert norm(40, 10).pdf([40, 50, 10]) == approx([0.04, 0.024, 0.0004], abs=0.0002)
-    assert norm.logpdf([0, 1, 3]).round(2).tolist() == [-0.92, -1.42, -5.42]
-    marks, Sigma = np.array([[3, 3], [3, -3]]), np.array([[5, 4], [4, 5]])
-    assert multivariate_normal(cov=Sigma).logpdf(marks).round(2).tolist() == [-3.94, -11.94]
-    assert np.sum(marks @ np.linalg.inv(Sigma) * marks, axis=1) == approx([2, 18])
-
-
-def test_the_worked_rating():
-    given = np.array([[1, 2]]), np.array([[3, 1]]), np.array([[4]]), np.array([[True]]), 0.1
-    assert recommender.cost(*given) == approx(1.25)
-    assert np.ravel(recommender.gradients(*given)) == approx([3.1, 1.2, 1.3, 2.1])
-
-
-@pytest.mark.parametrize(
-    ("name", "panel", "control", "far"),
-    [
-        ("threshold", 1, "log_epsilon", 0),
-        ("transform", 1, "power", 0),
-        ("factorization", 0, "lam", -1),
-    ],
-)
-def test_the_curves_reach_their_best_only_as_the_learner_drags(lesson, name, panel, control, far):
-    lab = lesson.lab(name)
-
-    def longest(**settings):
-        lab.at(**settings)
-        curves = [line for line in lab.axes[panel].lines if len(set(line.get_xdata())) > 2]
-        return max((len(line.get_xdata()) for line in curves), default=0)
-
-    assert longest() < longest(**{control: lab.controls[control].values[far]}) / 2
-
-
-def test_only_a_random_start_finds_both_kinds_of_film(lesson):
-    assert np.all(np.diff(lesson.toy_costs) < 0)
-    lab = lesson.lab("fill_in")
-    one, two, equal, zero = (
-        lab.at(step=50, start=start) for start in ("random 1", "random 2", "all equal", "all zero")
-    )
-    for frame in (one, two):
-        assert frame["predictions"][~lesson.R_toy] == approx([5, 0, 4, 0], abs=0.7)
-        directions = frame["X"] / np.linalg.norm(frame["X"], axis=1, keepdims=True)
-        assert directions @ directions[0] == approx([1, 1, 1, 0, 0], abs=0.2)
-    assert np.abs(one["X"] - two["X"]).max() > 1
-    assert equal["X"][:, 0] == approx(equal["X"][:, 1]) and equal["error"] > 2 * one["error"]
-    assert not zero["X"].any()
-
-
 def test_every_step_of_the_descent_changes_the_picture(lesson):
     lab = lesson.lab("fill_in")
     steps = lab.controls["step"].values
@@ -272,57 +327,6 @@ def test_validation_ratings_reach_the_training_only_through_an_answer_that_ignor
     assert plain.at(my_attempt=True)["train"] != altered.at(my_attempt=True)["train"]
 
 
-def test_real_ratings_come_in_half_stars(lesson):
-    assert np.unique(lesson.Y[lesson.R]).tolist() == [half / 2 for half in range(1, 11)]
-
-
-def test_newcomers_get_the_means(lesson):
-    assert lesson.by_film[:5, 4] == approx([2.5, 2.5, 2, 2.25, 1.25])
-    assert lesson.by_user[5, :4] == approx([2.5, 2.25, 2.5, 1])
-
-
-def test_the_final_setting_is_the_best_on_validation(lesson):
-    lab = lesson.lab("factorization")
-    loose, best, tight = (lab.at(lam=lam) for lam in (0.1, lesson.LAM, 100))
-    assert "best setting" in lab.at(lam=lesson.LAM, features=lesson.N_FEATURES).caption
-    assert (loose["validation"], loose["baseline"]) == approx((1.39, 0.94), abs=0.005)
-    assert tight["validation"] == approx(tight["baseline"])
-    single = lab.at(lam=3, features=1)
-    assert (best["validation"], single["validation"]) == approx((0.880, 0.882), abs=0.0005)
-
-
-def test_a_single_feature_learns_generosity(lesson):
-    centered, _ = recommender.normalize_ratings(lesson.Y, lesson.R_train)
-    X, Theta = recommender.alternate(centered, lesson.R_train, 1, 3)
-    generosity = centered.sum(axis=0) / lesson.R_train.sum(axis=0)
-    assert max(np.mean(X > 0), np.mean(X < 0)) > 0.95
-    assert abs(np.corrcoef(Theta[:, 0], generosity)[0, 1]) > 0.9
-
-
-def test_collaborative_filtering_reaches_its_rmse_on_the_test_set(lesson):
-    assert not np.any(lesson.R_test & (lesson.R_train | lesson.R_val))
-    assert lesson.rmse_model <= 0.88 < lesson.rmse_svd < lesson.rmse_means
-    assert lesson.rmse_means == approx(0.94, abs=0.01)
-
-
-def test_similar_films_cold_starts_and_likes(lesson):
-    assert all("Star Wars" in title for title in lesson.neighbors["star wars 1977"][:2])
-    assert "The Lion King (1994)" in lesson.neighbors["aladdin"]
-    cold = lesson.cold
-    assert 0 < cold[0] - cold[5] < (cold[0] - cold[50]) / 5
-    assert (lesson.p_like[~lesson.R_toy] > 0.5).tolist() == [True, False, True, False]
-
-
-def test_part_b_runs_without_part_a(lesson):
-    fresh = Lesson.__new__(Lesson)
-    fresh.variables, fresh.printed = {"__name__": "lesson"}, []
-    start = next(n for n, cell in enumerate(lesson.cells) if cell.startswith("TOY_FILMS"))
-    end = next(n for n, cell in enumerate(lesson.cells) if cell.startswith("quiz("))
-    for cell in [lesson.cells[0], *lesson.cells[start:end]]:
-        fresh.run(cell)
-    assert fresh.rmse_model == lesson.rmse_model
-
-
 def generated(n, unit=1.0):
     rng = np.random.default_rng(0)
     normal, flawed = rng.normal(size=(300, n)), rng.normal(12, 1, (10, n))
@@ -336,7 +340,6 @@ def test_the_threshold_lab_takes_any_width_and_unit(n, unit):
     assert max(frame["f1"] for frame in frames) == 1
     assert len({frame.pixels.tobytes() for frame in frames}) == len(frames)
     assert ("too few for 1000 features" in frames[0].caption) == (n == 1000)
-    assert lab.at()["f1"] < 0.98
 
 
 def test_the_threshold_lab_explains_a_singular_sigma():

@@ -1,6 +1,7 @@
 """Anomaly detection and collaborative filtering."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from coursekit.models.anomaly import (
     multivariate_log_density,
     select_epsilon,
 )
-from coursekit.models.recommender import cost, gradients, normalize_ratings
+from coursekit.models.recommender import cost, descend, gradients, normalize_ratings
 from coursekit.models.types import Array
 
 _UNRATED = "You counted the films that were never rated. Multiply the errors by `R` first."
@@ -113,6 +114,33 @@ def _factors(rng: np.random.Generator) -> Iterator[Case]:
         X, Theta = (rng.normal(size=(count, n)).round(2) for count in Y.shape)
         yield X, Theta, Y, R, lam
     yield np.zeros_like(X), Theta.round(), Y, R, lam
+
+
+def _descents(rng: np.random.Generator) -> Iterator[Case]:
+    def collaborative_gradients(*arguments: Any) -> tuple[Array, Array]:
+        return gradients(*arguments)
+
+    def other_gradients(*arguments: Any) -> tuple[Array, ...]:
+        return tuple(np.tanh(slopes) for slopes in gradients(*arguments))
+
+    first, _, square, oblong, *_ = _factors(rng)
+    yield collaborative_gradients, *first, 0.1, 2
+    yield collaborative_gradients, *oblong, 0.01, 12
+    yield other_gradients, *square, 0.05, 5
+    yield collaborative_gradients, *first, 0.02, 1
+    yield collaborative_gradients, *first, 0.1, 0
+
+
+def _in_turn(slopes: Function, X: Array, Theta: Array, *rest: Any) -> tuple[Array, Array]:
+    *data, alpha, steps = rest
+    for _ in range(steps):
+        X = X - alpha * slopes(X, Theta, *data)[0]
+        Theta = Theta - alpha * slopes(X, Theta, *data)[1]
+    return X, Theta
+
+
+def _with_slopes(change: Function) -> Function:
+    return lambda slopes, *rest: descend(lambda *at: change(*slopes(*at)), *rest)
 
 
 def _peak(mu: Array, var: Array) -> Array:
@@ -386,18 +414,59 @@ EXERCISES = (
         ),
     ),
     Exercise(
+        "train_recommender",
+        descend,
+        _descents,
+        hints=(
+            "Loop `steps` times. Begin each step with "
+            "`X_slopes, Theta_slopes = gradients(X, Theta, Y, R, lam)`.",
+            "`X = X - alpha * X_slopes` makes a new array, so the one passed in stays as it was. "
+            "Do the same for `Theta`, and after the loop return both.",
+        ),
+        mistakes=(
+            Mistake(
+                "Θ's slopes were computed after X had moved. Call `gradients` once in each step, "
+                "and then update both.",
+                _in_turn,
+            ),
+            Mistake(
+                "That raises the cost. Subtract α times the slopes.",
+                _with_slopes(lambda for_X, for_Theta: (-for_X, -for_Theta)),
+            ),
+            Mistake(
+                "Only one of the matrices moves. X and Θ are both learned, so update both.",
+                _with_slopes(lambda for_X, for_Theta: (0 * for_X, for_Theta)),
+                _with_slopes(lambda for_X, for_Theta: (for_X, 0 * for_Theta)),
+            ),
+            Mistake(
+                "The slopes are computed only once. They change as X and Θ move, so call "
+                "`gradients` inside the loop.",
+                lambda g, X, T, Y, R, lam, alpha, steps: descend(
+                    g, X, T, Y, R, lam, alpha * steps, 1
+                ),
+            ),
+            Mistake(
+                "That is only one step. Assign the results to `X` and `Theta`, and return them "
+                "after the loop.",
+                lambda g, X, T, Y, R, lam, alpha, steps: descend(
+                    g, X, T, Y, R, lam, alpha, min(steps, 1)
+                ),
+            ),
+        ),
+    ),
+    Exercise(
         "normalize_ratings",
         normalize_ratings,
         _tables,
         hints=(
             "A film's total is `(Y * R).sum(axis=1)`, and its number of ratings `R.sum(axis=1)`.",
-            "`np.maximum(counts, 1)` spares you a division by zero for a film that nobody rated.",
+            "`np.maximum(counts, 1)` avoids a division by zero for a film that nobody rated.",
             "`Y - mu[:, None]` subtracts a film's mean from its row. Multiply by `R` to put the "
-            "holes back to 0.",
+            "missing ratings back to 0.",
         ),
         mistakes=(
             Mistake(
-                "Your means count the holes as ratings of 0. Divide by the number of real ratings.",
+                "Your means count missing ratings as 0. Divide by the number of real ratings.",
                 _centered_on(lambda Y, R: Y.mean(axis=1)),
             ),
             Mistake(
@@ -406,7 +475,7 @@ EXERCISES = (
                 _centered_on(lambda Y, R: normalize_ratings(Y, Y != 0)[1]),
             ),
             Mistake(
-                "The holes must stay 0. Multiply by `R` after subtracting the means.",
+                "Missing ratings must stay 0. Multiply by `R` after subtracting the means.",
                 lambda Y, R: (Y - normalize_ratings(Y, R)[1][:, None], normalize_ratings(Y, R)[1]),
             ),
             Mistake(

@@ -29,7 +29,7 @@ _SCORES = {"precision": (BLUE, "--"), "recall": (PURPLE, "-."), "F₁": (INK, "-
 
 
 def _window(x: Array, y: Array) -> tuple[float, float]:
-    """Limits with room for the ring, which a few wild values cannot stretch."""
+    """Limits with room for the ellipse, which a few wild values cannot stretch."""
     normal = np.quantile(x[y == 0], [0.001, 0.999], method="nearest")
     flawed = np.quantile(x[y == 1], [0.01, 0.99], method="nearest")
     kept = x[y == 0].clip(*normal)
@@ -105,19 +105,21 @@ def _frame_scores(ax: Axes, thresholds: Thresholds) -> None:
     ax.set(xlabel="log ε (compressed scale)", ylabel="score on the validation set")
 
 
-def _draw_scores(ax: Axes, scores: Array, notch: int) -> None:
-    """The curves grow leftward, as ε is lowered."""
-    for line, (color, dashes) in zip(scores[notch:].T, _SCORES.values(), strict=True):
-        ax.plot(range(notch, len(scores)), line, dashes, color=color)
-    ax.plot([notch] * 5, [-1, *scores[notch], 2], "o-", color=GRAY, linewidth=1)
+def _draw_scores(ax: Axes, scores: Array, notch: int, flags_any: Array) -> None:
+    scores = scores.copy()
+    scores[~flags_any, 0] = np.nan  # with no alarms there is no precision to draw
+    for line, (color, dashes) in zip(scores.T, _SCORES.values(), strict=True):
+        ax.plot(line, dashes, color=color)
+    ax.plot([notch] * 3, scores[notch], "o", color=GRAY)
+    ax.axvline(notch, color=GRAY, linewidth=1)
 
 
-def _missing_ring(on_grid: Array | None, log_epsilon: float) -> str:
+def _missing_ellipse(on_grid: Array | None, log_epsilon: float) -> str:
     if on_grid is None or on_grid.min() < log_epsilon < on_grid.max():
         return ""
     if log_epsilon <= on_grid.min():
-        return " The ring has outgrown the picture."
-    return " The ring has shrunk to nothing."
+        return " The ellipse is larger than the picture."
+    return " The ellipse has shrunk to nothing."
 
 
 def _reading(
@@ -132,7 +134,7 @@ def _reading(
     chosen = f"log ε = {exact(detector.best_log_epsilon)} and F₁ {detector.best_f1:.3f}"
     return Reading(
         f"{figures} {detectors.verdict(detector, log_epsilon, f1)}"
-        f"{_missing_ring(detector.on_grid, log_epsilon)}{aside}",
+        f"{_missing_ellipse(detector.on_grid, log_epsilon)}{aside}",
         measured=f"{figures} The selection gives {chosen}.",
         precision=precision,
         recall=recall,
@@ -151,7 +153,7 @@ def _models(train: Array, multivariate: bool) -> tuple[dict[str, tuple[Array, Ar
     try:
         return {INDEPENDENT: None, MULTIVARIATE: anomaly.fit_multivariate(train)}, ""
     except CourseError as error:
-        return {INDEPENDENT: None}, f" The multivariate model is not on offer. {error}"
+        return {INDEPENDENT: None}, f" The multivariate model is not available. {error}"
 
 
 @styled
@@ -183,7 +185,7 @@ def threshold(
     )
     lab = Lab(
         "Validation examples, marked as caught, missed or false alarms by the line where the "
-        "density equals ε; and precision, recall and F₁ for this ε and every higher one.",
+        "density equals ε; and precision, recall and F₁ for every ε.",
         panels=(5, 4),
         code=choice,
     )
@@ -200,7 +202,9 @@ def threshold(
     thresholds = Thresholds([fitted(model, choice.trusted) for model in models], y)
     examples.scale_by(thresholds)
     _frame_scores(curves, thresholds)
-    key(lab.figure, columns=7)
+    if len(models) > 1:
+        curves.plot([], [], color=FAINT, label="other model's F₁")
+    key(lab.figure, columns=4 if len(models) > 1 else 7)
     slider = Slider("log ε", thresholds.values, thresholds.start, exact)
     menu: dict[str, Control] = {"model": Choice("model", models)} if len(models) > 1 else {}
 
@@ -208,7 +212,9 @@ def threshold(
     def draw(log_epsilon: float, code: Code, model: str = INDEPENDENT) -> Reading:
         detector, scores = fitted(model, code), scored(model, code)
         notch = slider.values.index(log_epsilon)
-        _draw_scores(curves, scores, notch)
+        for other in models.keys() - {model}:
+            curves.plot(scored(other, code)[:, 2], color=FAINT)
+        _draw_scores(curves, scores, notch, thresholds.values > detector.log_p.min())
         counts = examples.cut(detector, log_epsilon, thresholds)
         return _reading(detector, log_epsilon, counts, scores[notch], aside)
 

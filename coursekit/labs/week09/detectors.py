@@ -13,6 +13,8 @@ from coursekit.plots.parts import exact, roundest
 INDEPENDENT, MULTIVARIATE = "independent", "multivariate"
 NEAR_BEST = 0.02
 """A difference in F₁ that is too small to see on the curve."""
+USELESS = 0.2
+"""A best F₁ so low that it is no help to say which way ε should move."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +32,12 @@ def fit(
     X: Array,
     y: Array,
     grid: Array | None,
-    bell: tuple[Array, Array] | None,
+    gaussian: tuple[Array, Array] | None,
     code: Code,
 ) -> Detector:
     """The multivariate model with this (μ, Σ), or without one the independent model."""
-    density = code.gaussian_log_density if bell is None else code.multivariate_log_density
-    parameters = bell or code.fit_gaussian(train)
+    density = code.gaussian_log_density if gaussian is None else code.multivariate_log_density
+    parameters = gaussian or code.fit_gaussian(train)
     log_p = density(X, *parameters)
     best, f1 = code.select_epsilon(log_p, y)
     on_grid = None if grid is None else density(grid, *parameters)
@@ -70,12 +72,7 @@ class Thresholds:
         spaced = np.array(list(map(roundest, ideal - leeway, ideal + leeway)))
         self.spaced = np.delete(spaced, [np.argmin(np.abs(spaced - value)) for value in best])
         self.values = np.union1d(self.spaced, best)
-
-        # The lab opens where no model is near its best, so that there is something to find.
-        short = [d.best_f1 - scores(d.log_p, y, self.values)[:, 2] for d in detectors]
-        room = np.minimum(np.min(short, axis=0), 1.01 * NEAR_BEST)
-        poor = np.flatnonzero(room == room.max())
-        self.start = self.values[poor[np.argmin(np.abs(poor - len(self.values) * 2 // 3))]]
+        self.start = best[0]
 
     def place(self, log_p: Array | float) -> Array:
         """Where on an axis that gives each notch the same room."""
@@ -83,7 +80,12 @@ class Thresholds:
 
 
 def verdict(detector: Detector, log_epsilon: float, f1: float) -> str:
-    """Which way to go. The best ε is named only to someone who has come close to it."""
+    """Which way to move ε, if that would help."""
+    if detector.best_f1 < USELESS:
+        return (
+            f"No ε works with this model: the best F₁ is only {detector.best_f1:.3f}. "
+            "It needs other features, or another model."
+        )
     if f1 > detector.best_f1 - 1e-9:
         return "No ε does better with this model."
     if not np.any(detector.log_p < log_epsilon):

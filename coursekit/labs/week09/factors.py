@@ -1,4 +1,4 @@
-"""Learning the features of films and the tastes of users from a table with holes in it."""
+"""Learning the embeddings of films and users from a table with missing ratings."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,7 +16,7 @@ from coursekit.live import Choice, Lab, Reading, Slider, progress_bar
 from coursekit.live.code import Code
 from coursekit.models import metrics, recommender
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, key, literal, log_axis, number, padded
+from coursekit.plots.parts import dots, key, literal, log_axis, number, padded, strokes
 from coursekit.plots.style import BLUE, COLORS, FAINT, GRAY, INK, MARKERS, RED, styled
 from coursekit.words import counted
 
@@ -31,7 +31,7 @@ def _rated(name: str, values: ArrayLike, Y: Array) -> Array:
 _STEPS = 50
 _STUCK = {
     "all zero": " Every slope is zero, so nothing ever moves.",
-    "all equal": " The two features get the same updates, so they stay one feature.",
+    "all equal": " The two factors get the same updates, so they stay equal.",
 }
 
 
@@ -75,11 +75,11 @@ def _draw_table(ax: Axes, table: Array, rated: Array, names: Sequence[str]) -> N
         dots(ax, -0.66, i, COLORS[i], MARKERS[i], markersize=9)
 
 
-def _draw_tracks(ax: Axes, path: Array) -> None:
-    """Each film's features so far, from an array (steps + 1, films, 2)."""
-    step = len(path) - 1
-    for i, track in enumerate(path.transpose(1, 2, 0)):
-        ax.plot(*track, color=COLORS[i], lw=1, marker=MARKERS[i], markevery=[step])
+def _draw_tracks(ax: Axes, path: Array, step: int) -> None:
+    """Each film's embedding at this step and on the way, from an array (steps + 1, films, 2)."""
+    strokes(ax, path[step:, :, 0].T, path[step:, :, 1].T, color=FAINT, lw=1)
+    for i, track in enumerate(path[: step + 1].transpose(1, 2, 0)):
+        ax.plot(*track, color=COLORS[i], lw=1, marker=MARKERS[i], ms=8, markevery=[step])
     ax.text(0.98, 0.02, f"step {step}", transform=ax.transAxes, ha="right")
 
 
@@ -91,7 +91,7 @@ def fill_in(
     collaborative_gradients: Function | None = None,
     names: Sequence[str] = (),
 ) -> Lab:
-    """Gradient descent on a small table, with two features."""
+    """Gradient descent on a small table, with two latent factors."""
     table = inputs.matrix("Y", Y)
     rated, films = _rated("R", R, table), len(table)
     if max(table.shape) > len(COLORS):
@@ -99,7 +99,7 @@ def fill_in(
     if len(names) not in (0, films):
         raise CourseError(f"There are {films} films, but {len(names)} names.")
     lab = Lab(
-        "A table of ratings whose holes are filled by predictions, and each film's two features.",
+        "A table of ratings with predictions for the missing ones, and each film's embedding.",
         panels=(5, 4),
         code=lab_code(
             collaborative_cost=collaborative_cost, collaborative_gradients=collaborative_gradients
@@ -109,11 +109,12 @@ def fill_in(
     descent = _Descent(table, rated)
     paths, reach = cache(descent.path), descent.reach
     _draw_table(cells, table, rated, names)
-    plane.set(xlim=(-reach, reach), ylim=(-reach, reach), xlabel="learned x₁", ylabel="learned x₂")
+    plane.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    plane.set(xlabel="latent factor 1", ylabel="latent factor 2")
     plane.plot([-reach, reach, np.nan, 0, 0], [0, 0, np.nan, -reach, reach], color=FAINT, lw=1)
 
     @lab.draws(
-        step=Slider("step", range(_STEPS + 1), 10, plays=True),
+        step=Slider("step", range(_STEPS + 1), _STEPS, plays=True),
         start=Choice("start", descent.starts),
     )
     def draw(step: int, start: str, code: Code) -> Reading:
@@ -123,11 +124,11 @@ def fill_in(
         for i, j in np.argwhere(~rated):
             guess = number(predictions[i, j], 1)
             cells.text(j, i, guess, ha="center", va="center", size=13, weight="bold")
-        _draw_tracks(plane, paths(start, code)[: step + 1, :films])
+        _draw_tracks(plane, paths(start, code)[:, :films], step)
         error = recommender.rmse(predictions, table, rated)
         measured = (
-            f"After {counted(step, 'step')} J = {number(J)}, and the known ratings (gray) "
-            f"are typically missed by {error:.2f}."
+            f"After {counted(step, 'step')} J = {number(J)}, and a typical error on the "
+            f"known ratings (gray) is {error:.2f} stars."
         )
         return Reading(
             measured + _STUCK.get(start, ""),
@@ -141,65 +142,30 @@ def fill_in(
     return lab
 
 
-_LAMBDAS = (0.1, 0.3, 1, 3, 5, 10, 15, 30, 100)
-_FEATURES = (1, 2, 5, 10)
+_LAMBDAS = (0.3, 1, 3, 5, 10, 15, 30, 100)
+_FACTORS = (1, 2, 5, 10)
 _SETS = (("training", BLUE, "o", "--"), ("validation", RED, "^", "-"))
-_SHOWN = 350
 _VISIBLE = 0.01  # the share of the picture's height that two errors must differ by
-
-
-class _Ratings:
-    """The training and the validation ratings, each in a random order."""
-
-    def __init__(self, table: Array, train: Array, val: Array) -> None:
-        if np.any(train & val):
-            raise CourseError("R_train and R_val share some ratings, so validation would flatter.")
-        self.train = train
-        rng = np.random.default_rng(0)
-        self.places = [rng.permutation(np.argwhere(R)).T for R in (train, val)]
-        self.truths = [table[films, users] for films, users in self.places]
-        means = recommender.normalize_ratings(table, train)[1]
-        self.baseline = metrics.rmse(means[self.places[1][0]], self.truths[1])
-
-    def learn(self, centered: Array, mu: Array, lam: float, n: int) -> tuple[Array, list[Array]]:
-        """The two errors, and the first few predictions behind each."""
-        X, Theta = recommender.alternate(centered, self.train, n, lam)
-        everything = X @ Theta.T
-        guesses = [everything[films, users] + mu[films] for films, users in self.places]
-        errors = [metrics.rmse(g, t) for g, t in zip(guesses, self.truths, strict=True)]
-        return np.array(errors), [guess[:_SHOWN].copy() for guess in guesses]
 
 
 def _frame_errors(ax: Axes, errors: Array, baseline: float) -> None:
     for name, color, marker, dashes in _SETS:
         ax.plot([], [], dashes, color=color, marker=marker, label=name)
-    ax.axhline(baseline, color=GRAY, linestyle=":", lw=1.2, label="validation, film means")
+    ax.axhline(baseline, color=GRAY, linestyle=":", lw=1.2, label="film means (validation)")
     log_axis(ax.xaxis)
-    ax.set(xlim=(0.08, 125), ylim=padded(errors), xlabel="λ (log scale)", ylabel="RMSE")
-
-
-def _frame_sample(ax: Axes, truths: list[Array]) -> list[Array]:
-    """Gives the places across at which to draw the first few ratings of each set."""
-    rng, (low, high) = np.random.default_rng(0), padded(np.concatenate(truths), 0.25)
-    ax.plot([low, high], [low, high], color=FAINT, linewidth=1)
-    ax.set(xlim=padded(np.concatenate(truths), 0.1), ylim=(low, high))
-    ax.set(xlabel="true rating (spread a little sideways)", ylabel="predicted rating")
-    return [
-        truth[:_SHOWN] + side * (high - low) * rng.uniform(0.003, 0.025, len(truth[:_SHOWN]))
-        for truth, side in zip(truths, (-1, 1), strict=True)
-    ]
+    ax.set(xlim=(0.25, 120), ylim=padded(errors), xlabel="λ (log scale)", ylabel="RMSE (stars)")
 
 
 def _verdict(lam: float, validation: Array, lowest: float, visible: float) -> str:
-    """Judge one λ by the validation error at each, and the lowest with any number of features."""
-    here, sweet = validation[_LAMBDAS.index(lam)], _LAMBDAS[np.argmin(validation)]
+    """Judge one λ by the validation error at each, and the lowest with any number of factors."""
+    here, best = validation[_LAMBDAS.index(lam)], _LAMBDAS[np.argmin(validation)]
     if here <= lowest:
-        return "This is the best setting on offer."
-    if lam == sweet:
-        return "This is the best λ for this many features."
+        return "This is the best setting in the lab."
+    if lam == best:
+        return "This is the best λ for this many factors."
     if here < validation.min() + visible:
-        return "No λ does much better with this many features."
-    fault, move = ("Overfitting", "raise") if lam < sweet else ("Underfitting", "lower")
+        return "No λ does much better with this many factors."
+    fault, move = ("Overfitting", "raise") if lam < best else ("Underfitting", "lower")
     return f"{fault}: {move} λ."
 
 
@@ -209,50 +175,46 @@ def factorization(
 ) -> Lab:
     """Train on the ratings that R_train picks out, and score on those of R_val too."""
     table = inputs.matrix("Y", Y)
-    ratings = _Ratings(table, _rated("R_train", R_train, table), _rated("R_val", R_val, table))
+    train, val = _rated("R_train", R_train, table), _rated("R_val", R_val, table)
+    if np.any(train & val):
+        raise CourseError("R_train and R_val share some ratings; put each in only one of them.")
+    baseline = recommender.rmse(recommender.normalize_ratings(table, train)[1][:, None], table, val)
+    places = np.nonzero(train), np.nonzero(val)
     choice = lab_code(normalize_ratings=normalize_ratings)
 
     @cache
     def normalized(code: Code) -> tuple[Array, Array]:
-        return code.normalize_ratings(table, ratings.train)
+        return code.normalize_ratings(table, train)
 
     @cache
-    def trained(lam: float, n: int, code: Code) -> tuple[Array, list[Array]]:
-        return ratings.learn(*normalized(code), lam, n)
+    def trained(lam: float, n: int, code: Code) -> list[float]:
+        centered, mu = normalized(code)
+        X, Theta = recommender.alternate(centered, train, n, lam)
+        products = X @ Theta.T
+        return [metrics.rmse(products[i, j] + mu[i], table[i, j]) for i, j in places]
 
-    settings = list(product(_LAMBDAS, _FEATURES))
-    errors = np.array([trained(*s, choice.trusted)[0] for s in progress_bar(settings, "Training")])
-    lab = Lab(
-        "Training and validation error against λ, and a sample of predicted against true ratings.",
-        panels=2,
-        code=choice,
-    )
-    curves, sample = lab.axes
-    _frame_errors(curves, errors, ratings.baseline)
-    nudged = _frame_sample(sample, ratings.truths)
+    settings = list(product(_LAMBDAS, _FACTORS))
+    errors = np.array([trained(*s, choice.trusted) for s in progress_bar(settings, "Training")])
+    lab = Lab("Training and validation error against λ.", code=choice)
+    (ax,) = lab.axes
+    _frame_errors(ax, errors, baseline)
     key(lab.figure)
 
-    @lab.draws(lam=Slider("λ", _LAMBDAS), features=Slider("features", _FEATURES, start=10))
+    @lab.draws(lam=Slider("λ", _LAMBDAS, 1), features=Slider("factors", _FACTORS, 10))
     def draw(lam: float, features: int, code: Code) -> Reading:
-        (seen, new), guesses = trained(lam, features, code)
-        lines = np.array([trained(each, features, code)[0] for each in _LAMBDAS]).T
-        curves.plot([lam, lam], [seen, new], color=INK, lw=1)
-        passed = slice(_LAMBDAS.index(lam) + 1)
-        for look, line, x, guess in zip(_SETS, lines, nudged, guesses, strict=True):
-            _, color, marker, dashes = look
-            curves.plot(
-                _LAMBDAS[passed], line[passed], dashes, color=color, marker=marker, markersize=4
-            )
-            dots(sample, x, guess.clip(*sample.get_ylim()), color, marker, markersize=3.5)
+        seen, new = trained(lam, features, code)
+        lines = np.array([trained(each, features, code) for each in _LAMBDAS]).T
+        for (_, color, marker, dashes), line in zip(_SETS, lines, strict=True):
+            ax.plot(_LAMBDAS, line, dashes, color=color, marker=marker, markersize=4)
+        ax.plot([lam, lam], [seen, new], "o-", color=INK, lw=1)
         scores = f"RMSE {seen:.3f} in training and {new:.3f} in validation"
         return Reading(
-            f"{features * sum(table.shape):,} parameters, {len(ratings.truths[0]):,} ratings. "
-            f"{scores}, where the film means score {ratings.baseline:.3f}. "
+            f"{scores}, where the film means score {baseline:.3f}. "
             + _verdict(lam, lines[1], errors[:, 1].min(), _VISIBLE * np.ptp(errors)),
             measured=f"{scores}.",
             train=seen,
             validation=new,
-            baseline=ratings.baseline,
+            baseline=baseline,
         )
 
     return lab

@@ -1,4 +1,4 @@
-"""How to make a lopsided feature more Gaussian."""
+"""How to make a skewed feature more Gaussian."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -28,7 +28,7 @@ def _name(power: float) -> str:
     return f"Power {exact(power)}" if power else "The logarithm"
 
 
-def _draw_bell(ax: Axes, label: str) -> None:
+def _draw_gaussian(ax: Axes, label: str) -> None:
     z = np.linspace(-5, 5, 200)
     on_top(*ax.plot(z, np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi), color=INK, zorder=3))
     ax.set(xlim=(-5.1, 5.1), ylim=(0, 1), ylabel="density")
@@ -53,22 +53,22 @@ def transform(x: ArrayLike, fit_gaussian: Function | None = None, label: str = "
     closest = min(gaps, key=gaps.__getitem__)
 
     lab = Lab(
-        "A histogram of the transformed feature under its fitted Gaussian, and the gap between "
-        "the two for every power.",
+        "A histogram of the transformed feature under its fitted Gaussian, and the KS distance "
+        "between the two for every power.",
         panels=(5, 3),
         code=lab_code(fit_gaussian=fit_gaussian),
     )
     shape, scores = lab.axes
-    _draw_bell(shape, label)
+    _draw_gaussian(shape, label)
     scores.set_xlim(padded(np.array(powers.values)))
-    scores.set(ylim=(0, 1.1 * max(gaps.values())), xlabel="power (0 stands for log)", ylabel="gap")
+    scores.set_ylim(0, 1.1 * max(gaps.values()))
+    scores.set(xlabel="power (0 stands for log)", ylabel="KS distance")
+    scores.plot(list(gaps), list(gaps.values()), color=GRAY)
 
     @lab.draws(power=powers)
     def draw(power: float, code: Code) -> Reading:
         version = _raised(feature, power)
         (mu,), (var,) = code.fit_gaussian(version[:, None])
-        passed = [each for each in gaps if min(power, 1) <= each <= max(power, 1)]
-        scores.plot(passed, [gaps[each] for each in passed], color=GRAY)
         dots(scores, power, gaps[power], INK, markersize=9)
         if not var > 0:
             refusal = f"A variance of {number(var)} describes no Gaussian."
@@ -76,11 +76,11 @@ def transform(x: ArrayLike, fit_gaussian: Function | None = None, label: str = "
         z = (version - mu) / np.sqrt(var)
         _draw_histogram(shape, z)
         low, high = np.sum(z < -3), np.sum(z > 3)
-        tails = f"More than 3σ out (red ticks): {low} below the mean and {high} above"
-        best = ", the smallest on offer" if power == closest else ""
+        tails = f"More than 3σ away (red ticks): {low} below the mean and {high} above"
+        best = ", the smallest of all" if power == closest else ""
         return Reading(
-            f"{_name(power)} leaves a gap of {gaps[power]:.3f}{best}. {tails}, where a Gaussian "
-            f"would put about {0.00135 * len(z):.0f} on each side.",
+            f"{_name(power)} gives a KS distance of {gaps[power]:.3f}{best}. {tails}, "
+            f"where a Gaussian would have about {0.00135 * len(z):.0f} on each side.",
             measured=f"{tails}.",
             gap=gaps[power],
             low=low,

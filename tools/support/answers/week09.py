@@ -77,6 +77,35 @@ def gradients_by_loop(X, T, Y, R, lam):
     return [for_X, for_T]
 
 
+def train(slopes, X, T, Y, R, lam, alpha, steps):
+    X, T = X.astype(float), T.astype(float)
+    for _ in range(steps):
+        for_X, for_T = slopes(X, T, Y, R, lam)
+        X -= alpha * for_X
+        T -= alpha * for_T
+    return [X, T]
+
+
+def train_stacked(slopes, X, T, Y, R, lam, alpha, steps):
+    both = np.vstack([X, T])
+    for _ in range(steps):
+        both = both - alpha * np.vstack(slopes(both[: len(X)], both[len(X) :], Y, R, lam))
+    return both[: len(X)], both[len(X) :]
+
+
+def train_in_turn(slopes, X, T, Y, R, lam, alpha, steps):
+    for _ in range(steps):
+        X = train(slopes, X, T, Y, R, lam, alpha, 1)[0]
+        T = train(slopes, X, T, Y, R, lam, alpha, 1)[1]
+    return X, T
+
+
+def train_users_only(slopes, X, T, Y, R, lam, alpha, steps):
+    for _ in range(steps):
+        T = T - alpha * slopes(X, T, Y, R, lam)[1]
+    return X, T
+
+
 def normalize_by_loop(Y, R):
     centered, mu = np.zeros(Y.shape), np.zeros(len(Y))
     for i in range(len(Y)):
@@ -107,6 +136,7 @@ RIGHT = {
     ],
     "collaborative_cost": [cost, cost_by_loop],
     "collaborative_gradients": [gradients, gradients_by_loop],
+    "train_recommender": [train, train_stacked],
     "normalize_ratings": [lambda Y, R: centered_on(means(Y, R), Y, R), normalize_by_loop],
 }
 
@@ -176,8 +206,15 @@ WRONG = {
         ("penalty's slope", lambda X, T, Y, R, lam: gradients(X, T, Y, R, lam / 2)),
         ("sign", lambda *a: gradients(*a, sign=-1)),
     ],
+    "train_recommender": [
+        ("after X had moved", train_in_turn),
+        ("raises the cost", lambda *a: train(*a[:-2], -a[-2], a[-1])),
+        ("Only one of", train_users_only),
+        ("only once", lambda *a: train(*a[:-2], a[-2] * a[-1], 1)),
+        ("only one step", lambda *a: train(*a[:-1], int(a[-1] > 0))),
+    ],
     "normalize_ratings": [
-        ("count the holes", lambda Y, R: centered_on(np.mean(Y, axis=1), Y, R)),
+        ("count missing", lambda Y, R: centered_on(np.mean(Y, axis=1), Y, R)),
         ("still a rating", lambda Y, R: normalize_by_loop(Y, Y > 0)),
         ("must stay 0", lambda Y, R: centered_on(means(Y, R), Y, 1)),
         ("0 by 0", lambda Y, R: centered_on((Y * R).sum(axis=1) / R.sum(axis=1), Y, R)),
