@@ -3,6 +3,8 @@
 A box is (top, left, bottom, right), in pixels from the picture's top left corner.
 """
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 from PIL import Image
 
@@ -46,21 +48,62 @@ def image_pyramid(image: Array, factor: float, levels: int) -> list[Array]:
     return [resize(image, (round(height / s), round(width / s))) for s in scales]
 
 
+def scan_picture(
+    classify: Callable[[Array], Array],
+    pyramid: list[Array],
+    factor: float,
+    shape: Shape,
+    stride: int,
+) -> tuple[Array, Array]:
+    """The box of every window of every level, in the full-size picture, and its probability."""
+    height, width = shape
+    boxes, scores = [], []
+    for k, level in enumerate(pyramid):
+        scores.append(classify(sliding_windows(level, shape, stride)))
+        tops = np.arange(0, level.shape[0] - height + 1, stride)
+        lefts = np.arange(0, level.shape[1] - width + 1, stride)
+        top, left = np.repeat(tops, len(lefts)), np.tile(lefts, len(tops))  # one for each window
+        boxes.append(np.column_stack([top, left, top + height, left + width]) * factor**k)
+    return np.vstack(boxes), np.concatenate(scores)
+
+
+def intersection_over_union(a: Sequence[float], b: Sequence[float]) -> float:
+    """The area that two boxes share, divided by the area that they cover together."""
+    height = min([a[2], b[2]]) - max([a[0], b[0]])
+    width = min([a[3], b[3]]) - max([a[1], b[1]])
+    if height < 0 or width < 0:
+        return 0.0
+    shared = height * width
+    area_a = (a[2] - a[0]) * (a[3] - a[1])
+    area_b = (b[2] - b[0]) * (b[3] - b[1])
+    return shared / (area_a + area_b - shared)
+
+
+def non_maximum_suppression(boxes: Array, scores: Array, limit: float) -> Array:
+    """The row numbers of the boxes that are kept, the highest score first."""
+    corners = boxes.tolist()  # in a loop, lists are quicker than arrays
+    kept: list[int] = []
+    for i in np.argsort(-scores):
+        for j in kept:
+            if intersection_over_union(corners[i], corners[j]) > limit:
+                break
+        else:  # no box that is kept overlaps this one too much
+            kept.append(i)
+    return np.array(kept, dtype=int)
+
+
 def merge_hits(boxes: Array, scores: Array, fewest: int) -> Array:
-    """One box for each horizontal run of at least `fewest` hits, from the top down."""
-    merged = []
-    while len(boxes):
-        top, left, bottom, right = boxes[np.argmax(scores)]
-        rows, columns = (boxes[:, :2] + boxes[:, 2:]).T / 2
-        on_line = np.abs(rows - (top + bottom) / 2) < (bottom - top) / 3
-        run = np.zeros(len(boxes), dtype=bool)
-        # Grow sideways from the best hit, for as long as that takes in more hits.
-        while np.any(new := on_line & ~run & (boxes[:, 1] < right) & (boxes[:, 3] > left)):
-            run |= new
-            left, right = boxes[run, 1].min(), boxes[run, 3].max()
-        top, _, bottom, _ = np.average(boxes[run], axis=0, weights=scores[run])
-        if run.sum() >= fewest:
-            merged.append((top, left, bottom, right))
-        spent = run | ((top < rows) & (rows < bottom) & (left < columns) & (columns < right))
-        boxes, scores = boxes[~spent], scores[~spent]
-    return np.array(sorted(merged)).reshape(-1, 4)
+    """One box for each group of at least `fewest` linked boxes, from the top down."""
+    corners = boxes.tolist()
+    waiting, words = list(range(len(boxes))), []
+    while waiting:
+        group = [waiting.pop()]
+        for i in group:  # this loop also visits the boxes that join the group on the way
+            for j in waiting.copy():
+                if intersection_over_union(corners[i], corners[j]) > 0.1:
+                    waiting.remove(j)
+                    group.append(j)
+        if len(group) >= fewest:
+            top, _, bottom, _ = np.average(boxes[group], axis=0, weights=scores[group])
+            words.append((top, boxes[group, 1].min(), bottom, boxes[group, 3].max()))
+    return np.array(sorted(words)).reshape(-1, 4)

@@ -19,7 +19,6 @@ from coursekit.ocr.pipeline import (
     WIDTH,
     WINDOW,
     Strip,
-    boxes_in,
     in_batches,
     quick_edges,
 )
@@ -60,11 +59,11 @@ def for_detector(scenes: Sequence[Scene], rng: np.random.Generator, raw: bool = 
     """y = 1 for windows that frame text well, and 0 for near misses and for bare background."""
     batches, layouts = [], {}
     for scene in scenes:
-        for level in windows.image_pyramid(scene.picture, FACTOR, LEVELS):
+        for k, level in enumerate(windows.image_pyramid(scene.picture, FACTOR, LEVELS)):
             if (sizes := (scene.picture.shape, level.shape)) not in layouts:
-                corners = windows.window_boxes(level.shape, WINDOW, 2)[:, :2]
-                rows = len(np.unique(corners[:, 0]))
-                layouts[sizes] = corners, boxes_in(scene.picture, level, 2).reshape(rows, -1, 4)
+                boxes = windows.window_boxes(level.shape, WINDOW, 2)
+                rows = len(np.unique(boxes[:, 0]))
+                layouts[sizes] = boxes[:, :2], (boxes * FACTOR**k).reshape(rows, -1, 4)
             corners, boxes = layouts[sizes]
             misfits = (_framing_error(boxes, word) for word in scene.words)
             misfit = np.min([np.full(len(corners), 9), *misfits], axis=0)

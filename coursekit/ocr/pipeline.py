@@ -16,7 +16,8 @@ WINDOW = HEIGHT, WIDTH = 16, 20
 FEATURES = 4 * (HEIGHT // 2 - 1) * (WIDTH // 2 - 1)
 FACTOR, LEVELS, STRIDE = 1.25, 4, 2
 # Chosen on the validation scenes.
-THRESHOLD, FEWEST_HITS, GAP_THRESHOLD = 0.95, 12, 0.75
+THRESHOLD, IOU_LIMIT, FEWEST_HITS = 0.95, 0.6, 4
+GAP_THRESHOLD, CUT_WIDTH = 0.5, 6
 SYMBOLS = (*ALPHABET, "")
 """The recognizer's classes. The last is for a piece with no letter in it."""
 
@@ -37,39 +38,46 @@ def edges(X: Array) -> Array:
     return (F - mu) / (sigma + 0.04)  # the 0.04 keeps a blank window blank
 
 
-def boxes_in(picture: Array, level: Array, stride: int) -> Array:
-    """Where the windows of one level of the pyramid lie in the full-size picture."""
-    scale = np.divide(picture.shape, level.shape)
-    return windows.window_boxes(level.shape, WINDOW, stride) * np.tile(scale, 2)
-
-
 def scan(
     detector: Weights,
     picture: Array,
     stride: int = STRIDE,
-    sliding_windows: Callable[..., Array] = windows.sliding_windows,
     image_pyramid: Callable[..., list[Array]] = windows.image_pyramid,
+    scan_picture: Callable[..., tuple[Array, Array]] = windows.scan_picture,
 ) -> tuple[Array, Array]:
     """The box of every window at every scale, and the probability that it holds text."""
-    boxes, scores = [], []
-    for level in image_pyramid(picture, FACTOR, LEVELS):
-        if windows.count_windows(level.shape, WINDOW, stride):
-            boxes.append(boxes_in(picture, level, stride))
-            X = sliding_windows(level.astype(np.float32), WINDOW, stride)
-            scores.append(probability(detector, X))
-    return np.vstack(boxes), np.concatenate(scores)
+    levels = [
+        level.astype(np.float32)
+        for level in image_pyramid(picture, FACTOR, LEVELS)
+        if windows.count_windows(level.shape, WINDOW, stride)
+    ]
+    return scan_picture(lambda X: probability(detector, X), levels, FACTOR, WINDOW, stride)
 
 
-def merge(boxes: Array, scores: Array, threshold: float = THRESHOLD) -> Array:
+def merge(
+    boxes: Array,
+    scores: Array,
+    non_maximum_suppression: Callable[..., Array] = windows.non_maximum_suppression,
+    merge_hits: Callable[..., Array] = windows.merge_hits,
+) -> Array:
     """One box for each word."""
-    hits = scores >= threshold
-    return windows.merge_hits(boxes[hits], scores[hits], FEWEST_HITS)
+    hits = scores >= THRESHOLD
+    if not hits.any():
+        return np.empty((0, 4))
+    boxes, scores = boxes[hits], scores[hits]
+    kept = non_maximum_suppression(boxes, scores, IOU_LIMIT)
+    return merge_hits(boxes[kept], scores[kept], FEWEST_HITS).reshape(-1, 4)
 
 
 class Strip:
     """A box cut out of a picture, and resized to the height of a window."""
 
-    def __init__(self, picture: Array, box: Array) -> None:
+    def __init__(
+        self,
+        picture: Array,
+        box: Array,
+        sliding_windows: Callable[..., Array] = windows.sliding_windows,
+    ) -> None:
         self.box = np.clip(box, 0, np.tile(picture.shape, 2))
         top, self._left, bottom, right = self.box
         self.width = max(1, round((right - self._left) * HEIGHT / (bottom - top)))
@@ -78,7 +86,7 @@ class Strip:
         self._paper = np.quantile(self.pixels, 0.65)
         margin = np.full((HEIGHT, WIDTH // 2), self._paper)
         padded = np.hstack([margin, self.pixels, margin], dtype=np.float32)
-        self.windows = windows.sliding_windows(padded, WINDOW, 1)
+        self.windows = sliding_windows(padded, WINDOW, 1)
         """Row c is the window whose middle is at column c."""
 
     def columns(self, in_picture: Array) -> Array:
@@ -97,11 +105,11 @@ class Strip:
 
 def segment(segmenter: Weights, strip: Strip) -> tuple[Array, Array]:
     """The columns to cut at, both ends included, and the probability of a gap at every column."""
-    from scipy.signal import find_peaks  # slow to import, and the first lab does without it
-
     gaps = probability(segmenter, strip.windows)
-    peaks, _ = find_peaks(gaps, height=GAP_THRESHOLD, distance=4)
-    return np.array([0, *peaks, strip.width]), gaps
+    hits = np.flatnonzero(gaps >= GAP_THRESHOLD)
+    boxes = np.outer(hits, [0, 1, 0, 1]) + [0, 0, HEIGHT, CUT_WIDTH]
+    kept = windows.non_maximum_suppression(boxes, gaps[hits], limit=0)
+    return np.unique([0, *hits[kept], strip.width]), gaps
 
 
 def recognize(recognizer: Weights, strip: Strip, cuts: Array) -> list[str]:

@@ -37,14 +37,29 @@ def _true_letters(word: Word | None, strip: Strip, cuts: Array) -> list[str]:
 
 
 class Exam:
-    """A reader and some scenes. Detection is slow, so it is done once."""
+    """A reader and some scenes. Detection and segmentation are slow, so each is done once."""
 
     def __init__(self, reader: Reader, scenes: Sequence[Scene]) -> None:
         if not any(scene.words for scene in scenes):
             raise CourseError("These scenes hold no words, so there is nothing to score.")
         self.reader, self.scenes = reader, tuple(scenes)
         self._found = [merge(*scan(reader.detector, scene.picture)) for scene in scenes]
+        self._cut: dict[tuple[int, bool, bool], list[tuple[Strip, Array]]] = {}
         self._readings: dict[frozenset[str], list[str]] = {}
+
+    def _strips(self, number: int, true_boxes: bool, true_cuts: bool) -> list[tuple[Strip, Array]]:
+        """Each strip of one scene, with its cuts."""
+        if (asked := (number, true_boxes, true_cuts)) not in self._cut:
+            scene = self.scenes[number]
+            if true_cuts:
+                strips = [strip for strip, _ in self._strips(number, true_boxes, False)]
+                cuts = [_true_cuts(_word_in(scene, strip), strip) for strip in strips]
+            else:
+                boxes = [w.box for w in scene.words] if true_boxes else self._found[number]
+                strips = [Strip(scene.picture, box) for box in boxes]
+                cuts = [segment(self.reader.segmenter, strip)[0] for strip in strips]
+            self._cut[asked] = list(zip(strips, cuts, strict=True))
+        return self._cut[asked]
 
     def trace(self, number: int, perfect: Collection[str] = ()) -> list[tuple[Strip, Array, str]]:
         """The strip, the cuts and the text of each word that is read in one scene."""
@@ -52,16 +67,9 @@ class Exam:
             if stage not in STAGES:
                 raise unknown("stage", stage, STAGES)
         scene, steps = self.scenes[number], []
-        boxes = [w.box for w in scene.words] if "detection" in perfect else self._found[number]
-        for box in boxes:
-            strip = Strip(scene.picture, box)
-            word = _word_in(scene, strip)
-            if "segmentation" in perfect:
-                cuts = _true_cuts(word, strip)
-            else:
-                cuts, _ = segment(self.reader.segmenter, strip)
+        for strip, cuts in self._strips(number, "detection" in perfect, "segmentation" in perfect):
             if "recognition" in perfect:
-                letters = _true_letters(word, strip, cuts)
+                letters = _true_letters(_word_in(scene, strip), strip, cuts)
             else:
                 letters = recognize(self.reader.recognizer, strip, cuts)
             steps.append((strip, cuts, "".join(letters)))

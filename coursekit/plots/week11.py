@@ -21,7 +21,7 @@ from coursekit.ocr.pipeline import WINDOW, edges
 from coursekit.ocr.scenes import Scene
 from coursekit.plots.output import still
 from coursekit.plots.parts import literal, strokes
-from coursekit.plots.style import INK, RED, new_figure
+from coursekit.plots.style import BLUE, INK, ORANGE, RED, new_figure
 
 
 def bare(ax: Axes, size: Sequence[float], title: str = "") -> None:
@@ -72,14 +72,19 @@ def tiled(pictures: Array, columns: int) -> Array:
 
 @still
 def gallery(
-    scenes: Sequence[Scene], alt: str, titles: Sequence[str] | None = None
+    scenes: Sequence[Scene],
+    alt: str,
+    titles: Sequence[str] | None = None,
+    boxes: Sequence[Array] = (),
 ) -> tuple[Figure, str]:
-    """Scenes three to a row, each under its title, or else under its true text."""
-    rows = -(-len(scenes) // 3)
-    figure = Figure((9, 1.9 * rows), dpi=100, layout="constrained")
+    """Scenes three to a row, each with its boxes, under its title or else its true text."""
+    rows, columns = -(-len(scenes) // 3), min(len(scenes), 3)
+    figure = Figure((9, (1.9 if columns == 3 else 2.7) * rows), dpi=100, layout="constrained")
     for number, scene in enumerate(scenes):
-        ax = figure.add_subplot(rows, 3, number + 1)
+        ax = figure.add_subplot(rows, columns, number + 1)
         gray(ax, scene.picture)
+        if len(boxes):
+            outlines(ax, boxes[number], RED, linewidth=1.2)
         bare(ax, scene.picture.shape, scene.text if titles is None else titles[number])
     return figure, alt
 
@@ -105,13 +110,85 @@ def pedestrians() -> tuple[Figure, str]:
     figure, axes = new_figure([level.shape[1] for level in levels], height=3.5)
     for k, (ax, level, (top, middle, _)) in enumerate(zip(axes, levels, people, strict=True)):
         gray(ax, level)
-        bare(ax, level.shape, f"{level.shape[0]} × {level.shape[1]}")
+        bare(ax, level.shape, f"Level {k}: {level.shape[0]} × {level.shape[1]}")
         corner = np.array([top, middle]) / 1.5**k - (0, 18)
         outlines(ax, [*corner, *(corner + (82, 36))], RED)
     return figure, (
         "Three drawn figures, in a picture shown at three sizes. "
         "The same 82 × 36 window fits a different figure in each."
     )
+
+
+@still
+def overlaps() -> tuple[Figure, str]:
+    """Three pairs of boxes, with the area that each pair shares."""
+    a, others = (0, 0, 4, 5), ((3, 6, 7, 11), (2, 1, 6, 6), (0, 1, 4, 6))
+    figure, axes = new_figure(3, height=2.6)
+    for ax, b in zip(axes, others, strict=True):
+        ax.set(xlim=(-0.5, 11.5), ylim=(7.5, -0.5), aspect="equal", xlabel="column", ylabel="row")
+        ax.set(xticks=range(0, 12, 2), yticks=range(0, 8, 2))
+        ax.grid(alpha=0.3)
+        ax.set_title(f"IoU = {windows.intersection_over_union(a, b):.2g}", size=11)
+        outlines(ax, a, BLUE, linewidth=2.5)
+        outlines(ax, b, RED, linewidth=2.5, linestyle="--")
+        ax.text(0.2, 0.9, "a", color=BLUE, size=12)
+        ax.text(b[3] - 0.75, b[2] - 0.3, "b", color=RED, size=12)
+        if b[1] < a[3]:
+            ax.fill_between([b[1], a[3]], b[0], a[2], color=ORANGE, alpha=0.35, linewidth=0)
+            ax.text(
+                (b[1] + a[3]) / 2,
+                (b[0] + a[2]) / 2,
+                "intersection",
+                ha="center",
+                va="center",
+                size=9,
+            )
+    return figure, "Three pairs of boxes. The more of their area they share, the higher their IoU."
+
+
+PEDESTRIAN_HITS = np.array(
+    [(20, 40, 102, 76), (26, 34, 108, 70), (22, 70, 104, 106), (14, 75, 96, 111)]
+)
+PEDESTRIAN_SCORES = np.array([0.95, 0.9, 0.8, 0.7])
+
+
+@still
+def duplicate_hits() -> tuple[Figure, str]:
+    """Four hits on two drawn figures, and the two that non-maximum suppression keeps."""
+    street = _street(((20, 56, 82), (22, 89, 82)))[:122, :146]
+    kept = windows.non_maximum_suppression(PEDESTRIAN_HITS, PEDESTRIAN_SCORES, 0.5)
+    label_places = ((42, 17), (14, 66), (76, 113), (113, 50))
+    figure, axes = new_figure(2, height=3.2)
+    for ax, title, shown in zip(
+        axes, ("Four hits", "After suppression"), (range(4), kept), strict=True
+    ):
+        gray(ax, 0.45 + 0.55 * street)
+        bare(ax, street.shape, title)
+        for k in shown:
+            color, line = (RED, "-") if k in kept else (BLUE, "--")
+            outlines(ax, PEDESTRIAN_HITS[k], color, linestyle=line)
+            ax.text(*label_places[k], f"{'ABCD'[k]}: {PEDESTRIAN_SCORES[k]}", color=color)
+    return (
+        figure,
+        "Two people with two boxes each. After suppression, each has only the better box.",
+    )
+
+
+@still
+def learning_curves(sizes: Sequence[int], errors: Mapping[str, Any]) -> tuple[Figure, str]:
+    """A panel for each model, from its (training, validation) errors at each size."""
+    figure, axes = new_figure(len(errors), height=3)
+    highest = np.max(list(errors.values()))
+    for ax, (model, pairs) in zip(axes, errors.items(), strict=True):
+        training, validation = np.transpose(pairs)
+        ax.plot(sizes, validation, "s--", color=RED, label="validation")
+        ax.plot(sizes, training, "o-", color=BLUE, label="training")
+        ax.set(xscale="log", ylim=(0, 1.1 * highest), title=literal(model))
+        ax.set(xlabel="training windows (log scale)", ylabel="error (%)")
+        ax.set_xticks(sizes, [f"{m:,}" for m in sizes])
+        ax.minorticks_off()
+        ax.legend(loc="upper right")
+    return figure, "Each model's training and validation errors, as the training set grows."
 
 
 @still
@@ -122,7 +199,7 @@ def typefaces(text: str) -> tuple[Figure, str]:
         "Validation: STIX": fonts.STIX,
         "Test: Computer Modern": fonts.COMPUTER_MODERN,
     }
-    figure, axes = new_figure(3, height=2.9)
+    figure, axes = new_figure(3, height=3.1)
     for ax, (title, family) in zip(axes, families.items(), strict=True):
         for row, font in enumerate(family):
             ink, _ = fonts.typeset(text, font, gap=3)

@@ -3,69 +3,65 @@ r"""
 # Week 11: Photo OCR
 
 Point a phone at a street sign, and it can tell you what the sign says. That is **photo OCR**, for *optical character recognition*. In week 4, somebody had already found each digit and cut it out for you. This week nobody has. We get a wall with words
-somewhere on it, and we owe a string. How far can we get with only the models that you have already built?
+somewhere on it, and we must return the text. How far can we get with only the models that you have already built?
 
-By the end you will be able to:
-
-- split a hard problem into a **pipeline** of easier ones;
-- turn a classifier into a search, with **sliding windows** and an **image pyramid**;
-- **synthesize** training data, and tell beforehand whether more of it will help;
-- use **ceiling analysis** to decide which part of a system deserves your next week of work.
-
-Three networks are trained from scratch along the way, so a few cells take several seconds.
+You will write the code that finds the words, train three networks on data made by a program, and measure which network most needs improving.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–3: searching a picture, and making data | `sliding_windows`, `image_pyramid`, `distort_image` | 60 minutes |
-| 2 | 4–6: the pipeline | | 45 minutes |
-| 3 | 7–9: its weakest stage, and the test; on your own | `ceiling_gains` | 55 minutes |
+| 1 | 1–2: windows | `sliding_windows`, `image_pyramid` | 60 minutes |
+| 2 | 3–4: data, and a detector | `distort_image` | 55 minutes |
+| 3 | 5–6: the scan | `scan_picture`, a plot, `intersection_over_union` | 70 minutes |
+| 4 | 7: one box for each word | `non_maximum_suppression`, `merge_hits` | 70 minutes |
+| 5 | 8–10: reading, and what to improve | `ceiling_gains` | 60 minutes |
+| 6 | 11–12: two questions, the test; on your own | | 70 minutes |
+
+First, recall precision from week 6.
 """
 
 # %%
+import matplotlib.pyplot as plt
 import numpy as np
 from scipy.ndimage import map_coordinates
 
-from coursekit import check, hint, quiz, show_source, solution
+from coursekit import check, hint, my, problem, quiz, show_source, solution
 from coursekit.labs import week11 as labs
-from coursekit.live import progress_bar
-from coursekit.models import ceiling, distortion, features, logistic, network, windows
+from coursekit.models import distortion, features, logistic, network, windows
 from coursekit.models.windows import resize
 from coursekit.ocr import examples, fonts, pipeline, scenes, scoring
-from coursekit.plots import charts
 from coursekit.plots import week11 as pictures
+
+# %%
+problem("precision_among_many_patches")
 
 # %% [markdown]
 r"""
 ## 1. One hard question, three easy ones
 
-Here is the kind of picture that we will read. Each is an array of 108 rows and 200 columns, with grays from 0 for black to 1 for white. **The scenes are synthetic**: a program painted the letters onto photographs of brick and grass, and then added a little blur and grain. The words are
-random letters, so that nothing can be guessed from spelling.
+Here are three of our scenes. Each is an array of 108 rows and 200 columns, with values from 0 for black to 1 for white. They are not real signs: a program painted the letters onto photographs of brick and grass. The words are random, so spelling cannot help.
 """
 
 # %%
-validation = scenes.make("validation", 60)
+validation = scenes.make("validation", 30)
 pictures.gallery(validation[:3], alt="Three synthetic scenes, each under the text that it holds.")
 
 # %% [markdown]
 r"""
-Could one classifier take the picture and name the word? Words of eight letters alone would need $26^8$ classes, about 200 billion. So we break the job into stages, each of which feeds the next. Such a chain is a **pipeline**:
+Could one classifier take the picture and name the word? Words of eight letters would need $26^8$ classes, about 200 billion. So we split the job into stages, and pass each stage's output to the next. Such a chain is a **pipeline**:
 
 | Stage | Gets | Asks about a small patch | Gives |
 |---|---|---|---|
 | 1. **Detection** | the picture | Is this text? | a box around each word |
-| 2. **Segmentation** | one box | Is this the gap between two letters? | the places to cut |
+| 2. **Segmentation** | one box | Is this a gap between letters? | the places to cut |
 | 3. **Recognition** | one piece | Which letter is this? | a letter |
 
-Each question in the third column is plain classification. And each stage can be built and tested by itself. The price is that mistakes flow downstream: no recognizer can read a word that the detector never found.
+Each question is ordinary classification. But later stages inherit the earlier mistakes: nothing can read a word that was never detected.
 
 ## 2. Sliding windows
 
-A classifier tells you *what*, and we need to know *where*. The trick is to ask it everywhere.
+A classifier tells you *what* a patch shows, and we need to know *where* the text is. So we ask it everywhere. Put a rectangle, the **window**, on the top left corner of the picture, and classify the pixels inside it. Move it right, and ask again. At the end of the row, go back and move down. This is the **sliding window** method, and the length of a step is the **stride**.
 
-Take pedestrians, who all have about the same proportions. Train a classifier on patches 82 pixels high and 36 wide, with $y = 1$ if the patch frames a person. Lay a frame of that size, the **window**, on the top left corner of a picture, and classify
-what is inside. Move it a few pixels to the right and ask again. At the end of the row, go back and move down. The length of the step is the **stride**.
-
-Here is a 2 × 3 window in a picture of 5 × 7, at a stride of 2.
+Here is a window of 2 × 3 in a picture of 5 × 7, at a stride of 2. The height always comes first.
 """
 
 # %%
@@ -73,24 +69,27 @@ pictures.window_steps((5, 7), (2, 3), stride=2)
 
 # %% [markdown]
 r"""
-Going down, the window has $5 - 2 = 3$ pixels of room, which is enough for one step. Counting the place where it starts, that makes 2 rows of windows. Going across, it has $7 - 3 = 4$ pixels of room, so two steps and 3 columns. For any picture of $H \times W$, window of $h \times w$ and stride $s$, with $\lfloor\ \rfloor$ for rounding down:
+The window can move down by $5 - 2 = 3$ pixels, which allows one whole step. With its starting position, that makes 2 rows of windows. For a picture of $H \times W$, a window of $h \times w$ and a stride $s$:
 
 $$\text{number of windows} = \left( \left\lfloor \frac{H - h}{s} \right\rfloor + 1 \right) \left( \left\lfloor \frac{W - w}{s} \right\rfloor + 1 \right)$$
 
-(This week $h$ is a height, and not a hypothesis.) For the pedestrian window in a picture of 240 × 320, a stride of 4 gives $(39 + 1)(71 + 1) = 2{,}880$ windows.
+The brackets $\lfloor\ \rfloor$ mean "round down". For example, search a photo of 240 × 320 for pedestrians, with a window of 82 × 36 and a stride of 4:
+
+1. Down: $(240 - 82) / 4 = 39.5$, so there are 39 steps and 40 rows.
+2. Across: $(320 - 36) / 4 = 71$ steps, so 72 columns.
+3. That makes $40 \times 72 = 2{,}880$ windows.
+
+A stride of 8 needs only a quarter of them, but may skip the position where the window fits.
 """
 
 # %%
-for step in [1, 4, 8]:
-    print(f"stride {step}: {windows.count_windows((240, 320), (82, 36), step):6,} windows")
+problem("count_the_windows")
 
 # %% [markdown]
 r"""
-Doubling the stride leaves a quarter of the work, at the risk of stepping over the one position where the window would have fitted.
-
 ### Exercise: sliding windows
 
-The window whose corner is at row `top` and column `left` is `image[top:top + height, left:left + width]`, and `.ravel()` unrolls it into a vector. Stack those vectors as rows, and you have an ordinary [matrix](math_primer.ipynb#5.-Matrices) $X$ that a model can classify in one go. Two loops will do.
+One window is `image[top:top + height, left:left + width]`, and `.ravel()` turns it into a vector. Loop over `top` and `left`, and collect the vectors. They form a matrix $X$ with one example in each row, ready for any classifier.
 """
 
 
@@ -112,7 +111,7 @@ check(sliding_windows)
 r"""
 ### Near and far
 
-Someone close to the camera is too tall for the window. We cannot enlarge the window, since the classifier has one weight for each of its pixels. So we **shrink the picture** and search again.
+A person close to the camera is too tall for the window. We cannot enlarge the window, because the classifier takes a fixed number of inputs. So we shrink the picture, and search again with the same window.
 """
 
 # %%
@@ -120,15 +119,21 @@ pictures.pedestrians()
 
 # %% [markdown]
 r"""
-The stack of ever smaller copies is an **image pyramid**. Each level is smaller than the last by a fixed factor $f$, so level $k = 0, 1, 2, \dots$ measures
+These copies form an **image pyramid**. Each level is $f$ times smaller than the one before. So level $k$ is $f^k$ times smaller than the picture, and $f^k$ is its **scale**:
 
-$$\frac{H}{f^k} \times \frac{W}{f^k}$$
+$$\text{size of level } k = \frac{H}{f^k} \times \frac{W}{f^k}$$
 
-In the drawing $f = 1.5$, so level 2 is $240 / 2.25 \approx 107$ pixels high. We call $f^k$ the **scale**. To put a find back on the original picture, multiply by the scale: a window of 82 pixels on level 2 has found someone $82 \times 2.25 \approx 184$ pixels tall.
+In the drawing, $f = 1.5$. Level 2 has a scale of $1.5^2 = 2.25$, so it is $240 / 2.25 \approx 107$ pixels high. To return to the original picture, multiply by the scale. The person who fills the window on level 2 is $82 \times 2.25 \approx 184$ pixels tall.
+"""
 
+# %%
+problem("pyramid_level_by_hand")
+
+# %% [markdown]
+r"""
 ### Exercise: the pyramid
 
-`resize(image, (height, width))`, imported at the top, does the shrinking. It needs whole numbers, so `round` them.
+`resize(image, (height, width))` does the shrinking. It needs whole numbers, so `round` them.
 """
 
 
@@ -148,21 +153,40 @@ check(image_pyramid)
 
 # %% [markdown]
 r"""
-## 3. Data out of thin air
+---
 
-Our three classifiers will want tens of thousands of labeled patches, and we have none. But every computer holds perfectly labeled pictures of letters: its fonts. Making examples by program is **artificial data synthesis**. You can **create** examples
-from nothing, by painting a random letter in a random font on a random background. Or you can **distort** examples that you already have. We will do both.
+**End of sitting 1.** You can cut out windows at every place and size. To classify them, we need thousands of labeled examples, and we have none. Where can we get them?
 
-To distort a picture, let each pixel fetch its gray from a nearby place in the old one. Two arrays of offsets, each the size of the picture, say how far down and how far to the right to reach:
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
+
+# %% [markdown]
+r"""
+## 3. Synthetic data
+
+Every computer holds labeled pictures of letters: its fonts. A program can paint random letters on random backgrounds, and record the label and position of each. Examples made by a program are **synthetic data**.
+
+We have only six fonts to train on, so we also make changed copies of their letters. Adding changed copies that keep their labels is **data augmentation**. Our main change is a **warp**, or distortion, in which each new pixel is read from a nearby place in the old picture. Two arrays of offsets say how far down and how far right that place is, for row $r$ and column $c$:
 
 $$\text{new}[r, c] = \text{old}\big[\, r + \text{down}[r, c],\; c + \text{right}[r, c] \,\big]$$
 
-If `right` is 1 everywhere, every pixel copies its right-hand neighbor. The row 0, 0, 1, 0 becomes 0, 1, 0, 0, so the letter moves *left*. If `right` grows from the top row to the bottom, the letter leans. If the offsets wander slowly, it bends. `distortion.random_warp` makes up offsets that lean, stretch and bend all at once.
+| Column | 0 | 1 | 2 | 3 |
+|---|--:|--:|--:|--:|
+| old row | 0 | 0 | 1 | 0 |
+| new row, if right = 1 | 0 | 1 | 0 | 0 |
+| new row, if right = 0.5 | 0 | 0.5 | 0.5 | 0 |
 
+With right = 1, each pixel copies its right neighbor, so the picture moves *left*. A place halfway between two pixels gets their average. If the offsets differ across the picture, the letter leans, stretches or bends.
+"""
+
+# %%
+problem("distort_a_row")
+
+# %% [markdown]
+r"""
 ### Exercise: distort a picture
 
-`rows, columns = np.indices(image.shape)` gives two arrays, which hold each pixel's own row and column. SciPy's `map_coordinates(image, [r, c], order=1, mode="nearest")` reads a picture at the places given by the arrays `r` and `c`. A place such as row 2.3 falls between pixels, and `order=1` blends the ones around it.
-`mode="nearest"` uses the nearest edge pixel for a place outside the picture.
+`rows, columns = np.indices(image.shape)` gives two arrays that hold each pixel's own row and column. SciPy's `map_coordinates(image, [r, c], order=1, mode="nearest")` reads the picture at the places in the arrays `r` and `c`. `order=1` averages between pixels, and `mode="nearest"` uses the nearest pixel for a place outside the picture.
 """
 
 
@@ -180,31 +204,23 @@ check(distort_image)
 
 # %% [markdown]
 r"""
-### Lab: a factory for letters
+### Lab: new letters from old
 
-There are two ways to make the copies differ: a warp, and **pixel noise**, which adds an independent random number to every pixel. Try each with the other at zero.
+The second slider adds **pixel noise**, a separate random number for every pixel. Try each slider with the other at zero.
 
-**Predict first:** which of the two can make a letter look as if it came from another font? Can you have too much of it?
+**Predict first:** which one can imitate another font? Can you have too much of it?
 """
 
-# %% notches={"warp": [2]}
+# %% notches={"warp": [0, 2]}
 labs.synthesis(distort_image).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
-
-A gentle warp gives a wide A, a narrow A, a leaning A: the sort of differences that there are between fonts. Noise gives the very same A behind different static.
-
-Toward a warp of 2 the letters melt, and some could no longer be called by their labels.
-
-</details>
-
-A **distortion** (not week 8's cost of that name) is useful when it resembles the variation in the data that you will be tested on, and leaves the label true. For speech, that might be traffic in the background. For letters, a mirror image would be a poor choice.
+A small warp gives a wide A, a narrow A or a leaning A, as other fonts would. Noise leaves the shape unchanged. Near a warp of 2, some letters are unreadable. **A useful change resembles the variation in real data, and leaves the label true.**
 
 ### What to hold out
 
-Synthesis sets a trap. Shuffle a million synthetic letters and hold some out, and every test letter has near twins in the training set. The score would say nothing about the next font. So we split the *ingredients*: the walls, and whole families of fonts.
+Suppose that we shuffle our letters, and hold some out for testing. Each of those has almost identical copies in the training set, so the score says little about a new font. Instead we hold out whole font families, and whole backgrounds.
 """
 
 # %%
@@ -212,49 +228,28 @@ pictures.typefaces("GJMQRWAK")
 
 # %% [markdown]
 r"""
-| | Fonts | Walls |
-|---|---|---|
-| Training | six from the DejaVu family | the upper parts of the brick and grass photographs |
-| Validation | two from STIX | their lower parts |
-| Test | four from Computer Modern | gravel |
+The training and validation scenes also use different parts of the brick and grass photographs. The test scenes use gravel.
 
-The three families have different designers, as you can see in the J and the Q. Still, all are tidy printing types, and nothing here is like handwriting.
+## 4. Train the detector
 
-To make six fonts stand in for many, the training scenes also vary each letter's width and thickness, and bend it more. The program did the painting, so it knows where every word and gap is, and the labels are free.
+Words come in all lengths, so no window fits them all. Our detector, the classifier of stage 1, looks for a *part* of a word, in a window of 16 × 20. We paint 300 training scenes, with warped letters, and cut examples from them.
 """
 
 # %%
-training = scenes.make("train", 1000)
-pictures.gallery(training[:6], alt="Six training scenes, with letters of many widths and weights.")
-
-# %% [markdown]
-r"""
----
-
-**End of sitting 1.** You can cut a picture into windows at every place and size, and you have a thousand labeled scenes that nobody had to label. Next we train the three classifiers, and see whether together they can read. <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
-"""
-
-# %% [markdown]
-r"""
-## 4. Stage 1: find the text
-
-Words, unlike pedestrians, come in all lengths. So the detector looks for a *bit* of text, in a window 16 pixels high and 20 wide, and we join the bits afterward.
-"""
-
-# %%
-cut_out, is_text = examples.for_detector(training[:40], np.random.default_rng(0), raw=True)
+training = scenes.make("train", 300)
+cut_out, is_text = examples.for_detector(training[:20], np.random.default_rng(0), raw=True)
 pictures.window_rows(
-    {"y = 1: text, well framed": cut_out[is_text == 1], "y = 0": cut_out[is_text == 0]},
-    alt="Positive windows frame a line of text. Negative ones show wall, or badly framed text.",
+    {"y = 1: text that fits the window": cut_out[is_text == 1], "y = 0": cut_out[is_text == 0]},
+    alt="Positive windows fit a line of text. Negative ones show wall, or text that does not fit.",
 )
 
 # %% [markdown]
 r"""
-Many of the negatives do contain text, but too high, too low or at the wrong size. These near misses teach the detector to say yes only when the window *fits*, so that its answers also tell us where the line lies and how tall it is.
+Many negative examples contain text that is too high, too low or of the wrong size. They teach the detector to say yes only when the text *fits*. Then a yes also tells us where the line is, and how tall.
 
 ### Edges
 
-We could use the 320 grays as features, but they say as much about the wall and the light as about the letter. A letter is better described by its **edges**, the places where the shade changes. Here is an R, and four **edge maps** of it. Each is bright along one side of the strokes.
+Pixel values depend on the light as much as on the letter. **Edges**, the places where the brightness changes, make better features.
 """
 
 # %%
@@ -263,25 +258,21 @@ pictures.edge_features(clean[fonts.ALPHABET.index("R")])
 
 # %% [markdown]
 r"""
-An edge map is made by subtraction. At each pixel, take its right-hand neighbor minus its left-hand one:
+To find edges, take each pixel's right neighbor minus its left neighbor. That is a weighted sum of three pixels, with the weights $(-1, 0, 1)$. A small set of weights that is applied at every position is a **filter**. Here it crosses a dark stroke:
 
-$$\text{change}[r, c] = \text{gray}[r, c + 1] - \text{gray}[r, c - 1]$$
+| Pixel | 0.8 | 0.8 | 0.8 | 0.2 | 0.2 | 0.8 | 0.8 | 0.8 |
+|---|--:|--:|--:|--:|--:|--:|--:|--:|
+| Right minus left | | 0 | −0.6 | −0.6 | 0.6 | 0.6 | 0 | |
 
-Follow one row of pixels across a dark stroke. The two end pixels lack a neighbor, so they get no answer.
+The positive results form the first **edge map** in the picture, and the negative results form the second. The neighbors below and above give the other two. We add up each map in blocks of 2 × 2, so that a small shift matters less. After scaling, these 252 sums are the window's features.
+"""
 
-| gray | 0.8 | 0.8 | 0.8 | 0.2 | 0.2 | 0.8 | 0.8 | 0.8 |
-|---|---|---|---|---|---|---|---|---|
-| change | | 0 | −0.6 | −0.6 | 0.6 | 0.6 | 0 | |
-| lighter to the right | | 0 | 0 | 0 | 0.6 | 0.6 | 0 | |
-| lighter to the left | | 0 | 0.6 | 0.6 | 0 | 0 | 0 | |
+# %%
+problem("edge_filter_by_hand")
 
-The positive changes make the first map, and the negative ones, without their sign, make the second. The neighbors below and above give the other two. Add 0.1 to every gray, as brighter light might, and no map changes at all.
-
-Two more steps turn the maps into features. We add up each map in blocks of 2 × 2, as in the picture's lower row, so that a stroke can shift a little without changing much. Without its border pixels a map is 14 × 18, so that leaves 4 × 7 × 9 = 252 totals. Then we scale them by their own [mean and standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), so that faint and dark paint look alike. All three stages see their windows this way.
-
-### Train, scan and merge
-
-The model is week 5's network, trained by week 10's mini-batch descent. Two extra epochs at the end use a smaller $\alpha$, to calm the wandering. One function serves all three stages. (`network.train` yields the weights after each epoch, and `next` fetches them.)
+# %% [markdown]
+r"""
+The detector is a network with one hidden layer, trained by mini-batch gradient descent. A last epoch with a smaller $\alpha$ lets the weights settle. `is_it_text` takes a matrix of windows, computes their features, and gives each a **score**: its probability of being text.
 """
 
 
@@ -290,59 +281,341 @@ def fit_network(X, y, hidden, epochs, alpha):
     rng = np.random.default_rng(0)
     Y = y[:, None] if y.max() == 1 else network.one_hot(y, y.max() + 1)
     weights = network.initialize([X.shape[1], *hidden, Y.shape[1]], 0.1, rng)
-    for rate in progress_bar([alpha] * epochs + [alpha / 5] * 2, "training"):
-        passes = network.train(weights, X, Y, lam=1, alpha=rate, epochs=1, batch_size=32, rng=rng)
-        weights = next(passes)
+    for rate in [alpha] * epochs + [alpha / 5]:
+        [weights] = network.train(
+            weights, X, Y, lam=1, alpha=rate, epochs=1, batch_size=32, rng=rng
+        )
     return weights
 
 
-X_text, y_text = examples.for_detector(training[:500], np.random.default_rng(0))
-detector = fit_network(X_text, y_text, hidden=[40], epochs=5, alpha=1)
+X_text, y_text = examples.for_detector(training[:200], np.random.default_rng(0))
+detector = fit_network(X_text, y_text, hidden=[24], epochs=3, alpha=1)
+
+
+def is_it_text(X):
+    return pipeline.probability(detector, X)
+
 
 # %% [markdown]
 r"""
-We scan a pyramid of four levels with $f = 1.25$. A window whose probability reaches a threshold is a **hit**, and a single word collects dozens of them. So we **merge** them:
+---
 
-1. Start from the most confident hit, and keep taking in the hits that overlap it on the same line.
-2. Draw one box around that run: from end to end, and with its average top and bottom.
-3. Remove those hits, and repeat.
-
-A run of fewer than 12 hits is probably an accident of the wall, and is thrown away.
-
-### Lab: be the window
-
-This is a validation scene, so the detector has seen neither the font nor this piece of wall. The two position sliders move a cross, and the window jumps to the nearest place that the scan visits. Move it 6 pixels along a word, and then 6 pixels up. Try the other scales, and then the stride and the threshold.
-
-**Predict first:** a stride of 12 is still shorter than the window, so the scan skips no part of any word. Will it find all three?
+**End of sitting 2.** The detector can judge one window. How do its answers become places in a picture?
 """
 
-# %% notches={"position across": [40, 84, 90, 96], "position down": [24, 84, 90], "stride": [4, 12], "scale": [1.25]}
-labs.window(detector, validation[0].picture, sliding_windows, image_pyramid).show()
-
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+## 5. The scan
 
-No. Along the word, one stretch of text is as good as another, but a few pixels up is just the kind of near miss that we labeled 0. That is why the hits lie in thin lines.
+A scan scores every window on every level of the pyramid, and records where each window was. We write a place as a **bounding box**, or just a box: four numbers (top, left, bottom, right). Rows count downward, so the top is the smaller number.
 
-With a long stride, whether a row of windows lines up with a word is a matter of luck, and soon no word can collect its 12 hits.
+Boxes from different levels must be comparable, so we convert them all to the full-size picture. For a window of $h \times w$ on level $k$:
 
-A low threshold invents boxes, and a very high one leaves few hits.
+$$\text{box} = f^k \times (\text{top},\; \text{left},\; \text{top} + h,\; \text{left} + w)$$
 
-</details>
+Our pyramid has $f = 1.25$. Take the window with top 8 and left 40 on level 1:
 
-We use a stride of 2 and a threshold of 0.95, which may seem strict. But a scan asks over 9,000 questions, so even a false alarm rate of 1% would mean 90 false hits in every picture.
+1. It measures 16 × 20, so on that level its box is (8, 40, 24, 60).
+2. The scale is 1.25, so in the picture its box is (10, 50, 30, 75).
 
-## 5. Stages 2 and 3: cut and read
-
-Each box is cut out and resized to a **strip** 16 pixels high, so from here on all text is the same size. The **segmenter** is a sliding window again, but along one line, and with a new question: is there a gap in the *middle* of this window? We cut wherever its probability has a peak above 0.75.
-
-The **recognizer** gets each piece between two cuts, centered in a window with its neighbors painted out. It has 27 classes: A to Z, and "no letter", for the bits of bare wall at the ends of a strip. Both learn from boxes that we have knocked slightly out of place, because that is what the detector will hand them.
+The box has moved, and it has also grown, to 20 × 25.
 """
 
 # %%
-slices, is_gap = examples.for_segmenter(training[:40], np.random.default_rng(0), raw=True)
-pieces, symbol = examples.for_recognizer(training[:60], np.random.default_rng(0), raw=True)
+problem("box_in_the_full_picture")
+
+# %% [markdown]
+r"""
+### Exercise: scan a picture
+
+For each level, cut out the windows with your `sliding_windows`, and score them all with one call of `classify`. Then loop over the same tops and lefts, in the same order, to make their boxes.
+"""
+
+
+# %%
+def scan_picture(classify, pyramid, factor, shape, stride):
+    """The box and the score of every window, level after level.
+
+    classify: a function; classify(X) returns one score for each row of X
+    pyramid:  a list of pictures, the largest first; the window fits in each
+    factor:   f, so level k has the scale factor**k
+    shape:    the window's (height, width)
+    returns:  boxes (n, 4) in the full-size picture, not rounded; and scores (n,)
+    """
+    raise NotImplementedError
+
+
+check(scan_picture)
+
+# %% [markdown]
+r"""
+Now scan the first validation scene. A window whose score reaches a threshold is a **hit**. We use 0.95, and the opening problem shows why it is so high: among thousands of windows, even a few percent of false positives would outnumber the true hits.
+"""
+
+# %% tags=["varies"]
+scene = validation[0]
+pyramid = my.image_pyramid(scene.picture, 1.25, 4)
+all_boxes, all_scores = my.scan_picture(is_it_text, pyramid, 1.25, (16, 20), 2)
+hit_boxes, hit_scores = all_boxes[all_scores >= 0.95], all_scores[all_scores >= 0.95]
+
+print(f"{len(all_boxes):,} windows, {len(hit_boxes)} hits")
+
+# %% [markdown]
+r"""
+### Draw it yourself
+
+At which heights is the text? The middle row of a box is the average of its top and bottom. Plot `all_scores` against the middle rows of `all_boxes`, as dots: `plt.plot(x, y, ".")`. Label the axes.
+"""
+
+# %%
+# Your turn: plot each window's score against its middle row.
+
+# %% [markdown]
+r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+plt.plot((all_boxes[:, 0] + all_boxes[:, 2]) / 2, all_scores, ".")
+plt.xlabel("middle row of the window")
+plt.ylabel("score")
+plt.show()
+```
+
+The scores near 1 form three narrow peaks, one for each word.
+
+</details>
+
+### Lab: move the window
+
+The position sliders move the cross, and the window goes to the nearest place that the scan visits. Move it 6 pixels along the word, and then 6 pixels up. Then try the scale: each word fits the window best at its own scale.
+
+**Predict first:** at a stride of 12, neighboring windows still overlap. Will every word still get hits?
+"""
+
+# %% notches={"position across": [40, 84, 90, 96], "position down": [24, 84, 90], "stride": [4, 12], "scale": [1.25]}
+labs.window(detector, scene.picture, sliding_windows, image_pyramid, scan_picture).show()
+
+# %% [markdown]
+r"""
+No. A window that is a few pixels too high is what we labeled 0, so the hits lie in thin lines. A long stride can step over such a line.
+
+## 6. How much do two boxes overlap?
+
+The scene has three words, but far more hits, because neighboring windows see almost the same pixels. To remove the duplicates, we need a number that says how similar two boxes are.
+"""
+
+# %%
+pictures.overlaps()
+
+# %% [markdown]
+r"""
+The **intersection** is the area inside both boxes. The **union** is the area inside at least one. Their ratio is the **intersection over union** (IoU):
+
+$$\text{IoU} = \frac{\text{intersection}}{\text{area}_a + \text{area}_b - \text{intersection}}$$
+
+Adding the two areas counts the intersection twice, so we subtract it once. IoU is 0 for separate boxes, and 1 for identical ones. In the middle picture, $a = (0, 0, 4, 5)$ and $b = (2, 1, 6, 6)$:
+
+1. The intersection's height is the smaller bottom minus the larger top: $4 - 2 = 2$.
+2. Its width is the smaller right minus the larger left: $5 - 1 = 4$.
+3. Its area is $2 \times 4 = 8$. Each box has an area of 20, so the union is $20 + 20 - 8 = 32$.
+4. IoU $= 8 / 32 = 0.25$.
+
+If the height or the width is negative, the boxes do not overlap, and the IoU is 0.
+"""
+
+# %%
+problem("iou_by_hand")
+
+# %% [markdown]
+r"""
+### Exercise: intersection over union
+
+Follow the four steps. `a[0]` is the top of `a`, and `a[2]` is its bottom.
+"""
+
+
+# %%
+def intersection_over_union(a, b):
+    """The area that two boxes share, divided by the area that they cover together.
+
+    a, b:    (4,) each: top, left, bottom, right
+    returns: one number from 0 to 1
+    """
+    raise NotImplementedError
+
+
+check(intersection_over_union)
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 3.** You can tell when two hits show the same thing. Which of them should you keep?
+"""
+
+# %% [markdown]
+r"""
+## 7. From hits to words
+
+### Non-maximum suppression
+
+Here a pedestrian detector has found two people twice each. For each person, we want only the hit with the highest score.
+"""
+
+# %%
+pictures.duplicate_hits()
+
+# %% [markdown]
+r"""
+The method is **non-maximum suppression** (NMS). Visit the hits from the highest score to the lowest. Keep a hit unless its IoU with a hit that you have *already kept* is above a limit. With a limit of 0.5:
+
+| Hit | Score | IoU with the kept hits | Decision |
+|---|--:|---|---|
+| A | 0.95 | none is kept yet | keep |
+| B | 0.9 | 0.63 with A | remove |
+| C | 0.8 | 0.09 with A | keep |
+| D | 0.7 | 0.01 with A, 0.64 with C | remove |
+
+B is removed although it scores more than C. So a higher threshold could not do this job: it would lose the second person before it lost the duplicate.
+"""
+
+# %%
+problem("suppress_by_hand")
+
+# %% [markdown]
+r"""
+### Exercise: non-maximum suppression
+
+`np.argsort(-scores)` gives the row numbers from the highest score to the lowest. Build a list of those that you keep, using your `intersection_over_union`.
+"""
+
+
+# %%
+def non_maximum_suppression(boxes, scores, limit):
+    """Which hits to keep.
+
+    boxes:   (n, 4)
+    scores:  (n,)
+    limit:   a hit is removed if its IoU with a kept hit is above this
+    returns: an array of the row numbers that are kept, the highest score first
+    """
+    raise NotImplementedError
+
+
+check(non_maximum_suppression)
+
+# %%
+survivors = my.non_maximum_suppression(hit_boxes, hit_scores, 0.6)
+pictures.gallery(
+    [scene, scene],
+    titles=[f"All {len(hit_boxes)} hits", f"The {len(survivors)} that are kept"],
+    boxes=[hit_boxes, hit_boxes[survivors]],
+    alt="Many boxes cover each word. After suppression, a chain of overlapping boxes is left.",
+)
+
+# %% [markdown]
+r"""
+### Merging
+
+For pedestrians we would be finished, because one window holds a whole person. But our window holds only part of a word. So we chose a limit of 0.6, which leaves a chain of overlapping boxes on each word. Now we merge each chain into one box. **This is the hardest step of the week.**
+
+Call two boxes *linked* if their IoU is above 0.1. The two ends of a word are not linked to each other, but a chain of links joins them. So we let a group grow:
+
+1. Put all the boxes in a waiting list. Take one out, to start a group.
+2. For each box in the group, move every waiting box that is linked to it into the group. The new members get their turn too.
+3. When all the members have had their turn, the group is complete. Start the next one, until no box is waiting.
+
+For example, take the boxes P = (10, 0, 26, 20), Q = (12, 10, 28, 30), R = (11, 22, 27, 42) and S = (11, 90, 27, 110), and start with P:
+
+| Turn of | Linked and waiting | Group | Still waiting |
+|---|---|---|---|
+| P | Q | P, Q | R, S |
+| Q | R | P, Q, R | S |
+| R | none | P, Q, R: complete | S |
+
+S forms a group alone. Such a small group is probably a false positive, and we drop it.
+
+A word's box runs from its group's smallest left to its largest right. Its top and bottom are *averages*, because each hit is a little too high or too low, and those errors partly cancel. We weight the averages by the scores. With equal scores, P, Q and R give (11, 0, 27, 42).
+"""
+
+# %%
+problem("merge_a_line_of_boxes")
+
+# %% [markdown]
+r"""
+### Exercise: merge the hits
+
+Let `waiting` and `group` be lists of row numbers. In Python, `for i in group:` also visits the items that you append during the loop, as step 2 needs. But do not remove items from a list while you loop over it: loop over `waiting.copy()`.
+
+A group's top is `np.average(boxes[group, 0], weights=scores[group])`. `sorted` puts a list of boxes in order of their tops.
+"""
+
+
+# %%
+def merge_hits(boxes, scores, fewest):
+    """One box for each group of linked boxes. Two are linked if their IoU is above 0.1.
+
+    boxes:   (n, 4)
+    scores:  (n,)
+    fewest:  a group with fewer boxes than this is dropped
+    returns: (words, 4) from the top down; empty if no group is large enough
+    """
+    raise NotImplementedError
+
+
+check(merge_hits)
+
+# %% [markdown]
+r"""
+### Lab: suppress and merge
+
+Here a word needs at least four boxes.
+
+**Predict first:** a limit of 0 removes every overlap. Will that give cleaner words?
+"""
+
+# %% notches={"IoU limit": [0, 0.3]}
+labs.suppression(detector, scene.picture, non_maximum_suppression, merge_hits).show()
+
+# %% [markdown]
+r"""
+No. Without overlaps there are no links, so every box is dropped. A low limit suits whole objects, and a higher one suits parts that must be joined.
+
+Your functions now form a complete text detector.
+"""
+
+
+# %%
+def find_words(picture):
+    levels = my.image_pyramid(picture, 1.25, 4)
+    boxes, scores = my.scan_picture(is_it_text, levels, 1.25, (16, 20), 2)
+    boxes, scores = boxes[scores >= 0.95], scores[scores >= 0.95]
+    kept = my.non_maximum_suppression(boxes, scores, 0.6)
+    return my.merge_hits(boxes[kept], scores[kept], 4)
+
+
+word_boxes = [find_words(each.picture) for each in validation[:3]]
+pictures.gallery(validation[:3], boxes=word_boxes, alt="Three scenes, with a box around each word.")
+
+# %% [markdown]
+r"""
+---
+
+**End of sitting 4.** Your code finds words, in fonts that the detector has never seen. But what do they say?
+"""
+
+# %% [markdown]
+r"""
+## 8. Cut and read
+
+We cut out each word's box, and resize it to a strip 16 pixels high. A second window slides along the strip, and its classifier, the segmenter, asks: is there a gap in the *middle* of this window? One gap gives several hits, so non-maximum suppression picks the best place to cut.
+
+The recognizer then names each piece between two cuts. It has 27 classes: A to Z, and "no letter" for bare wall.
+"""
+
+# %%
+slices, is_gap = examples.for_segmenter(training[:20], np.random.default_rng(0), raw=True)
+pieces, symbol = examples.for_recognizer(training[:40], np.random.default_rng(0), raw=True)
 pictures.window_rows(
     {
         "segmenter, y = 1: a gap in the middle": slices[is_gap == 1],
@@ -352,142 +625,86 @@ pictures.window_rows(
     alt="Windows centered on a gap, windows that are not, and sixteen versions of the letter R.",
 )
 
-# %%
+# %% [markdown]
+r"""
+Train both networks, and the pipeline is complete.
+"""
+
+# %% tags=["varies"]
 X_gap, y_gap = examples.for_segmenter(training, np.random.default_rng(0))
-segmenter = fit_network(X_gap, y_gap, hidden=[64, 24], epochs=6, alpha=1)
-
+segmenter = fit_network(X_gap, y_gap, hidden=[40], epochs=5, alpha=1)
 X_letter, y_letter = examples.for_recognizer(training, np.random.default_rng(0))
-recognizer = fit_network(X_letter, y_letter, hidden=[100], epochs=10, alpha=0.5)
+recognizer = fit_network(X_letter, y_letter, hidden=[60], epochs=7, alpha=1)
 
-reader = pipeline.Reader(detector, segmenter, recognizer)
 
-show_source(pipeline.Reader.read)
+def read(picture):
+    words = []
+    for box in find_words(picture):
+        strip = pipeline.Strip(picture, box)
+        cuts, _ = pipeline.segment(segmenter, strip)
+        words.append("".join(pipeline.recognize(recognizer, strip, cuts)))
+    return " ".join(words)
+
+
+for each in validation[:3]:
+    print(f"{each.text:22} is read as  {read(each.picture)}")
 
 # %% [markdown]
 r"""
-That short loop is the whole system.
+A picture goes in, and text comes out, with most letters right.
 
 ### Lab: type a word
 
-Your word is painted on a wall, and the pipeline is given only the pixels. It knows only the capitals A to Z. The blue curve is the segmenter's probability, and it cuts at each peak above the dashed line. When it misreads, work out which stage is to blame.
+Your word is painted on a wall, and the pipeline gets only the pixels. The blue curve is the segmenter's score. To cause mistakes, try HUMMING and SWIM in the thin font STIX, on grass, at a height of 12. Which stage goes wrong first?
 
-**Predict first:** suppose that the segmenter cuts an H down the middle. What will the recognizer make of the halves? To provoke mistakes, try HUMMING and SWIM in the thin font STIX, on grass, at a height of 12.
+**Predict first:** our pyramid covers letters from 12 to 22 pixels tall. What will happen at 6?
 """
 
 # %% notches={"word": ["HUMMING", "SWIM"], "font": ["STIX", "STIX Bold", "DejaVu Sans"]}
-labs.type_a_word(reader, sliding_windows, image_pyramid).show()
+reader = pipeline.Reader(detector, segmenter, recognizer)
+labs.type_a_word(
+    reader, sliding_windows, image_pyramid, scan_picture, non_maximum_suppression, merge_hits
+).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
-
-It reads two letters, such as I and I. The recognizer has no way to say "this is half of something", so it gives its best answer to a bad question. The opposite happens too: miss one gap, and two letters become one, such as WI read as M.
-
-Now try the heights 6 and 32. Our pyramid covers capitals from about 12 to 22 pixels tall. Far outside that range no level makes the text fit the window, and the detector usually finds nothing. When it does find something, the box is wrong. With SWIM in STIX on grass, at 32, it cuts off the letters' feet, and the later stages read nonsense.
-
-</details>
-
-The stage where a mistake shows is often not the stage that made it. A wrong letter always comes out of stage 3, but the fault may be a bad cut or a bad box.
+At 6 the word is not found, because a pyramid only makes letters smaller. Notice also that a wrong letter often begins with a bad cut. The two halves of an H are usually read as II, and that is not the recognizer's fault.
 
 ### One number for the whole pipeline
 
-If HAT is read as IIAT, comparing position by position would call every letter wrong. It is fairer to count the corrections that a proofreader would make. The **edit distance** is the smallest number of letters to insert, delete or replace. Here it is 2: replace one I, and delete the other. Over a set of scenes,
+If HAT is read as IIAT, every position is wrong, although A and T were read correctly. It is fairer to count corrections. The **edit distance** is the smallest number of letters that you must insert, delete or replace. Here it is 2: replace one I, and delete the other.
 
-$$\text{accuracy} = 1 - \frac{\text{total edit distance}}{\text{number of true letters}}$$
+$$\text{character accuracy} = 1 - \frac{\text{total edit distance}}{\text{number of true letters}}$$
 
-So HAT read as IIAT scores $1 - 2/3$, or 33%. A missed or imagined word costs all its letters. Spaces do not count. An `Exam` runs the reader on some scenes and keeps score.
-"""
-
-# %% tags=["varies"]
-exam = scoring.Exam(reader, validation)
-for scene, reading in zip(validation[:5], exam.readings(), strict=False):
-    print(f"{scene.text:26} read as  {reading}")
-print(f"accuracy on {len(validation)} validation scenes: {exam.accuracy():.1%}")
-
-# %% [markdown]
-r"""
-About 93 letters in 100, in a typeface that it never trained on. (Your figure may differ by a point, because libraries draw fonts slightly differently.) Every setting was chosen by watching this number, so it flatters us.
-
-## 6. Would more data help?
-
-When examples are free, it is tempting to make more. But remember week 6: for a fixed model, more data mainly cures high variance, and not high bias. So **check for low bias first**. Here are learning curves for the segmenter's job, for logistic regression and for the network.
-
-**Predict first:** which of the two would you make ten times as much data for?
+So IIAT scores $1 - 2/3$, or 33%.
 """
 
 # %%
-X_gap_val, y_gap_val = examples.for_segmenter(validation, np.random.default_rng(0))
-sizes, errors = [1000, 2000, 4000, 8000], {}
-
-for m in sizes:
-    theta = logistic.fit(features.add_ones(X_gap[:m]), y_gap[:m], lam=10)
-    net = fit_network(X_gap[:m], y_gap[:m], hidden=[64, 24], epochs=12, alpha=1)
-    for part, X, y in [("training", X_gap[:m], y_gap[:m]), ("validation", X_gap_val, y_gap_val)]:
-        says = {
-            "logistic": features.add_ones(X) @ theta >= 0,
-            "network": network.forward(net, X)[-1][:, 0] >= 0.5,
-        }
-        for model, gap in says.items():
-            errors.setdefault(f"{model}, {part}", []).append(100 * np.mean(gap != y))
-
-# %% tags=["varies"]
-charts.curves(
-    sizes,
-    dict(sorted(errors.items())),
-    labels=("training windows m", "windows misjudged (%)"),
-    alt="Logistic regression's two errors meet at a high level. "
-    "The network's training error stays low, and its validation error falls.",
-)
-full_error = 100 * np.mean((network.forward(segmenter, X_gap_val)[-1][:, 0] >= 0.5) != y_gap_val)
-print(f"our segmenter, with m = {len(y_gap):,}: {full_error:.1f}% on validation")
+problem("edits_and_accuracy")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+## 9. Ceiling analysis
 
-The network. Logistic regression gets about 6% of its *own training windows* wrong, and its two curves have met. (They even cross, since we distort the training scenes more.) That is high bias, and more windows would hardly move it. The network fits its training set almost perfectly, and has a gap that data can close. With seven times the data,
-our real segmenter is down to about 2%.
+You have one week to improve the pipeline. Which stage should you work on? The stages' own error rates cannot tell you, because a false hit may disappear in the merging, while one bad cut can ruin two letters.
 
-</details>
+So pretend that a stage is perfect. Replace the detector's output by the correct boxes, its **ground truth**, and score the whole system again. The rise estimates the most that a better detector could gain: its *ceiling*. Keep those boxes, supply the correct cuts too, and so on. This is **ceiling analysis**. Here is the classic example, from Andrew Ng's course:
 
-More data pays mainly when the model already fits its training set well. Once yours does, ask: **how much work would it be to get ten times as much data?** Our recognizer has about 18,000 examples, so we would want 180,000.
-
-| Way | Reckoning | Cost |
-|---|---|---|
-| Synthesize them | ten times a few seconds | a minute, once the generator is written |
-| Label real photos yourself | at 10 seconds each | 500 hours, or three months of working days |
-| Pay a crowd | at, say, 1 cent a label, three people each | 5,400 dollars |
-
-The last is **crowd labeling**: many people, hired online, each label a few examples. Why three people each? Some will be hurried or mistaken. If each is right 90% of the time, independently, then all three are right with probability $0.9^3 = 0.729$. There are three ways for just one to be wrong, which add $3 \times 0.9^2 \times 0.1 = 0.243$. So the majority is right 97% of the time.
-
-Synthesis is cheapest, but gives you only what you thought to put in. So spend some of those hours on real pictures, and keep them for validation and test.
-"""
-
-# %% [markdown]
-r"""
----
-
-**End of sitting 2.** Three small networks find the text, cut it up and name the pieces, and together they can read. They also make mistakes. Next we find out which of the three is most to blame.
-"""
-
-# %% [markdown]
-r"""
-## 7. Ceiling analysis
-
-The pipeline gets seven letters in a hundred wrong, and you have a week to spend on it. On which stage? Their separate error rates cannot tell you, since a false hit may vanish in the merging, while one bad cut ruins two letters.
-
-So cheat. Take the detector out, hand the *true* boxes to the next stage, and score the whole system again. No detector, however clever, could be more right than the truth, so the rise in the score is the **ceiling** on what work on detection can gain. Leave those boxes in, supply the true cuts as well, and score again. Carry on to the end. Here is the
-classic illustration, from Andrew Ng's course:
-
-| Given the truth | Accuracy of the whole system | Gain |
-|---|---|---|
+| Ground truth given for | Accuracy of the whole system | Gain |
+|---|--:|--:|
 | nothing | 72% | |
 | detection | 89% | 17 |
 | detection and segmentation | 90% | 1 |
 | all three | 100% | 10 |
 
-If $a_k$ is the accuracy when the first $k$ stages are perfect, the gain for stage $k$ is $a_k - a_{k-1}$: for segmentation, $90 - 89 = 1$. That team should work on detection. Above all, it should not spend a year on segmentation, where complete success would be worth one point.
+If $a_k$ is the accuracy when the first $k$ stages are perfect, the gain of stage $k$ is $a_k - a_{k-1}$. That team should work on detection. Even a year of work on segmentation could gain only one point.
+"""
 
+# %%
+problem("ceiling_of_the_middle_stage")
+
+# %% [markdown]
+r"""
 ### Exercise: the gains
 """
 
@@ -506,173 +723,145 @@ check(ceiling_gains)
 
 # %% [markdown]
 r"""
-### Lab: hand out the truth
+### Lab: make a stage perfect
 
-Now for our own pipeline, on the validation scenes, since we are making a decision. The first stage already has the truth. Tick the other two in turn.
+An `Exam` scores our pipeline on the validation scenes. Each bar is one stage's gain. Turn all three switches off, and then on again from the first to the last.
 
-**Predict first:** think back to the mistakes that you saw when typing words. Is segmentation worth only a point for us too?
+**Predict first**, before you run the cell: which stage has the least to gain?
 """
 
 # %%
+exam = scoring.Exam(reader, validation)
 labs.ceiling(exam, ceiling_gains).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Without help, the pipeline reads about 86% of the letters. Detection and segmentation could each gain several points, and 30 scenes are too few to rank those two. Recognition could gain only about one. That is unlike the classic table, so measure your own system.
 
-For us segmentation is worth about half of all that there is to win, with detection next. Given clean pieces, the recognizer loses only one or two letters in a hundred.
+Now turn on "true letters" alone. It gains much more than before, because a perfect recognizer also repairs bad cuts. That is why we go in the pipeline's order: each mistake is then counted at the stage where it began.
 
-Now tick "true letters" alone. This perfect recognizer names a letter whenever a piece holds more than half of it, so it also repairs many bad cuts, and it gains far more than it did in last place. True boxes can even make a scene worse, by tipping a doubtful letter the other way.
+## 10. Would more data help?
 
-</details>
+Synthetic examples are cheap, so why not make ten times as many? More data reduces variance, but not bias. So **check for low bias first**, with learning curves. Here they are for the segmenter's job.
 
-A stage's gain depends on what was fixed before it, so go in pipeline order, which charges each mistake to the stage where it began.
-"""
-
-# %% tags=["varies"]
-ladder = 100 * np.array([exam.accuracy(perfect=scoring.STAGES[:k]) for k in range(4)])
-gains = ceiling.ceiling_gains(ladder)
-
-print(" → ".join(f"{accuracy:.1f}" for accuracy in ladder))
-for stage, gain in zip(scoring.STAGES, gains, strict=True):
-    print(f"{stage:>12}: {gain:+.1f} points")
-
-# %% [markdown]
-r"""
-The classic table said to leave segmentation alone, and ours does not, so measure your own system. A ceiling says how much there is to win, and not how hard it will be. And with about 770 letters in these scenes, one point is eight letters, so a lead of a point could be luck.
-
-## 8. Two questions to settle
-
-### Does pixel noise help as much as distortion?
-
-We start from a tiny training set: each capital of each training font once, black on white, 156 pictures in all. We make 15 copies of each, in several ways, and train the same small network on each set. Then we score it on letters cut from the validation scenes. We try three strengths of each method.
-
-**Predict first:** the validation letters sit on grainy, speckled walls. Surely noise is just the right preparation?
+**Predict first:** will more data help logistic regression, a network, or both?
 """
 
 # %%
-X_cut, y_cut = examples.for_recognizer(validation, np.random.default_rng(0), blanks=False)
-copies, warp_rng = np.repeat(clean, 15, axis=0), np.random.default_rng(0)
-offsets = np.array([distortion.random_warp((16, 20), 1, warp_rng) for _ in copies])
+X_gap_val, y_gap_val = examples.for_segmenter(validation, np.random.default_rng(0))
+sizes, errors = [200, 600, 2000, 6000], {"Logistic regression": [], "Network": []}
 
+for m in sizes:
+    sets = [(X_gap[:m], y_gap[:m]), (X_gap_val, y_gap_val)]  # training, validation
+    theta = logistic.fit(features.add_ones(X_gap[:m]), y_gap[:m], lam=10)
+    net = fit_network(X_gap[:m], y_gap[:m], hidden=[40], epochs=9, alpha=1)
+    wrong = [(features.add_ones(X) @ theta >= 0) != y for X, y in sets]
+    errors["Logistic regression"].append([100 * np.mean(w) for w in wrong])
+    wrong = [(network.forward(net, X)[-1][:, 0] >= 0.5) != y for X, y in sets]
+    errors["Network"].append([100 * np.mean(w) for w in wrong])
 
-def accuracy_after(warp=0, noise=0):
-    bent = copies
-    if warp:
-        bent = [distortion.distort(c, *own) for c, own in zip(copies, warp * offsets, strict=True)]
-    X = np.reshape(bent, (-1, 320)) + np.random.default_rng(0).normal(0, noise, (len(bent), 320))
-    net = fit_network(pipeline.quick_edges(X), np.repeat(y_clean, 15), [50], epochs=8, alpha=0.5)
-    return np.mean(network.predict(net, X_cut) == y_cut)
-
-
-# %% tags=["varies"]
-plain = accuracy_after()
-noisy = {noise: accuracy_after(noise=noise) for noise in [0.1, 0.2, 0.4]}
-warped = {warp: accuracy_after(warp=warp) for warp in [0.4, 0.8, 1.2]}
-
-print(f"exact copies: {plain:.0%}")
-for name, results in [("noise", noisy), ("warp", warped)]:
-    print(f"{name:>12}:", ",  ".join(f"{score:.0%} at {size}" for size, score in results.items()))
+pictures.learning_curves(sizes, errors)
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+Logistic regression's curves have met near 6%. It cannot fit even its training set, so its bias is high, and more data will hardly help. The network fits its training set almost perfectly. More data can narrow its gap.
 
-No. Noise does about as well as exact copies, while the best warp removes about half of the mistakes. A hidden unit adds up hundreds of features, so independent specks mostly cancel, and the network was coping with those already. What it had never seen was a stroke *in a different place*, and that is what a new font is made of.
+Once the bias is low, ask **what ten times as much data would cost**. Our recognizer has about 5,000 examples. For 50,000:
 
-</details>
+| Method | Rate | Cost |
+|---|---|---|
+| Synthesize them | 1,000 scenes in a few seconds | under a minute |
+| Label real photos yourself | 10 seconds each | 139 hours |
+| **Crowd labeling**: pay people online | 1 cent a label, three people voting on each | 1,500 dollars |
 
-Look at the examples that your model fails on, and imitate those. Ours fails on new shapes, so warps help. Noise is the right distortion when noise is what goes wrong, as with a camera in the dark.
+Synthetic data is cheapest, but it contains only the variation that you thought of. So label some real pictures too, for validation and testing.
+
+---
+
+**End of sitting 5.** The pipeline can read, and you know where to improve it. How well will it read fonts that we have not scored yet?
+"""
+
+# %% [markdown]
+r"""
+## 11. Two questions to settle
+
+### Does pixel noise help as much as a warp?
+
+Take each capital of each training font once: 156 clean pictures. We make ten copies of each, train a recognizer on them, and score it on letters from the validation scenes.
+
+**Predict first:** those letters are on rough, grainy walls. Is noise the best preparation?
+"""
+
+# %% tags=["varies"]
+X_cut, y_cut = examples.for_recognizer(validation, np.random.default_rng(0), blanks=False)
+copies, copy_rng = np.repeat(clean, 10, axis=0), np.random.default_rng(0)
+offsets = [distortion.random_warp((16, 20), 0.8, copy_rng) for _ in copies]
+versions = {
+    "exact copies": copies,
+    "weak noise": copies + copy_rng.normal(0, 0.1, copies.shape),
+    "strong noise": copies + copy_rng.normal(0, 0.3, copies.shape),
+    "warped": [my.distort_image(c, *offset) for c, offset in zip(copies, offsets, strict=True)],
+}
+letters_right = {}
+for name, images in versions.items():
+    X_copies = pipeline.quick_edges(np.reshape(images, (-1, 320)))
+    net = fit_network(X_copies, np.repeat(y_clean, 10), hidden=[50], epochs=7, alpha=1)
+    letters_right[name] = np.mean(network.predict(net, X_cut) == y_cut)
+    print(f"{name:>12}: {letters_right[name]:.0%}")
+
+# %% [markdown]
+r"""
+No. Noise does about as well as exact copies, while the warp removes about half of the mistakes. A new font puts its strokes in different places, and only the warp imitates that. Noise would suit a problem where noise causes the mistakes, such as photos taken at night.
 
 ### Are the window and the filter the same thing?
 
-People speak of sliding a *window* over a picture, and also of sliding a *filter* over it. We show two classifiers one window on a gap, and one on a letter.
+Both are said to "slide" over a picture.
 
-**Predict first:** does each window get one probability, whoever is asked?
-"""
+**Predict first:** which of them holds different numbers after each step?
 
-# %% tags=["varies"]
-word = validation[0].words[0]
-strip = pipeline.Strip(validation[0].picture, word.box)
-start, end = strip.columns(word.cuts[4:6])
-two_windows = strip.windows[np.round([start, (start + end) / 2]).astype(int)]
-
-answers = {}
-for question, weights in [("text?", detector), ("gap?", segmenter)]:
-    answers[question] = on_gap, on_letter = pipeline.probability(weights, two_windows)
-    print(f"{question:>5}  window on a gap: {on_gap:.2f}   window on a letter: {on_letter:.2f}")
-
-# %% [markdown]
-r"""
 <details><summary><b>The answer</b></summary>
 
-No. The window on the letter gets a yes from one classifier and a no from the other.
+The window. The filter stays $(-1, 0, 1)$ everywhere.
 
 </details>
 
-The **window** is the patch: it is data, the $x$, and it changes at every step. The **classifier** is what is applied to it: the weights, which stay the same everywhere.
+A window is *data*: the pixels at one place. A filter, like a classifier, is *weights* that are applied to each window. That is why the detector and the segmenter can give the same window different scores.
 
-**Filter** is the usual name for a small set of weights that is applied like this. Our "right-hand neighbor minus left-hand neighbor" is one, with the weights $(-1, 0, 1)$ and a window three pixels wide. Taking a filter's weighted sum at every position is known in machine learning as *convolution*, and networks that learn their own filters are called convolutional. They are part of next week.
+## 12. The test, and the same in libraries
 
-## 9. The test, and the same in libraries
-
-Every choice is made, so we can unlock the test scenes: a family of fonts and a wall that appear in no training or validation scene.
-
-**Predict first:** look back at the four Computer Modern fonts. Which will be the hardest?
+We chose the thresholds and limits on the validation scenes, so 86% is optimistic. The test scenes have another font family, and another background.
 """
 
 # %% tags=["varies"]
-test_scenes = {font: scenes.make("test", 25, font, seed=1) for font in fonts.COMPUTER_MODERN}
-readings = {
-    font: [reader.read(scene.picture) for scene in test_scenes[font]] for font in test_scenes
-}
+test_scenes = scenes.make("test", 30)
+test_accuracy = scoring.Exam(reader, test_scenes).accuracy()
+print(f"character accuracy on the test scenes: {test_accuracy:.0%}")
 
-
-def score(names):
-    read = [text.replace(" ", "") for font in names for text in readings[font]]
-    true = [scene.text.replace(" ", "") for font in names for scene in test_scenes[font]]
-    return ceiling.character_accuracy(read, true)
-
-
-for font in test_scenes:
-    print(f"{font:>14}: {score([font]):.0%}")
-print(f"all 100 scenes: {score(test_scenes):.1%}")
-
-# %%
-samples = [(font, n) for n in range(2) for font in test_scenes][:6]
-pictures.gallery(
-    [test_scenes[font][n] for font, n in samples],
-    titles=[f"{font}\n{readings[font][n]}" for font, n in samples],
-    alt="Six test scenes on gravel, each under the name of its font and what the pipeline read.",
-)
+readings = [f"read as {read(each.picture)}" for each in test_scenes[:3]]
+pictures.gallery(test_scenes[:3], titles=readings, alt="Three test scenes, and what was read.")
 
 # %% [markdown]
 r"""
-Above each scene is what the pipeline read. It gets about 85% of the letters. The plain CM Sans, which is most like a training font, is the easiest. CM Roman and CM Typewriter are harder, though 25 scenes each are too few to rank them.
+So three small networks read about three letters in four. Even that is optimistic, because an earlier design was changed after a poor score on these fonts. And all our scenes hold dark, horizontal capitals. We have not measured the pipeline on a real street.
 
-The drop from 93% is the price of new fonts, a new wall and a validation score that we had tuned. Even 85% may be a little kind: we redesigned the pipeline after it scored 76% on these fonts, so they are no longer perfectly unseen.
-
-The test scenes come from the same program as the training scenes, and they share its assumptions: only the capitals A to Z, from 12 to 22 pixels tall, darker than the wall, on a horizontal line, one word of at least three letters to a line, with a little space between the letters. A real street obeys none of these rules, and we have
-not measured the pipeline on one.
-
-scikit-learn can cut the windows (at a stride of 1) and train the networks. We also ask it for **early stopping**: it sets a tenth of the training rows aside, scores them after every epoch, stops once that score no longer improves, and keeps the best weights. That saves time, and ends training before it can overfit much.
+scikit-learn can cut windows and train the networks. We ask it for **early stopping**: it holds out a tenth of the examples, and stops training when its score on them stops improving.
 """
 
 # %% tags=["varies"]
 from sklearn.feature_extraction.image import extract_patches_2d
 from sklearn.neural_network import MLPClassifier
 
-patches = extract_patches_2d(strip.pixels, (16, 20)).reshape(-1, 320)
-print("same windows:", np.array_equal(patches, windows.sliding_windows(strip.pixels, (16, 20), 1)))
+print("windows at a stride of 1:", extract_patches_2d(scene.picture, (16, 20)).shape)
 
-library = MLPClassifier([100], early_stopping=True, n_iter_no_change=2, tol=0.01, random_state=0)
+stopping = {"early_stopping": True, "n_iter_no_change": 1, "tol": 0.01}
+library = MLPClassifier([60], learning_rate_init=0.01, random_state=0, **stopping)
 library.fit(X_letter, y_letter)
 ours = np.mean(network.predict(recognizer, X_cut) == y_cut)
 print(f"validation letters right: scikit-learn {library.score(X_cut, y_cut):.0%}, ours {ours:.0%}")
 
 # %% [markdown]
 r"""
-Trained systems such as Tesseract and EasyOCR also find the text first, but they read a whole line at once, with no cutting into letters. Our ceiling analysis suggests why.
+For real photos, use a trained system such as Tesseract or EasyOCR. These also find the text first, but then read a whole line at once, without cutting it into letters.
 
 ## Quiz
 """
@@ -684,24 +873,15 @@ quiz("week11")
 r"""
 ## Summary
 
-A **pipeline** turns a hard problem into a chain of ordinary classifiers. Judge it by one number, measured from end to end.
-
-A **sliding window** turns a classifier into a search over positions, and a **pyramid** extends the search to sizes. One object gives many hits, so merge them.
-
-**Synthesis** makes labeled data cheap. Check for low bias before you make more, choose distortions that resemble the real variation, and hold out whole ingredients.
-
-**Ceiling analysis** replaces the stages with the truth, one after another, and shows the most that each could gain. Do it before you decide what to work on.
-
-| Symbol | Meaning |
-|---|---|
-| $H \times W$, $h \times w$ | the height and width of the picture, and of the window |
-| $s$ | the stride, in pixels |
-| $f$, $f^k$ | the pyramid's factor, and the scale of level $k$ |
-| $a_k$ | the accuracy of the whole system when its first $k$ stages are given the truth |
+- A **pipeline** splits a hard problem into ordinary classification problems. Judge it by one number for the whole system.
+- A **sliding window** searches every position, and an **image pyramid** every size.
+- One object gives many hits. **IoU** measures their overlap, and **non-maximum suppression** removes the duplicates.
+- **Synthetic data** and **data augmentation** make examples cheaply. Imitate real variation, and check for low bias first.
+- **Ceiling analysis** estimates the most that each stage could gain. Do it before you choose what to improve.
 
 ## On your own
 
-Week 4's digits came one to a box. Here we have run them together into long lines, at uneven distances and sometimes touching, the way that people write. You have a line of 1,500 digits to practice on, with the place of every 7 in it, and a line of 500 others to search. Each digit was a square of 28 × 28, and its place is the column of that square's left edge. (The digits are from MNIST, by Yann LeCun and Corinna Cortes.)
+Week 4's digits came one at a time. Here they are joined into long lines, and sometimes touch. You have a line of 1,500 digits to practice on, with the place of every 7, and a line of 500 others to search. Each digit is a square of 28 × 28, and its place is the column of that square's left edge. (The digits are from MNIST, by Yann LeCun and Corinna Cortes.)
 """
 
 # %%
@@ -715,9 +895,9 @@ pictures.handwriting(practice_line, practice_sevens, alt)
 
 # %% [markdown]
 r"""
-Find the 7s in `long_line`, and hand in **one column number for each**. A find counts if it is within 6 columns of the truth, and a second find of the same 7 counts against you, like any other false alarm. You need an $F_1$ of 0.8.
+Find the 7s in `long_line`, and hand in **one column number for each**. A column is right if it is within 6 of the truth. A second column for the same 7 is a false positive. You need an $F_1$ of 0.8.
 
-This is a small pipeline: make training windows, train, scan, merge. All the digits are one size, so you can do without a pyramid, and the raw pixels will serve as features. `pictures.handwriting(long_line, seven_columns)` will draw your finds. Allow 25 minutes.
+Make training windows, train, scan, and remove the duplicates. The digits have one size, and the raw pixels will serve as features. `pictures.handwriting(long_line, seven_columns)` draws your result. Allow 40 minutes.
 """
 
 # %%
@@ -733,7 +913,7 @@ Nothing later in the course needs this section.
 
 ### Read a sign of your own
 
-Find out which of section 9's assumptions matter most. <in-jupyterlab>Crop and shrink a photo of a sign until its capitals are about 18 pixels tall, and try:
+The pipeline expects capitals from A to Z that are darker than the wall, on a horizontal line, with a little space between them. Find out which of those assumptions matter most. <in-jupyterlab>Crop and shrink a photo of a sign until its capitals are about 18 pixels tall, and try:
 
 ```python
 from PIL import Image
@@ -741,23 +921,17 @@ from PIL import Image
 reader.read(np.array(Image.open("sign.jpg").convert("L")) / 255)
 ```
 
+### Why three people for each label?
+
+Suppose that each person is right 90% of the time, independently of the others. All three are right with probability $0.9^3 = 0.729$. There are three ways for exactly one to be wrong, which add $3 \times 0.9^2 \times 0.1 = 0.243$. So the majority is right 97% of the time. In practice the gain is smaller, because people tend to fail on the same hard examples.
+
 ### The edge features in code
 
-Slicing does the subtraction for every pixel of every window at once: `gray[:, 1:-1, 2:]` holds all the right-hand neighbors, and `gray[:, 1:-1, :-2]` all the left-hand ones. The `reshape` splits the 14 inner rows into 7 pairs and the 18 columns into 9, and the `sum` adds up within the pairs. What the pipeline really runs is `pipeline.quick_edges`, which gets the same numbers sooner by keeping fewer digits.
+Slicing does the subtraction for every pixel of every window at once: `gray[:, 1:-1, 2:]` holds all the right neighbors, and `gray[:, 1:-1, :-2]` all the left ones. The `reshape` splits the 14 inner rows into 7 pairs and the 18 columns into 9, and the `sum` adds within the pairs. That gives 4 × 7 × 9 = 252 sums. They are scaled by their own [mean and standard deviation](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), so that pale and dark paint look alike. `pipeline.quick_edges` computes the same numbers faster, with fewer digits.
 """
 
 # %%
 show_source(pipeline.edges)
-
-# %% [markdown]
-r"""
-### Merging in code
-
-Each row of `boxes` is one hit's top, left, bottom and right, and `scores` holds their probabilities. `run` marks the hits taken in so far. Detectors of whole objects use a simpler rule, called *non-maximum suppression*: keep the most confident hit, drop those that overlap it, and repeat. That would not do for us, since each hit covers only a bit of a word.
-"""
-
-# %%
-show_source(windows.merge_hits)
 
 # %% [markdown] next="week12_modern_networks"
 r"""

@@ -2,37 +2,89 @@
 
 import re
 from functools import partial
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 import pytest
 from pytest import approx
 
 from coursekit.errors import CourseError
+from coursekit.exercises.learners_code import end_cell
 from coursekit.labs import week11 as labs
-from coursekit.models import network, windows
-from coursekit.models.ceiling import edit_distance
-from coursekit.ocr import fonts, pipeline, scenes, signs
-from coursekit.plots.week11 import edge_maps
+from coursekit.models import logistic, network, windows
+from coursekit.models.ceiling import character_accuracy, edit_distance
+from coursekit.models.distortion import distort
+from coursekit.models.features import add_ones
+from coursekit.ocr import fonts, pipeline, scenes
+from coursekit.plots.week11 import PEDESTRIAN_HITS, PEDESTRIAN_SCORES, edge_maps
 
 
-def test_four_letters_in_five_are_read_on_unseen_fonts_and_an_unseen_wall(lesson):
-    test = [scene for group in lesson.test_scenes.values() for scene in group]
-    pairs = [
-        (lesson.reader.read(s.picture).replace(" ", ""), "".join(s.text.split())) for s in test
+def letters_right(lesson, made):
+    pairs = [(lesson.reader.read(s.picture), s.text) for s in made]
+    return character_accuracy(
+        *([t.replace(" ", "") for t in ts] for ts in zip(*pairs, strict=True))
+    )
+
+
+def test_three_letters_in_four_are_read_on_unseen_fonts_and_an_unseen_wall(lesson):
+    assert lesson.exam.accuracy() == approx(0.86, abs=0.03)
+    assert lesson.test_accuracy == approx(0.75, abs=0.05)
+    assert letters_right(lesson, scenes.make("test", 40, seed=1)) == approx(0.75, abs=0.06)
+
+
+def test_the_lessons_code_reads_what_the_exam_scores(lesson):
+    pictures = [scene.picture for scene in lesson.validation[:6]]
+    assert lesson.exam.readings()[:6] == [lesson.reader.read(picture) for picture in pictures]
+    for picture, reading in zip(pictures, lesson.exam.readings(), strict=False):
+        assert lesson.read(picture).split() == reading.split()
+    end_cell(report=False)
+
+
+def test_the_worked_warp_and_scan():
+    row = np.array([[0.0, 0, 1, 0]])
+    assert distort(row, 0, 1)[0] == approx([0, 1, 0, 0])
+    assert distort(row, 0, 0.5)[0] == approx([0, 0.5, 0.5, 0])
+    pyramid = windows.image_pyramid(np.zeros((40, 100)), 1.25, 2)
+    boxes, _ = windows.scan_picture(lambda X: X[:, 0], pyramid, 1.25, (16, 20), 2)
+    assert [10, 50, 30, 75] in boxes.tolist()
+
+
+def test_the_worked_suppression_and_merge():
+    iou, (A, B, C, D) = windows.intersection_over_union, PEDESTRIAN_HITS
+    assert iou((0, 0, 4, 5), (2, 1, 6, 6)) == 0.25
+    assert [iou(B, A), iou(C, A), iou(D, A), iou(D, C)] == approx(
+        [0.63, 0.09, 0.01, 0.64], abs=0.005
+    )
+    assert windows.non_maximum_suppression(PEDESTRIAN_HITS, PEDESTRIAN_SCORES, 0.5).tolist() == [
+        0,
+        2,
     ]
-    letters = sum(len(truth) for _, truth in pairs)
-    accuracy = 1 - sum(edit_distance(*pair) for pair in pairs) / letters
-    assert letters > 1000 and accuracy >= 0.80
-    assert accuracy == approx(lesson.score(lesson.test_scenes)) == approx(0.85, abs=0.03)
-    assert max(lesson.test_scenes, key=lambda font: lesson.score([font])) == "CM Sans"
-    assert lesson.exam.accuracy() == approx(0.93, abs=0.025)
+    P, Q, R, S = hits = np.array(
+        [(10, 0, 26, 20), (12, 10, 28, 30), (11, 22, 27, 42), (11, 90, 27, 110)]
+    )
+    assert min(iou(P, Q), iou(Q, R)) > 0.1 and iou(P, R) == iou(R, S) == 0
+    assert windows.merge_hits(hits, np.ones(4), 2).tolist() == [[11, 0, 27, 42]]
 
 
-def test_the_exam_scores_what_the_reader_reads(lesson):
-    assert lesson.exam.readings()[:8] == [
-        lesson.reader.read(scene.picture) for scene in lesson.validation[:8]
-    ]
+def test_the_hits_form_a_narrow_peak_on_each_word(lesson):
+    rows = lesson.hit_boxes[:, [0, 2]].mean(axis=1)
+    distance = np.abs(rows[:, None] - [(w.top + w.bottom) / 2 for w in lesson.scene.words])
+    assert np.all(np.sum(distance < 3, axis=0) > 12) and distance.shape[1] == 3
+    assert np.mean(distance.min(axis=1) < 3) > 0.85
+    assert len(rows) < 0.03 * len(lesson.all_boxes)
+
+
+def test_each_word_gets_one_box(lesson):
+    for scene, boxes in zip(lesson.validation[:3], lesson.word_boxes, strict=True):
+        for word, box in zip(scene.words, boxes, strict=True):
+            assert windows.intersection_over_union(word.box, box) > 0.6
+
+
+def test_words_need_some_overlap_to_be_left(lesson):
+    lab = lesson.lab("suppression")
+    assert lab.at()["words"] == approx(lesson.word_boxes[0])
+    assert lab.at()["kept"] == len(lesson.survivors) < len(lesson.hit_boxes) / 3
+    assert lab.at(limit=0)["kept"] > 3 and len(lab.at(limit=0)["words"]) == 0
 
 
 @pytest.mark.parametrize("size", [(16, 20), (17, 300), (60, 60)])
@@ -74,39 +126,37 @@ def test_the_detector_minds_height_more_than_place_along_the_word(lesson):
     assert lab.at(down=down - 6)["h"] < 0.1
 
 
-def test_stride_and_threshold_lose_and_invent_words(lesson):
-    lab, words = lesson.lab("window"), len(lesson.validation[0].words)
-    assert lab.at()["boxes"] == words and 9000 < lab.at()["windows"] < 10_000
-    assert 24 < lab.at()["hits"] / words < 120
+def test_a_long_stride_steps_over_a_word(lesson):
+    lab = lesson.lab("window")
+    assert lab.at()["hits"] == len(lesson.hit_boxes)
     assert lab.at(stride=4)["windows"] == approx(lab.at()["windows"] / 4, rel=0.1)
-    assert lab.at(stride=12)["boxes"] < words < lab.at(threshold=0.05)["boxes"]
-    assert lab.at(threshold=0.999)["hits"] < lab.at()["hits"] / 3
+    boxes, scores = pipeline.scan(lesson.detector, lesson.scene.picture, 12)
+    rows = boxes[scores >= 0.95][:, [0, 2]].mean(axis=1)
+    assert any(not np.any((w.top < rows) & (rows < w.bottom)) for w in lesson.scene.words)
+
+
+def test_the_scale_reads_as_round_numbers(lesson):
+    scale = lesson.lab("window").controls["scale"]
+    assert list(map(scale.readout, scale.values)) == ["1", "1.25", "1.56", "1.95"]
 
 
 def test_the_score_shown_is_on_the_side_of_the_threshold_that_the_verdict_says(lesson):
     lab = lesson.lab("window")
     across = lab.controls["across"].start
-    for threshold, step in product((0.95, 0.98, 0.99, 0.997, 0.999), range(-20, 21, 2)):
+    for threshold, step in product((0.95, 0.98, 0.99), range(-20, 21, 4)):
         caption = lab.at(threshold=threshold, across=across + step).caption
-        shown, verdict = re.search(r"gets (\S+): (a|no) hit", caption).groups()
+        shown, verdict = re.search(r"scores (\S+): (a|no) hit", caption).groups()
         assert (float(shown) >= threshold) == (verdict == "a")
 
 
-def test_every_threshold_moves_the_picture_even_with_no_hits(lesson):
-    lab = labs.window(lesson.detector, np.full((32, 40), 0.6))
-    frames = [lab.at(threshold=threshold) for threshold in lab.controls["threshold"].values]
-    assert frames[-2]["hits"] == 0
-    assert all(np.sum(a.pixels != b.pixels) > 200 for a, b in pairwise(frames))
-
-
 def test_a_failing_attempt_gets_its_own_figures(lesson):
-    def mirrored(image, shape, stride):
-        return windows.sliding_windows(image[::-1], shape, stride)
+    def mirrored(classify, pyramid, *rest):
+        return windows.scan_picture(classify, [level[::-1] for level in pyramid], *rest)
 
     for lab in (
         labs.synthesis(lambda image, down, right: image),
-        labs.window(lesson.detector, lesson.validation[0].picture, mirrored),
-        labs.type_a_word(lesson.reader, mirrored),
+        labs.window(lesson.detector, lesson.validation[0].picture, scan_picture=mirrored),
+        labs.type_a_word(lesson.reader, scan_picture=mirrored),
         labs.ceiling(lesson.exam, lambda ladder: -np.diff(ladder)),
     ):
         settings = {"warp": 1} if "warp" in lab.controls else {}
@@ -120,22 +170,15 @@ def test_a_failing_attempt_gets_its_own_figures(lesson):
 def test_a_typed_word_is_read_only_at_sizes_that_the_pyramid_covers(lesson):
     lab = lesson.lab("type_a_word")
     assert edit_distance(lab.at()["read"], "PIPELINE") <= 1
-    for size in (6, 32):
-        frame = lab.at(size=size)
-        assert edit_distance(frame["read"], frame["painted"]) > len(frame["painted"]) / 2
-        assert "No training scene" in frame.caption
+    assert "found no text" in lab.at(size=6).caption
+    assert "No training scene" in lab.at(size=32).caption
 
 
-def test_the_hard_words_are_misread_and_a_giant_one_can_reach_the_later_stages(lesson):
+def test_the_hard_words_are_misread(lesson):
     read = partial(lesson.lab("type_a_word").at, font="STIX", wall="grass")
-    assert all(read(word=word, size=12)["read"] not in ("", word) for word in ("HUMMING", "SWIM"))
-    assert "found no text" in read(word="SWIM", size=6).caption
-    assert "found no text" in read(word="SWIM", size=32, wall="brick").caption
-    assert read(word="SWIM", size=32)["read"] not in ("", "SWIM")
-    picture = signs.make("SWIM", "STIX", "grass", 32).picture
-    ((*_, bottom, _),) = pipeline.merge(*pipeline.scan(lesson.detector, picture))
-    feet = (len(picture) + 32) / 2
-    assert bottom < feet - 5
+    for word in ("HUMMING", "SWIM"):
+        assert read(word=word, size=12)["read"] not in ("", word)
+        assert "found no text" in read(word=word, size=6).caption
 
 
 def test_the_word_labs_labels_are_clear_of_the_edge(lesson):
@@ -149,7 +192,7 @@ def test_the_halves_of_an_h_are_read_as_two_letters(lesson):
             strip, k = pipeline.Strip(scene.picture, word.box), word.text.index("H")
             cuts = np.linspace(*strip.columns(word.cuts[k : k + 2]), 3)
             halves.append("".join(pipeline.recognize(lesson.recognizer, strip, cuts)))
-    assert halves.count("II") > 0.7 * len(halves)
+    assert halves.count("II") > 0.5 * len(halves)
 
 
 @pytest.mark.parametrize(
@@ -170,43 +213,31 @@ def test_the_word_lab_says_what_it_did_with_the_text(lesson, typed, painted, sai
 
 
 def test_more_data_helps_the_network_and_not_logistic_regression(lesson):
-    last = {name: curve[-1] for name, curve in lesson.errors.items()}
-    assert (last["logistic, training"], last["logistic, validation"]) == approx((6, 6), abs=1.3)
-    assert last["network, training"] < 1 and last["network, validation"] > 2.5
-    assert lesson.full_error == approx(2, abs=0.8)
-    assert lesson.full_error < last["network, validation"] < last["logistic, validation"]
-    assert len(lesson.y_letter) == approx(18_000, rel=0.05)
+    straight, flexible = (curve[-1] for curve in lesson.errors.values())
+    assert straight == approx([6, 6], abs=1)
+    assert flexible[0] < 1 and flexible[1] > 3
+    X, y = lesson.X_gap_val, lesson.y_gap_val
+    theta = logistic.fit(add_ones(lesson.X_gap), lesson.y_gap, lam=10)
+    assert 100 * np.mean((add_ones(X) @ theta >= 0) != y) == approx(straight[1], abs=1)
+    wrong = (network.forward(lesson.segmenter, X)[-1][:, 0] >= 0.5) != y
+    assert 100 * np.mean(wrong) < flexible[1] < straight[1]
+    assert len(lesson.y_letter) == approx(5000, rel=0.1)
 
 
 def test_the_ceiling_analysis(lesson):
     lab = lesson.lab("ceiling")
-    everything = lab.at(segmentation=True, recognition=True)
-    assert everything["accuracy"] == 1 and everything["gains"] == approx(lesson.gains)
-    detection, segmentation, recognition = lesson.gains
-    assert segmentation / lesson.gains.sum() == approx(0.5, abs=0.17)
-    assert 0 < recognition < min(segmentation, 2.5) and detection > 0
-    (alone,) = lab.at(detection=False, recognition=True)["gains"]
-    assert alone > 2 * recognition
-
-
-def test_true_boxes_make_some_scenes_worse(lesson):
-    readings = lesson.exam.readings(), lesson.exam.readings(["detection"])
-    assert any(
-        unaided == scene.text != helped
-        for scene, unaided, helped in zip(lesson.validation, *readings, strict=True)
-    )
+    assert lab.at()["accuracy"] == 1
+    detection, segmentation, recognition = lab.at()["gains"]
+    assert min(detection, segmentation) > 3 and abs(detection - segmentation) < 3
+    assert recognition == approx(1, abs=0.8)
+    (alone,) = lab.at(detection=False, segmentation=False)["gains"]
+    assert alone > 3 * recognition
 
 
 def test_warps_help_and_pixel_noise_does_not(lesson):
-    assert list(lesson.noisy.values()) == approx([lesson.plain] * 3, abs=0.03)
-    assert min(lesson.warped.values()) > max(lesson.noisy.values())
-    assert (1 - max(lesson.warped.values())) / (1 - lesson.plain) == approx(0.5, abs=0.15)
-
-
-def test_one_window_gets_different_answers_from_different_classifiers(lesson):
-    assert min(lesson.answers["text?"]) > 0.9
-    on_gap, on_letter = lesson.answers["gap?"]
-    assert on_letter < 0.1 < 0.9 < on_gap
+    plain, weak, strong, warped = lesson.letters_right.values()
+    assert (weak, strong) == approx((plain, plain), abs=0.035)
+    assert (1 - warped) / (1 - plain) == approx(0.5, abs=0.15)
 
 
 def test_the_library_does_about_as_well(lesson):
@@ -216,7 +247,7 @@ def test_the_library_does_about_as_well(lesson):
 def test_the_test_scenes_share_no_family_and_no_wall_with_the_rest(lesson):
     train, validation, test = scenes.SOURCES.values()
     families = [{fonts.FILES[font][:2] for font in s.fonts} for s in (train, validation, test)]
-    assert families == [{"De"}, {"ST"}, {"cm"}] and tuple(lesson.test_scenes) == test.fonts
+    assert families == [{"De"}, {"ST"}, {"cm"}]
     assert not set(test.textures) & {*train.textures, *validation.textures}
     assert train.rows[1] <= validation.rows[0]
 
@@ -227,6 +258,7 @@ def test_labs_refuse_the_wrong_things(lesson):
         "list of weight matrices": lambda: labs.window(None, picture),
         "size 1, not 27": lambda: labs.window(lesson.recognizer, picture),
         "32 pixels high": lambda: labs.window(lesson.detector, picture[:20]),
+        "finds no text": lambda: labs.suppression(lesson.detector, np.ones((30, 30))),
         "needs a Reader": lambda: labs.type_a_word(lesson.detector),
         "needs an Exam": lambda: labs.ceiling(lesson.reader),
     }.items():

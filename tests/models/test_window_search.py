@@ -1,6 +1,7 @@
 """Windows, pyramids, merging, distortion and edit distance, against independent answers."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 from hypothesis import given
@@ -42,6 +43,33 @@ def test_a_pyramid_averages_detail_away_and_keeps_things_in_place():
 def test_resize_can_cut_out_a_box():
     image = np.arange(48.0).reshape(6, 8)
     assert np.array_equal(windows.resize(image, (2, 4), np.array([1, 3, 3, 7])), image[1:3, 3:7])
+
+
+def test_each_score_of_a_scan_belongs_to_its_box():
+    pyramid = windows.image_pyramid(np.random.default_rng(0).random((24, 36)), 2, 3)
+    boxes, scores = windows.scan_picture(lambda X: X.sum(axis=1), pyramid, 2, (4, 5), 3)
+    assert len(boxes) == sum(windows.count_windows(level.shape, (4, 5), 3) for level in pyramid)
+    for box, score in zip(boxes, scores, strict=True):
+        scale = (box[2] - box[0]) // 4
+        top, left, bottom, right = box // scale
+        assert pyramid[int(np.log2(scale))][top:bottom, left:right].sum() == approx(score)
+
+
+@given(*[st.tuples(sides, sides, sides, sides)] * 2)
+def test_iou_counts_pixels(one, other):
+    boxes = [(top, left, top + height, left + width) for top, left, height, width in (one, other)]
+    a, b = ({*product(range(t, b), range(left, r))} for t, left, b, r in boxes)
+    assert windows.intersection_over_union(*boxes) == approx(len(a & b) / len(a | b))
+
+
+@given(st.integers(0, 1000), st.floats(0, 1))
+def test_a_box_is_kept_exactly_if_no_better_kept_box_overlaps_it(seed, limit):
+    rng = np.random.default_rng(seed)
+    boxes, scores = np.tile(rng.uniform(0, 20, (12, 2)), 2) + [0, 0, 10, 10], rng.random(12)
+    kept = windows.non_maximum_suppression(boxes, scores, limit)
+    for i, box in enumerate(boxes):
+        better = [boxes[j] for j in kept if scores[j] > scores[i]]
+        assert (i in kept) == all(windows.intersection_over_union(box, b) <= limit for b in better)
 
 
 def run_of_hits(top, lefts):

@@ -17,11 +17,11 @@ def train_spotter():
     return weights
 
 
-def peaks(h, threshold):
-    """The hits that no window within five steps can beat."""
-    hits = np.flatnonzero(h >= threshold)
-    return np.array([i for i in hits if h[i] == h[np.maximum(0, i - 5) : i + 6].max()])
+def find_sevens(classify, threshold=0.5, limit=0.4):
+    boxes, scores = windows.scan_picture(classify, [long_line], 1, (28, 28), STRIDE)
+    boxes, scores = boxes[scores >= threshold], scores[scores >= threshold]
+    return boxes[windows.non_maximum_suppression(boxes, scores, limit), 1]
 
 
-scanned = windows.sliding_windows(long_line, (28, 28), STRIDE)
-seven_columns = STRIDE * peaks(network.forward(train_spotter(), scanned)[-1][:, 0], 0.5)
+spotter = train_spotter()
+seven_columns = find_sevens(lambda X: network.forward(spotter, X)[-1][:, 0])

@@ -37,7 +37,7 @@ def _assess(result: Any) -> str:
     wanted = "one column number for each 7 that you find"
     columns = np.atleast_1d(results.array(result, wanted).squeeze())
     if columns.ndim != 1 or (columns.size and columns.max() <= 1):
-        raise NotYet(f"Hand in {wanted}: where the windows are, and not what was said of them.")
+        raise NotYet(f"Hand in {wanted}: where the windows are, and not their scores.")
     line, lefts, labels = _line(_SEARCHED)
     close = abs(columns[:, None] - lefts) <= NEAR  # a row for each find, a column for each digit
     sevens, on_seven = np.sum(labels == 7), close[:, labels == 7].any(axis=1)
@@ -50,16 +50,16 @@ def _assess(result: Any) -> str:
         f"{counted(repeats, 'repeat')}, so F₁ is {f1:.2f}."
     )
     if round(f1, 2) >= LEAST_F1:  # judged as shown
-        return f"{found} Nine more detectors like it, and you could read the whole line."
+        return f"{found} That reaches the target of {LEAST_F1}."
     if len(columns) > 10 and columns.max() < 0.55 * line.shape[1]:
         advice = "They all lie toward the left. A window's column is its number times the stride."
     elif centered > max(2 * caught, sevens / 2):
         advice = "These are the middles of the 7s. Hand in the left edge of each one's square."
     elif repeats > max(false, sevens - caught):
-        advice = "One 7 collects several hits. Merge them, and keep the most confident."
+        advice = "Several of your columns are on the same 7. Non-maximum suppression keeps one."
     elif sevens - caught >= false:
         advice = (
-            "Most of the loss is in misses. The threshold may be too strict, the stride too long, "
+            "You miss many of the 7s. The threshold may be too strict, the stride too long, "
             "or the classifier too little trained."
         )
     elif (between := np.sum(~close.any(axis=1))) < false / 4:
@@ -83,11 +83,11 @@ TASKS = (
         hints=(
             "The training set should look like what the scan will meet, so make it by scanning: "
             "`sliding_windows(practice_line, (28, 28), 2)`. Window number i begins at column 2i.",
-            "Label a window 1 if it begins within 2 columns of a 7. All the others, near misses "
-            "included, are 0. Section 4's `fit_network` can train on that, with 30 hidden units, "
-            "and `network.forward(weights, X)[-1][:, 0]` gives the probabilities.",
-            "To merge, keep a window only if it passes the threshold and has the highest "
-            "probability of all within about 10 columns of it.",
+            "Label a window 1 if it begins within 2 columns of a 7. Label all the others 0, even "
+            "those that hold part of a 7. `weights = fit_network(X, y, [30], 10, 0.5)` trains on "
+            "that, and `network.forward(weights, X)[-1][:, 0]` gives the probabilities.",
+            "Scan with a pyramid of one level, `[long_line]`. Keep the hits above 0.5, and use "
+            "non-maximum suppression with a limit of 0.4. Hand in the left side of each box.",
         ),
     ),
 )

@@ -56,7 +56,7 @@ def _draw_scene(ax: Axes, picture: Array, steps: Steps) -> None:
 
 @styled
 def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
-    """Hand the truth to any of the stages, and score the whole pipeline again."""
+    """Give the ground truth to any of the stages, and score the whole pipeline again."""
     if not isinstance(exam, Exam):
         raise CourseError("This lab needs an Exam, made from a reader and some scenes.")
     accuracy = {chosen: exam.accuracy(chosen) for chosen in progress_bar(_SUBSETS, "Scoring")}
@@ -73,8 +73,8 @@ def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
 
     @lab.draws(
         detection=Switch("true boxes", start=True),
-        segmentation=Switch("true cuts"),
-        recognition=Switch("true letters"),
+        segmentation=Switch("true cuts", start=True),
+        recognition=Switch("true letters", start=True),
         scene=Slider("scene", range(len(shown))),
     )
     def draw(scene: int, code: Code, **switches: bool) -> Reading:

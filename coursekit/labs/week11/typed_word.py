@@ -43,7 +43,7 @@ def _draw_word(ax: Axes, strip: Strip, reader: Reader, size: int) -> str:
 
 def _verdict(sign: signs.Sign, read: str, boxes: int, capitals: int) -> str:
     if not sign.text:
-        seen = f"imagined {read}" if read else "rightly read nothing"
+        seen = f"wrongly read {read}" if read else "rightly read nothing"
         return f"There is nothing to paint, so the wall is bare. The pipeline {seen}."
     edits = edit_distance(read.replace(" ", ""), sign.text)
     if not boxes:
@@ -60,7 +60,12 @@ def _verdict(sign: signs.Sign, read: str, boxes: int, capitals: int) -> str:
 
 @styled
 def type_a_word(
-    reader: Reader, sliding_windows: Function | None = None, image_pyramid: Function | None = None
+    reader: Reader,
+    sliding_windows: Function | None = None,
+    image_pyramid: Function | None = None,
+    scan_picture: Function | None = None,
+    non_maximum_suppression: Function | None = None,
+    merge_hits: Function | None = None,
 ) -> Lab:
     """Paint a word on a wall, and show each stage at work on it."""
     if not isinstance(reader, Reader):
@@ -72,7 +77,13 @@ def type_a_word(
     )
     lab = Lab(
         "A painted word with its detected box, the cuts between its letters, and the letters read.",
-        code=lab_code(sliding_windows=sliding_windows, image_pyramid=image_pyramid),
+        code=lab_code(
+            sliding_windows=sliding_windows,
+            image_pyramid=image_pyramid,
+            scan_picture=scan_picture,
+            non_maximum_suppression=non_maximum_suppression,
+            merge_hits=merge_hits,
+        ),
     )
     lab.figure.set_size_inches(9, 3.8)
     # The layout misjudges the margin beside axes of a fixed shape, so place them by hand.
@@ -89,11 +100,12 @@ def type_a_word(
     def draw(word: str, font: str, wall: str, size: int, code: Code) -> Reading:
         sign = signs.make(word, font, wall, size)
         gray(ax, sign.picture)
-        functions = code.sliding_windows, code.image_pyramid
+        functions = code.image_pyramid, code.scan_picture
         scan = pipeline.scan(checked.detector, sign.picture, pipeline.STRIDE, *functions)
-        boxes = pipeline.merge(*scan)
+        boxes = pipeline.merge(*scan, code.non_maximum_suppression, code.merge_hits)
         outlines(ax, boxes, SKY)
-        words = [_draw_word(ax, Strip(sign.picture, box), checked, size) for box in boxes]
+        strips = [Strip(sign.picture, box, code.sliding_windows) for box in boxes]
+        words = [_draw_word(ax, strip, checked, size) for strip in strips]
         read = " ".join(filter(None, words))
         caption = " ".join([*sign.notes, _verdict(sign, read, len(boxes), size)])
         measured = f"It finds {counted(len(boxes), 'box', 'boxes')} and reads {read or 'nothing'}."

@@ -3,6 +3,10 @@ import numpy as np
 from tools.support.answers import week11
 
 image_pyramid = week11.pyramid_by_loop
+scan_picture = week11.scan
+intersection_over_union = week11.iou
+non_maximum_suppression = week11.suppress
+merge_hits = week11.merge
 
 
 def sliding_windows(image, shape, stride):

@@ -1,4 +1,4 @@
-"""Sliding windows, pyramids, distortion and ceiling analysis."""
+"""Sliding windows, pyramids, distortion, finding boxes, and ceiling analysis."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -8,6 +8,7 @@ import numpy as np
 from scipy.ndimage import map_coordinates
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
+from coursekit.exercises.weeks.week11.boxes import BOX_EXERCISES
 from coursekit.inspection import Function
 from coursekit.models.ceiling import ceiling_gains
 from coursekit.models.distortion import distort
@@ -111,7 +112,7 @@ EXERCISES = (
                 _cutter(flatten=False),
             ),
             Mistake(
-                "The window is on its side. `shape` gives its height first, and then its width.",
+                "The window's height and width are swapped. `shape` gives the height first.",
                 lambda image, shape, stride: _cutter()(image, shape[::-1], stride),
             ),
             Mistake(
@@ -169,7 +170,7 @@ EXERCISES = (
                 lambda image, f, n: [_shrunk(image, f**k, int) for k in range(n)],
             ),
             Mistake(
-                "You shrink each level from the one before, so blur and rounding pile up. "
+                "You shrink each level from the one before, so blur and rounding errors add up. "
                 "Resize the original every time.",
                 lambda image, f, n: list(accumulate([f] * (n - 1), _shrunk, initial=image)),
                 lambda image, f, n: list(
@@ -217,6 +218,7 @@ EXERCISES = (
             ),
         ),
     ),
+    *BOX_EXERCISES,
     Exercise(
         "ceiling_gains",
         ceiling_gains,
@@ -241,7 +243,7 @@ EXERCISES = (
                 lambda accuracies: -ceiling_gains(accuracies),
             ),
             Mistake(
-                "That is the room left above each accuracy, which all the later stages share.",
+                "That is the distance from each accuracy to the last. Subtract neighbors instead.",
                 lambda accuracies: accuracies[-1] - accuracies[:-1],
                 lambda accuracies: accuracies[-1] - accuracies[1:],
             ),
