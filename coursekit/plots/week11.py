@@ -160,7 +160,7 @@ def duplicate_hits() -> tuple[Figure, str]:
     label_places = ((42, 17), (14, 66), (76, 113), (113, 50))
     figure, axes = new_figure(2, height=3.2)
     for ax, title, shown in zip(
-        axes, ("Four hits", "After suppression"), (range(4), kept), strict=True
+        axes, ("Four hits", "After suppression"), (np.arange(4), kept), strict=True
     ):
         gray(ax, 0.45 + 0.55 * street)
         bare(ax, street.shape, title)

@@ -228,7 +228,7 @@ pictures.typefaces("GJMQRWAK")
 
 # %% [markdown]
 r"""
-The training and validation scenes also use different parts of the brick and grass photographs. The test scenes use gravel.
+For backgrounds, training and validation use different parts of the brick and grass photographs, and the test uses gravel.
 
 ## 4. Train the detector
 
@@ -381,7 +381,7 @@ plt.ylabel("score")
 plt.show()
 ```
 
-The scores near 1 form three narrow peaks, one for each word.
+The scores near 1 form three narrow peaks, one for each word. The few between them are false positives.
 
 </details>
 
@@ -392,7 +392,7 @@ The position sliders move the cross, and the window goes to the nearest place th
 **Predict first:** at a stride of 12, neighboring windows still overlap. Will every word still get hits?
 """
 
-# %% notches={"position across": [40, 84, 90, 96], "position down": [24, 84, 90], "stride": [4, 12], "scale": [1.25]}
+# %% notches={"position across": [56, 62, 68, 90], "position down": [24, 84, 90], "stride": [4, 12], "scale": [1.25]}
 labs.window(detector, scene.picture, sliding_windows, image_pyramid, scan_picture).show()
 
 # %% [markdown]
@@ -725,7 +725,7 @@ check(ceiling_gains)
 r"""
 ### Lab: make a stage perfect
 
-An `Exam` scores our pipeline on the validation scenes. Each bar is one stage's gain. Turn all three switches off, and then on again from the first to the last.
+An `Exam` scores our pipeline on the validation scenes. Each switch gives one stage the ground truth, and its bar shows the gain. Turn all three off, and then on again in order.
 
 **Predict first**, before you run the cell: which stage has the least to gain?
 """
@@ -874,7 +874,7 @@ r"""
 ## Summary
 
 - A **pipeline** splits a hard problem into ordinary classification problems. Judge it by one number for the whole system.
-- A **sliding window** searches every position, and an **image pyramid** every size.
+- A **sliding window** searches many positions, and an **image pyramid** many sizes.
 - One object gives many hits. **IoU** measures their overlap, and **non-maximum suppression** removes the duplicates.
 - **Synthetic data** and **data augmentation** make examples cheaply. Imitate real variation, and check for low bias first.
 - **Ceiling analysis** estimates the most that each stage could gain. Do it before you choose what to improve.
@@ -897,7 +897,7 @@ pictures.handwriting(practice_line, practice_sevens, alt)
 r"""
 Find the 7s in `long_line`, and hand in **one column number for each**. A column is right if it is within 6 of the truth. A second column for the same 7 is a false positive. You need an $F_1$ of 0.8.
 
-Make training windows, train, scan, and remove the duplicates. The digits have one size, and the raw pixels will serve as features. `pictures.handwriting(long_line, seven_columns)` draws your result. Allow 40 minutes.
+Make training windows, train, scan, and remove the duplicates. The digits have one size, and the raw pixels will serve as features. `fit_network` can train your classifier, and `pictures.handwriting(long_line, seven_columns)` draws your result. Allow 40 minutes.
 """
 
 # %%

@@ -35,7 +35,7 @@ def _frame(view: Axes, bars: Axes, accuracy: dict[tuple[str, ...], float], count
     bars.set_title(f"All {count} scenes", size=10)
     bars.set_xticks(range(3), STAGES, size=9)
     on_top(bars.axhline(100 * accuracy[()], color=GRAY, linewidth=1, label="the real pipeline"))
-    bars.plot([], [], "--", color=INK, linewidth=1, label="with the ticked stages true")
+    bars.plot([], [], "--", color=INK, linewidth=1, label="with the ground truth given")
     outlines(view, [], SKY, label="boxes")
     outlines(view, [], RED, linewidth=1.2, label="cuts")
 
