@@ -35,7 +35,7 @@ def _frame(view: Axes, bars: Axes, accuracy: dict[tuple[str, ...], float], count
     bars.set_title(f"All {count} scenes", size=10)
     bars.set_xticks(range(3), STAGES, size=9)
     on_top(bars.axhline(100 * accuracy[()], color=GRAY, linewidth=1, label="the real pipeline"))
-    bars.plot([], [], "--", color=INK, linewidth=1, label="with the ticked stages true")
+    bars.plot([], [], "--", color=INK, linewidth=1, label="with the ground truth given")
     outlines(view, [], SKY, label="boxes")
     outlines(view, [], RED, linewidth=1.2, label="cuts")
 
@@ -56,7 +56,7 @@ def _draw_scene(ax: Axes, picture: Array, steps: Steps) -> None:
 
 @styled
 def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
-    """Hand the truth to any of the stages, and score the whole pipeline again."""
+    """Give the ground truth to any of the stages, and score the whole pipeline again."""
     if not isinstance(exam, Exam):
         raise CourseError("This lab needs an Exam, made from a reader and some scenes.")
     accuracy = {chosen: exam.accuracy(chosen) for chosen in progress_bar(_SUBSETS, "Scoring")}
@@ -73,8 +73,8 @@ def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
 
     @lab.draws(
         detection=Switch("true boxes", start=True),
-        segmentation=Switch("true cuts"),
-        recognition=Switch("true letters"),
+        segmentation=Switch("true cuts", start=True),
+        recognition=Switch("true letters", start=True),
         scene=Slider("scene", range(len(shown))),
     )
     def draw(scene: int, code: Code, **switches: bool) -> Reading:
