@@ -7,27 +7,28 @@ in `recommender`. The towers predict how far a rating lies above the overall mea
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from coursekit.models import network, recommender
 from coursekit.models.activations import RELU
 from coursekit.models.features import add_ones
-from coursekit.models.optimize import minimize
+from coursekit.models.optimize import minimize_jointly
 from coursekit.models.types import Array
 
 Towers = tuple[list[Array], list[Array]]
 
 
 def describe_users(Y: Array, R: Array, genres: Array) -> Array:
-    """A row per user, from the ratings in R alone: generosity, then a taste for each genre."""
+    """A row per user, from the ratings in R alone: the user bias, then a taste for each genre."""
     above_all = np.where(R, Y - Y[R].mean(), 0)
-    generosity = above_all.sum(axis=0) / (R.sum(axis=0) + 5)
-    above_own = np.where(R, above_all - generosity, 0)
+    user_bias = above_all.sum(axis=0) / (R.sum(axis=0) + 5)
+    above_own = np.where(R, above_all - user_bias, 0)
     tastes = above_own.T @ genres / (R.T @ genres + 20)
-    return np.column_stack([generosity, tastes])
+    return np.column_stack([user_bias, tastes])
 
 
 def vectors(weights: list[Array], X: Array) -> Array:
-    """What one tower makes of each row of X."""
+    """The embedding of each row of X, by one tower."""
     return network.forward_pass(weights, X, RELU)[-1]
 
 
@@ -61,10 +62,15 @@ def gradient(
     user_layers = network.forward_pass(towers[0], X_user, RELU)
     film_layers = network.forward_pass(towers[1], X_film, RELU)
     film_delta, user_delta = recommender.gradients(film_layers[-1], user_layers[-1], Y, R)
-    user_slopes = network.backward_pass(towers[0], user_layers, user_delta, RELU, lam)
-    film_slopes = network.backward_pass(towers[1], film_layers, film_delta, RELU, lam)
+    return (
+        _backward(towers[0], user_layers, user_delta, lam),
+        _backward(towers[1], film_layers, film_delta, lam),
+    )
+
+
+def _backward(tower: list[Array], layers: list[Array], delta: Array, lam: float) -> list[Array]:
     # The backward pass averages over its rows, and this cost is a sum.
-    return [len(X_user) * D for D in user_slopes], [len(X_film) * D for D in film_slopes]
+    return [len(delta) * D for D in network.backward_pass(tower, layers, delta, RELU, lam)]
 
 
 def initialize(
@@ -94,11 +100,20 @@ def fit(
 ) -> Towers:
     """Train both towers together, by 60 steps of L-BFGS from a small random start."""
     start = initialize(X_user.shape[1], X_film.shape[1], layers, np.random.default_rng(0))
-    data = (X_user, X_film, np.ascontiguousarray(Y), np.ascontiguousarray(R), lam)
-    found = minimize(
-        lambda theta: cost(roll(theta, start), *data),
-        lambda theta: unroll(gradient(roll(theta, start), *data)),
-        unroll(start),
-        steps=60,
-    )
-    return roll(found, start)
+    films, users = np.nonzero(R)
+    stars = Y[films, users]
+    errors = csr_array((np.ones(len(films)), (films, users)), shape=R.shape)
+
+    def cost_and_gradient(theta: Array) -> tuple[float, Array]:
+        """`cost` and `gradient`, without the work that they spend on the missing ratings."""
+        user_tower, film_tower = roll(theta, start)
+        user_layers = network.forward_pass(user_tower, X_user, RELU)
+        film_layers = network.forward_pass(film_tower, X_film, RELU)
+        V_user, V_film = user_layers[-1], film_layers[-1]
+        errors.data = np.einsum("ik,ik->i", V_film.take(films, 0), V_user.take(users, 0)) - stars
+        J = errors.data @ errors.data / 2 + network.penalty(user_tower + film_tower, lam, 1)
+        user_slopes = _backward(user_tower, user_layers, errors.T @ V_film, lam)
+        film_slopes = _backward(film_tower, film_layers, errors @ V_user, lam)
+        return J, unroll((user_slopes, film_slopes))
+
+    return roll(minimize_jointly(cost_and_gradient, unroll(start), steps=60), start)

@@ -1,4 +1,4 @@
-"""The two towers and retrieval, against loops, nudges and scikit-learn."""
+"""The two towers and retrieval, against loops, numerical slopes and scikit-learn."""
 
 import numpy as np
 from hypothesis import given
@@ -46,6 +46,12 @@ def test_the_towers_learn_a_rule_that_carries_over_to_unrated_films():
     R[60:] = False
     predicted = towers.predict_table(towers.fit(X_user, X_film, Y, R, 0.1), X_user, X_film)
     assert recommender.rmse(predicted[60:], Y[60:], ~R[60:]) < 0.2 * Y.std()
+
+
+def test_fitting_ends_where_the_plain_gradient_is_nearly_zero():
+    _, *data = problem(0)
+    slopes = towers.gradient(towers.fit(*data, 0.5, layers=(2,)), *data, 0.5)
+    assert towers.unroll(slopes) == approx(0, abs=0.01)
 
 
 def test_user_features_by_hand():
