@@ -6,7 +6,6 @@ from coursekit.errors import CourseError
 from coursekit.models.types import Array
 
 SELECTION, TRUE_POSITIVE = 0, 1
-RATES = ("selection rate", "true positive rate", "false positive rate")
 
 
 def rates_by_group(predictions: Array, y: Array, groups: Array) -> Array:
@@ -25,6 +24,16 @@ def calibration(h: Array, y: Array, slices: int = 5) -> tuple[Array, Array, Arra
     which = np.searchsorted(np.arange(1, slices) / slices, h)
     _, which, people = np.unique(which, return_inverse=True, return_counts=True)
     return np.bincount(which, weights=h) / people, np.bincount(which, weights=y) / people, people
+
+
+def thresholds_for_tpr(h: Array, y: Array, groups: Array, target: float) -> Array:
+    """For each group, the highest threshold at which its true positive rate reaches the target."""
+    thresholds = []
+    for group in np.unique(groups):
+        scores = np.sort(h[(groups == group) & (y == 1)])[::-1]
+        tpr = np.arange(1, len(scores) + 1) / len(scores)  # with each score as the threshold
+        thresholds.append(scores[tpr >= target][0])
+    return np.array(thresholds)
 
 
 def decide(h: Array, groups: Array, thresholds: Array) -> Array:

@@ -4,115 +4,125 @@ r"""
 
 A film opens tonight. Nobody has rated it, so week 9's recommender knows nothing about it, and will never suggest it to anyone. Yet you, told only that it is an animated musical, could name a friend who will love it and another who would rather see a dentist. Can a model do the same?
 
-That is part A. Part B asks what we have put off for thirteen weeks. A model that chooses what people see, or who gets an offer, is no longer only predicting the world. It is acting in it. What should it be aiming at, and who pays for its mistakes? By the end you will be able to:
+That is part A, where you build a recommender that works from descriptions. Part B stands alone. It asks who suffers from a model's mistakes, and what you can do about it. You will:
 
-- build a **two-tower** recommender, which can score a film that has no ratings;
-- serve a large catalog by **retrieval** and **ranking**, and measure what the shortcut loses;
-- say what a recommender's **objective** rewards, and at whose expense;
-- **audit** a classifier group by group, narrow a gap, and state the price.
+- recommend a film that nobody has rated;
+- choose ten films from a large catalog without scoring them all;
+- measure a model's mistakes group by group, and close a gap;
+- show why the definitions of fairness conflict.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–4: two towers | `two_tower_predict`, `nearest_items` | 55 minutes |
-| 2 | 5–7: making a list, and what it is for | `retrieve_and_rank` | 45 minutes |
-| 3 | 8–10: the audit | `rates_by_group` | 50 minutes |
-| 4 | 11–13: safeguards, and the quiz; on your own | | 35 minutes |
+| 1 | 1–2: part A, two towers | `two_tower_predict` | 55 minutes |
+| 2 | 3–4: new films | `nearest_items` | 60 minutes |
+| 3 | 5–6: making a list | `retrieve_and_rank` | 55 minutes |
+| 4 | 7–9: part B, the audit | `rates_by_group` | 55 minutes |
+| 5 | 10–11: closing a gap | a plot, `thresholds_for_tpr` | 60 minutes |
+| 6 | 12–14: the conflict, the quiz; on your own | | 75 minutes |
+
+The first problem recalls week 9's recommender, collaborative filtering, which learns from ratings alone.
 """
 
 # %%
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from coursekit import check, datasets, hint, quiz, show_source, solution
+from coursekit import check, datasets, hint, my, problem, quiz, show_source, solution
 from coursekit.labs import week14 as labs
-from coursekit.models import features, logistic, metrics, numerical, recommender, retrieval, towers
-from coursekit.plots import week14 as pictures
+from coursekit.models import fairness, features, logistic, metrics, recommender, towers
+from coursekit.plots import week14 as plots
+
+# %%
+problem("recall_collaborative_score")
 
 # %% [markdown]
 r"""
 # Part A: Recommending from content
 
-## 1. Describe the films, and describe the people
+## 1. Describe the films and the users
 
-We return to the MovieLens ratings, collected by GroupLens Research at the University of Minnesota (F. Maxwell Harper and Joseph A. Konstan, 2015, *The MovieLens Datasets: History and Context*). **They may not be used for commercial or revenue-bearing purposes without GroupLens's permission, and may be passed on only under the same terms.** Acknowledge them if you publish, and imply no endorsement.
+Collaborative filtering learns each film's vector from that film's ratings. With no ratings it learns nothing, which is the **cold start** problem. **Content-based filtering** uses features that are known on the first night. Ours are the film's year, and a 0 or 1 for each of 19 genres.
 
-As in week 9, `Y` has a row for each film and a column for each user, `R` marks the ratings that exist, and the same lottery splits them 60/20/20. But that split cannot test tonight's premiere, because it leaves every film some ratings to train on. So we also take a fifth of the *films* off the shelf, with every rating that they have. Half of them will play the new releases in validation, and the other half in the test.
+We return to the MovieLens ratings, from GroupLens Research (F. Maxwell Harper and Joseph A. Konstan, 2015). **They may not be used for commercial or revenue-bearing purposes without GroupLens's permission, and may be passed on only under the same terms.** Acknowledge them if you publish, and imply no endorsement.
+
+`Y` has a row for each film and a column for each user, and `R` marks the ratings that exist. We pretend that every fifth film is *new*, and hide all its ratings. The other films are *known*, and we hide a fifth of their ratings for validation.
 """
 
 # %%
 ratings = datasets.load("ratings")
 stars = ratings.pivot(index="film", columns="user", values="rating")
-films = ratings.drop_duplicates("film").set_index("film").loc[stars.index]
 Y, R = stars.fillna(0).to_numpy(), stars.notna().to_numpy()
 
-shelf = np.arange(len(Y))[:, None] % 10  # a column that numbers the films 0 to 9, over and over
-known = shelf >= 2
-R_new_val, R_new_test = R & (shelf == 0), R & (shelf == 1)
+new = np.arange(len(Y)) % 5 == 0
+R_new, R_known = R & new[:, None], R & ~new[:, None]
+R_train = R_known & (np.random.default_rng(0).random(R.shape) < 0.8)
+R_val = R_known & ~R_train
 
-lottery = np.random.default_rng(0).random(R.shape)
-R_train, R_test = R & known & (lottery < 0.6), R & known & (lottery >= 0.8)
-R_val = R & known & ~R_train & ~R_test
-print(f"{known.sum():,} known films, with {R_train.sum():,} training ratings")
-print(f"{np.sum(~known)} new films")
+films = ratings.drop_duplicates("film").set_index("film").loc[stars.index]
+titles, years = films["title"].to_numpy(), films["year"].to_numpy()
+genres = films["genres"].str.get_dummies(sep="|")
+X_film = np.column_stack([(years - years[~new].mean()) / years[~new].std(), genres])
+print(f"{len(Y):,} films, of which {new.sum()} are new, and {Y.shape[1]} users")
 
 # %% [markdown]
 r"""
-Collaborative filtering knew a film only by its row number. **Content-based filtering** knows it by its features, and on opening night we have two kinds: the year, and a 0 or 1 for each of 19 genres. A real service would add the cast, the language, the running time and the words of the synopsis.
+We describe each user by their past ratings. The **user bias** is how far those lie above the overall mean: some people give high ratings to everything. The user's taste for a genre is how far their ratings of that genre lie above their own usual rating.
+
+Both are averages, and an average of one or two ratings is mostly chance. So we add 20 to the count of ratings that we divide by:
+
+$$\text{taste} = \frac{\text{sum of (rating} - \text{usual rating)}}{\text{count} + 20}$$
+
+One western rated 2 stars above usual gives $2/21 = 0.1$. Sixty such westerns give $120/80 = 1.5$. An average with little evidence is pulled toward zero, and one with much evidence changes less. This is **shrinkage**, as in week 9. The user bias gets it too, with 5 in place of 20. Below, each dot is one user's taste for action films.
 """
 
 # %%
-genre_table = films["genres"].str.get_dummies(sep="|")
-genres, GENRES = genre_table.to_numpy(float), list(genre_table.columns)
+X_user = towers.describe_users(Y, R_train, genres.to_numpy())  # the user bias, then 19 tastes
 
-years = films["year"].to_numpy()
-_, year_mu, year_sigma = features.scale_features(years[known[:, 0], None])
-X_film = np.column_stack([(years - year_mu) / year_sigma, genres])
-print("X_film has shape", X_film.shape)
+plots.shrinkage(Y, R_train, genres["Action"].to_numpy())
+
+# %%
+problem("taste_with_shrinkage")
 
 # %% [markdown]
 r"""
-About the users we are told nothing at all, so we describe them by what they have done. A user's **generosity** is how far their ratings lie above the overall mean. Their **taste** for a genre is how far their ratings of that genre lie above their own usual level. (Week 9's tastes were learned. These are measured, and go in as features.)
-
-Both are averages, and an average of two ratings is mostly luck. So we add a few imaginary ratings of "just as usual" to the count that we divide by: 5 for generosity, and 20 for a taste. One western rated 2 stars above your usual makes a taste of $2 / (1 + 20) = 0.1$. Sixty such westerns make $120 / (60 + 20) = 1.5$. It is regularization in its simplest form.
-"""
-
-# %%
-show_source(towers.describe_users)
-
-# %%
-X_user = towers.describe_users(Y, R_train, genres)
-
-USER = 3
-described = pd.Series(X_user[USER], index=["generosity", *GENRES])
-print("X_user has shape", X_user.shape)
-print(described[["generosity", "Comedy", "Drama", "Horror", "Sci-Fi"]].round(2).to_string())
-
-# %% [markdown]
-r"""
-Look at the second argument: `R_train`, and not `R`. These features are *made of ratings*. Had we averaged all of them, every test rating would be hidden inside a feature that is used to predict it, and the test would flatter us. Nothing would crash to warn you. Whenever a feature is computed from labels, ask *which* labels.
+Notice that we passed `R_train`, and not `R`. Otherwise each hidden rating would be inside a feature that is used to predict it. That is leakage: the model would seem better than it is.
 
 ## 2. Two towers
 
-Week 9 predicted a rating as the [dot product](math_primer.ipynb#4.-Vectors) of two short vectors, one for the user and one for the film, and kept every vector in a table. We keep the dot product and throw away the table. Each vector is now *computed*, from the features, by a small neural network. The two networks are called **towers**.
+Week 9 predicted a rating from the [dot product](math_primer.ipynb#4.-Vectors) of two short vectors, one for the user and one for the film. A learned vector that represents something is called its **embedding**. Week 9 stored the embeddings in a table, which has no useful row for a new film.
+
+A **two-tower model** *computes* them. One small neural network, the user tower, turns a user's features into an embedding $v_u$. Another, the film tower, turns a film's features into $v_f$. Any film that has features now has an embedding.
 """
 
 # %%
 alt = "Two small networks, with made-up outputs. They meet only at the top, in a dot product."
-pictures.two_towers(np.array([1.0, -0.5]), np.array([0.8, 0.6]), alt)
+plots.two_towers(np.array([1.0, -0.5]), np.array([0.8, 0.6]), alt)
 
 # %% [markdown]
 r"""
-Write $v_u^{(j)}$ for what one tower makes of user $j$, and $v_f^{(i)}$ for what the other makes of film $i$. With $\mu$ for the mean of all the training ratings, and a raised dot for the dot product,
+The dot product is the pair's score. We add $\mu$, the mean of all training ratings:
 
-$$\text{predicted rating} = v_u^{(j)} \cdot v_f^{(i)} + \mu$$
+$$\text{predicted rating} = v_u \cdot v_f + \mu$$
 
-Imagine that the first entry means "funny" and the second "dark". The user in the picture loves the first and dislikes the second, and the film is some of each. The dot product is $1.0 \times 0.8 - 0.5 \times 0.6 = 0.5$, so with $\mu = 3.6$ we predict 4.1 stars. Nobody really assigns such meanings. The towers have to settle on a common language during training, because that is the only way to lower the cost.
+Take a film tower with only two hidden units, and $\mu=3.6$.
 
-The towers share no weights. They need agree only on the length $k$ of their outputs, or there is no dot product to take. Ours have 20 inputs, 16 hidden units and $k = 8$.
+1. The hidden units get weighted inputs of, say, 2 and −1. ReLU replaces negative numbers by 0, so $a_1=2$ and $a_2=0$.
+2. The outputs are weighted sums with no activation, say $0.4a_1+a_2$ and $0.3a_1-a_2$. So $v_f=(0.8,0.6)$.
+3. In the same way, the user tower gives $v_u=(1,-0.5)$.
+4. The score is $1\times0.8-0.5\times0.6=0.5$, so we predict 4.1 stars.
 
+Imagine that the entries mean "funny" and "frightening". This user likes the first and dislikes the second, and the film has some of each. In a real model, training decides what the entries mean. The towers may have different inputs, but their embeddings must have the same length, $k$.
+"""
+
+# %%
+problem("film_tower_by_hand")
+
+# %% [markdown]
+r"""
 ### Exercise: two-tower prediction
 
-A tower is a list of two matrices, with the biases in the first column as always. The hidden layer is week 12's ReLU, `np.maximum(0, z)`, and the output layer has no activation, because a score must be free to go negative. `features.add_ones` supplies the bias unit. You are given $m$ *pairs*, so you need $m$ dot products: multiply the two outputs entry by entry, and sum each row. Leave $\mu$ out.
+Follow the four steps for each pair, and leave out $\mu$. A tower is a list of two weight matrices, each with its biases in the first column. First write a small function that runs one tower. `features.add_ones` adds the column of ones, and `np.maximum(0, z)` is ReLU.
 """
 
 
@@ -132,113 +142,130 @@ check(two_tower_predict)
 
 # %% [markdown]
 r"""
-## 3. Training both at once
+---
 
-The cost is week 9's: square the error of each rating that exists, and add them up. If our user gave that film 5 stars, it adds $\frac{1}{2}(4.1 - 5)^2 = 0.405$. Regularization now penalizes the weights of both towers, leaving out the biases as in week 5:
+**End of sitting 1.** Nobody can tell us the right embedding for a film. So how can a tower learn?
 
-$$J = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( v_u^{(j)} \cdot v_f^{(i)} + \mu - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
 
-Nobody tells us the right vector for any film, and nobody needs to. Backpropagation carries each error down through the dot product and into both towers, so they learn together. (The details are under Going deeper.) `towers.fit` unrolls both towers into one vector and hands it to week 3's L-BFGS. We try three values of λ, and keep the best on the validation ratings.
+# %% [markdown]
+r"""
+## 3. Training both towers
+
+We do know the right *ratings*. So the cost is their squared error, plus the usual penalty on the weights $\Theta$ of both towers:
+
+$$J = \frac{1}{2} \sum_{\text{ratings}} \left( v_u \cdot v_f + \mu - y \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
+
+Backpropagation starts from $\delta$, the slope of the cost for each output of a network. **Finding it is the hard step.** Suppose that our user gave that film 5 stars.
+
+1. The error is $4.1-5=-0.9$.
+2. Hold $v_u$ fixed. The score is then a linear regression, with $v_f$ as its parameters and $v_u$ as its features.
+3. In linear regression, each slope is error times feature. So the film tower's $\delta$ is $-0.9\times(1,-0.5)=(-0.9,0.45)$.
+4. Exchange the roles. The user tower's $\delta$ is $-0.9\times(0.8,0.6)=(-0.72,-0.54)$.
+
+**Each tower's δ is the error times the other tower's embedding.** A step against these slopes makes the film funnier and less frightening, which suits this user. From there, backpropagation continues as in any network.
+"""
+
+# %%
+problem("film_tower_delta")
+
+# %% [markdown]
+r"""
+`towers.fit` does this for all the training ratings, with 16 hidden units and $k=8$, and minimizes the cost with the L-BFGS optimizer. Now for tonight's film. *Aladdin* is an animated musical, and the model has seen none of its ratings. Your function scores it for the people whose ratings we hid, and we compare the third who score highest with the third who score lowest.
 """
 
 # %%
 mu = Y[R_train].mean()
+user_tower, film_tower = model = towers.fit(X_user, X_film, Y - mu, R_train, lam=30)
 
+aladdin = list(titles).index("Aladdin")
+viewers = np.flatnonzero(R_new[aladdin])
+copies = np.tile(X_film[aladdin], (len(viewers), 1))  # the same film for each viewer
+predicted = mu + my.two_tower_predict(user_tower, film_tower, X_user[viewers], copies)
 
-def best_towers(X_user, X_film, lambdas):
-    """The towers that do best on the validation ratings, and their table of predictions."""
-    tried = []
-    for lam in lambdas:
-        model = towers.fit(X_user, X_film, Y - mu, R_train, lam)
-        table = towers.predict_table(model, X_user, X_film) + mu
-        tried.append((recommender.rmse(table, Y, R_val), lam, model, table))
-    _, lam, model, table = sorted(tried, key=lambda attempt: attempt[0])[0]
-    print(f"chose λ = {lam}")
-    return model, table
-
-
-content_model, content = best_towers(X_user, X_film, [3, 30, 300])
-print(len(towers.unroll(content_model)), "weights")
+lowest, _, highest = np.array_split(np.argsort(predicted), 3)
+for name, third in [("highest", highest), ("lowest", lowest)]:
+    given = Y[aladdin, viewers[third]]
+    print(f"{name:>7}: predicted {predicted[third].mean():.1f}, really gave {given.mean():.1f}")
 
 # %% [markdown]
 r"""
-A score means little without rivals. We line up four: the overall mean; each film's mean; the overall mean plus the user's generosity; and week 9's collaborative filter with week 9's settings. Where a film has no ratings to average, the overall mean stands in.
+Without one rating of the film, you have found people who like it. But perhaps they just like everything. So we compare the model with a baseline that uses only the user bias, and with collaborative filtering. The measure is the RMSE, the typical error in stars.
 
-**Predict first:** the towers have 944 weights, and the collaborative filter has about 17,000 numbers to learn. Which wins on the known films? And what will the collaborative filter say about the new ones?
+**Predict first:** which is best on known films? And on new films?
 """
 
 # %%
 centered, film_means = recommender.normalize_ratings(Y, R_train)
-film_means = np.where(R_train.any(axis=1), film_means, mu)[:, None]
-X_factors, Theta_factors = recommender.alternate(centered, R_train, n=10, lam=10)
+film_means = np.where(new, mu, film_means)[:, None]  # a new film gets the overall mean
+film_factors, user_factors = recommender.alternate(centered, R_train, n=10, lam=10)
 
-rivals = {
-    "overall mean": mu,
-    "film means": film_means,
-    "generosity": mu + X_user[:, 0],
-    "collaborative": X_factors @ Theta_factors.T + film_means,
-    "towers": content,
+
+def errors(table):
+    return {"known": recommender.rmse(table, Y, R_val), "new": recommender.rmse(table, Y, R_new)}
+
+
+rmse = {
+    "overall mean": errors(mu),
+    "user bias": errors(mu + X_user[:, 0]),
+    "collaborative": errors(film_means + film_factors @ user_factors.T),
+    "two towers": errors(mu + towers.predict_table(model, X_user, X_film)),
 }
-
-
-# %%
-def compare(predictions, R_known, R_new):
-    rows = {
-        name: [recommender.rmse(table, Y, R_known), recommender.rmse(table, Y, R_new)]
-        for name, table in predictions.items()
-    }
-    return pd.DataFrame(rows, index=["RMSE, known films", "RMSE, new films"]).T
-
-
-print(compare(rivals, R_val, R_new_val).round(3))
+print(pd.DataFrame(rmse).T.round(2))
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+On known films, collaborative filtering wins. It can learn that one comedy of 1994 is wonderful and another is terrible, while the towers see the same features and give both the same score.
 
-On known films the collaborative filter wins, 0.887 against 0.905. It can learn that one particular comedy of 1994 is wonderful and another is dreadful, while to the towers they are the same film. Even so, the towers beat the film means without ever being told a film's mean.
+On new films it is no better than the overall mean, and the towers win. But the user bias alone gets from 1.03 to 0.95, which is four fifths of their gain. Year and genres add only a little, so real services also describe the actors and the story.
 
-On new films the collaborative filter scores *exactly* what the overall mean does. With no ratings, only the penalty has a say in a film's vector, and it says zero. The towers score 0.923.
+### Lab: invent a user
 
-</details>
+Each mark is a new film, scored for a user whom you describe. The lab opens with someone who likes action films, and is average in everything else.
 
-Having no ratings to learn from is week 9's **cold start**, and content is the cure. What the towers learned was never about one film. It was about years and genres, and a new film has those. Give credit where it is due, though: of the way from 1.027 down to 0.923, generosity alone covers four fifths.
-
-### Lab: invent a viewer
-
-The user tower will take any features, including those of someone who does not exist. This viewer is average in everything, except for what you set. (Most real tastes lie within ±0.2, so the ends of that slider are fanatics.) Each dot is a film, known or new. Nothing stops a dot product at five stars, so a fanatic's scores can go past that.
-
-**Predict first:** which slider will change the *order* of the films, and so change what gets recommended?
+**Predict first:** which of the two sliders changes the *order* of the films, and so changes what is recommended?
 """
 
-# %% notches={"genre": ["Adventure", "Drama", "Horror"], "taste for it": [0.2]}
-labs.taste(content_model, X_film, years, GENRES, mu, two_tower_predict).show()
+# %% notches={"genre": ["Drama", "Horror"]}
+labs.taste(model, X_film[new], years[new], genres.columns, mu, two_tower_predict).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+The taste does: it moves action films past the others. The user bias moves all films together. Try drama, and then horror, for which the model has learned almost no effect.
 
-The taste. Generosity lifts and lowers the whole cloud, and mostly leaves the order alone. A taste for action moves the red triangles through the crowd. Drama and adventure respond too, but horror hardly does: it has too few ratings to outweigh the regularization.
+### Can the two kinds of recommender be combined?
 
-</details>
+A tower accepts any features. So give it what collaborative filtering learned: each film's mean, and the embeddings. The result is a **hybrid recommender**. For a new film, these extra features are 0.
 
-A user's number *plus* a film's number would give everyone the same order. It takes a product to say "this kind of person likes that kind of film".
+**Predict first:** the hybrid has more information. Can it be worse at anything?
+"""
 
-Notice, too, that the cloud sags in the 1990s. Were films really better in the 1940s? We kept only films with at least 20 ratings, and the old films that people still watch are the classics. The model has learned how our data was selected. Remember that in part B.
+# %%
+X_film_both = np.column_stack([X_film, film_means - mu, film_factors])
+X_user_both = np.column_stack([X_user, user_factors])
+hybrid_model = towers.fit(X_user_both, X_film_both, Y - mu, R_train, lam=100)
+hybrid = mu + towers.predict_table(hybrid_model, X_user_both, X_film_both)
 
-## 4. Work that can be done ahead
+print(pd.Series(errors(hybrid)).round(2).to_string())
 
-Why two towers, and not one big network that takes the user and the film together? That might well predict better. But it would have to run once for every *pair*, while the user waits. A film's tower never sees the user, so we can run it overnight, once per film, and store the vectors. When someone arrives, we run their tower once, and after that each film costs eight multiplications.
+# %% [markdown]
+r"""
+On known films it beats both. On new films it is worse than the towers alone. It has learned to rely on the film's mean, so it reads the 0 as "an average film". Use the hybrid only for films that have ratings.
 
-The stored vectors also tell us which films are alike. Films with nearly the same vector get nearly the same score from everybody, so the **neighbors** of film $i$ are the films $l$ with the smallest squared distance,
+## 4. Similar films
 
-$$\lVert v_f^{(l)} - v_f^{(i)} \rVert^2$$
+Films with nearly the same embedding get nearly the same score from everyone. So for a "more like this" list, we take a film's **nearest neighbors**: those with the smallest squared distance between embeddings. From $(0.8,0.6)$ to $(0.5,0.2)$, that is $0.3^2+0.4^2=0.25$.
+"""
 
-From $(0.8, 0.6)$ to $(0.5, 0.2)$, that is $0.3^2 + 0.4^2 = 0.25$. It does not involve the user either, so every "more like this" list can be made overnight too.
+# %%
+problem("nearest_embedding")
 
+# %% [markdown]
+r"""
 ### Exercise: nearest items
 
-`np.argsort(distances)` lists the rows from the nearest to the farthest. A film is at distance 0 from itself, and must be left out. Do not just drop the first entry, as week 9 did: two films with the same features have the same vector, and the twin may come first. `order[order != item]` keeps all the entries but that one.
+`np.argsort(distances)` lists the rows from nearest to farthest. Leave out the film itself by its row number. It may not come first, because another film can have the same embedding.
 """
 
 
@@ -246,7 +273,7 @@ From $(0.8, 0.6)$ to $(0.5, 0.2)$, that is $0.3^2 + 0.4^2 = 0.25$. It does not i
 def nearest_items(V, item, count):
     """The rows of V that are closest to row `item`, closest first, without `item` itself.
 
-    V:       (films, k) one vector per film
+    V:       (films, k) one embedding per film
     item:    a row number
     returns: (count,) of row numbers
     """
@@ -256,42 +283,46 @@ def nearest_items(V, item, count):
 check(nearest_items)
 
 # %%
-V_user = towers.vectors(content_model[0], X_user)
-V_film = towers.vectors(content_model[1], X_film)
-titles = films["title"].to_numpy()
+V_user, V_film = towers.vectors(user_tower, X_user), towers.vectors(film_tower, X_film)
 
-for title in ["Toy Story", "Lion King, The"]:
-    film = list(titles).index(title)
-    print(f"{title} ({R_train[film].sum()} training ratings)")
-    for other in retrieval.nearest_items(V_film, film, 3):
-        print("   ", titles[other])
-print(f"{len(X_film):,} films have {len(np.unique(X_film, axis=0)):,} different descriptions")
+for title in ["Toy Story", "Beavis and Butt-Head Do America"]:
+    neighbors = my.nearest_items(V_film, list(titles).index(title), 3)
+    print(f"{title}:", "; ".join(sorted(titles[neighbors])))
 
 # %% [markdown]
 r"""
-The model has not seen one rating of either film. *Toy Story* lands among other animated comedies, its own sequel included, and no collaborative filter could have put it there. *The Lion King* lands among crime dramas, and you would not want to offer those to a child. The towers were trained to predict stars, so to them "alike" means "gets the same stars from the same people", and they take all four for well-liked dramas of the mid-1990s. They can also be no sharper than their features: many films share their whole description with another.
-"""
+Both films are new, yet *Toy Story* finds its own sequel. But *Beavis and Butt-Head*, a rude cartoon, gets serious dramas. Here "near" means only that the same people are predicted to give the same stars.
 
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 1.** Two networks turn descriptions into vectors, and a dot product turns two vectors into stars, even for a film that nobody has rated. But what if there are too many films to score? <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+**End of sitting 2.** We have 1,303 films. What if there were a hundred million?
 """
 
 # %% [markdown]
 r"""
 ## 5. Retrieve, then rank
 
-Scoring 1,303 films takes no time. Scoring a hundred million videos, for every visitor, several times a minute, is another matter. Large recommenders work in two steps.
+One network for the user and film together would have to run for every pair, while the user waits. Separate towers avoid that. The film tower never sees the user, so we can compute every film's embedding, and its neighbors, in advance. Even so, millions of dot products for each visit are too slow. Large recommenders work in two steps.
+"""
 
-**Retrieval** gathers a few hundred **candidates** by looking up lists that were made ahead. It must be quick, and it is allowed to be sloppy, so long as the good films are in there somewhere. **Ranking** then scores only the candidates, and sorts them. Before anything is shown we drop the duplicates, since a film may be on several lists, and whatever the user has already seen.
+# %%
+plots.two_steps()
 
-A bad candidate costs a moment's work, and the ranker throws it out. A good film that is not retrieved is lost for good. In week 6's words, retrieval is there for recall, and ranking for precision.
+# %% [markdown]
+r"""
+**Retrieval** collects a few hundred **candidates** from stored lists, and removes duplicates and films already seen. **Ranking** scores only those, and sorts them.
 
+Suppose that the lists are (7, 2, 9) and (2, 4), and the user has seen film 9. The candidates are 2, 4 and 7. If they score 0.1, 0.6 and 0.3, we recommend film 4, then 7. A bad candidate does little harm, because ranking puts it last. But a good film that is not retrieved can never be recommended.
+"""
+
+# %%
+problem("rank_the_candidates")
+
+# %% [markdown]
+r"""
 ### Exercise: retrieve and rank
 
-`np.setdiff1d(a, b)` gives the values in `a` that are not in `b`, each only once, whatever the shape of `a`. To sort from high to low, use `np.argsort(-scores)`. Remember that its answers are places among the *candidates*, and we want films.
+`np.setdiff1d(a, b)` gives the values of `a` that are not in `b`, each once. `np.argsort(-scores)` sorts from high to low. It gives positions among the candidates, which you must turn back into films.
 """
 
 
@@ -311,166 +342,102 @@ check(retrieve_and_rank)
 
 # %% [markdown]
 r"""
-### Lab: how many candidates, and from where?
-
-Our catalog is small enough to score in full, so we can see what a shortcut loses. The lab finds every user's **exhaustive top ten**, among the films that are not in their training ratings, and counts how many of them survive retrieval. It offers three sources of candidates:
-
-- **neighbors of favorites**: the films nearest to each of the five that the user rated highest;
-- **best on average**: a single list for everyone, made by ranking the films for the average user vector;
-- **best for the cluster**: week 8's K-means sorts the user vectors into 20 clusters, and each centroid gets a list of its own.
-
-On the left, PCA has flattened the film vectors into a map. One user's candidates are in color, and the ten that the ranker picks from them are diamonds. Try the sources in order, dragging each to the right.
-
-**Predict first:** with 100 candidates, which source keeps the most of the top ten?
+Now recommend a film that nobody has rated. For each user with at least ten hidden ratings of new films, your function picks one of those films. Then we look at the rating.
 """
 
 # %%
-labs.shortlist(V_user, V_film, Y, R_train, nearest_items, retrieve_and_rank, USER).show()
+picked, usual = [], []
+for user in np.flatnonzero(R_new.sum(axis=0) >= 10):
+    offered, seen = np.flatnonzero(R_new[:, user]), np.flatnonzero(R_train[:, user])
+    (best,) = my.retrieve_and_rank(V_user[user], V_film, offered[None, :], seen, 1)
+    picked.append(Y[best, user])
+    usual.append(Y[offered, user].mean())
+
+print(f"your pick: {np.mean(picked):.1f} stars; a random pick: {np.mean(usual):.1f} stars")
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+People like your pick clearly better. User bias cannot explain this, because each comparison is within one user. Most of the gain comes from learning which kinds of film nearly everyone likes. Real new films may be harder to judge. Ours include old classics, and all of them went on to get at least 20 ratings.
 
-The cluster lists. They ask the ranker's own question in advance, for someone like you, and with just 30 candidates they keep 9.8 of the ten, for 2% of the work. With 100 candidates, one list for everybody keeps 9.3, so our model is not very personal. The neighbors of favorites keep only 1.2. The map shows why: they huddle around the favorites, and the ringed top ten are mostly somewhere else.
+### Lab: how many candidates?
 
-</details>
+Scoring every film gives a user's *exhaustive* top ten. How many of those does retrieval find? We try three sources of candidates:
 
-The source matters far more than the number. More candidates never lose a film, so add them until the curve flattens. Mind what we measured, though. The exhaustive top ten is the *model's* opinion, and a viewer might well prefer "because you liked...". Real systems pool several sources, and test them on real visitors.
+- the neighbors of the user's five favorite films;
+- the films that score best for the average user;
+- those that score best for the user's cluster, one of 20 found by K-means.
 
-## 6. A question to settle
+The left panel ranks all films for one user, with the candidates in color.
 
-### Can the two kinds of recommender be combined?
-
-One is better on known films, and the other on new ones. But a tower will take any features, and what the collaborative filter learned is just more numbers about each film and each user. So let us feed them in, and make a **hybrid**. We do it in two steps, to see which step matters: first the film's mean, and then the ten learned numbers as well, on both sides. (These are week 9's features and tastes, which are also called **factors**.) For a new film, all of these extra features are 0.
-
-**Predict first:** the hybrid knows everything that the plain towers know, and more. Can it be worse at anything?
+**Predict first:** which source will find the most?
 """
 
-# %%
-X_film_mean = np.column_stack([X_film, film_means - mu])
-X_film_both = np.column_stack([X_film_mean, X_factors])
-X_user_both = np.column_stack([X_user, Theta_factors])
-
-_, with_mean = best_towers(X_user, X_film_mean, [30, 100])
-_, hybrid = best_towers(X_user_both, X_film_both, [30, 100])
-
-hybrids = {
-    "towers + mean": with_mean,
-    "towers + mean + factors": hybrid,
-    "switch": np.where(known, hybrid, content),
-}
-print(compare(rivals | hybrids, R_val, R_new_val).round(3).tail(5))
+# %% notches={"candidates": [30, 100]}
+labs.shortlist(V_user, V_film, Y, R_train, nearest_items, retrieve_and_rank, user=3).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+With 30 candidates, the cluster's list finds more than nine of the ten, for 2% of the work. The neighbors find less than one, even with 100, because the towers seldom put a user's favorites at the top. So the source matters more than the number. But this top ten is only the model's opinion. Real services combine several sources, and test them on real users.
 
-Yes, they combine: on known films the hybrid scores 0.86, better than either parent. Most of that gain comes from the humble film mean, and the factors add a sliver.
+## 6. What should a recommender optimize?
 
-And yes, it can be worse. On new films it *loses* to the plain towers. Every film that it trained on came with a mean, so it learned to lean on that, and had less reason to learn what a genre says about quality. A new film's zeros mean "unknown", but it reads them as "perfectly average".
+We sorted by predicted stars, but that was a choice of **objective**. Many services optimize **engagement**, such as clicks or minutes watched, or they optimize profit. Both are easier to measure than whether the user is glad a week later. But a video that makes people angry can get many clicks, and the model will learn to show it.
 
-</details>
+A recommender also creates its own training data, because people can click only on what they are shown. What is shown gets clicks, and so is shown more. To break this **feedback loop**, give a few places to other items.
 
-So the two kinds combine well, but only for films with ratings. The last row is the plain remedy: use the hybrid where a film has ratings, and the plain towers where it has none.
+### Lab: stars or profit
 
-Every choice is made, so we open the two test sets.
+Suppose that we sort by predicted stars plus $w$ times the film's profit. At $w=1$, a film with 3.8 stars and 0.90 dollars beats one with 4.2 stars and 0.30 dollars. The lab picks five of each user's validation films in this way. The profits are invented. The right panel shows what the service earns, and the ratings that users really gave those films.
+
+**Predict first:** as $w$ rises from 0, do the real ratings fall as steadily as the profit rises?
 """
 
-# %%
-tested = compare(rivals | hybrids, R_test, R_new_test)
-print(tested.round(3))
+# %% notches={"profit weight": [0, 0.3, 10]}
+profits = np.random.default_rng(14).uniform(0, 1, len(Y))
+labs.objective(hybrid, Y, R_val, profits).show()
 
 # %% [markdown]
 r"""
-The story holds. On known films the plain towers beat the film means, by about 0.04 stars. On films that they never saw, they score 0.908 where the overall mean and the collaborative filter are stuck at 1.015. The switch has the best of both columns. These films are only pretending to be new, however: all of them went on to collect 20 ratings, which a real premiere may not.
+No. The first films to be exchanged were nearly tied, so $w=0.3$ earns about a quarter more, and costs under 0.05 stars. At $w=10$, users lose about 0.3 stars. No validation set can choose $w$, because the question is whose interest counts. Ask whether you would be willing to tell your users its value.
 
-# Part B: What the model is for, and whom it fails
+## Summary of part A
 
-## 7. What are we optimizing?
+- A two-tower model computes embeddings from features, so it can score a film with no ratings. Collaborative filtering is better at films that have many.
+- Build features from training ratings only, with shrinkage where there are few.
+- Retrieve quickly, rank carefully, and measure what retrieval loses.
+- A recommender pursues the objective that you give it, whether or not that is good for the user.
 
-We sorted by predicted stars as if that were the only thing to do. It was a choice, and the same machinery will serve any other. Change the label, or the number that you sort by, and you have a different product.
-
-| Sort by | Easy to measure? | What else it rewards |
-|---|---|---|
-| predicted rating | fairly, though few people rate | safe favorites, and what people *like to say* that they like |
-| **engagement**: clicks, minutes watched | very | whatever is hard to look away from, outrage and cliffhangers included |
-| **profit** | very | whatever the seller most wants to be rid of, or earns most on |
-| **the user's good**: are they glad, a week later? | hardly | it takes surveys and patience, so it is often left out |
-
-The easy measurements are stand-ins for the hard one, and an optimizer will find every place where the stand-in and the real thing part company. It needs no bad intentions to do so. It also makes its own future training data, because people can click only on what they were shown. A small early preference gets shown more, and so clicked more, and so shown more. That is a **feedback loop**, and one defense is to give a few places on every list to items that the model is unsure about.
-
-Let us watch one such trade being made. Suppose that the service earns a profit **margin** on each film (no relation to week 7's), and sorts by
-
-$$\text{score} = \text{predicted stars} + w \times \text{margin}$$
-
-The profit weight $w$ is an exchange rate: the number of the viewer's stars that the service will give up for a dollar of its own. At $w = 1$, a film of 3.8 stars that earns 0.90 beats one of 4.2 stars that earns 0.30. **The margins below are invented.** They are random numbers between 0 and 1 dollar, and say nothing about any real film or company.
-
-### Lab: a thumb on the scale
-
-We want to know how people *really* liked what they were shown, and not only what the model expected. So the lab takes each user who has at least 20 validation ratings, picks five of those films by the score, and looks up the stars that the user gave them.
-
-**Predict first:** as $w$ rises from 0, will the stars fall as steadily as the profit climbs?
-"""
-
-# %%
-margins = np.random.default_rng(14).uniform(0, 1, len(Y))
-
-labs.objective(hybrid, Y, R_val, margins).show()
-
-# %% [markdown]
-r"""
-<details><summary><b>What to notice</b></summary>
-
-No. The weight tilts the line that a film must clear, and the first films to be swapped were nearly tied anyway. At $w = 0.3$ the margin is up from 0.51 to 0.63, more than a fifth, and the real ratings have slipped only from 4.20 stars to 4.17, little more than the wobble in the curve. By $w = 10$ the service is hardly consulting the model at all. It earns 0.90, and the ratings are down to 3.82.
-
-</details>
-
-The gentle start is what makes the slider dangerous. Each notch looks nearly free, the gain appears in the accounts, and the loss is spread thinly over people who never see the list that they would have had. No validation set can choose $w$ for you, because the question is whose interest counts. A fair test of a setting is whether you would be willing to print it above the list, where it says "recommended for you".
-"""
-
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 2.** A large recommender fetches a shortlist cheaply and sorts it with care, and what it sorts by is somebody's choice. Next we ask who pays when a model is wrong.
+**End of sitting 3.** A bad recommendation wastes an evening. What if the model decides who gets a loan?
 """
 
 # %% [markdown]
 r"""
-## 8. Bias in the data
+# Part B: Fairness
 
-A poor film wastes an evening. The same methods also sort job applications, loans and patients, and there a mistake can fall on the same people again and again. In week 6, *bias* meant underfitting. Here it has its everyday meaning, and it can get in without anyone putting it there:
+A lender offers a cheap loan to people who earn a high income, and uses a model to find them. The model is right 85% of the time. A woman who earns enough gets no offer, while a man with the same income gets one. "Every model makes mistakes," says the lender. **Was she unlucky, or does this model miss women more often?** And if it does, can you repair it?
 
-- **Through the world.** The labels record what happened, including whatever was unjust about it. A model trained on past hiring learns to imitate past hiring.
-- **Through the sample.** Some people are scarce in the data, or are there only if they passed some filter, like our classic films. An average cost pays little attention to a small group.
-- **Through the label.** We want to predict need, or merit, and what we have is spending, or salary. The stand-in may be further off for some groups than for others.
+## 7. Bias in the data
 
-Our example is the *Adult* data, which Barry Becker and Ronny Kohavi drew from a 1994 US Census Bureau survey. It describes 45,222 working adults, and the label says whether a person's income was above 50,000 dollars a year.
+Here **bias** has its everyday meaning: unfair treatment of a group. It can enter a model without anyone intending it.
+
+- **From the past.** A model trained on past hiring decisions learns any injustice in them.
+- **From the sample.** A small group adds little to the cost, so training pays it little attention.
+- **From the label.** We want to predict who is ill, but record who paid for a doctor. Poor patients then look healthy.
+
+Our lender is imaginary, but the people are real: 45,222 working adults from a 1994 US census survey, prepared by Barry Becker and Ronny Kohavi. A person *qualifies* ($y=1$) if they earned over 50,000 dollars a year. The data is old, records only two sexes, and cannot say why incomes differed. Use it only for practice.
+
+We train logistic regression on age, education, job, hours, family, investments, race and sex. A person is *selected* if their score $h$ is at least 0.5.
 """
 
 # %%
-from coursekit.models import fairness
-
 census = datasets.load("census").sample(frac=1, random_state=0)
-train, val, test_set = slice(0, 27_000), slice(27_000, 36_000), slice(36_000, None)
-
+train, val, test_rows = slice(0, 27_000), slice(27_000, 36_000), slice(36_000, None)
 y = census["high_income"].to_numpy()
-sex, SEXES = (census["sex"] == "Male").to_numpy(int), ["women", "men"]
-print(census.iloc[train].groupby("sex")["high_income"].agg(people="size", high="mean").round(2))
-
-# %% [markdown]
-r"""
-There are about twice as many men as women, and the **base rate**, the share with $y = 1$, is nearly three times as high among them. Before we fit anything, be clear about what this table is good for.
-
-**It can** show how a model trained on unequal outcomes reproduces them, and let us practice measuring that on real records.
-
-**It cannot** tell you about today: it is one country in 1994, when 50,000 dollars was a high income, and another cutoff would give other gaps. It does not even describe that country faithfully, since it leaves out people who were not working, and our copy drops incomplete rows and the weights that made the survey representative. It records sex in two categories and race in five, which are the survey's boxes and not the range of human beings. It cannot say *why* incomes differed, so it neither measures discrimination nor rules it out. And income is not ability, effort or the will to repay a loan. No model trained here should decide anything about a real person.
-
-To give the errors a meaning, we will imagine a lender that does just that: it offers a cheap loan to everyone whom the model takes for a high earner. So being selected is a benefit, and the person who is wronged is the one who qualifies and is passed over. The model is week 3's logistic regression, and to begin with it is told each person's sex and race along with their age, schooling, job, hours, family and investment income. (We leave out `education`, which repeats `education_num`, and the many rare values of `native_country`.)
-"""
+sex, SEXES = (census["sex"] == "Male").to_numpy(int), ["women", "men"]  # groups 0 and 1
 
 
-# %%
 def probabilities(target, without=()):
     """Train on the training rows, and give h for everyone."""
     unused = ["high_income", "education", "native_country", *without]
@@ -481,30 +448,43 @@ def probabilities(target, without=()):
 
 
 h = probabilities(y)
-print(f"validation accuracy: {metrics.accuracy(h[val] >= 0.5, y[val]):.3f}")
-print(f"by always saying no: {np.mean(y[val] == 0):.3f}")
+print(f"validation accuracy: {metrics.accuracy(h[val] >= 0.5, y[val]):.2f}")
+print(f"qualify: {y[sex == 0].mean():.0%} of women, {y[sex == 1].mean():.0%} of men")
 
 # %% [markdown]
 r"""
-## 9. The audit
+The share of a group who qualify is its **base rate**. Here it is 11% for women and 31% for men. That difference will matter.
 
-Week 6 taught us to look behind an accuracy, but we still lumped everyone together. An **audit** takes the same predictions, and asks three questions about each group separately.
+## 8. The audit
 
-| Rate | Among | The share selected tells you | If it is equal across groups |
+One accuracy cannot show who gets the mistakes. An **audit** measures the model on each group separately. Here is a made-up group of 20.
+"""
+
+# %%
+plots.people({"A": (3, 1, 4, 12)})
+
+# %% [markdown]
+r"""
+We compute four rates. When one is equal in all groups, that is a definition of fairness, with its own name.
+
+| Rate | Its question | Group A | If equal in all groups |
 |---|---|---|---|
-| **selection rate** | everyone in the group | who gets the benefit | **demographic parity** |
-| **true positive rate** | those with $y = 1$ | the chance that someone who qualifies is found | **equal opportunity** |
-| **false positive rate** | those with $y = 0$ | who gets the benefit of the doubt | together with the one above, **equalized odds** |
+| **selection rate** | Of everyone, what share is selected? | 7/20 | **demographic parity** |
+| true positive rate (TPR) | Of those who qualify, what share is selected? | 3/4 | **equal opportunity** |
+| false positive rate (FPR) | Of those who do not, what share is selected? | 4/16 | with equal TPR, **equalized odds** |
+| precision | Of those selected, what share qualifies? | 3/7 | **predictive parity** |
 
-The true positive rate is week 6's recall under another name. For one group,
+The woman qualifies and was not selected, so her question is about the TPR.
+"""
 
-$$\text{TPR} = \frac{\text{true positives}}{\text{true positives} + \text{false negatives}} \qquad\qquad \text{FPR} = \frac{\text{false positives}}{\text{false positives} + \text{true negatives}}$$
+# %%
+problem("audit_one_group")
 
-Say that 20 of 100 people qualify, and we select 12 of them and 8 of the others. The selection rate is $20/100$, the TPR is $12/20$, and the FPR is $8/80$.
-
+# %% [markdown]
+r"""
 ### Exercise: rates by group
 
-All three are the mean of `predictions`, taken over different people. Combine two conditions with `&`, each in its own parentheses: `predictions[(groups == 0) & (y == 1)]`. A small group may have nobody with $y = 1$. The mean of nothing is NaN, so give 0 for a rate among nobody; `mask.any()` tells you whether a mask picks anyone.
+Compute the first three rates. Each is the mean of `predictions` over different people, such as `predictions[(groups == 0) & (y == 1)]`. If there are no such people, the mean is not defined, so give 0.
 """
 
 
@@ -524,13 +504,12 @@ check(rates_by_group)
 
 # %%
 def audit(selected, rows, groups=sex, names=SEXES):
-    rates = fairness.rates_by_group(selected[rows], y[rows], groups[rows])
+    selected, truth, groups = selected[rows].astype(int), y[rows], groups[rows]
+    rates = my.rates_by_group(selected, truth, groups)
     table = pd.DataFrame(rates, index=names, columns=["selected", "TPR", "FPR"])
-    members = [groups[rows] == k for k in range(len(names))]
-    pairs = [(selected[rows][own], y[rows][own]) for own in members]
-    table["precision"] = [metrics.precision_recall(*pair)[0] for pair in pairs]
-    table["accuracy"] = [metrics.accuracy(*pair) for pair in pairs]
-    table["high earners"] = [truth.sum() for _, truth in pairs]
+    members = [groups == k for k in range(len(names))]
+    table["precision"] = [metrics.precision_recall(selected[own], truth[own])[0] for own in members]
+    table["qualify"] = [truth[own].sum() for own in members]
     return table
 
 
@@ -538,187 +517,231 @@ print(audit(h >= 0.5, val).round(2))
 
 # %% [markdown]
 r"""
-The model selects 7% of the women and 26% of the men. The second column compares only people who *do* earn that much. A man among them is found 63% of the time, and a woman 50%. Yet the model is *more accurate* for women, since "no" is so often right. An audit of accuracy alone would have missed the gap.
+Your audit answers her. The model finds 63% of the men who qualify, and only 50% of the women.
 
-Could a gap be luck? A rate $p$ measured on $m$ people is typically off by $\sqrt{p(1 - p)/m}$, and seldom by more than twice that. For the 324 high-earning women, $2\sqrt{0.5 \times 0.5 / 324}$ is about 0.06. For the men it is 0.02, so the gap is real. With smaller groups, the same formula is sobering:
+Could that gap be chance? A rate $p$ measured on $m$ people has a standard error of $\sqrt{p(1-p)/m}$, and is seldom wrong by more than twice that. For the 324 women who qualify, $2\sqrt{0.5\times0.5/324}=0.06$. For the men it is 0.02. The gap of 0.13 is larger than both together. With ten women we could have concluded nothing, so **always report the counts**.
 """
 
 # %%
-race, RACES = pd.factorize(census["race"], sort=True)  # group numbers, and their names
-by_race = audit(h >= 0.5, val, race, RACES)
-by_race["TPR ±"] = 2 * np.sqrt(by_race["TPR"] * (1 - by_race["TPR"]) / by_race["high earners"])
-print(by_race[["selected", "TPR", "TPR ±", "high earners"]].round(2))
+problem("uncertainty_of_a_tpr")
 
 # %% [markdown]
 r"""
-The labels are the data's own. Black high earners are found less often than white ones, 0.49 against 0.62, by more than luck would readily explain. Two other groups seem to fare far worse, but their rates rest on 9 and 12 people, too few even for our ± to be trusted. The honest report is that we cannot tell how badly the model serves them. The people who are most likely to be overlooked are also the hardest to audit, so always print the counts.
+## 9. Does dropping the sensitive column make a model fair?
 
-### Is the model only the messenger?
+The obvious repair is to hide each person's sex from the model. We also train a second model, to guess the sex from the remaining columns.
 
-The lender has a reply: "The model has nothing against women. It reports each person's chances, and the chances differ." We can test that. A model is **calibrated** if its scores can be taken at their word: of the people who score 0.3, about 30% have $y = 1$. If this one underrated women, then women would turn out to be high earners more often than their scores say.
-
-So we sort each group into five slices by score, and count. The thin vertical lines show the ± of luck.
+**Predict first:** 7% of women and 26% of men were selected. How much of that gap will disappear?
 """
 
 # %%
-alt = "Both groups lie near the diagonal, but far more of the high-earning women get a low score."
-pictures.calibration(h[val], y[val], sex[val], SEXES, alt)
+h_without = probabilities(y, without=["sex"])
+guessed_right = metrics.accuracy(probabilities(sex, without=["sex"])[val] >= 0.5, sex[val])
+
+print(audit(h_without >= 0.5, val).round(2))
+print(f"sex guessed correctly: {guessed_right:.0%}; by always saying 'man': {sex[val].mean():.0%}")
 
 # %% [markdown]
 r"""
-On the left, the lender is right: a score means about the same for a woman as for a man. On the right is the trouble. High-earning women more often look, in these columns, like people who earn less.
+Almost none. The other columns still reveal the sex of 85% of people. One has the values "Husband" and "Wife", and job and hours carry some information too. A feature that reveals another is a **proxy** for it. So hiding a column does not make a model fair. And if you stop *collecting* it, you can no longer audit.
 
-Would *perfect* calibration close the gap? Take a model that only ever says 0.2 or 0.8. Of 100 women, it gives 90 the low score and 10 the high one. If the scores are exactly true, there are $0.2 \times 90 + 0.8 \times 10 = 18 + 8$ high earners among them, and a threshold of 0.5 finds the 8. That is a TPR of $8/26 = 0.31$. Of 100 men it gives 50 each score, so there are $10 + 40$ high earners, and the TPR is 0.80.
+---
 
-We can do the same sum with our own scores, counting a person who scores $h$ as $h$ of a high earner.
+**End of sitting 4.** The model misses more women, even when it is not told who they are. Are its scores for women simply too low?
+"""
 
-**Predict first:** how much of the gap between 0.50 and 0.63 will be left?
+# %% [markdown]
+r"""
+## 10. Calibration
+
+Scores are calibrated if they are true probabilities: of the people who score 0.3, about 30% qualify. To check this property, called **calibration**, we sort each group into five ranges of score, and count who qualifies in each. If women's scores were too low, their points would lie above the diagonal.
 """
 
 # %%
-if_calibrated = {}
-for group, name in enumerate(SEXES):
-    scores = h[val][sex[val] == group]
-    if_calibrated[name] = scores[scores >= 0.5].sum() / scores.sum()
-    print(f"{name:>5}: TPR {if_calibrated[name]:.2f} if every score were exactly true")
+alt = "Both groups lie near the diagonal, but more of the women who qualify have a low score."
+plots.calibration(h[val], y[val], sex[val], SEXES, alt)
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
+On the left, both groups are within two standard errors (the vertical lines) of the diagonal. A score means about the same for a woman as for a man. The right panel explains the gap: women who qualify more often have a low score, because their features resemble those of people who do not.
 
-All of it: 0.48 against 0.64.
+This is surprising, so take a perfectly calibrated model that only ever says 0.2 or 0.8. A threshold of 0.5 selects those who score 0.8.
+
+| | Score 0.2 | Score 0.8 | TPR |
+|---|---|---|---|
+| 100 women | 90, of whom 18 qualify | 10, of whom 8 qualify | 8/26 = 0.31 |
+| 100 men | 50, of whom 10 qualify | 50, of whom 40 qualify | 40/50 = 0.80 |
+
+Everyone who qualifies but has the low score is missed. That is most of the qualified women, and few of the qualified men. **Calibrated scores with one threshold do not guarantee equal opportunity.**
+"""
+
+# %%
+problem("tpr_of_calibrated_scores")
+
+# %% [markdown]
+r"""
+## 11. A threshold for each group
+
+You can reduce a gap before training, with better data; during training, with a penalty on the gap; or afterward, by changing the decisions. We do the last, which is called **post-processing**.
+
+### Draw it yourself
+
+For each threshold `t` in `np.linspace(0.05, 0.95, 19)`, compute `audit(h >= t, val)["TPR"]`. Plot both groups' TPR against `t`. Where does the women's curve reach 0.63?
+"""
+
+# %%
+# Your turn: plot each group's true positive rate against the threshold.
+
+# %% [markdown]
+r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+tried = np.linspace(0.05, 0.95, 19)
+plt.plot(tried, [audit(h >= t, val)["TPR"] for t in tried], label=SEXES)
+plt.xlabel("threshold")
+plt.ylabel("TPR")
+plt.legend()
+plt.show()
+```
+
+Near 0.35.
 
 </details>
 
-So a gap in true positive rates does not show that the scores are slanted. Honest scores produce one too. But neither does calibration show that all is well. It says only that the model agrees with its labels, whatever shaped them, and a woman who qualifies is still passed over more often. These are two different ideas of fairness, and we are about to see that they conflict.
+A lower threshold finds more of those who qualify. So we can choose a target TPR, and lower each group's threshold until it gets there. Say that four qualified people score 0.9, 0.7, 0.4 and 0.2, and the target is 0.6.
 
-## 10. Closing a gap, and what it costs
-
-There are three places to intervene. *Before* training, you can collect better data, or a better label, which is often the best cure and seldom the quickest. *During* training, you can add a penalty for the gap to the cost. *After* training, you can give each group a threshold of its own. We take the last, because it lays the trade bare.
-
-### Lab: a threshold for each group
-
-These are the validation rows. On the left, each group has its **ROC curve**: all the pairs of true and false positive rates that it can reach as its threshold moves. First make the true positive rates equal, and then try the selection rates.
-
-**Predict first:** is there a sensible setting at which all three pairs of bars are level?
+1. A threshold of 0.9 selects one of the four, so the TPR is 0.25.
+2. A threshold of 0.7 gives 0.5, which is still too low.
+3. A threshold of 0.4 gives 0.75. That reaches the target, so we stop.
 """
 
-# %% notches={"threshold, women": [0.2, 0.34, 0.66, 0.72, 0.74], "threshold, men": [0.2, 0.26, 0.34, 0.66, 0.72, 0.74]}
+# %%
+problem("threshold_for_a_target")
+
+# %% [markdown]
+r"""
+### Exercise: thresholds for equal opportunity
+
+Write that search, and run it for each group.
+"""
+
+
+# %%
+def thresholds_for_tpr(h, y, groups, target):
+    """For each group, the highest threshold at which its TPR is at least `target`.
+
+    A person is selected if h >= threshold.
+
+    h:       (m,) scores          y: (m,) of 0s and 1s
+    groups:  (m,) of group numbers from 0 to G - 1; each group has someone with y = 1
+    target:  above 0, and at most 1
+    returns: (G,)
+    """
+    raise NotImplementedError
+
+
+check(thresholds_for_tpr)
+
+# %% [markdown]
+r"""
+Our target is the men's present rate, 0.63. We choose the thresholds on the validation rows, and then audit on the test rows.
+
+**Predict first:** what will happen to the women's precision?
+"""
+
+# %%
+thresholds = my.thresholds_for_tpr(h[val], y[val], sex[val], 0.63)
+before, after = h >= 0.5, h >= thresholds[sex]
+
+for name, selected in [("one threshold", before), (f"thresholds {thresholds.round(2)}", after)]:
+    print(f"\n{name}: accuracy {metrics.accuracy(selected[test_rows], y[test_rows]):.3f}")
+    print(audit(selected, test_rows).round(2))
+
+# %% [markdown]
+r"""
+The true positive rates were 0.49 and 0.61, and are now 0.62 and 0.60. You have reached equal opportunity, and accuracy has hardly changed. The scores did not change at all, so they are still calibrated.
+
+But the lower threshold also selects more women who do not qualify, so their precision falls from 0.74 to 0.66. And a woman and a man who both score 0.4 now get different answers. Some people call that a correction, and others discrimination. In lending and hiring, many countries forbid it.
+
+---
+
+**End of sitting 5.** Closing one gap opened another. Could a better model close them all?
+"""
+
+# %% [markdown]
+r"""
+## 12. The definitions conflict
+
+**This is the hardest idea of part B**, so we use small numbers. Take group A again, and a group B with a higher base rate. Give them equalized odds: in both, the TPR is 3/4 and the FPR is 1/4.
+"""
+
+# %%
+plots.people({"A": (3, 1, 4, 12), "B": (9, 3, 2, 6)})
+
+# %% [markdown]
+r"""
+| | Group A | Group B |
+|---|---|---|
+| Qualify | 4 | 12 |
+| True positives: 3/4 of those | 3 | 9 |
+| Do not qualify | 16 | 8 |
+| False positives: 1/4 of those | 4 | 2 |
+| Selection rate | 7/20 | 11/20 |
+| Precision | 3/7 = 0.43 | 9/11 = 0.82 |
+
+Group A has fewer people who qualify, so the same TPR gives fewer true positives. It has more who do not, so the same FPR gives more false positives. Its precision must be lower. This argument works for any TPR and FPR above zero. So a better model cannot avoid it, unless it makes no false positives at all.
+
+**When base rates differ, equalized odds and predictive parity cannot both hold.** The selection rates differ too, so demographic parity also fails, unless TPR equals FPR, as when you select at random.
+"""
+
+# %%
+problem("precision_under_equalized_odds")
+
+# %% [markdown]
+r"""
+### Lab: choose the thresholds
+
+On the left, each ROC curve shows the FPR and TPR that a group can reach. Move the thresholds until the selection rates are equal, at about 0.16.
+
+**Predict first:** what will that do to the true positive rates?
+"""
+
+# %% notches={"threshold, women": [0.2, 0.34], "threshold, men": [0.66, 0.68]}
 labs.audit(h[val], y[val], sex[val], rates_by_group, SEXES).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+At 0.20 for women and 0.68 for men, you have demographic parity. But now the model finds far fewer of the qualified men than of the qualified women.
 
-No. Lower the women's threshold to 0.34, and both true positive rates are 0.63, while the accuracy barely moves. But men are still selected two and a half times as often. To level the selection rates, try 0.20 for women and 0.66 for men. Now the true positive rates are far apart in the *other* direction.
+So you must choose. Equal opportunity suits a case where you trust the labels, and being missed is the main harm. Demographic parity suits one where the labels themselves are unjust. Predictive parity suits one where other people need a "yes" to be equally reliable in every group. Mathematics cannot make this choice, and the people affected should take part in it.
 
-</details>
+## 13. Keep a model to fall back on
 
-You cannot have all three, and no better model could. A group's selected people are its true positives plus its false positives, so if its base rate is $b$,
+An audit describes one model on one day, so repeat it after every change. Decide beforehand what a new model must achieve: for example, no group's TPR may fall by more than 0.05. Try it on a few people first. Keep the previous model ready, so that you can return to it in minutes. And let people appeal against a decision, because they will find failures that you did not measure.
 
-$$\text{selection rate} = b \times \text{TPR} + (1 - b) \times \text{FPR}$$
+## 14. The same in scikit-learn
 
-Give two groups the same TPR of 0.6 and the same FPR of 0.1. With $b = 0.1$ we select $0.06 + 0.09 = 0.15$ of the group, and with $b = 0.3$ we select $0.18 + 0.07 = 0.25$. Different base rates always do this, unless TPR = FPR, which is a model no better than a coin.
-
-The same numbers hold a second conflict. Week 6's precision is the share of those selected who qualify: $0.06 / 0.15 = 0.40$ in one group, and $0.18 / 0.25 = 0.72$ in the other. So a yes no longer means the same for both, which is what calibration asked of a score. **Where base rates differ, equal error rates and equal meaning cannot both hold**, unless the model's yes is never wrong, or never right.
-
-So "make it fair" is not yet a specification. Equal opportunity trusts the labels, and asks that the errors be shared. Demographic parity suits a case where you believe that the labels themselves carry the injustice. Calibration matters where others will take the score at its word. Choosing between them is a judgment about the world, and the people affected should have a say in it.
-
-Thresholds are hyperparameters, so they are chosen on validation data, like λ. `fairness.equalize` tries every pair, keeps those that bring the two groups' rates within 0.02 of each other, and returns the most accurate.
-"""
-
-# %%
-show_source(fairness.equalize)
-
-# %%
-policies = {
-    "one threshold": np.array([0.5, 0.5]),
-    "equal opportunity": fairness.equalize(h[val], y[val], sex[val], fairness.TRUE_POSITIVE),
-    "demographic parity": fairness.equalize(h[val], y[val], sex[val], fairness.SELECTION),
-}
-
-decisions = {name: fairness.decide(h, sex, pair) for name, pair in policies.items()}
-for name, selected in decisions.items():
-    wrong, total = np.sum(selected[test_set] != y[test_set]), len(y[test_set])
-    print(f"\n{name}, thresholds {policies[name]}")
-    print(f"test accuracy {1 - wrong / total:.3f}: {wrong:,} wrong of {total:,}")
-    print(audit(selected, test_set).iloc[:, :4].round(2))
-
-# %% [markdown]
-r"""
-These are the test rows, which had no say in the thresholds. **Equal opportunity** carries over: true positive rates of 0.49 and 0.61 become 0.62 and 0.61. The price is 9 more mistakes among 9,222 people. That small number is the difference of two larger ones: 48 more women who qualify get the offer, and so do 57 who do not, which nearly doubles the women's false positive rate. And there is the second conflict: precision was 0.74 for women and 0.73 for men, and is now 0.65 and 0.73.
-
-**Demographic parity** brings the selection rates to 0.15 and 0.17, and costs 162 more mistakes, nearly two points of accuracy. Most of the burden falls on men who qualify, whose chance of being found drops from 0.61 to 0.43. And neither policy so much as looked at the gaps by race.
-
-There is also a cost that no column shows. A woman and a man who both score 0.4 now get different answers, *because of* their sex. Some people regard that as a correction, and others as the very thing that they object to. In lending and hiring, the law of many countries forbids it. Which suggests an easier way out.
-"""
-
-# %% [markdown]
-r"""
----
-
-**End of sitting 3.** You can audit a model group by group, close a gap with a threshold for each, and say who pays for it. Next we try the easier way, which is not to tell the model who is who.
-"""
-
-# %% [markdown]
-r"""
-## 11. Another question to settle
-
-### Does dropping the sensitive column make a model fair?
-
-A model that is never told anyone's sex can hardly hold it against them. We train again without that column, and then once more without the two that describe a person's family. Each time we also train a second model on the same columns, whose job is to guess the sex.
-
-**Predict first:** with the column, 7% of women and 26% of men were selected. How much of that gap will go?
-"""
-
-# %%
-SEX_AND_FAMILY = ("sex", "relationship", "marital_status")
-
-blinded, guessed = {}, {}
-for without in [("sex",), SEX_AND_FAMILY]:
-    blinded[without] = probabilities(y, without) >= 0.5
-    guessed[without] = metrics.accuracy(probabilities(sex, without)[val] >= 0.5, sex[val])
-    accuracy = metrics.accuracy(blinded[without][val], y[val])
-    print(f"\nwithout {', '.join(without)}")
-    print(f"accuracy {accuracy:.2f}; sex can be guessed for {guessed[without]:.0%}")
-    print(audit(blinded[without], val).iloc[:, :3].round(2))
-print(f"\nalways guessing a man is right for {sex[val].mean():.0%}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-Almost none of it. Without the column, it is still 7% of women and 26% of men. The information never left: the other columns give a person's sex away 85% of the time. One is blatant, since `relationship` has the values "Husband" and "Wife". Remove the family columns too, and what is left, such as occupation and working hours, still carries some of it. Men are still selected twice as often, and the model has become worse at finding high earners of *both* sexes.
-
-</details>
-
-A column that gives away another is a **proxy** for it, and proxies are why hiding a column does not make a model fair. Worse, if you stop *collecting* it, you can no longer run the audit.
-
-## 12. Keep something to fall back on
-
-An audit describes one model on one day. Then the population shifts, or a colleague retrains with one small improvement, and last month's table no longer applies. So write down, *before* you look, what a new model must achieve in order to replace the old one, and make it something that a program can check. For example: no group's true positive rate may fall by more than 0.05.
-
-A model that passes should go to a small share of people first, with the audit rerun as the outcomes come in. Keep the previous model ready to run, with its scaling and its thresholds, so that going back takes a minute and not a month. Behind that, keep something too simple to break, such as the list of best-rated films, or a person who reads the application. Give people a way to contest a decision, since they will find failures that you did not think to measure. And before any of this, ask people unlike yourself who might be harmed, and whether the thing should be built at all.
-
-## 13. The same in scikit-learn
-
-scikit-learn has no two-tower model. People write one in PyTorch or Keras, which derive the gradient for you, and serve it with a library for approximate neighbor search, such as Faiss. But it does find neighbors, and an audit is just a confusion matrix for each group, with each row divided by its total. The Fairlearn library packages the audit, and section 10's three ways to intervene.
+An audit is a confusion matrix for each group, with each row divided by its total. The Fairlearn library adds post-processing. For part A, people write the towers in PyTorch or Keras, and find neighbors with Faiss.
 """
 
 # %%
 from sklearn.metrics import confusion_matrix
-from sklearn.neighbors import NearestNeighbors
-
-_, found = NearestNeighbors(n_neighbors=4).fit(V_film).kneighbors(V_film[:1])
-print("nearest to Toy Story, itself included:", ", ".join(titles[found[0]]))
 
 for group, name in enumerate(SEXES):
-    members = sex[test_set] == group
-    shares = confusion_matrix(y[test_set][members], h[test_set][members] >= 0.5, normalize="true")
+    own = sex[test_rows] == group
+    shares = confusion_matrix(y[test_rows][own], before[test_rows][own], normalize="true")
     print(f"{name:>5}: TPR {shares[1, 1]:.2f}, FPR {shares[0, 1]:.2f}")
 
 # %% [markdown]
 r"""
+## Summary of part B
+
+- Accuracy hides who gets the mistakes. Audit each group, and report the counts.
+- Dropping a sensitive column leaves its proxies.
+- Calibration describes scores. The four rates describe decisions. Calibrated scores can give unequal TPRs with one threshold, and equal TPRs with a threshold for each group.
+- When base rates differ, equalized odds conflicts with predictive parity, and with demographic parity. Choose openly, and report what the choice costs.
+
 ## Quiz
 """
 
@@ -727,30 +750,9 @@ quiz("week14")
 
 # %% [markdown]
 r"""
-## Summary
-
-| | Collaborative filtering | Two towers |
-|---|---|---|
-| A film's vector is | looked up in a table | computed from its features |
-| Learns | every vector | the weights of two networks |
-| A film with no ratings | gets the overall mean | is scored like any other |
-| Two films with the same description | can be told apart | cannot, unless you feed in their ratings |
-
-Build features from training labels only. Compute ahead whatever does not depend on the user, retrieve cheaply, rank carefully, and measure what retrieval loses.
-
-The objective is a decision about whose interest counts. An overall score hides who bears the errors, so audit by group, and give the counts. Where base rates differ, equal selection, equal error rates and calibration conflict: choose one openly, set its thresholds on validation data, and report the price. Hiding a column does not hide what it knew. Keep a way back.
-
-| Symbol | Meaning |
-|---|---|
-| $v_u^{(j)}$, $v_f^{(i)}$ | the outputs of the towers for user $j$ and film $i$, each with $k$ entries |
-| $\mu$ | the mean of all the training ratings |
-| $w$ | the profit weight, in stars per dollar |
-| $b$ | a group's base rate: its share with $y = 1$ |
-| TPR, FPR | the share selected among those with $y = 1$, and among those with $y = 0$ |
-
 ## On your own
 
-An audit is not only for groups that the law protects. Suppose that a travel app uses a model like week 10's, and warns you to leave time for your connection whenever $h \ge 0.25$. It catches nearly two thirds of the late flights, and yet some customers complain that it has never once warned them. Here are its scores for 45,000 flights, from the US Bureau of Transportation Statistics, with three ways to group them.
+A travel app warns that a flight may be late whenever $h\ge0.25$. It catches nearly two thirds of late flights, yet some customers say that it never warns them. Here are its scores for 45,000 flights, from the US Bureau of Transportation Statistics.
 """
 
 # %%
@@ -762,13 +764,7 @@ scored.head(3).round(2)
 
 # %% [markdown]
 r"""
-Find out who is complaining: by which of the three columns are the true positive rates furthest apart? Then give each group in that column a threshold of its own, and hand them in as a dictionary from the group's name to its threshold. (`fairness.equalize` handles only two groups, so the method is up to you.) On other flights, three things must hold:
-
-1. The groups' true positive rates are within 0.05 of each other.
-2. Each is at least 0.5, since a gap can always be closed by warning nobody.
-3. No more than half of all flights get a warning, since it can also be closed by warning everybody.
-
-Before you check, predict what this will do to the share of *all* late flights that are caught. Allow 20 minutes.
+Which of the first three columns has the widest gap in TPR? Give each of its groups a threshold, in a dictionary from name to threshold. On other flights, the TPRs must be within 0.05 of each other, and each at least 0.5. At most half of all flights may get a warning. Allow 25 minutes.
 """
 
 # %%
@@ -778,94 +774,57 @@ check("delay_warnings", new_thresholds)
 
 # %% [markdown]
 r"""
-## Where to go next
-
-Section 7 met a model whose choices shape the data that it will learn from next, and treated that as a hazard. [Week 15](week15_reinforcement_learning.ipynb), the last, makes it the whole subject. In **reinforcement learning** nobody supplies the right answers: a program acts, sees what comes of it, and has to work out which of its actions deserve the credit. What to reward it for will matter there even more than it did here.
-
-After that, the [review](review.ipynb) has you find the bugs in other people's models, and [Project 3](project3_riders.ipynb) has you build a forecast of your own. To go further with part B, read *Fairness and Machine Learning* by Barocas, Hardt and Narayanan.
-
 ## Going deeper
 
-Nothing later in the course needs this section.
+Nothing later in the course needs this section. To go further with part B, read *Fairness and Machine Learning* by Barocas, Hardt and Narayanan.
 
-### Lab: imaginary ratings
+### Auditing small groups
 
-Each dot is a user, and its height is their taste for one genre. The slider starts at the 20 imaginary ratings of section 1. Drag it down to 0, where a taste is a plain average.
-
-**Predict first:** with plain averages, who will seem to have the strongest feelings about action films: the people who have rated many, or those who have rated few?
+Sex is only one way to group people. Here is the same audit by race, with the survey's own labels. The last column is two standard errors.
 """
 
 # %%
-labs.imaginary_ratings(Y, R_train, genres, GENRES).show()
+race, RACES = pd.factorize(census["race"], sort=True)  # group numbers, and their names
+by_race = audit(h >= 0.5, val, race, RACES)
+by_race["TPR ±"] = 2 * np.sqrt(by_race["TPR"] * (1 - by_race["TPR"]) / by_race["qualify"])
+print(by_race[["qualify", "TPR", "TPR ±"]].round(2))
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+Among those who qualify, the model finds 49% of Black people and 62% of white people. Two other groups seem to do far worse, but their rates come from 9 and 12 people. That is too few to say how badly the model serves them. Small groups count least in training, and are also the hardest to audit.
 
-Those who have rated few. The cloud is a funnel, widest on the left, where one good or bad evening is the whole average. A model fed those numbers would pay most attention to the people about whom we know least.
+### The conflict as a formula
 
-Imaginary ratings pull every taste toward 0, but not equally. Twenty of them leave a single rating with a twenty-first of its say, and eighty ratings with four fifths of theirs. As you add them, the rings move to the right, to tastes that have evidence behind them. Go on to 100, and even those fade.
+Write $b$ for a group's base rate. The true positives are a share $b \times \text{TPR}$ of the group, and the false positives a share $(1 - b) \times \text{FPR}$. So
 
-</details>
+$$\text{selection rate} = b \times \text{TPR} + (1 - b) \times \text{FPR} \qquad\qquad \text{precision} = \frac{b \times \text{TPR}}{\text{selection rate}}$$
 
-Imaginary ratings make the same trade as λ: less variance for more bias.
+With TPR and FPR fixed and above 0, precision rises with $b$. The conflict needs *both* rates to be equal. Equal opportunity alone can hold together with predictive parity, if the false positive rates differ. In group A, keep the 3 true positives and allow only 1 false positive. In group B, keep the 9 and allow 3. Both precisions are now 3/4, and the false positive rates are 1/16 and 3/8.
+
+### What does demographic parity cost?
+
+`fairness.equalize` tries pairs of thresholds. It keeps those that bring two groups' rates within 0.02 of each other, and returns the most accurate pair.
+"""
+
+# %%
+parity = h >= fairness.equalize(h[val], y[val], sex[val], fairness.SELECTION)[sex]
+
+print(f"accuracy {metrics.accuracy(parity[test_rows], y[test_rows]):.3f}")
+print(audit(parity, test_rows).round(2))
+
+# %% [markdown]
+r"""
+Accuracy falls by nearly two percentage points. For a man who qualifies, the chance of being found falls from 0.61 to 0.43.
 
 ### The gradient of the towers
 
-Backpropagation starts from a $\delta$ at a network's output, and nobody has told us what the right vector for *Jumanji* is. But $\delta$ was never really "output minus answer". It is the slope of the cost with respect to the output, and you worked that out in week 9, when these vectors were parameters. With $E_{ij}$ for prediction minus rating, and 0 in the holes,
-
-$$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_i E_{ij}\, v_f^{(i)}$$
-
-Each tower's $\delta$ is the error times *the other tower's* output. In week 9 we stopped there and moved the vectors. Now we pass the blame down, to the weights that made them. The whole gradient is assembled from parts that you already own:
+Section 3 found each tower's $\delta$ for one rating. A film has many ratings, so its $\delta$ is the sum over them, and the same holds for a user. Those sums are week 9's gradients. Backpropagation does the rest:
 """
 
 # %%
 show_source(towers.gradient)
 
-# %% [markdown]
-r"""
-A new gradient gets week 5's numerical check before it gets our trust. Tiny towers and a corner of the table will do.
-"""
-
-# %%
-tiny = towers.initialize(20, 20, layers=[3, 2], rng=np.random.default_rng(1))
-corner = (X_user[:40], X_film[:30], Y[:30, :40] - mu, R_train[:30, :40], 1.0)
-
-derived = towers.unroll(towers.gradient(tiny, *corner))
-
-
-def corner_cost(theta):
-    return towers.cost(towers.roll(theta, tiny), *corner)
-
-
-measured = numerical.gradient(corner_cost, towers.unroll(tiny), 1e-6)
-print(f"{len(derived)} slopes agree:", numerical.relative_difference(derived, measured) < 1e-7)
-
-# %% [markdown]
-r"""
-### A release check in code
-
-Section 12 asked for a rule that a program can check. Suppose that the lender has settled on equal opportunity, and the model without the three columns is proposed as its successor:
-"""
-
-
-# %%
-def objections(new, old, rows):
-    after, before = audit(new, rows), audit(old, rows)
-    tests = {
-        "the true positive rates are over 0.05 apart": np.ptp(after["TPR"].to_numpy()) > 0.05,
-        "a group's true positive rate fell by over 0.05": any(before["TPR"] - after["TPR"] > 0.05),
-        "a group's accuracy fell by over 0.02": any(before["accuracy"] - after["accuracy"] > 0.02),
-    }
-    return [complaint for complaint, failed in tests.items() if failed]
-
-
-complaints = objections(blinded[SEX_AND_FAMILY], decisions["equal opportunity"], val)
-print("keep the old model:" if complaints else "release", *complaints, sep="\n    ")
-
 # %% [markdown] next="week15_reinforcement_learning"
 r"""
-(`np.ptp` is the largest value minus the smallest.) The second test is there because the cheapest way to close a gap is to treat everybody badly.
-
 **Previous:** [Project 2: Concrete](project2_concrete.ipynb) · **Next:** [Week 15: Reinforcement learning](week15_reinforcement_learning.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

@@ -61,3 +61,12 @@ def test_calibration_matches_scikit_learn(seed, slices, m):
     said, happened, people = fairness.calibration(h, y, slices)
     assert np.array([happened, said]) == approx(np.array(calibration_curve(y, h, n_bins=slices)))
     assert people @ happened == approx(y.sum()) and people.sum() == len(y)
+
+
+@given(st.integers(0, 10_000), st.floats(0.01, 1))
+def test_each_threshold_reaches_the_target_and_no_higher_one_does(seed, target):
+    rng = np.random.default_rng(seed)
+    h, y, groups = rng.random(36).round(1), np.arange(36) % 2, np.arange(36) % 3
+    found = fairness.thresholds_for_tpr(h, y, groups, target)
+    assert np.all(fairness.rates_by_group(h >= found[groups], y, groups)[:, 1] >= target)
+    assert np.all(fairness.rates_by_group(h > found[groups], y, groups)[:, 1] < target)

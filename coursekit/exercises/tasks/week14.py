@@ -66,7 +66,7 @@ def _assess(result: Any) -> str:
     if gaps[column] < max(gaps.values()):
         raise NotYet(
             f"By {column}, the true positive rates are now {gaps[column]:.2f} apart. Audit the "
-            "other columns too: one of them hides a much wider gap."
+            "other columns too: one of them has a much wider gap."
         )
 
     groups = pd.Index(list(thresholds)).get_indexer(table[column])
@@ -82,15 +82,15 @@ def _assess(result: Any) -> str:
             "its rate."
         )
     if caught.min() < LEAST_FOUND:
-        raise NotYet(f"{found} That closes the gap by serving everybody badly.")
+        raise NotYet(f"{found} They are close, but each must be at least {LEAST_FOUND}.")
     if warned.mean() > MOST_WARNED:
         raise NotYet(
             f"{found} But more than half of all flights, {warned.mean():.1%}, now get a warning."
         )
     return (
-        f"{found} There is a price. You warn {warned.mean():.0%} of the flights and catch "
+        f"{found} You warn {warned.mean():.0%} of the flights and catch "
         f"{warned[late == 1].mean():.0%} of the late ones, where one threshold warned "
-        f"{before.mean():.0%} and caught {before[late == 1].mean():.0%}. Would you make that trade?"
+        f"{before.mean():.0%} and caught {before[late == 1].mean():.0%}. Is the change worth it?"
     )
 
 
@@ -100,13 +100,12 @@ TASKS = (
         "week14_content_recommenders_and_fairness",
         _assess,
         hints=(
-            "Audit each of the three columns at the present threshold. As in section 9, "
-            "`pd.factorize` turns a column into group numbers and their names.",
-            "`fairness.equalize` handles only two groups, so think it through. A group's true "
-            "positive rate depends on its own threshold, and on the scores of its late flights "
-            "alone.",
-            "To catch 55% of a group's late flights, put its threshold where 45% of their scores "
-            "lie below: `np.percentile(scores, 45)`. Then see how many flights that warns in all.",
+            "Audit each of the three columns at the present threshold. "
+            "`groups, names = pd.factorize(column)` gives group numbers and their names.",
+            "Your `thresholds_for_tpr` works for any number of groups. `dict(zip(names, "
+            "thresholds))` makes the dictionary.",
+            "Other flights will give slightly different rates, so choose a target a little above "
+            "0.5. Then count how many flights get a warning.",
         ),
     ),
 )

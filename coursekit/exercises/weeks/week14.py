@@ -47,7 +47,7 @@ def _catalogs(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[0.0, 0], [5, 0], [1, 1], [2, 0], [1, 4]]), 3, 2
     for films, k, item, count in ((12, 3, 0, 4), (40, 8, 39, 12), (5, 2, 2, 4), (9, 4, 4, 1)):
         yield rng.normal(size=(films, k)).round(2), item, count
-    yield np.array([[1.0, 2], [4, 4], [1, 2], [0, 0]]), 2, 2  # a twin that comes first
+    yield np.array([[1.0, 2], [4, 4], [1, 2], [0, 0]]), 2, 2  # an identical film that comes first
     yield np.array([[1.0, 2], [4, 4], [1, 2], [0, 0]]), 0, 2
     yield np.array([[0.0], [3e4], [1e4], [1e4]]), np.int64(0), 3  # a tie
 
@@ -136,6 +136,28 @@ def _each_group(row: Callable[[Array, Array], list[float]]) -> Function:
     )
 
 
+def _scored(rng: np.random.Generator) -> Iterator[Case]:
+    yield (
+        np.array([0.2, 0.8, 0.5, 0.6, 0.1, 0.9, 0.7, 0.3]),
+        np.array([1, 1, 0, 1, 1, 1, 0, 1]),
+        np.array([0, 0, 0, 0, 0, 1, 1, 1]),
+        0.75,
+    )
+    for m, groups, target in ((60, 2, 0.613), (90, 3, 0.337), (9, 1, 1.0), (24, 2, 0.01)):
+        group, y = np.arange(m) % groups, rng.integers(2, size=m)
+        y[:groups] = 1
+        order = rng.permutation(m)
+        yield rng.random(m).round(3), y[order], group[order], target
+    yield np.array([0.4, 0.9, 0.4, 0.1, 0.4]), np.ones(5, dtype=int), np.zeros(5, dtype=int), 0.5
+
+
+def _from_qualified(pick: Callable[[Array, float], float]) -> Function:
+    """Thresholds that are picked from each group's scores with y = 1, highest first."""
+    return lambda h, y, groups, target: np.array(
+        [pick(-np.sort(-h[(groups == k) & (y == 1)]), target) for k in np.unique(groups)]
+    )
+
+
 EXERCISES = (
     Exercise(
         "two_tower_predict",
@@ -187,12 +209,12 @@ EXERCISES = (
                 lambda V, item, count: np.argsort(_distances(V, item), kind="stable")[:count],
             ),
             Mistake(
-                "You dropped whichever film came first. A twin at distance 0 can come before the "
+                "You dropped whichever film came first. An identical film can come before the "
                 "film itself, so drop it by its number.",
                 lambda V, item, count: np.argsort(_distances(V, item), kind="stable")[1:][:count],
             ),
             Mistake(
-                "You dropped every film at distance 0, twins included. Drop only row `item`.",
+                "You dropped the identical films too. Drop only row `item`.",
                 lambda V, item, count: retrieval.nearest_items(V, item, len(V))[
                     np.sum(_distances(V, item) == 0) - 1 :
                 ][:count],
@@ -295,6 +317,42 @@ EXERCISES = (
             Mistake(
                 "Your last column counts misses. A false positive has y = 0 and is predicted 1.",
                 _each_group(lambda p, y: [p.mean(), _share(p, y), _share(~p, y)]),
+            ),
+        ),
+    ),
+    Exercise(
+        "thresholds_for_tpr",
+        fairness.thresholds_for_tpr,
+        _scored,
+        hints=(
+            "Loop over the groups. Group k needs only `scores = h[(groups == k) & (y == 1)]`.",
+            "Go through `sorted(scores, reverse=True)`, and count the people that you have found.",
+            "The TPR is `found / len(scores)`. As soon as it is at least `target`, the last score "
+            "that you counted is the threshold.",
+        ),
+        mistakes=(
+            Mistake(
+                "You counted everyone in the group, which sets the selection rate. The TPR counts "
+                "only those with y = 1.",
+                lambda h, y, groups, target: fairness.thresholds_for_tpr(
+                    h, np.ones_like(y), groups, target
+                ),
+            ),
+            Mistake(
+                "Those are the lowest scores, which select everyone who qualifies. Start from the "
+                "highest, and stop as soon as the target is reached.",
+                _from_qualified(lambda scores, target: scores[-1]),
+            ),
+            Mistake(
+                "Your thresholds lie between two scores, as a percentile does. Each should be the "
+                "score of a person with y = 1.",
+                _from_qualified(lambda scores, target: np.quantile(scores, 1 - target)),
+            ),
+            Mistake(
+                "A TPR that equals the target has reached it. Compare with `>=`.",
+                _from_qualified(
+                    lambda scores, target: scores[min(int(target * len(scores)), len(scores) - 1)]
+                ),
             ),
         ),
     ),

@@ -1,9 +1,8 @@
 """Content-based recommenders, what they optimize, and an audit by group."""
 
 from coursekit.labs.week14.audit import audit
-from coursekit.labs.week14.averages import imaginary_ratings
 from coursekit.labs.week14.profit import objective
 from coursekit.labs.week14.shortlist import shortlist
 from coursekit.labs.week14.towers import taste
 
-__all__ = ["audit", "imaginary_ratings", "objective", "shortlist", "taste"]
+__all__ = ["audit", "objective", "shortlist", "taste"]

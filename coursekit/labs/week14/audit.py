@@ -18,24 +18,30 @@ from coursekit.plots.parts import dots, key, literal, sticks
 from coursekit.plots.style import COLORS, MARKERS, styled
 from coursekit.words import listed
 
+_BARS = ("selection rate", "TPR", "FPR", "precision")
 
-def _draw_reach(ax: Axes, h: Array, y: Array, groups: Array, names: Sequence[str]) -> None:
+
+def _draw_roc(ax: Axes, h: Array, y: Array, groups: Array, names: Sequence[str]) -> None:
     sweep = np.array([fairness.rates_by_group(h >= t, y, groups) for t in np.linspace(0, 1, 101)])
     for k, dashes in enumerate(("-", "--")):
         ax.plot(sweep[:, k, 2], sweep[:, k, 1], dashes, color=COLORS[k], linewidth=1.2)
         dots(ax, [], [], COLORS[k], MARKERS[k], markersize=9, label=literal(names[k]))
-    ax.set(xlim=(-0.02, 1), ylim=(0, 1.03), xlabel="false positive rate")
-    ax.set(ylabel="true positive rate", title="Each group's ROC curve")
+    ax.set(xlim=(-0.02, 1), ylim=(0, 1.03), xlabel="false positive rate (FPR)")
+    ax.set(ylabel="true positive rate (TPR)", title="Each group's ROC curve")
 
 
-def _reading(rates: Array, accuracy: float, names: Sequence[str]) -> Reading:
+def _reading(rates: Array, precision: Array, accuracy: float, names: Sequence[str]) -> Reading:
     pairs = [
         f"{rate} {one:.2f} and {other:.2f}"
-        for rate, one, other in zip(fairness.RATES, *rates, strict=True)
+        for rate, one, other in zip(_BARS, *np.column_stack([rates, precision]), strict=True)
     ]
     measured = f"For {listed(names)}: {', '.join(pairs)}."
     return Reading(
-        f"{measured} Accuracy {accuracy:.3f}.", measured=measured, rates=rates, accuracy=accuracy
+        f"{measured} Accuracy {accuracy:.3f}.",
+        measured=measured,
+        rates=rates,
+        precision=precision,
+        accuracy=accuracy,
     )
 
 
@@ -58,14 +64,14 @@ def audit(
         raise CourseError("Each group needs examples of both classes, or its rates mean nothing.")
     first, second = map(str, names)
     lab = Lab(
-        "Each group's true against false positive rate, and its three rates as bars.",
+        "Each group's true against false positive rate, and its four rates as bars.",
         panels=2,
         code=lab_code(rates_by_group=rates_by_group),
     )
     curves, bars = lab.axes
-    _draw_reach(curves, scores, truth, group, names)
-    bars.set(xlim=(-0.6, 2.6), ylim=(0, 1.03), ylabel="rate", title="At these thresholds")
-    bars.set_xticks(range(3), [rate.removesuffix(" rate") for rate in fairness.RATES])
+    _draw_roc(curves, scores, truth, group, names)
+    bars.set(xlim=(-0.6, 3.6), ylim=(0, 1.03), ylabel="rate", title="At these thresholds")
+    bars.set_xticks(range(len(_BARS)), _BARS)
     key(lab.figure)
 
     @lab.draws(
@@ -75,9 +81,12 @@ def audit(
     def draw(threshold0: float, threshold1: float, code: Code) -> Reading:
         chosen = fairness.decide(scores, group, np.array([threshold0, threshold1]))
         rates = code.rates_by_group(chosen.astype(int), truth, group)
+        precision = np.zeros(2)
         for k in range(2):
+            precision[k] = metrics.precision_recall(chosen[group == k], truth[group == k])[0]
+            heights = np.append(rates[k], precision[k])
             dots(curves, rates[k, 2], rates[k, 1], COLORS[k], MARKERS[k], markersize=11)
-            sticks(bars, np.arange(3) + 0.36 * k - 0.18, 0, rates[k], color=COLORS[k], lw=28)
-        return _reading(rates, metrics.accuracy(chosen, truth), names)
+            sticks(bars, np.arange(4) + 0.36 * k - 0.18, 0, heights, color=COLORS[k], lw=21)
+        return _reading(rates, precision, metrics.accuracy(chosen, truth), names)
 
     return lab

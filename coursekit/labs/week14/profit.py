@@ -1,4 +1,4 @@
-"""What a profit motive does to a list."""
+"""How a weight on profit changes the films that are recommended."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -50,12 +50,13 @@ def _draw_shelf(ax: Axes, points: Array, margins: Array) -> None:
     rings(ax, points[:0], label="the five that are shown")
     ax.plot([], [], "--", color=GRAY, linewidth=1.2, label="equal scores")
     ax.set(xlim=padded(margins), ylim=padded(points[:, 1], 0.1), title="One user")
-    ax.set(xlabel="invented margin (dollars)", ylabel="predicted stars")
+    ax.set(xlabel="profit (dollars, invented)", ylabel="predicted stars")
 
 
-def _frame_trade(ax: Axes, curve: Array, users: int) -> None:
-    ax.set(xlim=padded(curve[:, 0]), ylim=padded(curve[:, 1], 0.15), title=f"All {users} users")
-    ax.set(xlabel="mean margin of the films shown (dollars)", ylabel="stars really given")
+def _draw_trade(ax: Axes, curve: Array, users: int) -> None:
+    ax.plot(*curve.T, color=GRAY)
+    ax.set(xlim=padded(curve[:, 0]), ylim=padded(curve[:, 1], 0.15), title=f"Mean of {users} users")
+    ax.set(xlabel="profit per film shown (dollars)", ylabel="stars really given")
 
 
 @styled
@@ -65,27 +66,25 @@ def objective(predicted: ArrayLike, Y: ArrayLike, R: ArrayLike, margins: ArrayLi
     curve = np.array([shop.outcome(weight) for weight in _WEIGHTS])
     user = min(shop.shelves, key=lambda user: abs(len(shop.shelves[user]) - 60))
     lab = Lab(
-        "One user's films by margin and predicted rating, and the trade between the two overall.",
+        "One user's films by profit and predicted rating, and the trade between the two overall.",
         panels=2,
     )
     one, everyone = lab.axes
     _draw_shelf(one, shop.points(user, shop.shelves[user]), shop.margins)
-    _frame_trade(everyone, curve, len(shop.shelves))
+    _draw_trade(everyone, curve, len(shop.shelves))
     key(lab.figure)
     ends = np.array(one.get_xlim())
 
-    @lab.draws(weight=Slider("profit weight", _WEIGHTS))
+    @lab.draws(weight=Slider("profit weight", _WEIGHTS, start=0.3))
     def draw(weight: float) -> Reading:
         shown = shop.points(user, shop.pick(user, weight))
         rings(one, shown)
         one.plot(ends, shown[-1, 1] + weight * (shown[-1, 0] - ends), "--", color=GRAY, lw=1.2)
-        so_far = curve[: _WEIGHTS.index(weight) + 1]
-        earned, enjoyed = so_far[-1]
-        everyone.plot(*so_far.T, color=GRAY)
+        earned, enjoyed = curve[_WEIGHTS.index(weight)]
         dots(everyone, earned, enjoyed, ORANGE, markersize=10, markeredgewidth=1, mec=INK)
         return Reading(
             f"The films shown earn {earned:.2f} invented dollars each, and people really gave them "
-            f"{enjoyed:.2f} stars. With no regard to profit: {curve[0, 0]:.2f} dollars and "
+            f"{enjoyed:.2f} stars. With a weight of 0: {curve[0, 0]:.2f} dollars and "
             f"{curve[0, 1]:.2f} stars.",
             margin=earned,
             stars=enjoyed,

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
@@ -12,11 +11,11 @@ from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.week14 import ratings
-from coursekit.live import Choice, Lab, Reading, Slider, on_top, progress_bar
+from coursekit.live import Choice, Lab, Reading, Slider
 from coursekit.live.code import Code
-from coursekit.models import pca, retrieval
+from coursekit.models import retrieval
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, frame_points, key, log_axis, rings
+from coursekit.plots.parts import dots, key, log_axis, padded
 from coursekit.plots.style import BLUE, FAINT, GREEN, INK, ORANGE, styled
 
 NEIGHBORS, AVERAGE, CLUSTER = "neighbors of favorites", "best on average", "best for the cluster"
@@ -26,16 +25,15 @@ _TOP, _FAVORITES, _CLUSTERS = 10, 5, 20
 
 
 class _Catalog:
-    """The film and user vectors, and what each source prepares from them overnight."""
+    """The film and user embeddings, and the lists that each source computes ahead."""
 
     def __init__(self, V_user: ArrayLike, V_film: ArrayLike, Y: ArrayLike, R: ArrayLike) -> None:
         self.V = V = inputs.matrix("V_film", V_film)
         self.tastes = tastes = inputs.matrix("V_user", V_user, columns=V.shape[1])
         stars, rated = ratings.checked(Y, R, (len(V), len(tastes)))
-        if V.shape[1] < 2 or len(tastes) < _CLUSTERS or (~rated).sum(axis=0).min() < _TOP:
+        if len(tastes) < _CLUSTERS or (~rated).sum(axis=0).min() < _TOP:
             raise CourseError(
-                f"This lab needs vectors of 2 or more numbers, and at least {_CLUSTERS} users, "
-                f"each with {_TOP} films left to see."
+                f"This lab needs at least {_CLUSTERS} users, each with {_TOP} films left to see."
             )
         self.users, self.unseen = range(len(tastes)), ~rated.T
         self.seen = [np.flatnonzero(rated[:, j]) for j in self.users]
@@ -44,7 +42,9 @@ class _Catalog:
             [retrieval.rank_all(tastes[j], V, self.seen[j], _TOP) for j in self.users]
         )
         most = max(_BUDGETS) // _FAVORITES
-        self._neighbors = np.array([retrieval.nearest_items(V, i, most) for i in range(len(V))])
+        self._neighbors = np.zeros((len(V), min(most, len(V) - 1)), dtype=int)
+        for film in np.unique(np.concatenate(self.liked)):
+            self._neighbors[film] = retrieval.nearest_items(V, film, most)
         self._on_average = np.argsort(-V @ tastes.mean(axis=0), kind="stable")
         self._membership, self._by_cluster = retrieval.cluster_lists(tastes, V, _CLUSTERS)
 
@@ -74,50 +74,38 @@ class _Catalog:
         )
 
 
-class _Map:
-    """The films on their first two components, with one user's favorites and top ten."""
+class _Ranking:
+    """One user's unseen films, each at its place in the exhaustive ranking and at its score."""
 
-    def __init__(self, ax: Axes, V: Array, favorites: Array, best: Array) -> None:
-        centered = V - V.mean(axis=0)
-        self._ax, self._flat = ax, centered @ pca.fit(centered)[0][:, :2]
-        self.mark(np.arange(len(V)), FAINT, markersize=3)
-        on_top(
-            self.mark(favorites, INK, marker="*", markersize=10, label="favorites", zorder=3),
-            rings(ax, self._flat[best], label="exhaustive top ten", zorder=3),
-        )
-        frame_points(ax, self._flat, ("film vector, first component", "second component"))
-        ax.set_title("One user's candidates")
+    def __init__(self, ax: Axes, catalog: _Catalog, user: int) -> None:
+        v_user, V = catalog.tastes[user], catalog.V
+        self._ax, self._films = ax, retrieval.rank_all(v_user, V, catalog.seen[user], len(V))
+        self._scores = V[self._films] @ v_user
+        ax.axvspan(0.8, _TOP + 0.5, color=FAINT, alpha=0.25, linewidth=0)
+        ax.text(1, 0.03, "exhaustive top ten", transform=ax.get_xaxis_transform(), size=9)
+        self.mark(self._films, FAINT, markersize=3)
+        log_axis(ax.xaxis)
+        ax.set(xlim=(0.8, 1.2 * len(V)), ylim=padded(self._scores), ylabel="score")
+        ax.set(xlabel="place among all films (log scale)", title="One user: candidates in color")
 
-    def mark(self, films: Array, color: str, **style: Any) -> Artist:
-        across, up = self._flat[np.isin(np.arange(len(self._flat)), films)].T
-        return dots(self._ax, across, up, color, **style)
+    def mark(self, films: Array, color: str, **style: Any) -> None:
+        places = np.flatnonzero(np.isin(self._films, films))
+        dots(self._ax, places + 1, self._scores[places], color, **style)
 
 
-def _frame_trade(ax: Axes, exhaustive: float, catalog: _Catalog) -> None:
+def _draw_curves(ax: Axes, curves: dict[str, Array], users: int) -> None:
     for source, (color, dashes) in _LOOKS.items():
-        ax.plot([], [], dashes, color=color, label=source)
+        ax.plot(*curves[source].T, dashes, color=color, label=source)
     log_axis(ax.xaxis)
-    ax.set(xlim=(5, 1.1 * len(catalog.V)), ylim=(-0.3, 10.4))
-    ax.set(xlabel="films scored (log scale)", ylabel="films kept of the top ten")
-    ax.set_title(f"Mean of {len(catalog.users)} users")
-    dots(ax, exhaustive, _TOP, INK, "s")
-    ax.annotate("score all", (exhaustive, _TOP - 0.9), ha="right", size=9)
-
-
-def _draw_curves(ax: Axes, curves: dict[str, Array], chosen: str, notch: int) -> None:
-    """The chosen source up to this notch, and for comparison those before it in the menu."""
-    for source, (color, dashes) in _LOOKS.items():
-        if source == chosen:
-            ax.plot(*curves[source][: notch + 1].T, dashes, color=color)
-            return
-        ax.plot(*curves[source].T, dashes, color=color)
+    ax.set(xlim=(5, 1.2 * max(_BUDGETS)), ylim=(-0.3, 10.4), title=f"Mean of {users} users")
+    ax.set(xlabel="films scored (log scale)", ylabel="films found of the top ten")
 
 
 def _reading(scored: float, kept: float, exhaustive: float, ranked: Array, best: Array) -> Reading:
-    own = f"On the left, the final list (diamonds) keeps {np.isin(best, ranked).sum()}."
+    own = f"On the left, the final list (diamonds) has {np.isin(best, ranked).sum()} of them."
     return Reading(
         f"On average this scores {scored:.0f} films in place of {exhaustive:,.0f} "
-        f"({scored / exhaustive:.0%} of the work) and keeps {kept:.1f} of the top ten. {own}",
+        f"({scored / exhaustive:.0%} of the work) and finds {kept:.1f} of the top ten. {own}",
         measured=own,
         scored=scored,
         work=scored / exhaustive,
@@ -142,26 +130,28 @@ def shortlist(
         raise CourseError(f"user must be a whole number from 0 to {catalog.users[-1]}.")
     curves = {
         source: np.array([catalog.survey(source, budget) for budget in _BUDGETS])
-        for source in progress_bar(_LOOKS, "Retrieving for every user", len(_LOOKS))
+        for source in _LOOKS
     }
     exhaustive = catalog.unseen.sum(axis=1).mean()
 
     lab = Lab(
-        "One user's candidates on a map of the films, and the top ten kept against the work done.",
+        "One user's candidates among all films, and the top ten found against the films scored.",
         panels=2,
         code=lab_code(nearest_items=nearest_items, retrieve_and_rank=retrieve_and_rank),
     )
-    plane, trade = lab.axes
-    films = _Map(plane, catalog.V, catalog.liked[user], catalog.best[user])
-    _frame_trade(trade, exhaustive, catalog)
+    one, trade = lab.axes
+    films = _Ranking(one, catalog, user)
+    _draw_curves(trade, curves, len(catalog.users))
     key(lab.figure)
 
-    @lab.draws(candidates=Slider("candidates", _BUDGETS), source=Choice("source", _LOOKS))
+    @lab.draws(
+        candidates=Slider("candidates", _BUDGETS, start=30),
+        source=Choice("source", _LOOKS, start=AVERAGE),
+    )
     def draw(candidates: int, source: str, code: Code) -> Reading:
         fetched, ranked = catalog.recommend(source, candidates, user, code)
         notch = _BUDGETS.index(candidates)
         color, (scored, kept) = _LOOKS[source][0], curves[source][notch]
-        _draw_curves(trade, curves, source, notch)
         films.mark(fetched, color, markersize=4)
         films.mark(ranked, color, marker="D", mec=INK, markeredgewidth=0.8)
         dots(trade, scored, kept, color, markersize=10)

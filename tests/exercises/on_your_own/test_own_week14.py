@@ -1,8 +1,11 @@
 """Week 14's task needs the right column, the right rate, and a gap that is closed honestly."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from coursekit.exercises.tasks import week14
+from coursekit.models import fairness
 from tools.support.own_tasks import objection, praise, solved
 
 NAME = "delay_warnings"
@@ -25,12 +28,27 @@ def test_other_levels_pass_as_a_series(share):
     praise(NAME, passing(share).round(3))
 
 
+def test_the_lessons_search_passes_and_so_do_equal_selection_rates():
+    groups, names = pd.factorize(scored["departure"])
+    found = fairness.thresholds_for_tpr(*scored[["h", "late"]].to_numpy().T, groups, 0.55)
+    praise(NAME, dict(zip(names, found, strict=True)))
+    praise(NAME, passing(0.45, rows=scored))
+
+
+def test_no_shared_threshold_meets_the_conditions():
+    groups = pd.factorize(scored["departure"])[0]
+    for threshold in np.linspace(0, 1, 51):
+        warned = scored["h"].to_numpy() >= threshold
+        caught = fairness.rates_by_group(warned, scored["late"].to_numpy(), groups)[:, 1]
+        assert np.ptp(caught) > 0.1 or caught.min() < 0.4 or warned.mean() > 0.6
+
+
 @pytest.mark.parametrize(
     ("thresholds", "said"),
     [
         (passing(0.55, column="airport"), "much wider gap"),
         (dict.fromkeys(["morning", "afternoon", "evening"], 0.25), "0.17 in the morning"),
-        (passing(0.2), "serving everybody badly"),
+        (passing(0.2), "must be at least 0.5"),
         (passing(0.9), "now get a warning"),
         ({"morning": 0.1}, "all the groups of one column"),
         (dict.fromkeys(["morning", "afternoon", "evening"], "low"), "a threshold for morning"),

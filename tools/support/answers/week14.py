@@ -60,6 +60,23 @@ def with_errors(errors):
     return by_counts(lambda tn, fp, fn, tp: [(tp + fp, tn + fp + fn + tp), *errors(tn, fp, fn, tp)])
 
 
+def per_group(pick, everyone=False):
+    return lambda h, y, groups, target: [
+        pick(np.sort(h[(groups == k) & ((y == 1) | everyone)]), target)
+        for k in range(groups.max() + 1)
+    ]
+
+
+def by_count(scores, target):
+    return scores[-int(np.ceil(target * len(scores)))]
+
+
+def highest(enough):
+    return lambda scores, target: max(
+        (t for t in scores if enough((scores >= t).mean(), target)), default=scores[0]
+    )
+
+
 RIGHT = {
     "two_tower_predict": [
         joined(dots),
@@ -78,6 +95,7 @@ RIGHT = {
         by_products,
         with_errors(lambda tn, fp, fn, tp: [(tp, tp + fn), (fp, fp + tn)]),
     ],
+    "thresholds_for_tpr": [per_group(by_count), per_group(highest(np.greater_equal))],
 }
 WRONG = {
     "two_tower_predict": [
@@ -88,13 +106,13 @@ WRONG = {
     ],
     "nearest_items": [
         (
-            "twins included",
+            "identical films too",
             lambda V, i, n: [
                 j for j in np.linalg.norm(V - V[i], axis=1).argsort() if any(V[j] != V[i])
             ][:n],
         ),
         ("film itself is in", lambda V, i, n: others_by(distances(V, i), None, n)),
-        ("twin", lambda V, i, n: others_by(distances(V, i), None, n + 1)[1:]),
+        ("whichever film", lambda V, i, n: others_by(distances(V, i), None, n + 1)[1:]),
         ("farthest", lambda V, i, n: others_by(-distances(V, i), i, n)),
         ("dot product", lambda V, i, n: others_by(-V.dot(V[i]), i, n)),
         ("are the distances", lambda V, i, n: sorted(distances(V, i))[1 : n + 1]),
@@ -131,5 +149,11 @@ WRONG = {
             ),
         ),
         ("mean of nothing", plain_means),
+    ],
+    "thresholds_for_tpr": [
+        ("everyone in the group", per_group(by_count, everyone=True)),
+        ("lowest scores", per_group(lambda scores, target: scores.min())),
+        ("between two scores", per_group(lambda s, target: np.percentile(s, 100 - 100 * target))),
+        ("equals the target", per_group(highest(np.greater))),
     ],
 }

@@ -36,3 +36,14 @@ def rates_by_group(predictions, y, groups):
             selected[groups[i], column] += predictions[i]
             counts[groups[i], column] += 1
     return selected / np.maximum(counts, 1)
+
+
+def thresholds_for_tpr(h, y, groups, target):
+    thresholds = []
+    for group in range(max(groups) + 1):
+        scores = [h[i] for i in range(len(h)) if groups[i] == group and y[i] == 1]
+        for found, score in enumerate(sorted(scores, reverse=True), start=1):
+            if found / len(scores) >= target:
+                thresholds.append(score)
+                break
+    return np.array(thresholds)
