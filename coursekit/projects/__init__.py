@@ -15,8 +15,9 @@ from coursekit.models.types import Array
 from coursekit.plots.style import BLUE, GRAY, GREEN, RED
 from coursekit.projects import remarks
 from coursekit.projects.briefs import BRIEFS, LOANS, Brief
+from coursekit.projects.conditions import judge
 from coursekit.projects.files import deliver
-from coursekit.projects.scoring import Score, score
+from coursekit.projects.scoring import Score
 from coursekit.projects.slips import read_estimate, read_predictions
 from coursekit.storage import Record, learner_folder, notebook_folder
 from coursekit.words import counted
@@ -65,7 +66,7 @@ class Project:
     def submit(self, predictions: Any, estimate: Any = None, *, final: bool = False) -> Verdict:
         """Score a prediction for each new row, in the file's order. Lower is better.
 
-        estimate: the score that you expect, from your own validation
+        estimate: the score that you expect, from your own validation. The top level needs it.
         final:    use the rows that feedback never touches. Only the first such score counts.
         """
         if predictions is None:
@@ -88,18 +89,19 @@ class Project:
         return Verdict(Status.CORRECT, message, result)
 
     def _try(self, entries: dict[str, str], h: Array, estimate: float | None) -> tuple[Score, str]:
-        brief, result = self._brief, self._note_try(entries, h)
+        brief, result = self._brief, self._note_try(entries, h, estimate)
         if self._final not in entries:
             entries[brief.notebook] = f"feedback {remarks.summary(brief, result)}"
         count = len(self._tries(entries))
         caution = (
             f"You have tried {count} different submissions on these rows. The more you choose by "
-            "them, the more they flatter the winner."
+            "these rows, the more the best score understates the error on new ones."
         )
         return result, remarks.report(
             f"Feedback, as {brief.measure}: {remarks.summary(brief, result)}.",
-            remarks.ranking(brief, result, "feedback"),
-            remarks.on_estimate(brief, result, estimate),
+            brief,
+            result,
+            "feedback",
             caution if count > 1 else "",
         )
 
@@ -107,29 +109,28 @@ class Project:
         self, entries: dict[str, str], h: Array, estimate: float | None
     ) -> tuple[Score, str]:
         """The first report is kept whole, so that Run All cannot improve on it with hindsight."""
-        brief, result = self._brief, score(self._brief, h, "final")
+        brief, result = self._brief, judge(self._brief, h, estimate, "final")
         summary, key = remarks.summary(brief, result), f"{self._final} report {_digest(h)}"
-        ranking = remarks.ranking(brief, result, "final")
-        on_estimate = remarks.on_estimate(brief, result, estimate)
         if self._final not in entries:
-            feedback = self._note_try(entries, h)
+            feedback = self._note_try(entries, h, estimate)
             entries[self._final], entries[brief.notebook] = summary, f"final {summary}"
             entries[key] = remarks.report(
                 f"✓ Final score, as {brief.measure}: {summary}.",
-                ranking,
-                on_estimate,
+                brief,
+                result,
+                "final",
                 remarks.on_feedback_gap(brief, feedback, result, self._tries(entries)),
                 remarks.audit(h) if brief is LOANS else "",
             )
         practice = (
-            f"Your final score stands: {entries[self._final]}. These are other predictions, made "
-            "after you had seen it, so their score on the final rows is only practice."
+            f"Your final score stands: {entries[self._final]}. These are other predictions, so "
+            "their score on the final rows is only practice."
         )
-        return result, entries.get(key) or remarks.report(practice, ranking, on_estimate)
+        return result, entries.get(key) or remarks.report(practice, brief, result, "final")
 
-    def _note_try(self, entries: dict[str, str], h: Array) -> Score:
+    def _note_try(self, entries: dict[str, str], h: Array, estimate: float | None) -> Score:
         """The same predictions again, as from Run All, are the same submission."""
-        result = score(self._brief, h, "feedback")
+        result = judge(self._brief, h, estimate, "feedback")
         entries[f"{self._brief.name} feedback {_digest(h)}"] = repr(result.value)
         return result
 

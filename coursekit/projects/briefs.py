@@ -26,12 +26,14 @@ class Brief:
     loss: Callable[[Array, Array], Array]
     """Of each prediction, given its answer. The score is `from_mean` of their mean."""
     blocks: str
-    """What the rows that share their luck are called."""
+    """What the groups of rows that are resampled together are called."""
     baseline: str
     levels: dict[str, Levels]
     """For each part of the new rows, since one part is easier than the other for every model."""
-    why_too_hopeful: str
-    """The usual reasons for an estimate that is better than the score."""
+    on_low_estimate: str
+    """What can make an estimate too low. It must be true however the learner validated."""
+    tolerance: float = 0.2
+    """How far an estimate may be from the score, as a share of the score, at the top level."""
     from_mean: Callable[[Array], Array] = np.asarray
     decisions: tuple[str, ...] = ()
     """The words for 0 and 1, where the predictions are not amounts."""
@@ -52,9 +54,9 @@ LOANS = Brief(
     decisions=("approve", "refuse"),
     blocks="applicants",
     baseline="refuse everybody",
-    levels={"feedback": Levels(0.72, 0.58, 0.50), "final": Levels(0.72, 0.52, 0.45)},
-    why_too_hopeful="Was it measured on rows that the model was trained on, or that chose the "
-    "threshold? Does it count a bad loan five times? The share of wrong decisions is far lower.",
+    levels={"feedback": Levels(0.72, 0.62, 0.56), "final": Levels(0.72, 0.55, 0.48)},
+    on_low_estimate="An estimate must count 5 for each bad loan that is approved, and must come "
+    "from rows that the model was not trained on.",
 )
 
 CONCRETE = Brief(
@@ -65,11 +67,10 @@ CONCRETE = Brief(
     loss=lambda h, y: (h - y) ** 2,
     from_mean=np.sqrt,
     blocks="mixes",
-    baseline="linear regression on the columns as they come",
+    baseline="linear regression on the given columns",
     levels={"feedback": Levels(11.0, 7.5, 5.8), "final": Levels(11.4, 8.1, 7.0)},
-    why_too_hopeful="Did your folds keep each mix together? If not, the model was validated on "
-    "mixes that it knew from another age, or from a rounded copy of the same row. These mixes are "
-    "new.",
+    on_low_estimate="These mixes are new, so an estimate needs folds that keep all the rows of a "
+    "mix together, rounded copies included. Even then, some sets of mixes are harder than others.",
 )
 
 RIDERS = Brief(
@@ -78,13 +79,13 @@ RIDERS = Brief(
     measure="MAE in riders a day",
     decimals=0,
     loss=lambda h, y: np.abs(h - y),
-    blocks="fortnights",
+    blocks="two-week periods",
+    tolerance=0.25,  # the final days are harder than a sound backtest's
     baseline="the count of 14 days before",
-    levels={"feedback": Levels(1757, 1100, 900), "final": Levels(1789, 1400, 950)},
-    why_too_hopeful="Did you validate forward in time, and as far ahead as these days lie? "
-    "Shuffled folds let a model see the days on both sides of each one that it is asked about. If "
-    "your method was sound, remember that these fortnights are rich in holidays, and that cities "
-    "grow.",
+    levels={"feedback": Levels(1757, 1150, 930), "final": Levels(1789, 1500, 950)},
+    on_low_estimate="Even validation on later days can give too low an estimate: the number of "
+    "riders can drift after training, and these days include many holidays. An estimate is most "
+    "reliable when it comes from several periods, each of two years after its training days.",
 )
 
 BRIEFS = {brief.name: brief for brief in (LOANS, CONCRETE, RIDERS)}

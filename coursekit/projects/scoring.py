@@ -1,6 +1,7 @@
 """A score on one part of the new rows, and how much of it may be luck."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,11 @@ from coursekit.projects.briefs import Brief
 _RESAMPLES = 2000
 
 
+class Condition(NamedTuple):
+    is_met: bool
+    remark: str
+
+
 @dataclass(frozen=True)
 class Score:
     value: float
@@ -19,6 +25,7 @@ class Score:
     """With `low`, a 95% interval for the score on endlessly many such rows."""
     blocks: int
     level: str
+    conditions: tuple[Condition, ...] = ()
 
 
 def answers(brief: Brief) -> pd.DataFrame:

@@ -40,7 +40,7 @@ def read_estimate(estimate: Any) -> float | None:
     if value < 0:
         raise NotYet(
             "Your estimate is negative, and an error cannot be. scikit-learn's `neg_` scores "
-            "have their sign turned, so that higher is better: turn it back."
+            "are the error times −1. If you used one, change its sign."
         )
     return value
 
@@ -74,7 +74,7 @@ def _one_column(brief: Brief, handed_in: Any) -> pd.Series:
 def _require_every_row(brief: Brief, column: pd.Series, m: int) -> None:
     if len(column) != m:
         if len(column) == len(pd.read_csv(brief.file("past"))):
-            cause = f"You have predicted the rows of `{brief.name}_past.csv`."
+            cause = f"Did you predict the rows of `{brief.name}_past.csv`? It has that many."
         elif len(column) < m:
             cause = "Were rows dropped on the way, or are these your own validation rows?"
         else:
@@ -86,14 +86,15 @@ def _require_every_row(brief: Brief, column: pd.Series, m: int) -> None:
     index = column.index
     if index.dtype.kind in "iM" and index.is_unique and not index.is_monotonic_increasing:
         raise NotYet(
-            "The index of your predictions shows that the rows were sorted or shuffled. "
-            "`.sort_index()` puts them back in the order of the file."
+            "The index of your predictions is not in increasing order. If the rows were sorted or "
+            "shuffled, `.sort_index()` puts them back in the order of the file. If they are in "
+            "that order already, hand in `.to_numpy()` of them."
         )
     if len(gaps := np.flatnonzero(column.isna())):
         raise NotYet(
             f"A prediction is missing (NaN) for {counted(len(gaps), 'row')}: {listed(gaps)}, "
-            "counting from 0. A gap in a feature does that, and so does an index that does not "
-            "match the table's."
+            "counting from 0. A missing feature can cause that, and so can an index that does "
+            "not match the table's."
         )
 
 
@@ -126,22 +127,24 @@ def _amounts(column: pd.Series) -> Array:
 def _require_correlation(brief: Brief, h: Array, y: Array) -> None:
     if not brief.decisions and not 1 / _OTHER_SCALE < np.median(h) / np.median(y) < _OTHER_SCALE:
         raise NotYet(
-            f"Your middle prediction is {np.median(h):,.4g}, which is far from the answers in "
+            f"Your median prediction is {np.median(h):,.4g}, which is far from the answers in "
             f"`{brief.name}_past.csv`. If you trained on a logarithm, a difference or a scaled "
             "target, undo that. If you scaled the past rows, scale the new ones in the same way."
         )
     z_score = pd.Series(h).rank().corr(pd.Series(y).rank()) * np.sqrt(len(y)) if np.ptp(h) else 0
     if z_score < -_BEYOND_CHANCE:
-        said = "Your predictions run against the answers."
+        said = "Your predictions tend to be the opposite of the answers."
         if brief.decisions:
             said += (
                 " Check the direction of your `>`, and which column of `predict_proba` you took."
             )
         raise NotYet(said)
     if z_score < _BEYOND_CHANCE:
-        other = "nearly all get the same decision" if brief.decisions else "the model has failed"
+        other = "that the model has learned very little"
+        if brief.decisions:
+            other += ", or that nearly all get the same decision"
         raise NotYet(
-            "Your predictions match the answers no better than they would if shuffled. Either "
-            f"they are not in the order in which `{brief.name}_new.csv` came, as after a "
-            f"`groupby`, a merge or a sort (here or in a spreadsheet), or {other}."
+            "Your predictions match the answers hardly better than they would if shuffled. One "
+            f"possible cause is that they are not in the order of `{brief.name}_new.csv`, as after "
+            f"a `groupby`, a merge or a sort (here or in a spreadsheet). Another is {other}."
         )

@@ -113,7 +113,7 @@ def test_any_column_of_numbers_will_do(concrete, form):
 )
 def test_any_column_of_decisions_will_do(form):
     expected = score(LOANS, (RISK > 0.4).astype(float), "feedback")
-    assert projects.start("loans").submit(form(DECISIONS)).score == expected
+    assert projects.start("loans").submit(form(DECISIONS)).score.value == expected.value
 
 
 SLIPS = [
@@ -146,7 +146,7 @@ SLIPS = [
     ("loans", np.where(BAD, "bad", "good"), "include 'bad' and 'good'"),
     ("loans", ["refuse"] * 1500, "That would score 0.72"),
     ("loans", np.where(RISK < 0.4, "refuse", "approve"), "direction of your `>`"),
-    ("loans", np.sort(DECISIONS), "not in the order"),
+    ("loans", np.sort(DECISIONS), "nearly all get the same decision"),
     ("riders", answers(RIDERS)["answer"] / 1000, "far from the answers"),
 ]
 
@@ -179,16 +179,77 @@ def test_nothing_handed_in_is_not_an_attempt(concrete):
     assert progress() == {}
 
 
-def test_an_estimate_is_judged_against_the_interval(concrete):
-    result = concrete.submit(H).score
-    for estimate, said in [
-        (None, "You gave no `estimate`"),
-        (result.low - 0.2, "too hopeful, by more than luck readily explains. Did your folds"),
-        (result.low + 0.05, "on the hopeful side"),
-        (result.value, "held up"),
-        (result.value**2, "too gloomy"),
-    ]:
-        assert said in concrete.submit(H, estimate).message
+@pytest.mark.parametrize("final", [False, True])
+@pytest.mark.parametrize(
+    ("share", "level", "said"),
+    [
+        (None, "good", "✗ Not met. You gave no `estimate`"),
+        (0.01, "good", "more than 20% below the score. It is outside the interval"),
+        (0.79, "good", "more than 20% below"),
+        (0.81, "excellent", "is within 20% of the score"),
+        (1.19, "excellent", "is within 20% of the score"),
+        (1.21, "good", "more than 20% above"),
+    ],
+)
+def test_the_top_level_needs_a_close_estimate(concrete, final, share, level, said):
+    h = off_by(3)
+    value = score(CONCRETE, h, "final" if final else "feedback").value
+    verdict = concrete.submit(h, share and share * value, final=final)
+    assert verdict.score.level == level and said in verdict.message
+    assert Record(Path(), "projects").read()["project2_concrete"].endswith(f", {level}")
+
+
+def test_a_close_estimate_does_not_raise_a_poor_score(concrete):
+    assert concrete.submit(off_by(9), 9).score.level == "better than the baseline"
+
+
+def test_a_far_estimate_inside_the_interval_may_be_chance():
+    rows = answers(RIDERS)
+    h = rows["answer"] + np.where(rows["block"] < 3, 3000, 100)
+    assert "chance could be the cause" in projects.start("riders").submit(h, 500).message
+
+
+def test_the_lenders_rules_are_checked_to_the_applicant():
+    loans = projects.start("loans")
+    new = pd.read_csv("project_files/loans_new.csv")
+    is_unknown = (new[["assets", "debt"]] > 1e7).any(axis=1).to_numpy()
+    is_young = (new["age"] <= 25).to_numpy()
+    refused = (RISK > 0.4) | is_unknown
+
+    def judged(refused):
+        value = score(LOANS, refused.astype(float), "feedback").value
+        result = loans.submit(np.where(refused, "refuse", "approve"), value).score
+        return result.level, [condition.is_met for condition in result.conditions]
+
+    def with_young_approved(count):
+        changed = refused | is_young
+        changed[np.flatnonzero(is_young & ~is_unknown & (BAD == 0))[:count]] = False
+        return changed
+
+    share = 0.8 * np.mean(~refused[~is_young])
+    fewest = next(n for n in range(is_young.sum()) if n / is_young.sum() >= share)
+    assert judged(with_young_approved(fewest)) == ("excellent", [True, True, True])
+    assert judged(with_young_approved(fewest - 1)) == ("good", [True, False, True])
+    for row in np.flatnonzero(is_unknown):
+        one_approved = with_young_approved(fewest + 1)
+        one_approved[row] = False
+        assert judged(one_approved) == ("good", [False, True, True])
+
+
+def test_results_from_before_the_conditions_stand_whole():
+    stored = {
+        "loans feedback 0123456789ab": "0.488",
+        "loans final": "0.45, excellent",
+        f"loans final report {projects._digest((RISK > 0.4).astype(float))}": "The first report.",
+        "project1_loans": "final 0.45, excellent",
+    }
+    with Record(Path(), "projects").edit() as entries:
+        entries.update(stored)
+    loans = projects.start("loans")
+    assert "Your final score: 0.45, excellent" in loans.status()
+    assert loans.submit(DECISIONS, 0.01, final=True).message == "The first report."
+    assert "✗ Not met." in loans.submit(DECISIONS, 0.01).message
+    assert Record(Path(), "projects").read().items() >= stored.items()
 
 
 def test_running_all_again_is_not_another_submission(concrete):
@@ -203,14 +264,14 @@ def test_running_all_again_is_not_another_submission(concrete):
 
 def test_the_first_final_score_stands_with_its_estimate(concrete):
     first = concrete.submit(off_by(9), 3, final=True)
-    assert "too hopeful" in first.message and progress() == {"project2_concrete": "correct"}
+    assert "20% below" in first.message and progress() == {"project2_concrete": "correct"}
     summary = Record(Path(), "projects").read()["project2_concrete"]
 
     another_day = projects.start("concrete")
     assert another_day.submit(off_by(9), first.score.value, final=True).message == first.message
     better = another_day.submit(off_by(2), final=True)
     assert f"stands: {first.score.value:.1f}," in better.message and "practice" in better.message
-    assert another_day.submit(off_by(2)).score.level == "excellent"
+    assert another_day.submit(off_by(2), 2).score.level == "excellent"
     assert f"Your final score: {first.score.value:.1f}," in another_day.status()
     assert Record(Path(), "projects").read()["project2_concrete"] == summary
     assert progress() == {"project2_concrete": "correct"}
