@@ -2,45 +2,54 @@
 r"""
 # Project 1: Loans
 
-A lender finances purchases that people pay off month by month, and more than a quarter of its loans go bad. It has sent you its records, and 1,500 applications that are waiting for an answer. **Which should it approve?**
+A lender lends people money for purchases, and more than a quarter of its loans go bad: they are not repaid. It has sent you its records, and 1,500 new applications. **Which should it approve?**
 
-This time nobody will tell you what to type. You have a brief, two files and some empty cells, and you may use any library. Everything that you need is in weeks 1 to 6 and in [From a table to a model](from_table_to_model.ipynb), and looking things up there is part of the job. Expect to be stuck now and then. Give it ten minutes before you open a hint, and open one at a time.
+You have a **brief**, which is the client's description of the job, two files and some empty cells. Use any library. Everything that you need is in weeks 1 to 6 and in [From a table to a model](from_table_to_model.ipynb). When you are stuck, try for ten minutes before you open a hint.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–3: from the file to a first submission | a score, a baseline, a model | 75 minutes |
-| 2 | 4–6: improve it, audit it, stand by it | better columns, an audit, a short report | 60 minutes |
+| 1 | 1–2: the data and the baseline | cleaning, the cost | 50 minutes |
+| 2 | 3–4: a first submission | a model, a threshold | 70 minutes |
+| 3 | 5: a better model | features | 45 minutes |
+| 4 | 6–7: the rules and the final score | an audit, a report | 75 minutes |
 
 ## The brief
 
-> Give us "approve" or "refuse" for each new application. When we refuse somebody who would have repaid, we lose the profit on one loan. When we approve a loan that goes bad, we lose **five times** as much. We will judge you by the cost per applicant.
+> Give us "approve" or "refuse" for each new application. When we refuse somebody who would have repaid, we lose the profit on one loan. When we approve a loan that goes bad, we lose **five times** as much. We will judge you by the mean cost per applicant. Tell us beforehand what cost to expect.
 >
-> We also need to know beforehand what cost to expect, and whether your rule is harder on some kinds of people than on others.
+> Your decisions on the 1,500 applications must also follow two rules.
+>
+> 1. **Refuse everybody whose assets or debt are unknown.** Our records are old, and an unknown amount is not always an empty cell.
+> 2. **Approve applicants aged 25 or under at least four fifths as often as older ones.** If you approve 50% of the older applicants, approve at least 40% of the young. You may use age to achieve this.
 
-| | would repay (`good`) | would not (`bad`) |
+| Cost | would repay (`good`) | would not (`bad`) |
 |---|---|---|
 | **approve** | 0 | 5 |
 | **refuse** | 1 | 0 |
 
-So if, among ten applicants, you approve one bad loan and refuse two good ones, your score is $(5 + 2) / 10 = 0.7$. Lower is better.
+If, among ten applicants, you approve one bad loan and refuse two good ones, your score is $(5 + 2) / 10 = 0.7$. Lower is better.
 
 | Column | Meaning |
 |---|---|
 | `application` | a serial number |
 | `age`, `marital_status` | years; five categories |
 | `home`, `job`, `years_in_job` | how the applicant is housed and employed, and for how long |
-| `arrears_on_record` | whether there is a record of trouble with earlier debts |
-| `income`, `expenses`, `assets`, `debt` | amounts of money; the source gives no units |
-| `amount`, `price`, `months` | the loan, the price of what it is to buy, and the time to repay it |
+| `arrears_on_record` | whether earlier debts were paid late |
+| `income`, `expenses`, `assets`, `debt` | amounts of money; assets are what the applicant owns |
+| `amount`, `price`, `months` | the loan, the price of the purchase, and the time to repay |
 | `outcome` | `good` or `bad`; only in the past file |
 
-The applications are real, and came without a guide: the meanings above are read from the names, and what a `home` of `priv` is, we can only guess. The lender's letter and its five to one are made up.
+The applications are real, and we inferred these meanings from the columns' names. The letter is invented.
 
 ### How you are scored
 
-The new rows have been divided in secret. A third of them give **feedback**, as often as you ask. The others give your **final score**, once. They are week 6's validation set and test set, with one difference: you cannot see the answers to either.
+A hidden third of the new rows gives you **feedback**, as often as you ask. The other rows give your **final score**, once. They are a validation set and a test set whose answers you cannot see.
 
-Each score is shown beside three levels. The *baseline* takes no skill. *Good* means that you have found what matters most. *Excellent* is about what the worked solution reaches.
+| Level | What it needs |
+|---|---|
+| baseline | no model: refuse everybody |
+| good | a model, with a threshold that suits the costs |
+| excellent | a slightly lower cost, both rules followed, and an estimate within 20% of your score |
 """
 
 # %%
@@ -57,21 +66,21 @@ past.head()
 
 # %% [markdown]
 r"""
-## 1. Get to know the file
+## 1. Explore and clean the data
 
-Is every value believable? Where are the gaps, and who has them? How often does a loan go bad, and for whom? <in-jupyterlab>Add cells as you need them.
+Is every value believable? Which values are missing, and do those applicants repay less often? Write your cleaning as a function, so that `past` and `new` get the same treatment. <in-jupyterlab>Add cells as you need them.
 
 <details><summary>Hint 1 of 3</summary>
 
-`past.describe()`, `past.isna().sum()`, and `value_counts()` on the columns of words. Read the `max` row. Then ask the same of `new`.
+Try `past.describe()` and `past.isna().sum()`. Read the `max` row.
 
 <details><summary>Hint 2 of 3</summary>
 
-Nobody owns 99,999,999. `past.replace(99_999_999, np.nan)` turns that code into an ordinary gap. Put such repairs in a function, so that `new` gets the same ones.
+99,999,999 is a code for "unknown". `past.replace(99_999_999, np.nan)` turns it into a missing value.
 
 <details><summary>Hint 3 of 3</summary>
 
-Compare the share of bad loans among those with an income and those without: `(past["outcome"] == "bad").groupby(past["income"].isna()).mean()`. What would be lost by filling those gaps with the median?
+Run `(past["outcome"] == "bad").groupby(past["income"].isna()).mean()`. What would be lost by imputing the median income?
 
 </details>
 </details>
@@ -83,43 +92,51 @@ Compare the share of bad loans among those with an income and those without: `(p
 
 # %% [markdown]
 r"""
-## 2. A score, a baseline and a model
+## 2. The cost and the baseline
 
-Write a function for the lender's cost. Find what it costs to approve everybody, and to refuse everybody. Then build a model, and measure its cost on past applicants whom it was not trained on.
+Write a function for the lender's cost, and test it on the ten applicants above. Then find the cost of approving everybody in `past`, and of refusing everybody.
+"""
 
-<details><summary>Hint 1 of 4</summary>
+# %%
+# The cost, and the two policies that need no model.
 
-Use a `ColumnTransformer` with a route for numbers and one for words, followed by `LogisticRegression`. Leave out `application`. `SimpleImputer(add_indicator=True)` fills the gaps and also marks where they were.
+# %% [markdown]
+r"""
+---
 
-<details><summary>Hint 2 of 4</summary>
+**End of sitting 1.** <in-jupyterlab>Save the notebook, and when you come back, choose **Run → Run All Cells**. Why is refusing everybody cheaper than approving everybody, when most applicants repay?
 
-With `bad = past["outcome"] == "bad"`, the call `cross_val_predict(model, X, bad, cv=5, method="predict_proba")[:, 1]`, from `sklearn.model_selection`, gives each past applicant a risk from a model that never saw them.
+## 3. A model and a threshold
 
-<details><summary>Hint 3 of 4</summary>
+Build a pipeline that predicts each applicant's *risk*, the probability of a bad loan. `cross_val_predict`, with `method="predict_proba"`, gives every past applicant a risk from a model that was not trained on them. It returns a column for each class, in sorted order, so check which column is the risk.
 
-Is your model worse than refusing everybody? `predict` refuses at a risk of 0.5, as if both mistakes cost the same. Plot your cost against the threshold.
+Refuse the applicants whose risk is above a threshold, and plot the cost against that threshold. Which threshold would you choose?
 
-<details><summary>Hint 4 of 4</summary>
+<details><summary>Hint 1 of 3</summary>
+
+Use a `ColumnTransformer` that imputes and scales the numbers and one-hot encodes the categories, then `LogisticRegression`. Leave out `application`. `SimpleImputer(add_indicator=True)` also marks which values were missing.
+
+<details><summary>Hint 2 of 3</summary>
+
+With `bad = past["outcome"] == "bad"`, the risks are `cross_val_predict(model, X, bad, cv=5, method="predict_proba")[:, 1]`.
+
+<details><summary>Hint 3 of 3</summary>
 
 For an applicant whose risk is $h$, approving costs $5h$ on average, and refusing costs $1 - h$. At what $h$ are those equal?
 
 </details>
 </details>
 </details>
-</details>
 """
-
-# %%
-# The cost, and the two policies that need no model.
 
 # %%
 # A model, and its cross-validated cost.
 
 # %% [markdown]
 r"""
-## 3. Get feedback
+## 4. Get feedback
 
-<in-jupyterlab>Train on all of `past`, and decide on each row of `new`, in the order of the file. Write down your `estimate` *before* you run the cell. At work there is no answer sheet, and knowing how good your model is matters as much as making it good.
+<in-jupyterlab>Train on all of `past`, and decide on each row of `new`, in the order of the file. `np.where(risk > threshold, "refuse", "approve")` gives the words. Your `estimate` is your cross-validated cost at that threshold. The feedback also checks the two rules, which you have not applied yet.
 """
 
 # %%
@@ -132,25 +149,20 @@ project.submit(decisions, estimate)
 r"""
 ---
 
-**End of sitting 1.** <in-jupyterlab>Save the notebook. When you come back, choose **Run → Run All Cells**. Your submissions are remembered, and handing in the same decisions again does not count as another. Give a `random_state` to anything that shuffles, so that they *are* the same.
+**End of sitting 2.** Submitting the same decisions again does not count as another submission, so give a `random_state` to anything random. How close was your estimate?
 
-## 4. Improve it
+## 5. Try better features
 
-Try two or three ideas, and judge each by your own cross-validation. It has six times as many applicants as the feedback, so it is the better judge. The step from good to excellent is small here, and no larger than the luck in a score, so do not spend all day on it. <in-jupyterlab>When you have a better model, set `decisions` and `estimate` afresh in a new cell, and call `project.submit` again.
+What would a lender work out from these columns before deciding? Try two or three such features, and compare them by cross-validation, which has six times as many applicants as the feedback. Expect only a small gain.
 
-<details><summary>Hint 1 of 3</summary>
+<details><summary>Hint 1 of 2</summary>
 
-Think as a loan officer would. What would you work out from these columns before deciding?
+Try the share of the price that is borrowed, the monthly payment divided by the income, and `np.log1p` of the amounts.
 
-<details><summary>Hint 2 of 3</summary>
+<details><summary>Hint 2 of 2</summary>
 
-Try the share of the price that is borrowed, and the monthly payment beside the income. Amounts of money are lopsided, so a linear model may prefer `np.log1p` of them.
+`sklearn.metrics.log_loss` of the risks shows a small gain more reliably than the cost does.
 
-<details><summary>Hint 3 of 3</summary>
-
-The cost jumps about from one model to the next. The log loss of the cross-validated risks, from `sklearn.metrics.log_loss`, shows a small gain more reliably.
-
-</details>
 </details>
 </details>
 """
@@ -160,48 +172,55 @@ The cost jumps about from one model to the next. The log loss of the cross-valid
 
 # %% [markdown]
 r"""
-## 5. Audit it
+---
 
-Your cost is an average, and an average does not say who pays. Each false alarm is a person who would have repaid and was turned away. An **audit** works out the same rate for each group of people separately. Week 14 goes into this properly, and for now one rate will do: **among the applicants who would have repaid, what share do you refuse?** It is week 6's false positive rate, group by group.
+**End of sitting 3.** Whom do you expect your model to refuse most often?
 
-Say that 100 young applicants would have repaid and you refuse 30 of them, while among 400 older ones you refuse 80. The rates are 0.30 and 0.20. Could that be luck? A share $p$ measured on $m$ people is seldom off by more than
+## 6. Audit the decisions, and follow the rules
 
-$$2 \sqrt{\frac{p\,(1 - p)}{m}}$$
+An **audit** measures a model separately for each group of people. Audit your cross-validated decisions for applicants aged 25 or under, and for the older ones. Give each group's size, and two rates:
 
-which is 0.09 for the young and 0.04 for the others. The ranges just overlap, so you would suspect a gap and not be sure of it. Always give the counts.
+- the **approval rate**, which is the share of the group that you approve;
+- the false positive rate, which is the share that you refuse among those who would have repaid.
 
-Audit your cross-validated decisions by age, with those of 25 or under as one group, and by marital status. Then train the model without those two columns, and audit it again.
+**Predict first:** if you train without `age`, will the two groups get the same rates? Try it.
 
-**Predict first:** if the model is not told anyone's age, will it treat the ages alike?
+<details><summary>Hint</summary>
+
+If `refused`, `bad` and `young` are true-or-false Series, the two rates are `(~refused).groupby(young).mean()` and `refused[~bad].groupby(young).mean()`.
+
+</details>
+"""
+
+# %%
+# The two rates for each age group, with and without age as a feature.
+
+# %% [markdown]
+r"""
+Removing a column does not remove its information. Young people have had fewer years in a job and own less, so the model can still tell them apart. A feature that reveals another is called a **proxy**.
+
+So the rules need a step of their own, between the risks and the decisions. Write it, and find its cross-validated cost. Nothing requires one threshold for everybody. The rules do not depend on the outcomes, so check them directly on `new`, whose young applicants differ a little from those in `past`. <in-jupyterlab>Then set `decisions` and `estimate` again, and call `project.submit` to confirm that both rules are met.
 
 <details><summary>Hint 1 of 2</summary>
 
-`pd.cut(past["age"], [17, 25, 35, 50, 70])` sorts the ages into groups.
+For rule 1, refuse wherever `assets` or `debt` is unknown, whatever the risk.
 
 <details><summary>Hint 2 of 2</summary>
 
-If `refused` and `bad` are true-or-false Series with a row for each past applicant, then `refused[~bad].groupby(groups).agg(["mean", "size"])` gives $p$ and $m$.
+For rule 2, use `np.where(young, higher, usual)` as the threshold. Raise `higher` in small steps until the rule holds on `new`.
 
 </details>
 </details>
 """
 
 # %%
-# The share of good applicants refused in each group, with its ±.
+# Decisions that follow both rules, and their cost.
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice, when you have both audits</b></summary>
+## 7. The final score
 
-With a model like the worked solution's, good applicants of 25 or under are refused about twice as often as those over 50. Hiding their age does not change that. Years in the job, assets and housing all go with age, and the model uses those.
-
-</details>
-
-Leaving a column out does not keep its information out, because other columns can stand in for it. They are called **proxies**. So the only way to know how a model treats a group is to measure it. Whether a gap is acceptable is not a question that the data can answer, but the lender cannot even ask it unless you report the gap.
-
-## 6. Stand by it
-
-When you have finished choosing, make sure that `decisions` and `estimate` belong to the model that you chose, and ask for your final score. **Only the first one counts**, and it goes into your progress. You can go on experimenting afterward, but those scores are marked as practice, since a test set that you have seen is no longer a test.
+Make sure that `decisions` and `estimate` belong to the model that you chose. **Only your first final score counts.** Later ones are marked as practice, because you have then seen the test set's result.
 """
 
 # %%
@@ -221,7 +240,7 @@ Last, answer the lender. <in-jupyterlab>Double-click this cell, and write a few 
 
 # %% [markdown] next="week07_support_vector_machines"
 r"""
-Now compare your route with the [worked solution](solution1_loans.ipynb), which takes a wrong turn or two of its own.
+Now compare your work with the [worked solution](solution1_loans.ipynb).
 
 The applications were published by Lluís Belanche Muñoz and Gaston Sanchez.
 

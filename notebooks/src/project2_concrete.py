@@ -2,20 +2,23 @@
 r"""
 # Project 2: Concrete
 
-To learn how strong a concrete is, you pour a cylinder of it, wait for days or months, and crush it. A lab has done that several hundred times, and would like to stop waiting. **How strong will a mix be that nobody has poured yet?**
+To learn how strong a concrete is, a lab pours a cylinder of it, waits for days or months, and crushes it. The lab would like to stop waiting. **How strong will a mix be that nobody has poured yet?**
 
-As in [Project 1](project1_loans.ipynb), you have a brief, two files and any library that you like. You now know many more models, and part of the work is to find out how much that matters.
+As in [Project 1](project1_loans.ipynb), you have a brief and two files, and may use any library.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–3: a score that you can trust | a way to validate, a first model | 60 minutes |
-| 2 | 4–5: improve it, and stand by it | better columns, a better model, a short report | 60 minutes |
+| 1 | 1: the data | a plot, a number for each mix | 55 minutes |
+| 2 | 2–3: validation | folds, two models | 70 minutes |
+| 3 | 4–5: the final score | features, a report | 75 minutes |
 
 ## The brief
 
-> Here are our test results, gathered from several sets of records. The second file lists **130 new mixes**, with the ages at which we need to know their strength. Give us a number for each row. One large miss is worse for us than several small ones, so we will judge you by the RMSE. Tell us beforehand what RMSE to expect.
+> Here are our results. We test many mixes at several ages. The file combines several sets of records, so some tests appear twice, with the amounts rounded differently. Recipes that differ by at most 2 kg in every ingredient are the same mix.
 >
-> In case you are new to the trade: cement and water react to make a glue, which binds the sand and gravel. The reaction is quick at first, and goes on for months. Water beyond what the cement needs leaves pores behind, so a wetter mix is easier to pour and weaker when it sets. Slag and fly ash are cheap stand-ins for part of the cement. Plasticizer lets a mix flow with less water.
+> The second file lists **130 new mixes**. Predict the strength for each row. One large error is worse for us than several small ones, so we will judge you by the RMSE. Tell us beforehand what RMSE to expect.
+>
+> Cement and water react to make a glue, which binds the sand and gravel. The reaction is quick at first, and continues slowly for months. The more water there is for each kilogram of cement, the weaker the concrete. Slag and fly ash can replace part of the cement. Plasticizer lets a mix flow with less water.
 
 | Column | Meaning |
 |---|---|
@@ -23,9 +26,15 @@ As in [Project 1](project1_loans.ipynb), you have a brief, two files and any lib
 | `age` | days from pouring to crushing |
 | `strength` | the pressure at which it broke, in megapascals (MPa); only in the past file |
 
-The RMSE is the root of the mean squared error. Misses of 1, 1 and 5 MPa give $\sqrt{(1 + 1 + 25) / 3} = 3$. The tests are real, and the lab's letter is made up.
+The **RMSE** is the root of the mean squared error. Errors of 1, 1 and 5 MPa give $\sqrt{(1 + 1 + 25) / 3} = 3$. The tests are real, and the letter is invented.
 
 A third of the new mixes give **feedback**, as often as you ask. The others give your **final score**, once.
+
+| Level | What it needs |
+|---|---|
+| baseline | linear regression on the given columns |
+| good | better features, or a better model |
+| excellent | better features, tuned trees, and an estimate within 20% of your score |
 """
 
 # %%
@@ -42,23 +51,18 @@ past.head()
 
 # %% [markdown]
 r"""
-## 1. Get to know the file
+## 1. Explore the data
 
-There are no gaps and no words, so it is tempting to go straight to a model. First find out what one row is, and how the rows are related to each other. Draw how strength depends on age.
+Plot strength against age for a few mixes. Then give each row the number of its mix. One way is a loop: compare each recipe with the earlier ones, and reuse the number of any that is within 2 kg in every ingredient.
 
-<details><summary>Hint 1 of 3</summary>
+<details><summary>Hint 1 of 2</summary>
 
-Sort the table by its recipe and then by age, and read fifty rows. How many different recipes are there?
+Sort the table by recipe and age. Look at the rows whose `cement` is between 141 and 144.
 
-<details><summary>Hint 2 of 3</summary>
+<details><summary>Hint 2 of 2</summary>
 
-One mix is crushed at several ages. Draw strength against age with a line for each of a few mixes. What scale for the age would make those lines straight?
+If `RECIPE` lists the seven ingredients, `fclusterdata(past[RECIPE], 2, criterion="distance", metric="chebyshev")`, from `scipy.cluster.hierarchy`, numbers the mixes.
 
-<details><summary>Hint 3 of 3</summary>
-
-`past.duplicated()` finds some repeats, but not all. Look at the rows whose `cement` is between 141 and 144.
-
-</details>
 </details>
 </details>
 """
@@ -68,25 +72,24 @@ One mix is crushed at several ages. Draw strength against age with a line for ea
 
 # %% [markdown]
 r"""
-## 2. Decide how to validate
+---
 
-Your folds should stand to each other as `new` stands to `past`. Set that up, and use it to score linear regression, which is the baseline, and one model from week 13. Score both with plain shuffled folds as well.
+**End of sitting 1.** <in-jupyterlab>Save the notebook, and when you come back, choose **Run → Run All Cells**. Which scale for the age would make your curves straight?
+
+## 2. Choose the folds
+
+No mix in `new` appears in `past`. Choose folds that imitate this, as in [From a table to a model](from_table_to_model.ipynb). Use them to score linear regression, and one model from week 13. Score both with shuffled folds as well.
 
 **Predict first:** will the choice of folds matter equally to the two models?
 
-<details><summary>Hint 1 of 3</summary>
+<details><summary>Hint 1 of 2</summary>
 
-The new rows are of mixes that appear nowhere in `past`. With shuffled folds, is that true of the rows that you validate on?
+With shuffled folds, can one mix be in both the training rows and the validation rows?
 
-<details><summary>Hint 2 of 3</summary>
+<details><summary>Hint 2 of 2</summary>
 
-Use `GroupKFold`, and pass `groups=`. If `RECIPE` lists the seven ingredients, `past.groupby(RECIPE).ngroup()` numbers the distinct recipes.
+Use `GroupKFold`, and pass your mix numbers as `groups=`.
 
-<details><summary>Hint 3 of 3</summary>
-
-A recipe and its rounded copy are one mix. `fclusterdata(past[RECIPE], 2, criterion="distance", metric="chebyshev")`, from `scipy.cluster.hierarchy`, gives the same number to rows that differ by at most 2 kg in every ingredient.
-
-</details>
 </details>
 </details>
 """
@@ -98,7 +101,7 @@ A recipe and its rounded copy are one mix. `fclusterdata(past[RECIPE], 2, criter
 r"""
 ## 3. Get feedback
 
-<in-jupyterlab>Train on all of `past`, predict each row of `new` in the order of the file, and say what you expect before you look.
+<in-jupyterlab>Train on all of `past`, and predict each row of `new`, in the order of the file. Give a `random_state` to any random model, or each run will count as another submission.
 """
 
 # %%
@@ -111,27 +114,20 @@ project.submit(predictions, estimate)
 r"""
 ---
 
-**End of sitting 1.** <in-jupyterlab>Save the notebook, and when you come back, choose **Run → Run All Cells**. A model that draws at random, as a forest does, needs a `random_state`, or each run will count as another submission.
+**End of sitting 2.** Which of your two ways of splitting came closer to the feedback?
 
-## 4. Improve it
+## 4. Improve the features and the model
 
-You can change the columns or the model. Try both, one change at a time, and keep a table of your cross-validated scores. The feedback comes from only 44 mixes, so use it to catch blunders and not to choose. <in-jupyterlab>When you have a better model, set `predictions` and `estimate` afresh in a new cell, and call `project.submit` again.
+Turn the brief's third paragraph into new features. Then tune boosted trees for a small table: shallow trees, a small learning rate and more rounds. Make one change at a time, and compare by cross-validation, because the feedback has only 44 mixes. <in-jupyterlab>Then set `predictions` and `estimate` again in a new cell, and call `project.submit`.
 
-A challenge on the way: can you reach *good* with nothing but linear regression?
+<details><summary>Hint 1 of 2</summary>
 
-<details><summary>Hint 1 of 3</summary>
+Try the logarithm of the age, the ratio of water to cement, and the ratio of water to cement, slag and fly ash together.
 
-Read the second paragraph of the brief again. It describes a curve and a ratio, and neither is a column yet.
+<details><summary>Hint 2 of 2</summary>
 
-<details><summary>Hint 2 of 3</summary>
+Try `XGBRegressor` with a depth of 3 or 4, a learning rate of 0.05, 300 rounds and `subsample=0.7`.
 
-Try the logarithm of the age, the ratio of water to cement, and the ratio of water to cement, slag and fly ash together. Give each to a linear model and to trees. They do not profit from the same ones.
-
-<details><summary>Hint 3 of 3</summary>
-
-For *excellent*, give those columns to boosted trees that suit a small table: a depth of 3 or 4, a learning rate near 0.05, and a few hundred rounds.
-
-</details>
 </details>
 </details>
 """
@@ -141,9 +137,9 @@ For *excellent*, give those columns to boosted trees that suit a small table: a 
 
 # %% [markdown]
 r"""
-## 5. Stand by it
+## 5. The final score
 
-Before you finish, plot your cross-validated predictions against the measured strengths. Where is the model least to be trusted? Which direction of error would worry a builder?
+First plot your cross-validated predictions against the measured strengths. Where are the errors largest? Which direction of error would worry a builder?
 """
 
 # %%

@@ -2,9 +2,7 @@
 r"""
 # Worked solution 1: Loans
 
-This is one way through [Project 1](project1_loans.ipynb), in the order in which the work was done, wrong turns included. Read it after you have your own final score. What is worth comparing is less the model than the moments of doubt: what was checked before it was believed.
-
-It takes about 40 minutes. Running it is a *rehearsal*, and leaves your own results alone.
+This is one way to do [Project 1](project1_loans.ipynb), including ideas that did not help. Read it after you have your own final score. It takes about 65 minutes, and running it does not change your results.
 """
 
 # %%
@@ -20,9 +18,9 @@ new = pd.read_csv("project_files/loans_new.csv")
 
 # %% [markdown]
 r"""
-## 1. The score comes first
+## 1. The cost and the baseline
 
-Before any model, we write down how it will be judged, and try that on the two policies that need no thought.
+Before we build a model, we write down how it will be judged. Then we score the two policies that need no model.
 """
 
 
@@ -41,9 +39,9 @@ print(f"refuse everybody:  {cost(everybody, bad):.2f}")
 
 # %% [markdown]
 r"""
-Closing the office costs half as much as lending to all comers. So 0.72 is the score to beat, and a model that scores above it is worse than no model.
+Refusing everybody costs half as much as approving everybody. So 0.72 is the baseline, and a model that scores above it is worse than no model.
 
-## 2. What is in the file?
+## 2. Explore and clean the data
 """
 
 # %%
@@ -51,9 +49,9 @@ past.describe().T[["count", "min", "50%", "max"]].astype(int)
 
 # %% [markdown]
 r"""
-Two things stand out. `income` has a lower count than the rest, so it has gaps. And somebody seems to own 99,999,999, and to owe it too. That is an old way of writing "unknown". Left in, it would set the scale of its column, and every real amount would be squeezed to the same value.
+`income` has a lower count than the other columns, so it has missing values. And somebody seems to own 99,999,999, and to owe it too. That is a code for "unknown", and it identifies the applicants of rule 1. If we left it in, it would dominate the standard deviation of its column, and scaling would give all real amounts almost the same value.
 
-It is tempting to drop the incomplete rows. First, who is in them?
+Before we impute the missing incomes, we check whose they are.
 """
 
 # %%
@@ -67,13 +65,11 @@ print(f"new applicants with no income: {new['income'].isna().sum()}")
 
 # %% [markdown]
 r"""
-Those who gave no income went bad more than twice as often. The gap is itself a fact about the applicant, and filling it with the median would disguise the riskiest people as average ones. So we will fill it *and* add a column that says that it was filled, which is what `add_indicator=True` does. Dropping the rows was never an option, since the new applicants have gaps too, and each of them needs an answer.
+Applicants with no recorded income failed to repay more than twice as often. Imputing the median would make them look average. So we will impute it *and* add a feature that says that it was missing, which is what `add_indicator=True` does. We cannot drop such rows, because new applicants have missing values too, and each needs a decision.
 
-## 3. A first model, and a bad surprise
+## 3. A first model
 
-Each row is another person, and there are no dates, so shuffled folds imitate the use. `cross_val_predict` gives every past applicant a risk from a model that never saw them. We will get a lot out of that one array.
-
-`application` stays out. It is a serial number, and the new ones are all higher than any that the model has seen.
+Each row is a different person, and there are no dates, so shuffled folds imitate how the model will be used. `cross_val_predict` gives every past applicant a risk, the probability of a bad loan, from a model that was not trained on them. We leave out `application`, which is only a serial number.
 """
 
 # %%
@@ -111,20 +107,21 @@ print(f"accuracy {np.mean((first > 0.5) == bad):.0%}, cost {cost(first > 0.5, ba
 
 # %% [markdown]
 r"""
-Four decisions in five are right, and the lender would do better to refuse everybody. Had we looked only at accuracy, we would have been pleased.
-
-**Predict first:** is it the model that is poor, or something else?
+Four decisions in five are right, and yet the cost is above the baseline. Accuracy counts both kinds of mistake equally, and the lender does not.
 
 ## 4. The threshold
 
-Think of one applicant whose risk is $h$. Approving costs 5 with probability $h$, so $5h$ on average. Refusing costs 1 with probability $1 - h$. We should refuse when
+Think of one applicant whose risk is $h$. Approving costs 5 with probability $h$, and refusing costs 1 with probability $1 - h$.
 
-$$5h > 1 - h, \qquad \text{that is, when} \qquad h > \tfrac{1}{6}$$
+| Risk $h$ | Mean cost of approving, $5h$ | Mean cost of refusing, $1 - h$ | Cheaper |
+|---|---|---|---|
+| 0.1 | 0.5 | 0.9 | approve |
+| 0.3 | 1.5 | 0.7 | refuse |
 
-At a risk of 0.3, approving costs 1.5 and refusing 0.7, and yet `predict` would approve. Its threshold of 0.5 is right only when both mistakes cost the same. The argument needs risks that can be taken at their word, so let us see whether the data agrees with it.
+A threshold of 0.5 would approve both. We should refuse whenever $5h > 1 - h$. Adding $h$ to both sides gives $6h > 1$, so the threshold is $1/6$. This argument assumes that the risks are accurate probabilities, so we check it on the data.
 """
 
-# %% alt="The cost falls from 0.72 to a flat valley near 0.46 around a threshold of one sixth, and is back above 0.72 by a threshold of 0.5."
+# %% alt="The cost falls from 0.72 to about 0.46 near a threshold of one sixth, where the curve is almost flat. It is above 0.72 again at a threshold of 0.5."
 thresholds = np.arange(0, 0.71, 0.01)
 costs = np.array([cost(first > t, bad) for t in thresholds])
 
@@ -133,7 +130,7 @@ ax.plot(thresholds, costs, label="logistic regression")
 ax.axhline(cost(everybody, bad), color="gray", linestyle="--", label="refuse everybody")
 ax.axvline(1 / 6, color="black", linestyle=":", label="one sixth")
 ax.set(xlabel="refuse above this risk", ylabel="cost per applicant")
-ax.legend()
+ax.legend(loc="upper center")
 fig.tight_layout()
 
 # %%
@@ -143,11 +140,11 @@ print(f"the lowest point of the curve: {costs.min():.2f}, at {thresholds[costs.a
 
 # %% [markdown]
 r"""
-The same model goes from 0.75 to 0.46. Nothing else that we do will come near that. The valley has a flat, slightly bumpy floor, and we keep one sixth and do not chase the deepest bump. Section 7 shows why.
+The same model's cost falls from 0.75 to 0.46. The curve is almost flat near its minimum, and its small bumps depend on a few applicants. So we keep one sixth.
 
-## 5. A dead end: a stronger model
+## 5. Would boosted trees help?
 
-Week 6 used boosted trees as a rival that was hard to beat. Surely they will help.
+In week 6, boosted trees were a strong rival. We try them with their default settings.
 """
 
 # %%
@@ -162,24 +159,24 @@ print(f"cross-validated:                    {cost(on_unseen > THRESHOLD, bad):.2
 
 # %% [markdown]
 r"""
-For a moment, 0.14 looks like a triumph. It is a textbook case of high variance: on applicants that they have not memorized, the trees do worse than logistic regression. Restrained, they could catch up, and week 13 shows how. But a lender has to explain its refusals, so we go back to the simple model and give it better columns.
+A cost of 0.14 on the training rows would be a badly wrong estimate. The trees have high variance: on other applicants, they do worse than logistic regression. Week 13 shows how to regularize them. For now we keep the simpler model, and give it better features.
 
-## 6. Think like a loan officer
+## 6. Better features
 
-Amounts of money are lopsided: a few people own dozens of times what most do. A [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) makes each doubling count the same, and `log1p`, the log of 1 plus the amount, copes with zeros. And an officer would ask two things that no single column answers. How much of the price is borrowed? How heavy is the monthly payment beside the income?
+A few applicants own dozens of times as much as most do. A [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) makes each doubling count the same, and `log1p`, the log of 1 plus the amount, also works for zero. We add two ratios as well: the share of the price that is borrowed, and the monthly payment relative to the income.
 
-We need a finer instrument to judge such changes. The cost moves only when somebody crosses the threshold, and then by a jump, so it is noisy. Week 3's log loss responds to every applicant's risk.
+The cost changes only when an applicant crosses the threshold, so it is a noisy measure of small gains. The log loss responds to every applicant's risk.
 """
 
 # %%
 from sklearn.metrics import log_loss
 
-LOPSIDED = ["years_in_job", "income", "expenses", "assets", "debt", "amount", "price"]
+SKEWED = ["years_in_job", "income", "expenses", "assets", "debt", "amount", "price"]
 
 
 def with_logs(table):
     X = cleaned(table)
-    X[LOPSIDED] = np.log1p(X[LOPSIDED])
+    X[SKEWED] = np.log1p(X[SKEWED])
     return X
 
 
@@ -199,53 +196,32 @@ pd.DataFrame(tried, index=["log loss", "cost"]).T.round(3)
 
 # %% [markdown]
 r"""
-Each step helps a little, and both measures agree, so we keep them. These functions work on one row at a time and learn nothing from the table, which is why they may stand outside the pipeline.
+Each step lowers the log loss a little, so we keep both. These functions treat each row separately and learn nothing from the table, so they can safely run outside the pipeline.
 
-## 7. A temptation: let the feedback choose
+## 7. The audit
 
-We could now submit a few dozen thresholds and keep whichever the feedback likes best. What would that buy? We can find out at home. Let 500 past applicants play the feedback rows, and the others the final ones, and repeat that 200 times.
-
-**Predict first:** on the other rows, will the tuned threshold beat plain one sixth?
-"""
-
-# %%
-rng, games = np.random.default_rng(0), []
-for _ in range(200):
-    few, others = np.split(rng.permutation(len(past)), [500])
-    tuned = thresholds[np.argmin([cost(risk[few] > t, bad[few]) for t in thresholds])]
-    games.append([[cost(risk[r] > t, bad[r]) for r in (few, others)] for t in (THRESHOLD, tuned)])
-
-means = np.mean(games, axis=0)
-pd.DataFrame(means, index=["one sixth", "tuned"], columns=["on the 500", "on the others"]).round(2)
-
-# %% [markdown]
-r"""
-No. Tuning makes the score that we can see better, and the score that counts worse. It is the first experiment of week 6 over again: the winner of 71 tries is mostly the luckiest.
-
-## 8. Who pays for our mistakes?
-
-At this threshold we refuse a lot of people who would have repaid. The audit asks how they are spread. For each age group, the table gives the share that went `bad` and the mean `risk`. Then it counts the `good` applicants, and gives the share of *them* that we refuse, give or take twice its standard error.
+For each age group, we compute the approval rate. We also compute the false positive rate, which is the share that we refuse among those who would have repaid.
 """
 
 
 # %%
-def audit(risk, groups):
-    table = pd.DataFrame({"bad": bad, "risk": risk, "refused": risk > THRESHOLD})
-    report = table.groupby(groups, observed=True)[["bad", "risk"]].mean()
-    good = table[~bad].groupby(groups, observed=True)["refused"]
-    p, m = good.mean(), good.size()
-    return report.assign(good=m, good_refused=p, give_or_take=2 * np.sqrt(p * (1 - p) / m))
+def audit(refused):
+    group = np.where(past["age"] <= 25, "25 or under", "over 25")
+    table = pd.DataFrame({"bad": bad, "approved": ~refused, "refused": refused}, index=group)
+    report = table.groupby(level=0).agg(
+        applicants=("bad", "size"), bad=("bad", "mean"), approval_rate=("approved", "mean")
+    )
+    return report.assign(false_positive_rate=table[~bad].groupby(level=0)["refused"].mean())
 
 
-ages = pd.cut(past["age"], [17, 25, 35, 50, 70])
-by_age = audit(risk, ages)
+by_age = audit(risk > THRESHOLD)
 by_age.round(2)
 
 # %% [markdown]
 r"""
-Someone of 25 or under who would repay is refused 57% of the time, and someone over 50 only 29%. That is far beyond luck. The model is not making it up: the first two columns show that its mean risk for each group is close to the share that really went bad. But it is the good young applicants who pay for the bad ones.
+We approve the young about three fifths as often as the older applicants, and rule 2 asks for four fifths. Loans to the young do go bad more often. But the last column shows the effect on young people who *would* repay: we refuse more than half of them.
 
-The obvious remedy is to hide age from the model, and marital status with it. Many countries restrict the use of both in lending.
+An obvious idea is to remove `age` from the features. We remove `marital_status` too, since many countries restrict its use in lending.
 
 **Predict first:** will that close the gap?
 """
@@ -257,42 +233,70 @@ def blinded(table):
 
 
 blind_risk = risks(logistic, blinded(past))
-estimate = cost(blind_risk > THRESHOLD, bad)
-print(f"cost {estimate:.2f}")
+print(f"cost {cost(blind_risk > THRESHOLD, bad):.2f}")
 
-blind_by_age = audit(blind_risk, ages)
+blind_by_age = audit(blind_risk > THRESHOLD)
 blind_by_age.round(2)
 
 # %% [markdown]
 r"""
-Not at all. The young have had fewer years in a job, own less and often live with their parents, so the other columns tell the model what we tried to hide. They are **proxies** for age.
+The gap remains. The young have had fewer years in a job, own less and often live with their parents. These features are **proxies** for age: they reveal it to the model. We still leave the two columns out, because the cost is about the same without them.
 
-We leave the two columns out all the same, since they buy nothing: the cost is no higher without them. But we must not tell the lender that the model is therefore even-handed. The same audit by marital status shows another limit:
+## 8. Follow the two rules
+
+We apply the rules after the model, when we turn risks into decisions. For rule 1, we refuse everybody with unknown assets or debt. For rule 2, the young get a higher threshold.
 """
 
+
 # %%
-by_status = audit(blind_risk, past["marital_status"])
-by_status.round(2)
+def refuse(table, risk, young_threshold):
+    threshold = np.where(table["age"] <= 25, young_threshold, THRESHOLD)
+    unknown = (table["assets"] == UNKNOWN) | (table["debt"] == UNKNOWN)
+    return (risk > threshold) | unknown.to_numpy()
+
+
+def approval_ratio(table, refused):
+    young = table["age"] <= 25
+    return np.mean(~refused[young]) / np.mean(~refused[~young])
+
 
 # %% [markdown]
 r"""
-Good single applicants are refused more often than married ones, 53% against 36%. For the divorced there are 13 people to go on, and the honest report is that we cannot tell. Week 14 takes up what can be done about such gaps, and at what price.
-
-## 9. Hand it in
-
-We train on all the past rows, and state our estimate before we see any score.
+How much higher? For each candidate, we compute the cross-validated cost and the ratio of the two approval rates, which must reach 0.8. The rule concerns the new applications, so we compute their ratio too. That uses none of their outcomes.
 """
 
 # %%
 logistic.fit(blinded(past), bad)
 new_risk = logistic.predict_proba(blinded(new))[:, 1]
-decisions = np.where(new_risk > THRESHOLD, "refuse", "approve")
+
+options = pd.DataFrame()
+for t in [0.17, 0.20, 0.23, 0.26, 0.29]:
+    refused = refuse(past, blind_risk, t)
+    options.loc[t, "cost"] = cost(refused, bad)
+    options.loc[t, "ratio in past"] = approval_ratio(past, refused)
+    options.loc[t, "ratio in new"] = approval_ratio(new, refuse(new, new_risk, t))
+options.round(2)
+
+# %% [markdown]
+r"""
+A threshold of 0.26 is the first here that follows the rule in both files, and it hardly changes the cost. The reason is in section 4: near one sixth, approving and refusing cost almost the same.
+
+This lender allows a threshold that depends on age. Real laws differ, and some forbid it. Week 14 returns to such choices.
+
+## 9. Submit
+
+Our estimate is the cross-validated cost of the whole procedure, with both rules.
+"""
+
+# %%
+estimate = options.loc[0.26, "cost"]
+decisions = np.where(refuse(new, new_risk, 0.26), "refuse", "approve")
 
 feedback = project.submit(decisions, estimate)
 
 # %% [markdown]
 r"""
-That is above our estimate, and the urge is to go back and fix something. But look at the interval. One bad loan more or less among 500 moves the cost by 0.01, so the gap is about five unlucky loans. Our own estimate rests on six times as many applicants. The feedback has told us what it can, which is that nothing is broken.
+The score is above our estimate, but the estimate is inside the interval. Among 500 applicants, one more bad loan adds 0.01, so the difference is about five loans. Tuning on so few rows would mostly fit chance, so we change nothing.
 """
 
 # %%
@@ -302,11 +306,11 @@ final = project.submit(decisions, estimate, final=True)
 r"""
 ## What we would tell the lender
 
-> Refuse anyone whose estimated risk is above one in six. Expect a cost of about 0.45 per applicant, against 0.72 for refusing everybody. That means turning away a little over half of all applicants, among them two in five of those who would have repaid. The burden falls hardest on the young, although the model is not told anyone's age. Consider having a person review their refusals.
+> Refuse applicants whose estimated risk is above 17%, or above 26% if they are 25 or under. Also refuse anybody whose assets or debt are unknown. Expect a cost of about 0.45 per applicant, against 0.72 for refusing everybody. You will refuse about half of all applicants, including nearly two in five of those who would have repaid. Even with your second rule, young people who would repay are refused somewhat more often than older ones.
 >
-> All this rests on the figure of five to one, which is yours: if it changes, move the threshold. And the model has seen only people who were given a loan. It knows nothing about the kind of applicant whom you have always turned away.
+> The thresholds depend on your figure of five to one, and must change if it does. Also, the model has seen only people who were given a loan. It may be wrong about the kinds of applicant whom you have always refused.
 
-Nearly all of the gain came from one line of algebra about the costs. The stronger model gave nothing, and an hour on the columns gave a little. That is a common pattern: **get the question right before you improve the answer.**
+Nearly all of the gain over our first model came from the threshold, and only a little from the features. **Work out what each mistake costs before you try a stronger model.**
 
 The applications were published by Lluís Belanche Muñoz and Gaston Sanchez.
 

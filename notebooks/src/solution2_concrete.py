@@ -2,9 +2,7 @@
 r"""
 # Worked solution 2: Concrete
 
-This is one way through [Project 2](project2_concrete.ipynb), to be read after you have your own final score. It starts with a result that is too good, and spends a while finding out why.
-
-It takes about 40 minutes. Running it is a *rehearsal*, and leaves your own results alone.
+This is one way to do [Project 2](project2_concrete.ipynb). It begins with a common mistake, and then corrects it. Read it after you have your own final score. It takes about 60 minutes, and running it does not change your results.
 """
 
 # %%
@@ -20,9 +18,9 @@ new = pd.read_csv("project_files/concrete_new.csv")
 
 # %% [markdown]
 r"""
-## 1. Done in five minutes?
+## 1. A quick first attempt
 
-The columns are all numbers, there are no gaps, and last week we learned that boosted trees are the thing for tables. So we drop the exact duplicates, as week 6 did, shuffle, and cross-validate.
+All the columns are numbers, and no value is missing. So it is tempting to drop the exact duplicates, shuffle the rows, and cross-validate boosted trees at once.
 """
 
 # %%
@@ -45,7 +43,7 @@ print(f"boosted trees:     {hasty:.1f}")
 
 # %% [markdown]
 r"""
-Half the error of the baseline. Let us see what the feedback says.
+The trees seem to have half the error of the baseline. We submit them, with that score as our estimate.
 """
 
 # %%
@@ -53,7 +51,7 @@ first_try = project.submit(XGBRegressor().fit(X, y).predict(new), estimate=hasty
 
 # %% [markdown]
 r"""
-We promised 5.0 and got 6.6. With so few mixes that could be bad luck, and it would be comfortable to think so. But we have not even looked at the rows yet.
+We estimated 5.0 and scored 6.6, so the estimate is more than 20% too low. With so few mixes, the cause could be chance. But we have not yet checked that our folds imitate the job.
 
 ## 2. What is one row?
 """
@@ -65,9 +63,9 @@ in_order.head(8)
 
 # %% [markdown]
 r"""
-A row is not a mix. It is one *test* of a mix, and the lab crushes the same mix at several ages. In shuffled folds, a model that is asked about a mix at 28 days has usually seen it at 7 and at 90, and only has to fill in between. The brief asks about mixes that nobody has ever poured.
+A row is one *test* of a mix, and the lab tests the same mix at several ages. With shuffled folds, a model that is asked about a mix at 28 days has often been trained on that mix at other ages. That is much easier than predicting a new mix, which is what the brief asks for.
 
-So the folds must keep each recipe together. Before we trust that, we scroll on through the sorted table, and come upon this:
+So the folds must keep the rows of each mix together. The brief also warns of rounded copies, and here are three:
 """
 
 # %%
@@ -75,11 +73,11 @@ in_order[in_order["cement"].between(141.5, 144)]
 
 # %% [markdown]
 r"""
-Some tests are in the file *twice*, once with the amounts rounded to whole kilograms. The strengths give them away. `drop_duplicates` does not see these twins, and grouping by the exact recipe would put them in different folds, where one hands the model the answer to the other.
+Each of these tests appears twice, once with the amounts rounded to whole kilograms. `drop_duplicates` does not find such copies. Grouping by the exact recipe can put them in different folds, and the model is then validated on a test that it was trained on.
 
-We want rows to count as one mix if no ingredient differs by more than 2 kg. That is a clustering, though not week 8's kind, since we know how close is close and not how many clusters there are. SciPy's `fclusterdata` joins all rows that lie within a given distance, and the *Chebyshev* distance between two rows is their largest difference in any column.
+We need to join recipes that differ by at most 2 kg in every ingredient. This is clustering with a known distance and an unknown number of clusters, which SciPy's `fclusterdata` does. The **Chebyshev distance** between two rows is their largest difference in any column.
 
-**Predict first:** how will the trees score under each of the three ways of splitting? And linear regression?
+**Predict first:** how will the three ways of splitting change the trees' score? And linear regression's?
 """
 
 # %%
@@ -103,9 +101,9 @@ pd.DataFrame(splits, index=["shuffled", "by exact recipe", "by mix"]).round(1)
 
 # %% [markdown]
 r"""
-The trees' honest score is 6.8, close to what the feedback said. Linear regression hardly notices the split, because nine parameters cannot memorize anybody. **A leak flatters the flexible model most**, so it spoils the comparison as well as the estimate. From here on, every score is by mix.
+On new mixes the trees score 6.8, close to the feedback. Linear regression hardly changes, because its nine parameters cannot memorize single mixes. **A leak between the folds helps a flexible model most**, so it distorts the comparison of models as well as the estimate. From now on, we always split by mix.
 
-## 3. Draw it
+## 3. Better features
 
 Each line below is one mix. We draw a sample of those that were tested at four ages or more.
 """
@@ -123,11 +121,11 @@ fig.tight_layout()
 
 # %% [markdown]
 r"""
-No wonder that a straight line in `age` did badly. In the *logarithm* of age, the curves are nearly straight: each doubling of the wait adds about the same strength.
+On the left the lines bend sharply, so a model that is linear in `age` fits badly. Against the *logarithm* of age they are nearly straight: each doubling of the age adds about the same strength.
 
-The brief held a second clue. Builders go by the ratio of water to cement, and slag and fly ash stand in for part of the cement. A ratio is hard work for both of our models. A linear one can only add columns up, and a tree has to build a slanted boundary out of many small steps.
+The brief suggests another feature, the ratio of water to cement. Slag and fly ash replace part of the cement, so we also divide the water by the sum of all three, which builders call the *binder*. Neither model can form a ratio by itself. A linear model only adds up its features, and a tree splits on one feature at a time.
 
-**Predict first:** which model will the logarithm help, and which the ratios?
+**Predict first:** which model will the logarithm help, and which will the ratios help?
 """
 
 
@@ -155,32 +153,11 @@ by_columns.round(1)
 
 # %% [markdown]
 r"""
-One logarithm takes linear regression from 10.2 to 7.1, almost level with a hundred boosted trees. It does nothing at all for the trees, which ask only whether the age is above some value, and so care only about order. The ratios go the other way: they help the trees, and add next to nothing to the linear model. **A feature is good for a particular model**, when it says what that model could not say for itself.
+The logarithm lowers the error of linear regression from 10.2 to 7.1, close to that of the boosted trees. It does nothing for the trees. They ask only whether the age is above some value, and the logarithm does not change the order of the ages. The ratios help the trees, and add almost nothing to the linear model. **Whether a feature helps depends on the model.**
 
-## 4. A dead end: curves everywhere
+## 4. Tune the trees
 
-If one curve did so much for the linear model, why not give it all the squares and products?
-"""
-
-# %%
-from sklearn.linear_model import Ridge
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
-
-quadratic = make_pipeline(StandardScaler(), PolynomialFeatures(2), Ridge(alpha=10))
-curved = held_out(quadratic, with_ratios(past))
-curved_shuffled = rmse(cross_val_predict(quadratic, with_ratios(past), y, cv=shuffled))
-
-print(f"shuffled {curved_shuffled:.1f}, by mix {rmse(curved):.1f}")
-print(f"its worst miss on a new mix: {np.abs(curved - y).max():.0f} MPa")
-
-# %% [markdown]
-r"""
-Shuffled folds would have called this a step forward. By mix, it is a step back, and the worst miss says why. Some mixes are unlike all the others, and beyond the examples a polynomial shoots off. Since RMSE squares the errors, a few wild answers outweigh many small gains. Trees go flat where the data ends, which here is a virtue.
-
-## 5. Tune a little
-
-XGBoost's defaults are deep trees and large steps, which suit larger tables than ours. Week 13's recipe was a small learning rate, and more rounds. We also show each tree a random 70% of the rows, and try a few depths. With 181 mixes, a long search would mostly find luck.
+XGBoost's defaults are deep trees and a large learning rate, which suit larger tables than ours. We use a small learning rate and more rounds, and train each tree on a random 70% of the rows. We try only three depths, because with 181 mixes a long search would mostly fit chance.
 """
 
 
@@ -189,21 +166,21 @@ def boosted(depth):
     return XGBRegressor(max_depth=depth, n_estimators=300, learning_rate=0.05, subsample=0.7)
 
 
-guesses = {depth: held_out(boosted(depth), with_ratios(past)) for depth in [2, 4, 6]}
-for depth, h in guesses.items():
+by_depth = {depth: held_out(boosted(depth), with_ratios(past)) for depth in [2, 4, 6]}
+for depth, h in by_depth.items():
     print(f"depth {depth}: {rmse(h):.1f}")
 
 # %% [markdown]
 r"""
-The depth matters little, so we stop, and take the middle one. All that tuning gained about as much as the two ratios did.
+All three are better than the default settings. The depth matters little, so we take the middle one.
 
-## 6. Where is it wrong?
+## 5. Where are the errors?
 
-One number is not enough for somebody who is going to build with this.
+A builder needs to know more than the average error, so we look at the cross-validated predictions one by one.
 """
 
 # %% alt="Predicted against measured strength for held-out mixes. The dots follow the diagonal, and spread more widely among the strong mixes."
-h = guesses[4]
+h = by_depth[4]
 estimate = rmse(h)
 
 fig, ax = plt.subplots(figsize=(4.6, 4.2))
@@ -220,9 +197,9 @@ print(f"one test in twenty is weaker than predicted by over {-residual.quantile(
 
 # %% [markdown]
 r"""
-The misses grow with the strength. And the two directions are not alike in life, though they are in RMSE: concrete that is stronger than promised wastes some cement, and concrete that is weaker may crack. The last line is the one that an engineer will want.
+The errors are larger for stronger mixes. Their direction matters too, although the RMSE ignores it. Concrete that is stronger than predicted wastes some cement, but concrete that is weaker may crack. So an engineer will want the last line of this output.
 
-## 7. Hand it in
+## 6. Submit
 """
 
 # %%
@@ -234,7 +211,9 @@ final = project.submit(predictions, estimate, final=True)
 
 # %% [markdown]
 r"""
-The feedback was better than our estimate, and the final score is worse. Did we fool ourselves again? The remark asks whether our folds kept the mixes together, and this time they did. Choosing the best of a dozen models flattered us a little. But mostly, the final mixes are harder for everybody: the levels are all higher there. We can see how much a few dozen mixes vary without any new data, by scoring random sets of 86 of our own.
+The feedback was better than our estimate, and the final score is worse. Is our validation still wrong, or can chance explain a difference of this size?
+
+We can measure that without new data. The final score comes from 86 mixes. So we draw 86 of our own mixes at random, with replacement, and compute the RMSE of their cross-validated predictions. Repeating this 2,000 times shows how much such a score varies. The method is called the **bootstrap**.
 """
 
 # %%
@@ -249,15 +228,15 @@ print(f"95% of such sets score between {low:.1f} and {high:.1f}")
 
 # %% [markdown]
 r"""
-Our final score is inside that range, so luck is explanation enough. This is the **bootstrap**, and it is how the project works out its own intervals. Note that it draws whole mixes, for the same reason that the folds do.
+Our final score is inside this range, so chance can explain it. The scorer computes its intervals in the same way. We draw whole mixes because the errors for one mix tend to be alike.
 
 ## What we would tell the lab
 
-> For a new mix within the range of your old ones, expect the prediction to be off by 6 or 7 MPa as an RMSE, and by more for strong mixes. About one test in twenty will come out some 9 MPa weaker than predicted, or worse. Use the model to choose which mixes are worth pouring, and then test those. It is no substitute for the test.
+> For a new mix within the range of your old ones, expect an RMSE of 6 or 7 MPa, and more for strong mixes. About one test in twenty will be at least 9 MPa weaker than predicted. Use the model to choose which mixes to pour, and then test those before anybody builds with them.
 >
-> Some results are in your file twice, once rounded.
+> Please give each mix a number in your records, so that copies of a test are easy to find.
 
-The five-minute model was not a bad one. What was bad was the promise that came with it. **Find out what one row is before you split**, and draw the data before you choose a model: one logarithm brought a straight line almost level with the trees.
+Our first model was reasonable, but its estimate was much too low. **Find out what one row is before you split the data.** And plot the data before you choose a model: one logarithm made linear regression almost as good as the default trees.
 
 The tests were collected by I-Cheng Yeh.
 

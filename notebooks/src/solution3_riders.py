@@ -2,9 +2,7 @@
 r"""
 # Worked solution 3: Riders
 
-This is one way through [Project 3](project3_riders.ipynb), to be read after you have your own final score. Its turning point is a choice between two models, where two reasonable-looking ways of validating both pick the wrong one.
-
-It takes about 45 minutes. Running it is a *rehearsal*, and leaves your own results alone.
+This is one way to do [Project 3](project3_riders.ipynb). Its main step is a choice between two models, where two common ways of validating both choose the worse one. Read it after you have your own final score. It takes about 75 minutes, and running it does not change your results.
 """
 
 # %%
@@ -22,9 +20,9 @@ print("only in the past:", *past.columns.difference(new.columns))
 
 # %% [markdown]
 r"""
-## 1. Look at both files, and then at time
+## 1. Explore the data
 
-Comparing the columns of the two files takes one line, and can save an afternoon. The weather is in the history and not in the days to be forecast, because nobody knows it two weeks ahead. Whatever it could explain, our model cannot use it.
+The weather is only in the past file, because nobody knows it two weeks ahead. So our model cannot use it. Next we plot the whole history.
 """
 
 # %% alt="Daily riders from 2001 to 2014 form two bands, weekdays near 15 to 20 thousand and weekends near 2 to 7 thousand. Both rise over the years, unevenly, and a few weekdays fall far below their band."
@@ -39,13 +37,13 @@ fig.tight_layout()
 
 # %% [markdown]
 r"""
-This is a station for office workers. There is a weekly rhythm, a yearly one, and a sprinkling of weekdays that look like Sundays. And the whole thing drifts upward, in fits and starts. Remember the drift.
+Weekdays are far busier than weekends, but a few weekdays each year are as quiet as a Sunday. The counts also rise over the years, at an uneven rate. Such a slow change is called a **trend**.
 
-## 2. Build the exam before the model
+## 2. The backtest
 
-We are to train once, and then forecast through two more years. So we imitate that: stop the history at some date, train on all that came before, and score the next 730 days. This is called a **backtest**. Two years are a single draw of the city's luck, so we do it four times.
+The job is to train once, and then forecast for two years. We imitate that: stop the history at some date, train on the days before it, and score the next 730 days. This is called a **backtest**. One period may be unusually easy or hard, so we use four.
 
-A *forecaster* here is a function that takes a history and some later days, and returns a number for each of those days.
+In the code, a *forecaster* is a function that takes a history and some later days, and returns a forecast for each of those days.
 """
 
 # %%
@@ -63,7 +61,7 @@ def residuals(forecaster, folds=forward):
 
 
 def maes(by_fold):
-    return [misses.abs().mean() for misses in by_fold]
+    return [residual.abs().mean() for residual in by_fold]
 
 
 def table(results):
@@ -73,7 +71,7 @@ def table(results):
 
 # %% [markdown]
 r"""
-The first contestants are the baseline, and boosted trees that see the old count and the calendar. A date means nothing to a model until it is taken apart.
+We begin with the naive forecast, and with boosted trees that see the lag and the calendar. We allow leaves of 5 days in place of the usual 20, because a day that comes once a year has few examples.
 """
 
 # %%
@@ -100,23 +98,21 @@ table(results)
 
 # %% [markdown]
 r"""
-(We let a leaf be as small as five days, and not the usual twenty, since a day that comes once a year has few examples.)
+## 3. Error analysis
 
-## 3. Read the worst days
-
-A good start. Instead of guessing what to add, we do week 6's error analysis, and list the largest misses.
+The trees beat the naive forecast in every period. To decide what to add, we list the days with the largest errors.
 """
 
 # %%
-misses = pd.concat(results["calendar"])
-worst = past.loc[misses.abs().nlargest(10).index, ["date", "riders"]]
-worst.assign(weekday=worst["date"].dt.day_name(), residual=misses.round().astype(int))
+residual = pd.concat(results["calendar"])
+worst = past.loc[residual.abs().nlargest(10).index, ["date", "riders"]]
+worst.assign(weekday=worst["date"].dt.day_name(), residual=residual.round().astype(int))
 
 # %% [markdown]
 r"""
-Three Thanksgivings, two Labor Days, two New Year's Days and a Christmas. Some holidays move around the calendar, so `day_of_year` cannot pin them down, and a leap year shifts even the fixed ones: the model took July 3, 2008 for the Fourth. Only February 2, 2011 has another cause, which was a blizzard. Holidays are known years ahead, and pandas has the list.
+Eight of these are public holidays: three Thanksgivings, two Labor Days, two New Year's Days and a Christmas. Some holidays change their date each year, so `day_of_year` cannot identify them. A leap year shifts even the fixed ones, so July 3, 2008 has the number that the July 4 holiday usually has. February 2, 2011 was a snowstorm.
 
-A holiday matters more than once. It empties the station on the day, and thins the days on either side. And two weeks later it spoils the old count on which we lean.
+Holidays are known years ahead, and pandas has the list. A holiday affects its own day and the days beside it. Two weeks later, it also makes the lag unusually low. So we add a feature for each of these cases.
 """
 
 # %%
@@ -138,9 +134,9 @@ table(results)
 
 # %% [markdown]
 r"""
-## 4. A dead end: the weather
+## 4. Would a weather forecast help?
 
-That helped in every period. Now, it is galling to leave the weather unused. Should we buy forecasts, or try to predict it ourselves? Week 11's ceiling analysis says: before you build a stage, give the model that stage's *true* output, and see what perfection would be worth.
+The holidays helped in every period. Should we also buy weather forecasts? We can find out with a ceiling analysis, as in week 11: give the model the *true* weather, and see how much a perfect forecast would gain.
 """
 
 
@@ -149,85 +145,103 @@ def with_true_weather(days):
     return with_holidays(days).join(days[["temperature", "wind", "rain", "snow"]])
 
 
-cheating = {"true weather": residuals(trees_on(with_true_weather))}
-table({"holidays": results["holidays"]} | cheating)
+with_weather = {"true weather": residuals(trees_on(with_true_weather))}
+table({"holidays": results["holidays"]} | with_weather)
 
 # %% [markdown]
 r"""
-Perfect knowledge of the weather would be worth about 20 riders of 880. People go to work in the rain. A real forecast, two weeks out, would deliver only a sliver of that, so we let it go.
+Perfect knowledge of the weather would lower an MAE of 880 by about 20. A real forecast, two weeks ahead, would gain even less, so we do not need one.
 
-Here the forbidden columns happen to be weak ones. At a beach, training on them would have given a superb backtest, for a model that could never be run.
+## 5. Follow the trend
 
-## 5. Why are the periods so different?
-
-The same model scores far better in the last period than in the first. It would be pleasant to put that down to more training data, and to report the last figure. But an MAE hides the *direction* of the misses, so let us look at that.
+The model scores far better in the last period than in the first. Is that because it has more training data? The MAE hides the *direction* of the errors, so we plot the median residual of each month.
 """
 
 # %% alt="The monthly median residual of the holiday model. It climbs to three thousand riders in 2008, lies below zero for most of the next period and above it in the third, and stays near zero only in the last."
-misses = pd.concat(results["holidays"]).set_axis(past["date"].iloc[-4 * 730 :])
-monthly = misses.resample("MS").median()
+residual = pd.concat(results["holidays"]).set_axis(past["date"].iloc[-4 * 730 :])
+monthly = residual.resample("MS").median()
 
 fig, ax = plt.subplots(figsize=(9, 3.2))
 ax.plot(monthly.index, monthly)
 ax.axhline(0, color="gray")
 for _, held in forward:
     ax.axvline(past["date"].iloc[held[0]], color="black", linestyle=":")
-ax.set(xlabel="date (dotted: the model is trained afresh)", ylabel="riders − forecast")
+ax.set(xlabel="date (dotted: the model is trained again)", ylabel="riders − forecast")
 fig.tight_layout()
 
 # %% [markdown]
 r"""
-Noise would hop from side to side. These misses stay on one side for months. Whenever the station grows or shrinks, the model is left behind, and the last period is good only because it happened to do neither. This is week 13's warning: **a tree cannot predict beyond what it has seen.** To the trees, every later year is the last year of their history, and a record count 14 days ago is just "high".
+The residuals keep the same sign for months. When the number of riders rises or falls after training, the model does not follow. The last period is good because the number happened to change little. The cause is that **trees cannot extrapolate**. They treat every later year as the last year of their training data, and a record lag as the highest lag that they have seen.
 
-The baseline has no such trouble, since it carries today's level along with it. So let us keep that, and have the trees predict only the *change* from 14 days before. The changes of 2014 look much like those of 2004. We take away the year and the old count, so that the trees cannot tie themselves to a level again.
+The naive forecast does follow the trend, because it starts from a recent count. We can keep that advantage by predicting only the *change* from 14 days before. This is called **differencing**. If the lag is 20,000 and the trees predict a change of −500, the forecast is 19,500. We remove the year and the lag from the features, since those leave the range of the training data.
 """
 
 
 # %%
-def change(history, days):
-    X, X_later = (with_holidays(part).drop(columns=[LAG, "year"]) for part in (history, days))
-    model = HistGradientBoostingRegressor(min_samples_leaf=5)
-    return days[LAG] + model.fit(X, history["riders"] - history[LAG]).predict(X_later)
+def calendar_only(days):
+    return with_holidays(days).drop(columns=[LAG, "year"])
 
 
-level = trees_on(with_holidays)
-results["change"] = residuals(change)
+def change_on(columns):
+    def forecaster(history, days):
+        model = HistGradientBoostingRegressor(min_samples_leaf=5)
+        model.fit(columns(history), history["riders"] - history[LAG])
+        return days[LAG] + model.predict(columns(days))
+
+    return forecaster
+
+
+# %% [markdown]
+r"""
+We compare the two models in the backtest, and also with shuffled folds.
+
+**Predict first:** will both methods choose the same model?
+"""
+
+# %%
+count_model, change_model = trees_on(with_holidays), change_on(calendar_only)
+results["change"] = residuals(change_model)
 
 shuffled = list(KFold(4, shuffle=True, random_state=0).split(past))
-at_random = [np.mean(maes(residuals(forecaster, shuffled))) for forecaster in (level, change)]
+at_random = [np.mean(maes(residuals(f, shuffled))) for f in (count_model, change_model)]
 table(results).loc[["holidays", "change"]].assign(shuffled=np.round(at_random).astype(int))
 
 # %% [markdown]
 r"""
-Here is the choice. Shuffled folds prefer the old model by a wide margin, because they never ask it about a year that it has not seen. The last period, taken alone, prefers it too. Only the whole backtest shows that the old model is a bet on the city standing still, which it has lost three times out of four.
+Shuffled folds strongly prefer the model that predicts the count, because they never ask about a year that it has not seen. The last period alone prefers it too. Only the whole backtest shows that it is worse in three periods out of four. We choose differencing.
 
-The new model has a weakness of its own: any accident of 14 days ago, such as a blizzard, goes straight into its forecast. When two models go wrong for different reasons, their mean is worth a try.
+## 6. More lags
+
+Differencing has a weakness. If the day two weeks ago was unusual, as in a snowstorm, its low count goes directly into the forecast. Older lags can reveal this. If the counts of 14, 42 and 70 days before are 9,000, 20,000 and 21,000, their median is 20,000, and the latest is 11,000 below it. We give the trees that difference.
+
+The count of 42 days before is the lag in the row of 28 days before. `shift` with `freq="D"` moves values by days and not by rows, so the skipped days do no harm. It brings only earlier values to each date.
 """
 
-
 # %%
-def both(history, days):
-    return (level(history, days) + change(history, days)) / 2
+lag_by_date = pd.concat([past, new]).set_index("date")[LAG]
+lags = pd.DataFrame({14 + k: lag_by_date.shift(k, freq="D") for k in [0, 28, 56]})
+unusual = lags[14] - lags.median(axis=1)
 
 
-results["both"] = [(a + b) / 2 for a, b in zip(results["holidays"], results["change"], strict=True)]
+def with_lags(days):
+    return calendar_only(days).assign(unusual=days["date"].map(unusual))
+
+
+results["more lags"] = residuals(change_on(with_lags))
 table(results)
 
 # %% [markdown]
 r"""
-The mean is slightly the best overall, and it is never the worst of the three in any period. Its lead is too small to be sure of, but not knowing whether the city will move, we like a forecast that does well either way.
+That is clearly better in three periods, and about equal in the first.
 
-## 6. Hand it in
+## 7. Submit
 
-What should we promise? The backtest covers all days alike, but the brief says that our fortnights hold more than their share of holidays. So for the estimate we keep only the backtest's days that fall at the same times of year as the new ones.
+Our estimate is the mean of the four periods. It may be a little low, since we chose the model on these same periods, and the new days include many holidays.
 """
 
 # %%
-both_misses = pd.concat(results["both"]).abs()
-is_alike = past["date"].dt.day_of_year.isin(new["date"].dt.day_of_year)
-estimate = both_misses[is_alike].mean()
-
-predictions = both(past, new)
+estimate = np.mean(maes(results["more lags"]))
+predictions = change_on(with_lags)(past, new)
 feedback = project.submit(predictions, estimate)
 
 # %%
@@ -235,25 +249,23 @@ final = project.submit(predictions, estimate, final=True)
 
 # %% [markdown]
 r"""
-Even so, the final score is above our estimate. A backtest can tell us how the past would have gone, and no more: these days lie in the second year after training, and half of our forecast still comes from a model that cannot follow growth.
+The final score is above our estimate, but the estimate is inside the interval. One year of forecasts gives an uncertain score.
 
-Now that our score is fixed, we may look at the road not taken. This is the model that shuffled folds would have chosen, with the promise that they would have made for it:
+Now that our result is recorded, we can try the model that shuffled folds would have chosen, with the estimate that they gave.
 """
 
 # %%
-regret = project.submit(level(past, new), at_random[0], final=True)
+rejected = project.submit(count_model(past, new), at_random[0], final=True)
 
 # %% [markdown]
 r"""
-It promised 461 and delivered nearly three times that. The station did grow again, and the bet was lost. The same trees and almost the same columns gave both results. The difference was made by the way that we validated.
+Its estimate was 461, and its error is nearly three times that. The station grew again, and this model could not follow.
 
 ## What we would tell the planners
 
-> Two weeks ahead, expect the forecast to be off by about 900 riders on an average day, which is half the error of using the count from 14 days before. It cannot foresee a blizzard or a parade. Retrain it every few months, and watch the sign of its misses: a month of misses on one side means that the station has changed.
+> Two weeks ahead, expect the forecast to be wrong by about 800 riders on an average day. That is less than half the error of your present method. It cannot foresee a snowstorm or a parade. Retrain it every few months, and watch the sign of its errors. A month of errors with the same sign means that something has changed.
 
-We trained once because the project demanded it. In service, new counts arrive every day, and the level model would never fall two years behind. We could also use the counts of 21, 28 and 364 days before, to smooth away a single odd day. The file could not hold those without giving answers away.
-
-What carries over to any forecast is the order of work. **Ask what is known on the day, build the backtest first, and run it over more than one stretch of the past.**
+In real use, a count arrives every day. We could then add more lags and rolling means, as in [From a table to a model](from_table_to_model.ipynb). For any forecast, the order of work is the same. **Ask what is known on the day, build the backtest first, and run it on several periods.**
 
 The counts are the Chicago Transit Authority's, prepared by Max Kuhn and Kjell Johnson.
 

@@ -1,9 +1,13 @@
 """The claims that project 2 and its worked solution make, and its levels."""
 
 import numpy as np
+import pytest
 from pytest import approx
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 
 from coursekit.projects.briefs import CONCRETE
+from coursekit.projects.conditions import judge
 from coursekit.projects.scoring import score
 
 
@@ -12,16 +16,16 @@ def scores(lesson, model, columns):
     return [score(CONCRETE, h, part) for part in ("feedback", "final")]
 
 
-def test_the_split_flatters_the_trees_and_not_the_line(lesson):
+def test_shuffled_folds_understate_the_error_of_the_trees_only(lesson):
     assert lesson.splits["trees"] == approx((5.0, 6.1, 6.8), abs=0.05)
     assert np.ptp(lesson.splits["linear"]) < 0.2
     assert round(lesson.first_try.score.value, 1) == 6.6
-    assert "keep each mix together" in lesson.first_try.message
+    assert "more than 20% below the score. It is inside" in lesson.first_try.message
     _, final = scores(lesson, lesson.XGBRegressor(), lesson.as_given)
     assert lesson.hasty < final.low
 
 
-def test_the_rows_shown_are_rounded_twins(lesson):
+def test_the_rows_shown_are_rounded_copies(lesson):
     is_shown = lesson.past["cement"].between(141.5, 144)
     shown = lesson.past[is_shown].groupby(lesson.mix[is_shown])
     assert list(shown.size()) == [2, 2, 2] and (shown["strength"].std() < 0.01).all()
@@ -32,13 +36,8 @@ def test_the_logarithm_helps_the_line_and_the_ratios_the_trees(lesson):
     assert list(lesson.by_columns["linear"]) == approx([10.2, 7.1, 7.1], abs=0.05)
     as_given, log_age, with_ratios = lesson.by_columns["trees"]
     assert as_given == approx(log_age) and with_ratios == approx(6.3, abs=0.1)
-    assert with_ratios - lesson.estimate == approx(log_age - with_ratios, abs=0.15)
-    assert np.ptp([lesson.rmse(h) for h in lesson.guesses.values()]) < 0.3
-
-
-def test_the_polynomial_looks_better_and_is_worse(lesson):
-    assert lesson.curved_shuffled < 6.5 and lesson.rmse(lesson.curved) > 8
-    assert np.abs(lesson.curved - lesson.y).max() > 50
+    tuned = [lesson.rmse(h) for h in lesson.by_depth.values()]
+    assert np.ptp(tuned) < 0.3 and max(tuned) < with_ratios
 
 
 def test_where_the_model_is_wrong(lesson):
@@ -55,5 +54,22 @@ def test_the_levels_on_the_shipped_split(lesson):
     feedback, final = lesson.feedback.score, lesson.final.score
     assert feedback.level == final.level == "excellent"
     assert lesson.low < feedback.value < lesson.estimate < final.value < lesson.high
-    assert "keep each mix together" in lesson.final.message and 6 < final.value < 7
+    assert 6 < final.value < 7
     assert np.all(np.greater(CONCRETE.levels["final"], CONCRETE.levels["feedback"]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("depth", "seed"), [(3, 1), (4, 2)])
+def test_the_top_level_needs_the_features_and_folds_by_mix(lesson, depth, seed):
+    def estimated(model, X, folds, groups=None):
+        return lesson.rmse(cross_val_predict(model, X, lesson.y, cv=folds, groups=groups))
+
+    X, X_new = map(lesson.with_ratios, (lesson.past, lesson.new))
+    by_mix, shuffled = (kind(5, shuffle=True, random_state=seed) for kind in (GroupKFold, KFold))
+    tuned = lesson.boosted(depth).set_params(random_state=seed)
+    assert {s.level for s in scores(lesson, tuned, lesson.as_given)} == {"good"}
+    h = tuned.fit(X, lesson.y).predict(X_new)
+    assert judge(CONCRETE, h, estimated(tuned, X, by_mix, lesson.mix), "final").level == "excellent"
+    assert judge(CONCRETE, h, estimated(tuned, X, shuffled), "final").level == "good"
+    for default in (lesson.XGBRegressor(), RandomForestRegressor(30, random_state=seed)):
+        assert "excellent" not in {s.level for s in scores(lesson, default, lesson.as_given)}
