@@ -26,7 +26,7 @@ def conform(answer: Any, expected: Any, any_length: bool = False) -> Any:
         return _conform_parts(answer, expected, any_length)
     try:
         array = np.asarray(answer)
-        if array.dtype.kind not in "biuf":
+        if array.dtype.kind not in "biuf" or np.asarray(expected).dtype == object:
             raise TypeError
     except (TypeError, ValueError):
         raise WrongForm(f"{_kind(answer)} where {_kind(expected)} is expected.") from None

@@ -131,20 +131,21 @@ your predictions on rows whose answers you cannot see.
 | [4. Neural networks](week04_neural_networks.ipynb) | Can a model find its own features in handwriting? | logic gates, forward propagation | 4 |
 | [5. Backpropagation](week05_backpropagation.ipynb) | How can a network learn its weights? | backpropagation, gradient checking | 7 |
 | [6. Diagnosing models](week06_diagnosing_models.ipynb) | What is wrong with my model, and what would help? | cross-validation, learning curves, precision, recall, F₁ | 6 |
-| [From a table to a model](from_table_to_model.ipynb) | How long will this flight be in the air? | a scikit-learn pipeline, from a CSV file to a saved model | 3 |
-| [Project 1: Loans](project1_loans.ipynb) | Who should get the loan? | a decision rule, and an audit of it | 2 |
+| [From a table to a model](from_table_to_model.ipynb) | How long will this flight be in the air? | a scikit-learn pipeline, from a CSV file to a saved model | 7 |
+| [Project 1: Loans](project1_loans.ipynb) | Who should get the loan? | a decision rule, and an audit of it | 4 |
 | [7. Support vector machines](week07_support_vector_machines.ipynb) | Which boundary is best, and is this message spam? | a kernel, a grid search, a spam filter | 6 |
 | [8. Clustering and PCA](week08_clustering_and_pca.ipynb) | What bodies should three T-shirt sizes fit? | K-means, photo compression, PCA | 6 |
-| [9. Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) | Is this reading normal, and what should I watch tonight? | an anomaly detector, a collaborative filter | 4 |
+| [9. Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) | Is this reading normal, and what should I watch tonight? | an anomaly detector, a collaborative filter | 7 |
 | [10. Learning at scale](week10_learning_at_scale.ipynb) | Will this flight be late? | stochastic descent, map-reduce on Dask | 3 |
-| [11. Photo OCR](week11_photo_ocr.ipynb) | What does this picture say? | a three-stage pipeline, ceiling analysis | 3 |
-| [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, Adam, automatic differentiation, convolution, transfer learning | 5 |
+| [11. Photo OCR](week11_photo_ocr.ipynb) | What does this picture say? | a three-stage pipeline, ceiling analysis | 6 |
+| [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, Adam, automatic differentiation, convolution, transfer learning | 6 |
 | [13. Trees and ensembles](week13_trees_and_ensembles.ipynb) | What is a diamond worth? | a tree, a forest, boosting | 3 |
-| [Project 2: Concrete](project2_concrete.ipynb) | How strong is a mix that nobody has poured? | features, and a score that holds for new mixes | 2 |
-| [14. Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) | Can we recommend a film that nobody has rated, and whom does a model fail? | two towers, retrieval, an audit by group | 4 |
-| [15. Reinforcement learning](week15_reinforcement_learning.ipynb) | Can a program learn to balance a broom by trying? | value iteration, Q-learning, a Q-network | 4 |
+| [Project 2: Concrete](project2_concrete.ipynb) | How strong is a mix that nobody has poured? | features, and a score that holds for new mixes | 3 |
+| [14. Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) | Can we recommend a film that nobody has rated, and whom does a model fail? | two towers, retrieval, an audit by group | 6 |
+| [15. Reinforcement learning](week15_reinforcement_learning.ipynb) | Can a program learn to balance a broom by trying? | value iteration, Q-learning, a Q-network | 6 |
 | [Review: Find the bug](review.ipynb), in parts after weeks 5, 6, 10 and 15 | It runs, so why is it wrong? | sixteen repairs | 4 |
-| [Project 3: Riders](project3_riders.ipynb) | How many will ride the train in two weeks? | a forecaster, to a plan of your own | 3 |
+| [Project 3: Riders](project3_riders.ipynb) | How many will ride the train in two weeks? | a forecaster, to a plan of your own | 5 |
+| [16. Deep learning](week16_deep_learning.ipynb) | Optional. Can a network still read a digit that has moved? | automatic differentiation, a convolutional network, a PyTorch training loop | 7 |
 | [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file | 1 |
 
 ## Your progress

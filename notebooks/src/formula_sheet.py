@@ -297,26 +297,30 @@ $$\log p(x) = -\frac{1}{2} \Big[\, n \log 2\pi + \log \lvert\Sigma\rvert + (x - 
 
 # %% [markdown]
 r"""
-**Collaborative cost.** Film $i$, user $j$, and only the ratings that exist. `Y` and `R` are `(films, users)`, `X` is `(films, n)`, and `Theta` is `(users, n)`. There is no $\frac{1}{m}$ and no intercept, and everything is penalized. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
+**Collaborative cost.** Film $i$, user $j$, and only the ratings that exist. `Y` and `R` are `(films, users)`, `X` is `(films, n)`, and `Theta` is `(users, n)`. There is no $\frac{1}{m}$ and no intercept, and everything is penalized. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Learn-both-vectors)
 
 $$\begin{aligned}
 J(X, \Theta) = {} & \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( (\theta^{(j)})^T x^{(i)} - y^{(i,j)} \right)^2 \\
 & + \frac{\lambda}{2} \sum_{i,k} \left(x_k^{(i)}\right)^2 + \frac{\lambda}{2} \sum_{j,k} \left(\theta_k^{(j)}\right)^2
 \end{aligned}$$
 
-**Its gradients.** $E$ is $X\Theta^T - Y$ with 0 in the holes. For all the entries at once, the two sums are $E\,\Theta$ and $E^T X$. Start from small random numbers, because from zero nothing moves. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#Exercise:-the-collaborative-cost)
+**Its gradients.** $E$ is $X\Theta^T - Y$, with 0 where a rating is missing. For all the entries at once, the two sums are $E\,\Theta$ and $E^T X$. Start from small random numbers, because from zero nothing moves. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-The-gradients)
 
 $$\frac{\partial J}{\partial x_k^{(i)}} = \sum_j E_{ij}\, \theta_k^{(j)} + \lambda x_k^{(i)} \qquad\qquad \frac{\partial J}{\partial \theta_k^{(j)}} = \sum_i E_{ij}\, x_k^{(i)} + \lambda \theta_k^{(j)}$$
 
-**Mean normalization.** $\mu_i$ averages only the ratings that film $i$ has. Subtract it before training, and remember to add it back. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
+**Mean normalization.** $\mu_i$ averages only the ratings that film $i$ has. Subtract it before training, and add it back afterward. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Train-it)
 
 $$\text{predicted rating} = (\theta^{(j)})^T x^{(i)} + \mu_i$$
 
-**RMSE.** A typical miss, in the units of $y$. Unlike week 1's cost, it has no half. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
+**RMSE.** The size of a typical error, in the units of $y$. Unlike week 1's cost, it has no half. [Week 9, section 13](week09_anomalies_and_recommenders.ipynb#13.-All-the-films)
 
 $$\text{RMSE} = \sqrt{\text{mean of } (h - y)^2}$$
 
-**Likes in place of stars.** Train it with the log loss. A film that was never shown is a hole, and not a 0. [Week 9, Going deeper](week09_anomalies_and_recommenders.ipynb#Likes-in-place-of-stars)
+**User bias, with shrinkage.** The sum is over the films that user $j$ rated. The 5 keeps the bias near 0 while there are few. [Week 9, section 13](week09_anomalies_and_recommenders.ipynb#13.-All-the-films)
+
+$$\text{bias of user } j = \frac{\sum_i \left( y^{(i,j)} - \mu_i \right)}{\text{number of ratings} + 5}$$
+
+**Likes in place of stars.** Train it with the log loss. Clicks alone hold no zeros, so some must be supplied. [Week 9, section 14](week09_anomalies_and_recommenders.ipynb#14.-Likes-and-clicks)
 
 $$P(y^{(i,j)} = 1) = g\left( (\theta^{(j)})^T x^{(i)} \right)$$
 """

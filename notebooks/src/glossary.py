@@ -77,7 +77,7 @@ r"""
 
 **Backpropagation**: The algorithm that computes a network's gradient: find $\delta$ at the output, and then each layer's $\delta$ from the next one's. It supplies the slopes, and gradient descent changes the weights. [Week 5, section 3](week05_backpropagation.ipynb#3.-Backpropagation-on-single-numbers)
 
-**Backtest**: Validating a forecaster by stopping its history at some date, training on what came before, and scoring what came after. Repeat it for several dates. [Worked solution 3: Riders](solution3_riders.ipynb#2.-Build-the-exam-before-the-model)
+**Backtest**: Validating a forecaster by stopping its history at some date, training on what came before, and scoring what came after. Repeat it for several dates. [Worked solution 3: Riders](solution3_riders.ipynb#2.-The-backtest)
 
 **Backward pass**: Computing the slope of the loss for each number in a calculation, from the loss back to the weights. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 

@@ -158,21 +158,21 @@ r"""
 - **How they will know when it needs retraining:** …
 """
 
-# %% [markdown] next="your_own_data"
+# %% [markdown] next="week16_deep_learning"
 r"""
 Then compare your route with the [worked solution](solution3_riders.ipynb).
 
 ## Where to go next
 
-That is the end of the course. You began by fitting a line to house prices, and most of what followed used the same four steps: choose a hypothesis, define a cost, minimize it, and test on data that the model has never seen.
+That is the end of the classical course. You began by fitting a line to house prices, and most of what followed used the same four steps: choose a hypothesis, define a cost, minimize it, and test on data that the model has never seen.
 
 There is much more to learn. We said little about uncertainty. And a model fitted to records does not tell you what would happen if you *changed* something. For that you need experiments and causal inference.
 
-To continue with deep learning, rebuild one of your networks in PyTorch, and check its gradients against your own. For more theory, study linear algebra and probability, and then read *An Introduction to Statistical Learning, with Applications in Python* by James, Witten, Hastie, Tibshirani and Taylor.
+To continue with deep learning, go on to the optional [week 16](week16_deep_learning.ipynb). For more theory, study linear algebra and probability, and then read *An Introduction to Statistical Learning, with Applications in Python* by James, Witten, Hastie, Tibshirani and Taylor.
 
-But first, find a table that you care about, and a question whose answer you do not know. Set aside a test set. Beat the simplest baseline, and then look at the examples that you got wrong. The next notebook helps you to start.
+But first, find a table that you care about, and a question whose answer you do not know. Set aside a test set. Beat the simplest baseline, and then look at the examples that you got wrong. [Your own data](your_own_data.ipynb) helps you to start.
 
 The counts are the Chicago Transit Authority's, prepared by Max Kuhn and Kjell Johnson.
 
-**Previous:** [Review: Find the bug](review.ipynb) · **Next:** [Your own data](your_own_data.ipynb)
+**Previous:** [Review: Find the bug](review.ipynb) · **Next:** [Week 16: Deep learning](week16_deep_learning.ipynb)
 """

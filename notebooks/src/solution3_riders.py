@@ -269,5 +269,5 @@ In real use, a count arrives every day. We could then add more lags and rolling 
 
 The counts are the Chicago Transit Authority's, prepared by Max Kuhn and Kjell Johnson.
 
-**Back to:** [Project 3: Riders](project3_riders.ipynb) · **Next:** [Your own data](your_own_data.ipynb)
+**Back to:** [Project 3: Riders](project3_riders.ipynb) · **Next:** [Week 16: Deep learning](week16_deep_learning.ipynb)
 """

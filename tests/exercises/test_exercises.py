@@ -139,9 +139,11 @@ NEVER_WHOLE = {
     "polynomial_features": {"x"},
     "plain_log_loss": {"h"},  # no probability between 0 and 1 is whole
     "best_threshold": {"h"},
+    "thresholds_for_tpr": {"h"},
     "choose_c_and_sigma": {"X", "X_val"},
     "mini_batches": {"X"},
     "sliding_windows": {"image"},
+    "max_pool": {"image"},
     "distort_image": {"image"},
     "ceiling_gains": {"accuracies"},
     "relu": {"z"},

@@ -235,8 +235,9 @@ def test_week_6_leads_through_the_table_lesson_to_the_first_project(table):
     for task in tasks.by_name().values():
         if task.notebook == "from_table_to_model":
             save(task.name, Status.CORRECT)
+    work_by_hand("from_table")
     assert table()[0].startswith("**Next:** the quiz, in [From a table")
-    answer("from_table_to_model", [True] * 5)
+    answer("from_table_to_model", [True] * 7)
     assert table()[0].startswith("**Next:** the project, in [Project 1")
     assert "| 15 to answer |" in next(row for row in table() if "(review.ipynb)" in row)
 
@@ -277,6 +278,7 @@ def test_the_table_goes_back_for_what_was_skipped_and_then_ends(table):
         answer(week, [True] * len(catalog.questions(week)))
     work_by_hand("week")
     work_by_hand("00")
+    work_by_hand("from_table")
     assert table()[0].startswith("**Next:** `predict`, in [Week 1:")
     check(right)
     assert table()[0].startswith("You have solved every exercise")
@@ -296,7 +298,7 @@ def test_the_tables_links_lead_to_the_learners_copies_from_a_subfolder(table, mo
         )
     for before, after in [("project1", "week07"), ("week13", "project2"), ("project2", "week14")]:
         assert re.search(rf"{before}\w+ {after}", " ".join(names))
-    assert names[-1] == "project3_riders"
+    assert names[-2:] == ["project3_riders", "week16_deep_learning"]
 
 
 def test_damaged_progress_does_not_stop_the_start_page(capsys):

@@ -76,7 +76,6 @@ ATTEMPTS = {
     "shares": lambda: week12.shares(lambda Z: Z / Z.sum(axis=1, keepdims=True)),
     "depth": lambda: week12.depth(relu_gradient=lambda z: 0.0 * z),
     "race": lambda: week12.race(lambda theta, slope, u, v, *_: (theta - slope / 1000, u, v)),
-    "sliding_filter": lambda: week12.sliding_filter(np.eye(6), lambda image, _: image[2:, 2:] + 7),
     "head_start": lambda: week12.head_start(
         NETS, *BOTH, lambda weights, k: [0 * T for T in [*weights[:-1], weights[-1][[0] * k]]]
     ),
@@ -101,7 +100,6 @@ PLAYS = {
     "growing": ["depth"],
     "kmeans_steps": ["step"],
     "fill_in": ["step"],
-    "sliding_filter": ["top"],
     "forest": ["trees"],
     "boosting": ["rounds"],
 }

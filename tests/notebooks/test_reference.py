@@ -16,7 +16,7 @@ ORDER = [
     *("00_start_here", "numpy_refresher", PRIMER),
     *(*WEEKS[:6], "from_table_to_model", "project1_loans"),
     *(*WEEKS[6:13], "project2_concrete"),
-    *(*WEEKS[13:], "review", "project3_riders", "your_own_data", *PAGES),
+    *(*WEEKS[13:15], "review", "project3_riders", *WEEKS[15:], "your_own_data", *PAGES),
 ]
 SOLUTIONS = [source.stem for source in SOURCES if source.stem.startswith("solution")]
 LINK = re.compile(r"\[([^\[\]]+)\]\((\w+)\.ipynb(?:#([^)]*))?\)")

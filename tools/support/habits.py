@@ -26,7 +26,7 @@ def core_words(source: Path) -> int:
     text = re.sub(
         r"(?s)\$\$.*?\$\$|\$[^$\n]+\$", "x", prose(source).partition("\n## Going deeper")[0]
     )
-    words = " ".join([re.sub(r"<[^>]+>|\]\([^)]*\)", " ", text), *questions]).split()
+    words = " ".join([re.sub(r"</?[a-z][^>\n]*>|\]\([^)]*\)", " ", text), *questions]).split()
     return sum(bool(re.search(r"\w", word)) for word in words)
 
 
