@@ -284,11 +284,11 @@ $$p(x; \mu, \sigma^2) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left( -\frac{(x - \mu
 
 $$\mu_j = \frac{1}{m} \sum_{i=1}^{m} x_j^{(i)} \qquad\qquad \sigma_j^2 = \frac{1}{m} \sum_{i=1}^{m} \left( x_j^{(i)} - \mu_j \right)^2$$
 
-**Independent features.** Add the logs, because the product underflows. Flag $x$ if $\log p(x) < \log\varepsilon$, with $\varepsilon$ chosen by $F_1$ on the validation set. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
+**Independent features.** Add the logs, because the product underflows. Flag $x$ if $\log p(x) < \log\varepsilon$, with $\varepsilon$ chosen by $F_1$ on the validation set. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features)
 
 $$\log p(x) = \sum_{j=1}^{n} \left[ -\frac{1}{2} \log\left(2\pi\sigma_j^2\right) - \frac{(x_j - \mu_j)^2}{2\sigma_j^2} \right]$$
 
-**Multivariate Gaussian.** $\lvert\Sigma\rvert$ is the determinant, and the last term is the squared Mahalanobis distance. $\Sigma$ must have an inverse, which takes $m > n$ and no constant or redundant feature. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+**Multivariate Gaussian.** $\lvert\Sigma\rvert$ is the determinant, and the last term is the squared Mahalanobis distance. $\Sigma$ must have an inverse, which needs $m > n$ and no constant or redundant feature. [Week 9, section 5](week09_anomalies_and_recommenders.ipynb#5.-The-multivariate-Gaussian)
 
 $$\Sigma = \frac{1}{m} X^T X \qquad \text{with } \mu \text{ subtracted from every row of } X$$
 
@@ -366,23 +366,27 @@ r"""
 
 $$\text{windows} = \left( \left\lfloor \frac{H - h}{s} \right\rfloor + 1 \right) \left( \left\lfloor \frac{W - w}{s} \right\rfloor + 1 \right)$$
 
-**Image pyramid.** Level 0 is the picture itself. Multiply a find's coordinates by $f^k$ to put it back on the original. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
+**Image pyramid.** Level 0 is the picture itself. $f^k$ is the scale of level $k$. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
 
 $$\text{size of level } k = \frac{H}{f^k} \times \frac{W}{f^k}$$
 
-**Distortion.** The offsets say where a pixel is fetched *from*, so a positive `right` moves the picture left. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
+**Warp.** The offsets say where a pixel is read *from*, so a positive `right` moves the picture left. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Synthetic-data)
 
 $$\text{new}[r, c] = \text{old}\big[\, r + \text{down}[r, c],\; c + \text{right}[r, c] \,\big]$$
 
-**Edges.** The positive changes make one edge map, and the negative ones another. The neighbors below and above give two more. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
+**A window's box.** The window is on level $k$, and the box is in the full-size picture. [Week 11, section 5](week11_photo_ocr.ipynb#5.-The-scan)
 
-$$\text{change}[r, c] = \text{gray}[r, c + 1] - \text{gray}[r, c - 1]$$
+$$\text{box} = f^k \times (\text{top},\; \text{left},\; \text{top} + h,\; \text{left} + w)$$
 
-**Accuracy of a reader.** Total the edits over all the scenes, and then divide. [Week 11, section 5](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
+**Intersection over union.** The intersection runs from the larger top to the smaller bottom, and from the larger left to the smaller right. If either length is negative, the IoU is 0. [Week 11, section 6](week11_photo_ocr.ipynb#6.-How-much-do-two-boxes-overlap?)
 
-$$\text{accuracy} = 1 - \frac{\text{total edit distance}}{\text{number of true letters}}$$
+$$\text{IoU} = \frac{\text{intersection}}{\text{area}_a + \text{area}_b - \text{intersection}}$$
 
-**Ceiling analysis.** $a_k$ is the whole system's accuracy when its first $k$ stages are given the truth. Compare with the row before, and not with the first row. [Week 11, section 7](week11_photo_ocr.ipynb#7.-Ceiling-analysis)
+**Character accuracy.** Add the edits over all the scenes, and then divide. [Week 11, section 8](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
+
+$$\text{character accuracy} = 1 - \frac{\text{total edit distance}}{\text{number of true letters}}$$
+
+**Ceiling analysis.** $a_k$ is the whole system's accuracy when its first $k$ stages are given the ground truth. [Week 11, section 9](week11_photo_ocr.ipynb#9.-Ceiling-analysis)
 
 $$\text{gain for stage } k = a_k - a_{k-1}$$
 """
@@ -395,17 +399,17 @@ r"""
 
 $$p_k = \frac{e^{z_k}}{e^{z_1} + e^{z_2} + \dots + e^{z_K}}$$
 
-**Cross-entropy.** Get $\log p_k$ from the shifted logits $s_k = z_k - \max_j z_j$, and never from $p_k$, which can round to 0. [Week 12, section 2](week12_modern_networks.ipynb#2.-Cross-entropy)
+**Cross-entropy.** Get $\log p_k$ from the shifted logits $s_k = z_k - \max_j z_j$, and never from $p_k$, which can round to 0. The last term is the log-sum-exp. [Week 12, section 3](week12_modern_networks.ipynb#3.-Overflow-and-log-sum-exp)
 
 $$\text{loss} = -\sum_{k=1}^{K} y_k \log p_k = -\log p_\text{true}$$
 
 $$\log p_k = s_k - \log\left( e^{s_1} + \dots + e^{s_K} \right)$$
 
-**Its output δ.** Prediction minus truth, as it is for a sigmoid with the log loss, and for a linear output with the squared error. [Week 12, section 2](week12_modern_networks.ipynb#The-slope)
+**Its output δ.** Prediction minus label, as it is for a sigmoid with the log loss, and for a linear output with the squared error. [Week 12, section 2](week12_modern_networks.ipynb#2.-Cross-entropy)
 
 $$\delta_k = p_k - y_k$$
 
-**Activations.** In backpropagation, the hidden units' $g'$ takes the place of week 5's $a(1 - a)$. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
+**Activations.** In backpropagation, the hidden units' $g'$ takes the place of week 5's $a(1 - a)$. [Week 12, section 4](week12_modern_networks.ipynb#4.-Activations)
 
 | Activation | $g(z)$ | $g'(z)$ |
 |---|---|---|
@@ -413,19 +417,15 @@ $$\delta_k = p_k - y_k$$
 | sigmoid | $1 / (1 + e^{-z})$ | $a(1 - a)$, at most ¼ |
 | ReLU | $\max(0, z)$ | 1 if $z > 0$, and otherwise 0 |
 
-**Random start for ReLU.** Each layer draws from its own $[-\varepsilon, \varepsilon]$. A unit that adds up more inputs gets smaller weights. [Week 12, section 3](week12_modern_networks.ipynb#Exercise:-ReLU-and-its-slope)
+**He initialization.** For ReLU units with $n$ inputs, draw weights with the standard deviation $\sigma$, or evenly from $[-\varepsilon, \varepsilon]$. [Week 12, section 5](week12_modern_networks.ipynb#5.-He-initialization)
 
-$$\varepsilon = \sqrt{6 / \text{inputs}}$$
+$$\sigma = \sqrt{2 / n} \qquad\qquad \varepsilon = \sqrt{6 / n}$$
 
-**Adam.** $D$ is a weight's slope at step $t = 1, 2, \dots$, and $u$ and $v$ start at 0. Usually $\beta_1 = 0.9$ and $\beta_2 = 0.999$, and $\alpha$ is 0.001 to 0.01. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
+**Adam.** $D$ is a weight's slope at step $t = 1, 2, \dots$, and $u$ and $v$ start at 0. Usually $\beta_1 = 0.9$ and $\beta_2 = 0.999$, and $\alpha$ is 0.001 to 0.01. [Week 12, section 7](week12_modern_networks.ipynb#7.-Adam)
 
 $$u := \beta_1 u + (1 - \beta_1)\, D \qquad\qquad v := \beta_2 v + (1 - \beta_2)\, D^2$$
 
 $$\hat u = \frac{u}{1 - \beta_1^t} \qquad\qquad \hat v = \frac{v}{1 - \beta_2^t} \qquad\qquad \theta := \theta - \alpha\, \frac{\hat u}{\sqrt{\hat v} + 10^{-8}}$$
-
-**Convolution.** A filter $\theta$ of $h \times w$ on a picture $x$ of $H \times W$ gives a feature map of $(H - h + 1) \times (W - w + 1)$. The filter is not turned around. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
-
-$$z[r, c] = \sum_i \sum_j \theta[i, j] \; x[r + i,\; c + j]$$
 """
 
 # %% [markdown]
@@ -461,45 +461,33 @@ $$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
 r"""
 ## Week 14: Content recommenders and fairness
 
-**A user's taste for a genre.** It uses training ratings only. The 20 imaginary ratings keep a taste near 0 until there is evidence for it. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
+**Shrinkage.** A user's taste for a genre, from training ratings only. Adding 20 to the count pulls an average of few ratings toward 0. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films-and-the-users)
 
-$$\text{taste} = \frac{\text{sum of } (\text{rating} - \text{the user's usual level})}{\text{number of their ratings in the genre} + 20}$$
+$$\text{taste} = \frac{\text{sum of (rating} - \text{usual rating)}}{\text{count} + 20}$$
 
-**Two towers.** Both put out $k$ numbers, with no activation on the last layer. $\mu$ is the mean of all the training ratings, where week 9 had one mean for each film. [Week 14, section 2](week14_content_recommenders_and_fairness.ipynb#2.-Two-towers)
+**The two-tower model.** $v_u$ and $v_f$ are the embeddings of the user and the film. $\mu$ is the mean of all training ratings. [Week 14, section 2](week14_content_recommenders_and_fairness.ipynb#2.-Two-towers)
 
-$$\text{predicted rating} = v_u^{(j)} \cdot v_f^{(i)} + \mu$$
+$$\text{predicted rating} = v_u \cdot v_f + \mu$$
 
-**Their cost.** The penalty is on the weights of both towers, without the biases, and not on the vectors. [Week 14, section 3](week14_content_recommenders_and_fairness.ipynb#3.-Training-both-at-once)
+**Its cost.** The penalty is on the weights of both towers, without the biases. [Week 14, section 3](week14_content_recommenders_and_fairness.ipynb#3.-Training-both-towers)
 
-$$J = \frac{1}{2} \sum_{(i,j):\, r(i,j) = 1} \left( v_u^{(j)} \cdot v_f^{(i)} + \mu - y^{(i,j)} \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
+$$J = \frac{1}{2} \sum_{\text{ratings}} \left( v_u \cdot v_f + \mu - y \right)^2 + \frac{\lambda}{2} \sum \Theta^2$$
 
-**Neighbors.** The films $l$ most like film $i$ have the smallest squared distance. Leave out $i$ by its number, since a twin may sort ahead of it. [Week 14, section 4](week14_content_recommenders_and_fairness.ipynb#4.-Work-that-can-be-done-ahead)
+**Each tower's δ**, for one rating, is the error times the other tower's embedding. [Week 14, section 3](week14_content_recommenders_and_fairness.ipynb#3.-Training-both-towers)
 
-$$\lVert v_f^{(l)} - v_f^{(i)} \rVert^2$$
+$$\delta_f = \text{error} \times v_u \qquad\qquad \delta_u = \text{error} \times v_f$$
 
-**An objective with profit in it.** $w$ is in stars per dollar, and no validation set can choose it. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
+**Rates within one group.** Equal TPR is equal opportunity. Equal TPR and FPR is equalized odds. Equal precision is predictive parity. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
 
-$$\text{score} = \text{predicted stars} + w \times \text{margin}$$
+$$\text{TPR} = \frac{TP}{TP + FN} \qquad \text{FPR} = \frac{FP}{FP + TN} \qquad \text{precision} = \frac{TP}{TP + FP}$$
 
-**Rates within one group.** TPR is recall. FPR divides by the actual negatives, so it is not 1 minus precision. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
-
-$$\text{TPR} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
-
-**The luck in a rate.** A rate $p$ measured on $m$ people is seldom off by more than twice this. For a TPR, $m$ counts only those with $y = 1$. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#Exercise:-rates-by-group)
+**The standard error of a rate** $p$, measured on $m$ people. For a TPR, $m$ counts only those with $y = 1$. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#Exercise:-rates-by-group)
 
 $$\sqrt{p(1 - p)/m}$$
 
-**Why the definitions conflict.** If two groups differ in their base rate $b$, they cannot match in all three rates, unless TPR = FPR. [Week 14, section 10](week14_content_recommenders_and_fairness.ipynb#10.-Closing-a-gap,-and-what-it-costs)
+**Why the definitions conflict.** Give two groups the same TPR and FPR, both above 0, and different base rates $b$. Their precisions differ. So do their selection rates, unless TPR = FPR. [Week 14, Going deeper](week14_content_recommenders_and_fairness.ipynb#The-conflict-as-a-formula)
 
-$$\text{selection rate} = b \times \text{TPR} + (1 - b) \times \text{FPR}$$
-
-**Why equal error rates and calibration conflict.** With the same TPR and FPR, the group with the lower base rate $b$ has the lower precision, so a yes means less there. [Week 14, section 10](week14_content_recommenders_and_fairness.ipynb#10.-Closing-a-gap,-and-what-it-costs)
-
-$$\text{precision} = \frac{b \times \text{TPR}}{b \times \text{TPR} + (1 - b) \times \text{FPR}}$$
-
-**The towers' output δ.** The error times the *other* tower's output. $E_{ij}$ is prediction minus rating, and 0 in the holes. [Week 14, Going deeper](week14_content_recommenders_and_fairness.ipynb#The-gradient-of-the-towers)
-
-$$\delta_f^{(i)} = \sum_j E_{ij}\, v_u^{(j)} \qquad\qquad \delta_u^{(j)} = \sum_i E_{ij}\, v_f^{(i)}$$
+$$\text{selection rate} = b \times \text{TPR} + (1 - b) \times \text{FPR} \qquad\qquad \text{precision} = \frac{b \times \text{TPR}}{\text{selection rate}}$$
 """
 
 # %% [markdown]
@@ -510,7 +498,7 @@ r"""
 
 $$G = r_0 + \gamma\, r_1 + \gamma^2 r_2 + \dots = \sum_t \gamma^t\, r_t$$
 
-**The greedy policy, and a state's value.** [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-a-move-worth?)
+**The greedy policy, and a state's value.** [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-an-action-worth?)
 
 $$\pi(s) = \arg\max_a Q(s, a) \qquad\qquad V(s) = \max_a Q(s, a)$$
 
@@ -518,21 +506,50 @@ $$\pi(s) = \arg\max_a Q(s, a) \qquad\qquad V(s) = \max_a Q(s, a)$$
 
 $$Q(s, a) = R(s, a) + \gamma \sum_{s'} P(s' \mid s, a)\, \max_{a'} Q(s', a')$$
 
-**Q-learning.** One move, from $s$ to $s'$, takes the place of the sum. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
+**Q-learning.** One move, from $s$ to $s'$, takes the place of the sum. $y - Q(s, a)$ is the temporal difference error. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
 
 $$y = r + \gamma \max_{a'} Q(s', a') \qquad\qquad Q(s, a) := Q(s, a) + \alpha\, \big(y - Q(s, a)\big)$$
 
-**A Q-network's target.** The $Q$ in it comes from the target network. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
+**A Q-network's target.** The $Q$ in it comes from the target network. [Week 15, section 8](week15_reinforcement_learning.ipynb#8.-A-network-in-place-of-the-table)
 
-$$y = \begin{cases} r & \text{if the move ended the episode} \\ r + \gamma \max_{a'} Q(s', a') & \text{otherwise} \end{cases}$$
+$$y = \begin{cases} r & \text{if } s' \text{ is terminal} \\ r + \gamma \max_{a'} Q(s', a') & \text{otherwise} \end{cases}$$
 
-**A soft update.** [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
+**A soft update.** [Week 15, section 8](week15_reinforcement_learning.ipynb#Experience-replay-and-the-target-network)
 
 $$\Theta_\text{target} := (1 - \tau)\, \Theta_\text{target} + \tau\, \Theta$$
 
 **The values of a fixed policy.** [Week 15, Going deeper](week15_reinforcement_learning.ipynb#The-Bellman-equations-as-a-linear-system)
 
 $$V = (I - \gamma P_\pi)^{-1} R_\pi$$
+"""
+
+# %% [markdown]
+r"""
+## Week 16: Deep learning
+
+**The backward pass.** Start the slope for the loss at 1 and all others at 0. Apply this to each arrow, in reverse topological order. [Week 16, section 2](week16_deep_learning.ipynb#2.-Reading-the-record-backward)
+
+$$\text{slope for the input} := \text{slope for the input} + \text{slope for the result} \times \text{local derivative}$$
+
+**Back through a matrix product.** $S$ holds the slopes for $AB$. [Week 16, section 5](week16_deep_learning.ipynb#5.-The-same-on-arrays)
+
+$$\text{slopes for } A = S B^T \qquad\qquad \text{slopes for } B = A^T S$$
+
+**Convolution.** The score of a filter $\theta$ on the window of a picture $x$ that starts at row $r$ and column $c$. [Week 16, section 6](week16_deep_learning.ipynb#6.-Convolution)
+
+$$z[r, c] = \sum_i \sum_j \theta[i, j] \; x[r + i,\; c + j]$$
+
+**The size of a feature map.** The picture has width $n$, the filter width $f$, the padding is $p$ and the stride $s$. Round down. [Week 16, section 7](week16_deep_learning.ipynb#7.-Padding,-stride-and-pooling)
+
+$$\text{width of the map} = \frac{n + 2p - f}{s} + 1$$
+
+**Dropout.** For training only, with the rate $r$. [Week 16, section 9](week16_deep_learning.ipynb#9.-Dropout)
+
+$$a := \begin{cases} 0 & \text{with probability } r \\ a \,/\, (1 - r) & \text{otherwise} \end{cases}$$
+
+**Batch normalization.** $\mu$ and $\sigma$ are those of the unit's scores in the mini-batch. $\gamma$ and $\beta$ are learned. [Week 16, section 11](week16_deep_learning.ipynb#Batch-normalization)
+
+$$z := \gamma \, \frac{z - \mu}{\sigma} + \beta$$
 """
 
 # %% [markdown]

@@ -13,6 +13,7 @@ The course's terms, in the sense in which it uses them. Each entry links to the 
 [G](glossary.ipynb#G) ·
 [H](glossary.ipynb#H) ·
 [I](glossary.ipynb#I) ·
+[J](glossary.ipynb#J) ·
 [K](glossary.ipynb#K) ·
 [L](glossary.ipynb#L) ·
 [M](glossary.ipynb#M) ·
@@ -40,7 +41,7 @@ r"""
 
 **Action**: One of the things that an agent can do in a state, written $a$. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
-**Action value**: $Q(s, a)$: the return for taking action $a$ in state $s$ once, and acting as well as possible after that. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-a-move-worth?)
+**Action value**: $Q(s, a)$: the return for taking action $a$ in state $s$ once, and acting as well as possible after that. A state's largest $Q$ is its value, $V(s)$. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-an-action-worth?)
 
 **Activation**: The output of a unit: $a = g(z)$, its activation function applied to its weighted input. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
@@ -48,25 +49,23 @@ r"""
 
 **AdaBoost**: Boosting by reweighting. After each stump, the examples that it got wrong gain weight, so that the next stump attends to them. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
-**Adam**: Mini-batch descent that keeps running averages of each weight's slopes and of their squares, and steps by the usual direction over the usual size. Its $\alpha$ is roughly how far a weight may move in one step. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
+**Adam**: An optimizer that divides the running average of each weight's slopes by their usual size. Its $\alpha$ is roughly how far a weight moves in one step. [Week 12, section 7](week12_modern_networks.ipynb#7.-Adam)
 
 **Agent**: The one who decides, in reinforcement learning. It sees a state, picks an action, and is given a reward. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
-**Alternate**: To take turns at two easy problems. A collaborative filter can fit the tastes with the features held still, and then the features with the tastes held still. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
+**Alternating least squares** (ALS): Training a matrix factorization by solving for the users' vectors with the films' fixed, then for the films' with the users' fixed, and repeating. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Learn-both-vectors)
 
 **Anomaly**: An example unlike the normal ones. A detector learns a density $p(x)$ from normal examples alone, and flags whatever has $p(x) < \varepsilon$. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
 **Architecture**: How many layers a network has, and how many units are in each. scikit-learn takes the hidden ones as `hidden_layer_sizes`. [Week 4, section 5](week04_neural_networks.ipynb#5.-The-shapes-of-a-network)
 
-**Artificial data synthesis**: Making labeled examples by program, from nothing or by distorting those that you have. It pays only when the model's bias is already low. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
-
 **AUC**: The area under the ROC curve. It is the chance that a random positive example gets a higher score than a random negative one: 1 is perfect, and 0.5 is guessing. [Week 6, section 11](week06_diagnosing_models.ipynb#11.-The-ROC-curve)
 
-**Audit**: Measuring a classifier's selection rate, true positive rate and false positive rate for each group of people separately, with the counts beside them. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
+**Audit**: Measuring a model's decisions on each group of people separately, with the counts beside the rates. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
 
-**Augmentation**: Adding changed copies of the training examples, using only changes that leave the label true. Split first and augment afterward. In full, data augmentation. [Week 12, section 7](week12_modern_networks.ipynb#7.-Augmentation)
+**Augmentation**: Adding changed copies of the training examples, using only changes that keep the label true. Split first and augment afterward. In full, data augmentation. [Week 12, section 8](week12_modern_networks.ipynb#8.-Augmentation)
 
-**Automatic differentiation**: Recording the computation graph while the cost is computed, and walking it backward for the exact slopes. You write only the forward pass. [Week 12, section 6](week12_modern_networks.ipynb#6.-Automatic-differentiation)
+**Automatic differentiation**: Recording each operation and its local derivatives during the forward pass, and reading that record backward to get the slopes. [Week 16, section 1](week16_deep_learning.ipynb#1.-Numbers-that-record-their-history)
 
 **Axis**: One direction of an array. The axis that you name in `sum` or `mean` is the one that disappears, so `axis=0` gives one result per column. [NumPy refresher](numpy_refresher.ipynb#Arithmetic-without-loops)
 """
@@ -85,27 +84,29 @@ r"""
 
 **Base** (of an exponential): The number that is raised to a power: the 2 in $2^x$. The course's usual base is $e$, about 2.718. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 
-**Base rate**: The share of a group that really has $y = 1$. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-Bias-in-the-data)
+**Base rate**: The share of a group that has $y = 1$. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-Bias-in-the-data)
 
 **Baseline** (to reach): An error that you have reason to think is within reach, taken from people, a rival method or an earlier model. Without one you cannot say whether a training error is high. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-The-diagnosis)
 
-**Baseline** (to beat): The score of a model with no skill, such as always answering with the median. In scikit-learn: `DummyRegressor` and `DummyClassifier`. [From a table to a model, section 5](from_table_to_model.ipynb#5.-A-score-to-beat)
+**Baseline** (to beat): A simple model that yours must beat, such as always predicting the median. In scikit-learn: `DummyRegressor` and `DummyClassifier`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
 **Batch gradient descent**: Gradient descent that reads all $m$ examples for every step, as in week 1. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
+
+**Batch normalization**: Standardizing each unit's scores with their mean and standard deviation in the mini-batch, and then applying a learned scale and shift. [Week 16, section 11](week16_deep_learning.ipynb#Batch-normalization)
 
 **Batch size**: The number of examples $b$ in a mini-batch. When you raise it, raise $\alpha$ with it. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
 **Bayes' rule**: The way to turn a conditional probability around: $P(A \mid B) = P(B \mid A)\,P(A) / P(B)$. [Math primer, section 8](math_primer.ipynb#8.-Conditional-probability)
 
-**Bellman equation**: A move is worth its reward, plus $\gamma$ times the value of the state that it lands in. [Week 15, section 4](week15_reinforcement_learning.ipynb#4.-The-Bellman-equation)
+**Bellman equation**: An action is worth its reward, plus $\gamma$ times the value of the next state. [Week 15, section 4](week15_reinforcement_learning.ipynb#4.-The-Bellman-equation)
 
 **Bias** (of a unit): The intercept $\theta_0$, which is in column 0 of a matrix $\Theta$. It is left out of the penalty. Many books call it $b$. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Bias** (of a model): The part of the error that comes from being wrong in the same way whatever the training set. For a fixed model, more examples will seldom cure it. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-Bias-and-variance)
 
-**Bias** (against people): Unfairness that a model picks up from the world, from who is in the sample, or from a label that only stands in for what you care about. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-Bias-in-the-data)
+**Bias** (against people): Unfair treatment of a group. A model can learn it from past decisions, from who is in the sample, or from a label that measures the wrong thing. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-Bias-in-the-data)
 
-**Bias correction**: Dividing a running average by $1 - \beta^t$, to make up for its having started at 0. It has nothing to do with a unit's bias, or with bias and variance. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
+**Bias correction**: Dividing a running average by $1 - \beta^t$, because it started at 0. It has nothing to do with a unit's bias, or with bias and variance. [Week 12, section 7](week12_modern_networks.ipynb#7.-Adam)
 
 **Bias unit**: The extra input, always 1, that a bias multiplies. Nothing flows into it. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
@@ -119,6 +120,8 @@ r"""
 
 **Bootstrap sample**: A sample of $m$ examples drawn from your $m$ with replacement, so that some appear twice or more. It holds about 63% of them. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
+**Bounding box**: The place of an object in a picture, as four numbers: top, left, bottom and right. [Week 11, section 5](week11_photo_ocr.ipynb#5.-The-scan)
+
 **Broadcasting**: NumPy's rule for arrays of different shapes: line them up from the right, and repeat the smaller. The trap is that `(m, 1)` minus `(m,)` silently gives `(m, m)`. [NumPy refresher](numpy_refresher.ipynb#Broadcasting)
 """
 
@@ -128,11 +131,11 @@ r"""
 
 **C**: The number that multiplies the losses in an SVM's cost. It acts like $1/\lambda$, so a large $C$ means little regularization. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-What-C-does)
 
-**Calibrated**: Said of a model whose scores can be taken at their word: of the examples that score 0.3, about 30% have $y = 1$. A model can be calibrated for two groups and still have different true positive rates in them. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#Is-the-model-only-the-messenger?)
+**Calibration**: Scores are calibrated if they are true probabilities: of the examples that score 0.3, about 30% have $y = 1$. Calibrated scores can give equal or unequal true positive rates, depending on the thresholds. [Week 14, section 10](week14_content_recommenders_and_fairness.ipynb#10.-Calibration)
 
-**Candidates**: The few hundred items that retrieval hands on to be ranked. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
+**Candidates**: The few hundred items that retrieval passes on to be ranked. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
 
-**Ceiling analysis**: Giving the stages of a pipeline the true answers, one after another, and scoring the whole system each time. Each rise is the most that work on that stage could gain. [Week 11, section 7](week11_photo_ocr.ipynb#7.-Ceiling-analysis)
+**Ceiling analysis**: Giving the stages of a pipeline the ground truth, one after another, and scoring the whole system each time. Each rise estimates the most that work on that stage could gain. [Week 11, section 9](week11_photo_ocr.ipynb#9.-Ceiling-analysis)
 
 **Center**: To subtract each feature's mean, so that the middle of the examples is at the origin. PCA always needs it. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
@@ -140,7 +143,11 @@ r"""
 
 **Chain rule**: Along a path, multiply the local derivatives. If $v$ changes 3 times as much as $u$, and $w$ changes 2 times as much as $v$, then $w$ changes 6 times as much as $u$. Where there are several paths, add them. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 
-**Checkpoint**: A copy of a network as it was at some moment of training. An agent can get worse again, so the best one is chosen on validation episodes. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
+**Channel**: One of the maps in a stack. A color picture has three, and a convolutional layer gives one for each filter. [Week 16, section 8](week16_deep_learning.ipynb#8.-A-convolutional-network)
+
+**Character accuracy**: One minus the total edit distance over the number of true letters. [Week 11, section 8](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
+
+**Checkpoint**: A copy of a network as it was at some moment of training. An agent can get worse again, so the best one is chosen on validation episodes. [Week 15, section 9](week15_reinforcement_learning.ipynb#9.-Balance-the-broom)
 
 **CIELAB**: Coordinates for color in which equal distances look about equally different, as they do not in RGB. A distance there is called $\Delta E$. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-distance-in-RGB-how-different-two-colors-look?)
 
@@ -154,11 +161,11 @@ r"""
 
 **Coefficient**: A parameter that multiplies a feature, also called a weight. In scikit-learn: `coef_`. [Week 1, section 9](week01_linear_regression.ipynb#9.-The-same-in-scikit-learn)
 
-**Cold start**: A recommender's trouble with a user or a film that has few ratings or none, and so gives it nothing to learn a vector from. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
+**Cold start**: The problem of a user or a film with too few ratings to learn an embedding from. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Train-it)
 
-**Collaborative filtering**: Learning a vector for every film and every user from the ratings alone, so that their dot products match the ratings that exist. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Knowing-neither)
+**Collaborative filtering**: Learning a vector for every film and every user from the ratings alone, so that their dot products match the ratings that exist. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Learn-both-vectors)
 
-**ColumnTransformer**: The scikit-learn step that sends different columns through different transformers, and joins the results. It drops the columns that it is not told about. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
+**ColumnTransformer**: The scikit-learn step that sends different columns through different transformers, and puts the results side by side. It drops unlisted columns. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
 **Computation graph**: A calculation drawn with a box for each number and an arrow for each operation. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 
@@ -168,9 +175,9 @@ r"""
 
 **Confusion matrix**: A table of counts with a row for each actual class and a column for each predicted one. The mistakes lie off the diagonal. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
-**Content-based filtering**: Recommending from the features of films and users, such as genres. It can score a film that nobody has rated. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
+**Content-based filtering**: Recommending from the features of items and users, such as genres. It can score a film that nobody has rated. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films-and-the-users)
 
-**Continuous state**: A state made of measurements, which never comes up twice, so that no table can have a row for it. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
+**Continuous state**: A state made of measurements. It almost never occurs twice, so a table cannot have a row for each. [Week 15, section 8](week15_reinforcement_learning.ipynb#8.-A-network-in-place-of-the-table)
 
 **Contour plot**: A map of the cost, seen from above. Each ring joins values of $\theta$ that are equally wrong. [Week 1, section 4](week01_linear_regression.ipynb#Two-parameters)
 
@@ -180,15 +187,17 @@ r"""
 
 **Convex**: Never rising above the straight line that joins any two of its points. Every local minimum is then a global one, though there may be more than one. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
-**Convolution**: Taking a filter's weighted sum at every position of a picture. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
+**Convolution**: Taking a filter's weighted sum at every position of a picture. [Week 16, section 6](week16_deep_learning.ipynb#6.-Convolution)
 
-**Convolutional layer**: A layer that learns several filters, and slides each over the whole picture. It needs few weights, and finds a stroke wherever it is. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
+**Convolutional layer**: A layer that learns several filters, and applies each to every window of its input. [Week 16, section 8](week16_deep_learning.ipynb#8.-A-convolutional-network)
+
+**Convolutional neural network** (CNN): A network of convolutional layers, usually with pooling between them and a dense layer at the end. [Week 16, section 8](week16_deep_learning.ipynb#8.-A-convolutional-network)
 
 **Coordinate descent**: Lowering the cost by moving one parameter at a time. [Week 1, Going deeper](week01_linear_regression.ipynb#Is-it-wrong-to-update-one-parameter-at-a-time?)
 
 **Core** (of a processor): One of the parts of a processor that can compute at the same time. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
-**Correlated**: Said of features that move together. A multivariate Gaussian can lean to follow them, and the independent model cannot. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+**Correlated**: Said of features that rise and fall together. A multivariate Gaussian can model this, and the independent model cannot. [Week 9, section 5](week09_anomalies_and_recommenders.ipynb#5.-The-multivariate-Gaussian)
 
 **Correlation**: A covariance divided by both standard deviations. It lies between −1 and 1, whatever the units. [Math primer, section 7](math_primer.ipynb#Covariance)
 
@@ -202,7 +211,7 @@ r"""
 
 **Cross-validation**: Cutting the data into $k$ folds, letting each take a turn as the validation set, and averaging the $k$ errors. In full, k-fold cross-validation. scikit-learn's `cv=5` asks for five folds. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Cross-validation)
 
-**Crowd labeling**: Paying many people to label a few examples each, usually with several people to an example so that they outvote a slip. [Week 11, section 6](week11_photo_ocr.ipynb#6.-Would-more-data-help?)
+**Crowd labeling**: Paying many people to label a few examples each, usually with several people voting on each example. [Week 11, section 10](week11_photo_ocr.ipynb#10.-Would-more-data-help?)
 
 **CSV file**: A table as plain text, with a line for each row and commas between the values. In pandas: `read_csv`. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
 
@@ -215,9 +224,13 @@ r"""
 
 **Dask**: The Python library with which the course runs a cluster. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
+**Data augmentation**: Adding changed copies of the training examples. A useful change resembles real variation, and leaves the label true. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Synthetic-data)
+
+**Data leakage**: Using information in training or validation that will not be known when the model predicts. It makes scores too good. [From a table to a model, section 4](from_table_to_model.ipynb#Which-columns-may-you-use?)
+
 **DataFrame**: A table in pandas. Each column has a name and its own type, and each row has a label in the index. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
 
-**Dead** (of a ReLU unit): Off for every training example. Its $\delta$ is then always 0, so its weights have no slope to bring it back. The usual cause is too large an $\alpha$. [Week 12, section 10](week12_modern_networks.ipynb#Is-ReLU-never-flat?)
+**Dead** (of a ReLU unit): Off for every training example. Its $\delta$ is then always 0, so its weights stop changing. The usual cause is too large an $\alpha$. [Week 12, section 11](week12_modern_networks.ipynb#11.-Three-questions-to-settle)
 
 **Decay** (of the learning rate): Shrinking $\alpha$ as the steps go by, so that stochastic descent travels quickly at first and settles later. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
 
@@ -225,15 +238,17 @@ r"""
 
 **Decision tree**: A model that asks one yes-or-no question after another, each about a single feature, until it reaches a leaf that holds the prediction. In scikit-learn: `DecisionTreeClassifier`. [Week 13](week13_trees_and_ensembles.ipynb#Week-13:-Trees-and-ensembles)
 
+**Deep learning**: Machine learning with neural networks of many layers. [Week 16](week16_deep_learning.ipynb#Week-16:-Deep-learning)
+
 **Degree**: The highest power in a polynomial model. Raising it never raises the lowest training cost, so choose it on the validation set. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 
-**Demographic parity**: Equal selection rates in every group, whatever their labels say. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
+**Demographic parity**: Equal selection rates in all groups. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
 
-**Dense** (of a layer): Having a separate weight from every input to every unit. Also called fully connected. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
+**Dense** (of a layer): Having a separate weight from every input to every unit. Also called fully connected. [Week 16, section 5](week16_deep_learning.ipynb#5.-The-same-on-arrays)
 
 **Density**: The height $p(x)$ of a curve that is high where examples are common. Probabilities are areas under it, so a density can exceed 1. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
-**Depth** (of a network): The number of hidden layers. [Week 12, section 3](week12_modern_networks.ipynb#Lab:-go-deeper)
+**Depth** (of a network): The number of hidden layers. [Week 12, section 4](week12_modern_networks.ipynb#Lab:-go-deeper)
 
 **Depth** (of a tree): The largest number of questions on any route from the root to a leaf. scikit-learn limits it with `max_depth`. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
@@ -245,19 +260,17 @@ r"""
 
 **Deviation**: A value minus the mean. Deviations add up to 0, and the mean of their squares is the variance. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
 
-**Diagonal**: The entries of a square matrix from top left to bottom right. A matrix with zeros everywhere else is itself called diagonal. [Week 9, section 7](week09_anomalies_and_recommenders.ipynb#When-do-the-two-models-agree?)
+**Diagonal**: The entries of a square matrix from top left to bottom right. A matrix with zeros everywhere else is itself called diagonal. [Week 9, section 5](week09_anomalies_and_recommenders.ipynb#5.-The-multivariate-Gaussian)
 
 **Dimensionality reduction**: Replacing $n$ features by fewer new ones that keep most of their information, to save time and memory or to draw a picture. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
 **Direction**: A vector $u$ of length 1 that points along a line. The position of $x$ along that line is the dot product of $u$ and $x$. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
-**Discount factor**: $\gamma$, between 0 and 1. A reward is multiplied by it once for each move that it has to be waited for. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
+**Discount factor**: $\gamma$, between 0 and 1. A reward is multiplied by it once for each move that comes before it. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
 
 **Distance**: The length of the difference between two points, $\lVert a - b \rVert$. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
 
 **Distortion** (in K-means): The cost of a clustering: the mean squared distance from each example to its own centroid. It is the inertia divided by $m$. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-The-cost-that-K-means-lowers)
-
-**Distortion** (of a picture): A warp that makes a new example out of an old one. It helps when it resembles the variation that you will be tested on. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Data-out-of-thin-air)
 
 **Diverge**: To land farther from the minimum at every step, so that $J$ grows without limit. Either $\alpha$ is too large, or the gradient has a bug. [Week 1, section 6](week01_linear_regression.ipynb#The-learning-rate)
 
@@ -266,19 +279,21 @@ r"""
 **Double Q-learning**: Choosing the next action with one set of estimates and valuing it with another, since the largest of several noisy numbers is too high. [Week 15, Going deeper](week15_reinforcement_learning.ipynb#The-maximum-of-noisy-numbers-is-too-high)
 
 **Drift**: A change over time in the pattern that the model is meant to learn. Online learning can follow it, so long as $\alpha$ does not decay to zero. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
+
+**Dropout**: Regularization that sets each hidden activation to 0 with some probability, the dropout rate, in every training step. It is off for predictions. [Week 16, section 9](week16_deep_learning.ipynb#9.-Dropout)
 """
 
 # %% [markdown]
 r"""
 ## E
 
-**Early stopping**: Scoring held-out examples as training goes on, stopping once that score no longer improves, and keeping the best model so far. [Week 11, section 9](week11_photo_ocr.ipynb#9.-The-test,-and-the-same-in-libraries)
+**Early stopping**: Scoring held-out examples during training, and stopping when that score stops improving. [Week 11, section 12](week11_photo_ocr.ipynb#12.-The-test,-and-the-same-in-libraries)
 
-**Edge**: A place in a picture where the shade changes. Edges say more about a letter, and less about the light, than the grays do. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
+**Edge**: A place in a picture where the brightness changes. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
 
-**Edge map**: A picture of how much the shade changes at each pixel, in one direction. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
+**Edge map**: A picture of how much the brightness changes at each pixel, in one direction. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
 
-**Edit distance**: The fewest letters to insert, delete or replace to turn one text into another. [Week 11, section 5](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
+**Edit distance**: The fewest letters to insert, delete or replace to turn one text into another. [Week 11, section 8](week11_photo_ocr.ipynb#One-number-for-the-whole-pipeline)
 
 **Eigenvalue**: The factor by which a matrix stretches one of its eigenvectors. Those of the Hessian are curvatures of the cost, and those of a covariance matrix are the variances along its components. [Week 2, Going deeper](week02_multivariate_regression.ipynb#Going-deeper)
 
@@ -286,9 +301,11 @@ r"""
 
 **Elbow method**: Plotting the distortion against $K$, and taking the $K$ after which the curve is almost flat. Real data often has no clear bend. [Week 8, section 4](week08_clustering_and_pca.ipynb#4.-How-many-clusters?)
 
+**Embedding**: A learned vector that stands for one thing, such as a film or a user. Similar things get nearby vectors. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Learn-both-vectors)
+
 **Empty cluster**: A cluster with no examples, and so with no mean. Drop it, or put its centroid on an example. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
-**Engagement**: Clicks, or minutes watched. It is easy to measure, and as an objective it rewards whatever is hard to look away from. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
+**Engagement**: Clicks, or minutes watched. It is easy to measure, but can be high for things that users later regret. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#6.-What-should-a-recommender-optimize?)
 
 **Ensemble**: A model made of models, such as a forest. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
 
@@ -300,9 +317,9 @@ r"""
 
 **Epoch**: One pass through all the training examples. It holds one batch step, $m$ stochastic steps, or $m / b$ mini-batch steps. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
 
-**Equal opportunity**: Equal true positive rates in every group: someone who qualifies has the same chance of being found. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
+**Equal opportunity**: Equal true positive rates in all groups: someone who qualifies has the same chance of being selected. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
 
-**Equalized odds**: Equal true positive rates, and also equal false positive rates, in every group. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
+**Equalized odds**: Equal true positive rates, and also equal false positive rates, in all groups. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
 
 **Error** (on one example): Prediction minus truth, $h - y$. The residual is the other way around. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
@@ -312,17 +329,13 @@ r"""
 
 **Example**: One row of the data, such as one house. Example $i$ is $x^{(i)}$, and there are $m$ of them. scikit-learn calls them samples. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
-**Exhaustive top ten**: The ten films that a model would pick if it scored the whole catalog. Retrieval is judged by how many of them it keeps. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#Lab:-how-many-candidates,-and-from-where?)
+**Expected return**: The average return over very many episodes. [Week 15, section 4](week15_reinforcement_learning.ipynb#When-moves-slip)
 
-**Expected return**: The average return over very many episodes, where chance has a say in them. [Week 15, section 4](week15_reinforcement_learning.ipynb#When-moves-slip)
-
-**Experience replay**: Keeping an agent's moves in a memory, the replay buffer, and learning from mini-batches that are drawn from it at random. [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
+**Experience replay**: Storing an agent's moves in a replay buffer, and training on random mini-batches from it. [Week 15, section 8](week15_reinforcement_learning.ipynb#Experience-replay-and-the-target-network)
 
 **Explained variance**: The share of the total variance that the first $k$ principal components keep. scikit-learn gives each component's share in `explained_variance_ratio_`. [Week 8, section 11](week08_clustering_and_pca.ipynb#11.-How-many-components?)
 
-**Exploit**: To take the action that looks best so far. [Week 15, section 6](week15_reinforcement_learning.ipynb#Exploring-and-exploiting)
-
-**Explore**: To try an action that looks worse, in case the estimate is wrong. It costs reward now, and buys knowledge. [Week 15, section 6](week15_reinforcement_learning.ipynb#Exploring-and-exploiting)
+**Exploration–exploitation trade-off**: An agent exploits by taking the action that looks best, and explores by trying another. Exploring corrects its estimates, but earns less for now. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-How-much-exploring?)
 
 **Exponential**: A function that multiplies by the same factor at every step, such as $2^x$. It is always positive. $e^x$, also written $\exp(x)$, is its own slope. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 
@@ -333,7 +346,7 @@ r"""
 r"""
 ## F
 
-**Factors**: The numbers that collaborative filtering learns for each film and each user, which week 9 calls features and tastes. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#Can-the-two-kinds-of-recommender-be-combined?)
+**False alarm**: A normal example that a detector flags. It is a false positive. [Week 9, section 3](week09_anomalies_and_recommenders.ipynb#3.-Choose-the-threshold)
 
 **False negative**: The label is 1, and the model predicted 0. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
@@ -349,17 +362,17 @@ r"""
 
 **Feature importance**: How much a trained model leans on each feature. In trees, the share of the gain that came from questions about it. Features that say the same thing split the credit. In scikit-learn: `feature_importances_`. [Week 13, section 8](week13_trees_and_ensembles.ipynb#Which-features-mattered?)
 
-**Feature map**: The picture made of one filter's scores, which shows where it found what it looks for. [Week 12, section 8](week12_modern_networks.ipynb#8.-Convolution)
+**Feature map**: The picture made of one filter's scores, which shows where the filter found its pattern. [Week 16, section 6](week16_deep_learning.ipynb#6.-Convolution)
 
 **Feature mapping**: A function $\phi(x)$ that makes new features from the original ones. A flat boundary in the new features can be curved in the original ones. [Week 7, section 5](week07_support_vector_machines.ipynb#5.-Lifting-the-data-to-a-higher-dimension)
 
 **Feature scaling**: Bringing the features to similar sizes, so that one $\alpha$ suits them all. The usual method is standardization. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
-**Feedback loop**: A model making its own future training data. People can click only on what they were shown, so a small early preference grows. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
+**Feedback loop**: A model's choices create its next training data. What is shown gets clicks, and so is shown more. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#6.-What-should-a-recommender-optimize?)
 
-**Filter**: A small set of weights that is applied at every position of a picture. The window is the patch that it is applied to. [Week 11, section 8](week11_photo_ocr.ipynb#Are-the-window-and-the-filter-the-same-thing?)
+**Filter**: A small set of weights that is applied at every position of a picture. [Week 11, section 4](week11_photo_ocr.ipynb#Edges)
 
-**Fine-tune**: To carry on training a pretrained network, on the examples of a new task. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
+**Fine-tune**: To continue training a pretrained network, on the examples of a new task. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
 **Fold**: One of the $k$ parts into which cross-validation cuts the examples. [Week 6, section 3](week06_diagnosing_models.ipynb#3.-Cross-validation)
 
@@ -376,9 +389,7 @@ r"""
 r"""
 ## G
 
-**Gap** (from a bell): The short name in week 9 for the Kolmogorov–Smirnov distance. [Week 9, section 4](week09_anomalies_and_recommenders.ipynb#Make-each-feature-look-like-a-bell)
-
-**Gaussian**: The bell curve, fixed by its mean $\mu$ and its variance $\sigma^2$. Libraries call it the normal distribution. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
+**Gaussian**: A symmetric density with one peak, fixed by its mean $\mu$ and its variance $\sigma^2$. Libraries call it the normal distribution. [Week 9, section 1](week09_anomalies_and_recommenders.ipynb#1.-Learn-what-normal-looks-like)
 
 **Gaussian kernel**: A kernel that is 1 for equal points, and falls toward 0 with their distance, over a width $\sigma$. Also called the RBF (radial basis function) kernel. scikit-learn's `gamma` is $1 / (2\sigma^2)$. [Week 7, section 7](week07_support_vector_machines.ipynb#7.-The-Gaussian-kernel)
 
@@ -386,7 +397,7 @@ r"""
 
 **Generalization error**: A model's error on new examples. The test set estimates it. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
-**Generosity**: A feature of a user: how far their ratings lie above the overall mean. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
+**Global max pooling**: Keeping only the largest number of each feature map, which discards position. [Week 16, section 7](week16_deep_learning.ipynb#7.-Padding,-stride-and-pooling)
 
 **Global minimum**: A place where the cost is as low as it is anywhere. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
 
@@ -404,11 +415,13 @@ r"""
 
 **Greedy**: Taking the step that helps most right now, and never going back. Trees are grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
 
-**Greedy policy**: The policy that takes the action with the largest $Q$ in every state. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-a-move-worth?)
+**Greedy policy**: The policy that takes the action with the largest $Q$ in every state. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-an-action-worth?)
 
 **Grid search**: Trying every combination of some settings, and keeping the best on validation data. In scikit-learn: `GridSearchCV`. [Week 7, section 8](week07_support_vector_machines.ipynb#8.-Tuning-the-SVM)
 
-**Group split**: Dealing the rows so that all those of one patient, or one farm, land in the same set. Use it when the next rows will come from new groups. [From a table to a model, section 7](from_table_to_model.ipynb#Lab:-rows-that-come-in-groups)
+**Ground truth**: The correct output, against which a model's output is judged. [Week 11, section 9](week11_photo_ocr.ipynb#9.-Ceiling-analysis)
+
+**Group split**: A split that keeps all the rows of one patient, or one farm, on the same side. Use it when the next rows will come from new groups. [From a table to a model, section 7](from_table_to_model.ipynb#7.-Which-rows-come-next?)
 """
 
 # %% [markdown]
@@ -420,6 +433,8 @@ r"""
 **Hard margin**: The rule that every training example is on the right side of an SVM's boundary, and not inside the margin. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-A-formula-for-the-margin)
 
 **Harmonic mean**: For two numbers, twice their product divided by their sum. It stays near the smaller one. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
+
+**He initialization**: Random starting weights with the standard deviation $\sqrt{2/n}$, for ReLU units with $n$ inputs. The activations then keep their size from layer to layer. Also called Kaiming initialization. [Week 12, section 5](week12_modern_networks.ipynb#5.-He-initialization)
 
 **Headers**: The lines at the top of an e-mail, such as `From:` and `Subject:`. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
@@ -433,9 +448,11 @@ r"""
 
 **Hinge loss**: The SVM's loss: the amount by which a score is below 1 for a positive example, or above −1 for a negative one. Otherwise it is 0. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-The-hinge-loss)
 
-**Hit**: A window whose probability reaches the detector's threshold. One word collects dozens, which are merged into one box. [Week 11, section 4](week11_photo_ocr.ipynb#Train,-scan-and-merge)
+**Hit**: A window whose score reaches the detector's threshold. [Week 11, section 5](week11_photo_ocr.ipynb#5.-The-scan)
 
-**Hybrid**: A recommender that combines the two kinds, here by giving the towers what the collaborative filter learned as further features. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#6.-A-question-to-settle)
+**Horizon** (of a forecast): How far ahead a forecast is made. Every lag that it uses must be at least that long. [From a table to a model, section 10](from_table_to_model.ipynb#10.-Features-from-earlier-days)
+
+**Hybrid recommender**: One that combines content-based and collaborative filtering. [Week 14, section 3](week14_content_recommenders_and_fairness.ipynb#Can-the-two-kinds-of-recommender-be-combined?)
 
 **Hyperparameter**: A setting that you choose and training does not, such as $\alpha$, $\lambda$, the degree or a threshold. Choose it on the validation set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
@@ -450,15 +467,15 @@ r"""
 
 **Identity matrix**: The matrix $I$, with ones on its diagonal and zeros elsewhere. Multiplying by it changes nothing. [Math primer, section 5](math_primer.ipynb#The-inverse:-undoing-a-map)
 
-**Image pyramid**: Ever smaller copies of a picture, in which a window of one size can find things of many sizes. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
-
-**Imaginary ratings**: Ratings of "just as usual" that are added to the count in an average, so that one made from few real ratings stays near 0. It is regularization in its simplest form. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
+**Image pyramid**: Smaller and smaller copies of a picture, in which a window of one size can find things of many sizes. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
 
 **Imbalanced**: Said of classes when one is far rarer than the other. Judge by precision and recall, and not by accuracy. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
+**Implicit feedback**: Actions, such as clicks and purchases, that are used in place of ratings. They hold no negative examples, so training must supply some. [Week 9, section 14](week09_anomalies_and_recommenders.ipynb#14.-Likes-and-clicks)
+
 **Imputing**: Filling the gaps in a column, usually with the median of its training rows. In scikit-learn: `SimpleImputer`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
-**Independent**: Said of features, or events, that tell you nothing about each other. Their densities, or probabilities, multiply. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
+**Independent**: Said of features, or events, that tell you nothing about each other. Their densities, or probabilities, multiply. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features)
 
 **Inertia**: The sum of the squared distances from each example to its own centroid. In scikit-learn: `inertia_`. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-The-cost-that-K-means-lowers)
 
@@ -472,9 +489,18 @@ r"""
 
 **Intercept**: The parameter $\theta_0$, which slides every prediction up or down. It is the weight on the column of ones. In scikit-learn: `intercept_`. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
+**Intersection over union** (IoU): The area inside both of two boxes, divided by the area inside at least one. It is 0 for separate boxes, and 1 for identical ones. [Week 11, section 6](week11_photo_ocr.ipynb#6.-How-much-do-two-boxes-overlap?)
+
 **Inverse**: The matrix $A^{-1}$ that undoes multiplying by $A$. To compute $A^{-1} b$, use `np.linalg.solve(A, b)`. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
 **Iteration**: One step of an algorithm that repeats, such as gradient descent. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+"""
+
+# %% [markdown]
+r"""
+## J
+
+**Join**: Combining two tables by matching a shared column, the key. A left join keeps rows that have no match, and an inner join drops them. In pandas: `merge`. [From a table to a model, section 9](from_table_to_model.ipynb#9.-Join-a-second-table)
 """
 
 # %% [markdown]
@@ -495,7 +521,7 @@ r"""
 
 **Kernel trick**: Replacing each dot product with a kernel, so that a model uses many new features without computing them. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
 
-**Kolmogorov–Smirnov distance**: How far a feature is from a bell: the most that the data and its fitted Gaussian disagree about the share below any value. The lesson calls it the gap. [Week 9, section 4](week09_anomalies_and_recommenders.ipynb#Make-each-feature-look-like-a-bell)
+**Kolmogorov–Smirnov** (KS distance): The largest difference between the share of the data below a value and a model's share below it. It measures how Gaussian a feature is. [Week 9, section 4](week09_anomalies_and_recommenders.ipynb#4.-Choose-the-features)
 """
 
 # %% [markdown]
@@ -508,13 +534,17 @@ r"""
 
 **Label**: The target of an example in classification: its true class. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
+**Lag**: A time series' value from an earlier day, used as a feature. In pandas: `shift`. [From a table to a model, section 10](from_table_to_model.ipynb#10.-Features-from-earlier-days)
+
 **Landmark**: A fixed point with which a kernel compares each example. In an SVM, the landmarks are the support vectors. [Week 7, section 7](week07_support_vector_machines.ipynb#7.-The-Gaussian-kernel)
+
+**Latent factor**: A feature that the model learns, and that nobody measured. It is one entry of an embedding. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Learn-both-vectors)
 
 **Layer**: A group of units that all read the activations of the group before. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
 **Leaf**: A node of a tree that asks no question. It predicts the commoner class, or the mean, of the training examples that ended there. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
-**Leak**: A feature that gives the target away, and will not be known when the prediction is needed. No curve reveals it, because it is in the test rows too. [From a table to a model, section 3](from_table_to_model.ipynb#Which-columns-may-you-use?)
+**Leak**: A feature that will not be known when the prediction is needed. A test set does not reveal it, because it is in the test rows too. [From a table to a model, section 4](from_table_to_model.ipynb#Which-columns-may-you-use?)
 
 **Learning curve**: The training and validation errors, plotted against the number of training examples. A wide gap says that more data will help, and two curves that have met say that it will not. [Week 6, section 6](week06_diagnosing_models.ipynb#6.-Learning-curves)
 
@@ -524,7 +554,7 @@ r"""
 
 **Likelihood**: The probability that a model gives to the training labels, all together. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
-**Linear activation**: The activation $g(z) = z$, which does nothing. It suits an output that is an amount. Hidden layers that use it collapse into one. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
+**Linear activation**: The activation $g(z) = z$. It suits an output that is an amount. Any number of linear layers equals one. [Week 12, section 4](week12_modern_networks.ipynb#4.-Activations)
 
 **Linear kernel**: The plain dot product, $a \cdot b$, which gives an SVM a straight boundary. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
 
@@ -540,48 +570,46 @@ r"""
 
 **Log scale**: An axis on which equal distances stand for equal factors, as in 0.1, 1, 10, 100. It has no 0. [Math primer, section 3](math_primer.ipynb#Log-scales)
 
+**Log-sum-exp**: $\log(e^{s_1} + \dots + e^{s_K})$. After the largest logit is subtracted, it gives the cross-entropy with no overflow and no log of 0. [Week 12, section 3](week12_modern_networks.ipynb#3.-Overflow-and-log-sum-exp)
+
 **Logarithm**: The power to which a base must be raised to give a number: $\log_2 8 = 3$. It turns products into sums. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 
 **Logic gate**: A rule, such as AND or OR, whose inputs and output are 0 or 1. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Logistic regression**: A classifier, despite its name. It passes the logit $\theta^T x$ through the sigmoid, and reads the result as the probability that $y = 1$. In scikit-learn: `LogisticRegression`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
-**Logit**: A class's score $z_k$, before softmax turns it into a probability. Only the differences between logits matter. [Week 12, section 1](week12_modern_networks.ipynb#1.-Softmax:-ten-outputs,-one-answer)
-
 **Loss**: The cost of one example. The whole cost is the average or the sum of the losses, plus any penalty. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
-
-**Low rank**: Said of a table whose every column is a mixture of the same few basic columns. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
-
-**Low-rank matrix factorization**: Rebuilding a large table as the product of two thin ones, $X \Theta^T$. It is another name for week 9's collaborative filter. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
 """
 
 # %% [markdown]
 r"""
 ## M
 
-**Mahalanobis distance**: Distance from the mean, counted in standard deviations along the axes of the data's ellipse. Its square is $(x - \mu)^T \Sigma^{-1} (x - \mu)$. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+**Mahalanobis distance**: Distance from the mean, counted in standard deviations along the axes of the data's ellipse. Its square is $(x - \mu)^T \Sigma^{-1} (x - \mu)$. [Week 9, section 5](week09_anomalies_and_recommenders.ipynb#5.-The-multivariate-Gaussian)
 
 **Map-reduce**: Adding up a sum in pieces. Each worker sums its own partition of the rows (map), and the sums are combined in one place (reduce). The answer is exact. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
 
 **Margin** (of an SVM): The distance from the decision boundary to the lines $z = \pm 1$. It is $1 / \lVert\theta\rVert$, with $\theta_0$ left out of the length. With a hard margin, the nearest training examples are on those lines. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-The-margin)
 
-**Margin** (of profit): What a service earns on an item that it recommends. [Week 14, section 7](week14_content_recommenders_and_fairness.ipynb#7.-What-are-we-optimizing?)
-
-**Markov property**: What happens next depends only on the present state and action, and not on the way there. A task that has it is a Markov decision process. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
+**Markov property**: What happens next depends only on the present state and action, and not on earlier moves. A task that has it is a Markov decision process. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
 **Matrix**: A table of numbers. $A_{ij}$ is the entry in row $i$ and column $j$. The matrix $X$ has a row for each example. [Math primer, section 5](math_primer.ipynb#5.-Matrices)
 
+**Matrix factorization**: Writing a large table as the product of two matrices, $X \Theta^T$. It is called low-rank when they have few columns. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Learn-both-vectors)
+
 **Matrix product**: $X\theta$ is the dot product of each row of $X$ with $\theta$. In NumPy: `@`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
+
+**Max pooling**: Cutting a feature map into blocks, and keeping the largest number of each. [Week 16, section 7](week16_deep_learning.ipynb#7.-Padding,-stride-and-pooling)
 
 **Maximum likelihood**: Choosing the parameters under which the data is most probable. For logistic regression, that is the same as minimizing the log loss. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 
 **Mean**: The total divided by the count, written $\mu$. Of all single guesses, it has the lowest squared error. [Math primer, section 7](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian)
 
-**Mean absolute error**: MAE, the average size of a miss, in the target's own unit. [From a table to a model, section 1](from_table_to_model.ipynb#1.-Before-any-code:-what-is-the-question?)
+**Mean absolute error**: MAE, the average size of the errors, in the target's own unit. [From a table to a model, section 1](from_table_to_model.ipynb#1.-Before-any-code:-what-is-the-question?)
 
 **Mean normalization** (of features): Subtracting each feature's mean, which is the first half of standardization. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
-**Mean normalization** (of ratings): Subtracting each film's mean rating before training, and adding it back to the predictions. A user with no ratings then gets the means, and not zeros. [Week 9, section 10](week09_anomalies_and_recommenders.ipynb#10.-Someone-who-has-rated-nothing)
+**Mean normalization** (of ratings): Subtracting each film's mean rating before training, and adding it back to the predictions. A user with no ratings then gets the means, and not zeros. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Train-it)
 
 **Mean squared error**: The average of the squared errors, or MSE. The squared-error cost $J$ is half of it. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
@@ -589,21 +617,21 @@ r"""
 
 **Mercer's condition**: The test of whether a similarity is a kernel. It must be symmetric, and $\sum_i \sum_j w_i w_j k(x^{(i)}, x^{(j)})$ must never be negative. [Week 7, Going deeper](week07_support_vector_machines.ipynb#Going-deeper)
 
-**Merge**: To join the overlapping hits on one line of text into a single box. [Week 11, section 4](week11_photo_ocr.ipynb#Train,-scan-and-merge)
-
-**Metric**: The one number by which models are compared. It should follow from what a mistake costs. [From a table to a model, section 1](from_table_to_model.ipynb#1.-Before-any-code:-what-is-the-question?)
+**Metric**: The one number by which models are compared. It should follow from what an error costs. [From a table to a model, section 1](from_table_to_model.ipynb#1.-Before-any-code:-what-is-the-question?)
 
 **Mini-batch**: The $b$ shuffled examples from which one step takes its gradient. It is steadier than one example, and far cheaper than all of them. Libraries call $b$ the `batch_size`. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
 **Missing value**: A gap in a table, which pandas shows as `NaN`. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
 
+**Model-free**: Learning from experience alone, without a model of the environment's probabilities and rewards. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
+
 **Model tree**: A tree with a small model, such as a linear regression, in each leaf. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Why-not-put-a-small-model-in-each-leaf?)
 
-**Momentum**: Stepping along a running average of the slopes, so that those which agree carry a weight along, and those which disagree cancel. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
+**Momentum**: Stepping along a running average of the slopes, in which slopes that agree remain and slopes that alternate cancel. [Week 12, section 7](week12_modern_networks.ipynb#7.-Adam)
 
 **Multilayer perceptron**: A network in which every unit reads all the units of the layer before. In scikit-learn: `MLPClassifier`. [Week 4, section 10](week04_neural_networks.ipynb#10.-The-same-in-scikit-learn)
 
-**Multivariate Gaussian**: One bell over all the features, which can lean because it uses the whole covariance matrix. It needs $m > n$, and no redundant feature. [Week 9, section 6](week09_anomalies_and_recommenders.ipynb#6.-Let-the-bell-lean)
+**Multivariate Gaussian**: One Gaussian over all the features, which uses the whole covariance matrix. It needs $m > n$, and no redundant feature. [Week 9, section 5](week09_anomalies_and_recommenders.ipynb#5.-The-multivariate-Gaussian)
 """
 
 # %% [markdown]
@@ -612,13 +640,15 @@ r"""
 
 **Naive Bayes**: A classifier that only counts. It treats each word as separate evidence, weighted by how much commoner it is in one class than in the other. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
+**Naive forecast**: Repeating the latest known value. It is the baseline for a time series. The seasonal naive forecast repeats the latest value from the same point in a cycle, such as the same weekday. [From a table to a model, section 10](from_table_to_model.ipynb#10.-Features-from-earlier-days)
+
 **Natural logarithm**: The logarithm to base $e$. It is what a plain $\log$ means, in the course and in NumPy. Its slope is $1/x$. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 
 **Nearest neighbor**: A classifier that does no training, and copies the label of the most similar training example. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
-**Negative transfer**: Doing worse from a pretrained start than from a random one, because the first task was unrelated. [Week 12, section 9](week12_modern_networks.ipynb#Lab:-a-head-start)
+**Nearest neighbors** (of an item): The items whose embeddings are closest to its own. [Week 14, section 4](week14_content_recommenders_and_fairness.ipynb#4.-Similar-films)
 
-**Neighbors** (of a film): The films whose vectors are nearest to its own, and which therefore get nearly the same score from everybody. [Week 14, section 4](week14_content_recommenders_and_fairness.ipynb#4.-Work-that-can-be-done-ahead)
+**Negative transfer**: Doing worse from a pretrained start than from a random one. [Week 12, section 9](week12_modern_networks.ipynb#Lab:-pretrained-or-from-scratch)
 
 **Neural network**: Layers of units, each feeding the next. The last layer is an ordinary model, such as logistic regression, and the layers before it learn its features. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
@@ -631,6 +661,8 @@ r"""
 **Node**: A place in a tree. It either asks a question, or is a leaf. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
 **Noise**: The random part of the target, which no model can predict. No model can expect a lower error on new examples than the noise causes. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+
+**Non-maximum suppression** (NMS): Removing duplicate detections. Visit the boxes from the highest score down, and keep each unless its IoU with a kept box is above a limit. [Week 11, section 7](week11_photo_ocr.ipynb#Non-maximum-suppression)
 
 **Norm**: The length of a vector, $\lVert a \rVert$: the square root of the sum of its squared entries. [Math primer, section 4](math_primer.ipynb#Length-and-distance)
 
@@ -647,13 +679,13 @@ r"""
 r"""
 ## O
 
-**Objective** (of a recommender): What it sorts by, such as predicted stars, engagement or profit, which section 7 compares. No validation set can choose it, because it settles whose interest counts. [Week 14](week14_content_recommenders_and_fairness.ipynb#Summary)
+**Objective** (of a recommender): What it sorts by, such as predicted rating, engagement or profit. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#6.-What-should-a-recommender-optimize?)
 
-**OCR**: Optical character recognition: reading the text in a picture. The course does it by detection, segmentation and recognition. [Week 11](week11_photo_ocr.ipynb#Week-11:-Photo-OCR)
+**OCR**: Optical character recognition: reading the text in a picture. [Week 11](week11_photo_ocr.ipynb#Week-11:-Photo-OCR)
 
 **Odds**: The probability of an event divided by the probability of its opposite, $h / (1 - h)$. [Week 3, Going deeper](week03_logistic_regression.ipynb#What-does-a-coefficient-mean?)
 
-**Off-policy**: Learning about one policy while following another, as Q-learning learns the best policy from random moves. [Week 15, section 6](week15_reinforcement_learning.ipynb#Lab:-from-never-exploring-to-always-exploring)
+**Off-policy**: Learning about one policy while following another, as Q-learning learns the best policy from random moves. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-How-much-exploring?)
 
 **One-hot encoding**: Giving each category its own column, with 1 for the examples in it and 0 for the rest. It is used for features and for labels. In pandas: `get_dummies`. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-Testing-on-new-houses)
 
@@ -661,7 +693,7 @@ r"""
 
 **Online learning**: Taking one stochastic step on each example as it arrives, and then throwing the example away. In scikit-learn: `partial_fit`. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
 
-**Optimistic start**: Starting every $Q$ too high, so that even a greedy agent tries everything. [Week 15, section 10](week15_reinforcement_learning.ipynb#Does-the-greedy-agent-find-the-best-route?)
+**Optimistic initial values**: Starting every $Q$ too high, so that even a greedy agent explores. [Week 15, section 11](week15_reinforcement_learning.ipynb#Does-the-greedy-agent-find-the-best-route?)
 
 **Optimizer**: The method that searches for parameters with a lower cost, such as gradient descent or L-BFGS. [Week 3, section 6](week03_logistic_regression.ipynb#6.-When-the-computer-runs-out-of-digits)
 
@@ -684,6 +716,10 @@ r"""
 r"""
 ## P
 
+**Padding**: A border of zeros around a picture, so that convolution does not shrink it. [Week 16, section 7](week16_deep_learning.ipynb#7.-Padding,-stride-and-pooling)
+
+**Paired differences**: One model's error minus another's, row by row. Their mean and its standard error show whether one model's lead could be luck. [From a table to a model, section 12](from_table_to_model.ipynb#12.-The-test,-once)
+
 **Palette**: The $K$ colors in which a compressed photo is stored. They are the centroids of its pixels. [Week 8, section 6](week08_clustering_and_pca.ipynb#6.-A-photo-in-sixteen-colors)
 
 **Parameter**: A number in the model that training adjusts, written $\theta_j$. A setting that you choose yourself is a hyperparameter. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
@@ -698,31 +734,35 @@ r"""
 
 **Perceptron**: A linear classifier that answers a hard 0 or 1, and changes $\theta$ only after a mistake. It gives no probabilities. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
-**Permutation importance**: How much worse a model does on the validation set when one column is shuffled. It works for any model. [From a table to a model, section 9](from_table_to_model.ipynb#9.-What-does-it-rely-on?)
+**Permutation importance**: How much worse a model does on the validation set when one column is shuffled. It works for any model. [From a table to a model, section 8](from_table_to_model.ipynb#8.-What-does-it-rely-on?)
 
 **Pipeline** (in scikit-learn): A sequence of preparation steps and a model, made by `make_pipeline`. It learns the scaling from the training rows, and applies it to all later ones. [Week 2, section 9](week02_multivariate_regression.ipynb#9.-The-same-in-scikit-learn)
 
-**Pipeline** (of stages): A system in which each model's output is the next one's input, so that mistakes flow downstream. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
+**Pipeline** (of stages): A system in which each model's output is the next one's input. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
-**Pixel noise**: An independent random number added to every pixel. It makes useful new examples only if noise is what the model fails on. [Week 11, section 3](week11_photo_ocr.ipynb#Lab:-a-factory-for-letters)
+**Pixel noise**: A separate random number added to every pixel. [Week 11, section 3](week11_photo_ocr.ipynb#Lab:-new-letters-from-old)
 
-**Planning**: Working out a policy from the known rules of a world, with no experience of it. [Week 15, section 5](week15_reinforcement_learning.ipynb#5.-Change-the-world,-and-the-plan-changes)
+**Planning**: Computing a policy from a model of the environment: its probabilities $P$ and rewards $R$. [Week 15, section 5](week15_reinforcement_learning.ipynb#5.-Value-iteration)
 
 **Policy**: A rule $\pi$ that gives an action for every state. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
+
+**Policy gradient**: A family of methods that train a network to choose the action itself. They also work for continuous actions. [Week 15, Going deeper](week15_reinforcement_learning.ipynb#Continuous-actions)
 
 **Polynomial kernel**: The kernel $(a \cdot b + c)^d$, whose features are products of up to $d$ of the original ones. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
 
 **Polynomial regression**: Linear regression on the powers $x, x^2, x^3, \dots$, which draws a curve. Standardize the powers after you compute them. In scikit-learn, `PolynomialFeatures` computes them. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 
-**Pooling**: Replacing each small block of a feature map by its mean or its maximum, so that small moves matter less. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
-
 **Positive**: The class labeled $y = 1$: the thing that you are looking for, whether or not it is good news. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
+
+**Post-processing**: Reducing a gap between groups after training, for example with a threshold for each group. [Week 14, section 11](week14_content_recommenders_and_fairness.ipynb#11.-A-threshold-for-each-group)
 
 **Precision**: Of the examples that the model predicts to be positive, the share that are: the true positives divided by the *predicted* positives. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
 **Precision-recall curve**: Every pair of precision and recall that one model offers as its threshold moves. Only a better model moves the curve itself. [Week 6, section 10](week06_diagnosing_models.ipynb#10.-Choosing-the-threshold)
 
-**Pretrain**: To train a network first on a task that has plenty of examples, so that its hidden layers can be reused. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
+**Predictive parity**: Equal precision in all groups. When base rates differ, it conflicts with equalized odds. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
+
+**Pretrain**: To train a network first on a task that has many examples, so that its hidden layers can be reused. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
 **Principal component**: The first is the direction along which the examples have the most variance. Each later one is the best direction at right angles to those before it. They are the eigenvectors of $\Sigma$, the columns of $U$, and the rows of scikit-learn's `components_`. [Week 8, section 9](week08_clustering_and_pca.ipynb#9.-The-principal-components)
 
@@ -736,7 +776,7 @@ r"""
 
 **Projection** (of a vector): How far $b$ goes in the direction of $a$, which is $a \cdot b / \lVert a \rVert$. It is negative if $b$ points partly against $a$. [Math primer, section 4](math_primer.ipynb#Projection)
 
-**Proxy**: A feature that gives away another one. Proxies are why dropping a sensitive column does not make a model fair. [Week 14, section 11](week14_content_recommenders_and_fairness.ipynb#Does-dropping-the-sensitive-column-make-a-model-fair?)
+**Proxy**: A feature that reveals another. Proxies are why dropping a sensitive column does not make a model fair. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-Does-dropping-the-sensitive-column-make-a-model-fair?)
 
 **Pseudo-inverse**: The matrix $A^+$, which equals the inverse when there is one, and also exists when $A$ is singular. In NumPy: `np.linalg.pinv`. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
@@ -747,9 +787,9 @@ r"""
 r"""
 ## Q
 
-**Q-learning**: Learning $Q$ from experience: after each move, its entry goes a share $\alpha$ of the way to the reward plus $\gamma$ times the next state's value. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
+**Q-learning**: Learning $Q$ from experience: after each move, its entry changes by $\alpha$ times the temporal difference error. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
 
-**Q-network**: A network that takes a state and puts out $Q$ for each action. With replay and a target network it is called a deep Q-network, or DQN. [Week 15, section 7](week15_reinforcement_learning.ipynb#7.-A-network-in-place-of-the-table)
+**Q-network**: A network that takes a state and gives $Q$ for each action. With experience replay and a target network it is called a deep Q-network, or DQN. [Week 15, section 8](week15_reinforcement_learning.ipynb#8.-A-network-in-place-of-the-table)
 """
 
 # %% [markdown]
@@ -760,11 +800,13 @@ r"""
 
 **Range**: A feature's largest value minus its smallest. One outlier can change it greatly. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
-**Ranking**: The second step of a large recommender, which scores and sorts only the candidates that retrieval found. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
+**Ranking**: The second step of a large recommender, which scores and sorts only the candidates. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
 
 **Recall**: Of the cases that are really positive, the share that the model finds: the true positives divided by the *actual* positives. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
-**Recognition**: The last stage of photo OCR, in which the recognizer names the letter in each piece. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
+**Recognition**: The last stage of photo OCR, which names the letter in each piece. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
+
+**Recommender system**: A model that predicts how much each user will like each item, and offers the items with the highest predictions. [Week 9, section 8](week09_anomalies_and_recommenders.ipynb#8.-Predict-the-missing-ratings)
 
 **Reconstruction**: The approximate copy of an example that is recovered from its $z$. In scikit-learn: `inverse_transform`. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
@@ -782,35 +824,37 @@ r"""
 
 **Regularized normal equation**: The formula that fits ridge regression with no descent. For any $\lambda > 0$, its matrix has an inverse. [Week 3, section 10](week03_logistic_regression.ipynb#10.-Ridge-regression)
 
-**Reinforcement learning**: Learning what to do from rewards, with no labels, and from data that the learner's own actions bring about. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
+**Reinforcement learning**: Learning what to do from rewards, with no labels, and from data that the agent's own actions produce. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
 
 **Relative difference**: How far apart two gradients are, compared with their size: $\lVert u - v \rVert / (\lVert u \rVert + \lVert v \rVert)$. A gradient check passes below $10^{-7}$. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
-**ReLU**: The rectified linear unit, $\max(0, z)$, and the usual activation for hidden layers. A unit that is on passes $\delta$ back undiminished. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
+**ReLU**: The rectified linear unit, $\max(0, z)$, and the usual activation for hidden layers. A unit that is on passes $\delta$ back unchanged. [Week 12, section 4](week12_modern_networks.ipynb#4.-Activations)
 
 **Residual**: The truth minus the prediction, $y - h$: what must be added to make the prediction right. It is minus the error. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
 
 **Restart**: Another run of K-means from a new random start. Keep the run with the lowest distortion. In scikit-learn: `n_init`. [Week 8, section 3](week08_clustering_and_pca.ipynb#3.-Restarts)
 
-**Retrieval**: The first step of a large recommender, which quickly gathers a few hundred candidates from lists made ahead. A film that it misses is lost for good. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
+**Retrieval**: The first step of a large recommender, which quickly collects candidates from stored lists. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
 
-**Return**: The sum of an episode's rewards, each discounted by $\gamma$ for every move before it. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
+**Return**: The sum of an episode's rewards, each multiplied by $\gamma$ once for every move before it. [Week 15, section 2](week15_reinforcement_learning.ipynb#2.-The-return)
 
 **Reward**: The number $r$ that an agent gets for a move. It says how good the outcome was, and not what would have been better. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
-**Reward hacking**: Earning a reward in a way that its designer never meant. [Week 15, section 9](week15_reinforcement_learning.ipynb#A-reward-that-says-the-wrong-thing)
+**Reward hacking**: Earning a reward in a way that its designer never meant. [Week 15, section 10](week15_reinforcement_learning.ipynb#A-reward-that-says-the-wrong-thing)
+
+**Reward shaping**: Adding rewards to guide an agent toward its goal. Done carelessly, it changes which policy is best. [Week 15, section 10](week15_reinforcement_learning.ipynb#A-reward-that-says-the-wrong-thing)
 
 **Ridge regression**: Linear regression with L2 regularization. In scikit-learn it is `Ridge`, whose `alpha` is our $\lambda$. [Week 3, section 10](week03_logistic_regression.ipynb#10.-Ridge-regression)
 
-**RMSE**: The square root of the mean squared error: a typical miss, in the units of $y$. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Real-ratings)
+**RMSE**: Root mean squared error: the square root of the mean squared error. It is the size of a typical error, in the units of $y$. [Week 9, section 13](week09_anomalies_and_recommenders.ipynb#13.-All-the-films)
 
 **ROC curve**: The true positive rate plotted against the false positive rate, for every threshold. It does not depend on how rare the positives are, so it can look good when most alarms are false. [Week 6, section 11](week06_diagnosing_models.ipynb#11.-The-ROC-curve)
 
+**Rolling mean**: The mean of the last few values of a time series. Their number is the window. Shift by the horizon before you use it as a feature. [From a table to a model, section 10](from_table_to_model.ipynb#10.-Features-from-earlier-days)
+
 **Root** (of a tree): The node at the top, which asks the first question. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
-**Route** (in a computation graph): The way back from a value to one that it was made from. A slope is multiplied along a route, and the slopes from several routes add. [Week 12, section 6](week12_modern_networks.ipynb#6.-Automatic-differentiation)
-
-**Running average**: An average that is updated by keeping a share $\beta$ of its old value, and mixing in $1 - \beta$ of the newest number. Also called an exponential moving average. [Week 12, section 5](week12_modern_networks.ipynb#5.-Mini-batches-and-Adam)
+**Running average**: An average that keeps a share $\beta$ of its old value, and adds $1 - \beta$ times the newest number. Also called an exponential moving average. [Week 12, section 7](week12_modern_networks.ipynb#7.-Adam)
 
 **R²**: A score for regression that is 1 for perfect predictions, and 0 for always predicting the mean. It is what `score` gives for scikit-learn's regressors. [Week 2, section 7](week02_multivariate_regression.ipynb#7.-Testing-on-new-houses)
 """
@@ -823,7 +867,7 @@ r"""
 
 **Saturated**: Said of a sigmoid unit whose activation is near 0 or 1. The sigmoid's slope is almost 0 there, so a saturated hidden unit hardly learns. [Week 5, section 2](week05_backpropagation.ipynb#2.-The-slope-of-the-sigmoid)
 
-**Scale** (in an image pyramid): How many times smaller a level is than the picture, $f^k$. Multiply by it to put a find back on the original. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
+**Scale** (in an image pyramid): How many times smaller a level is than the picture, $f^k$. Multiply a box by it to return to the full-size picture. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
 
 **Scheduler**: The program that hands a cluster's workers their jobs. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
 
@@ -831,9 +875,9 @@ r"""
 
 **Score** (of a model): A measure of how well it does, such as accuracy or $R^2$. For scikit-learn's scores, higher is better. [Week 6, section 12](week06_diagnosing_models.ipynb#12.-The-same-in-scikit-learn)
 
-**Segmentation**: The second stage of photo OCR, in which the segmenter finds the gaps between the letters. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
+**Segmentation**: The second stage of photo OCR, which finds the gaps between the letters. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
-**Selection rate**: The share of a whole group to whom the model says yes. [Week 14, section 9](week14_content_recommenders_and_fairness.ipynb#9.-The-audit)
+**Selection rate**: The share of a whole group that the model selects. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
 
 **Separable**: Said of data that a boundary can classify with no mistakes. Without a penalty, logistic regression's coefficients then grow without end. [Week 3, section 11](week03_logistic_regression.ipynb#11.-Can-the-cost-reach-zero?)
 
@@ -841,9 +885,11 @@ r"""
 
 **Shape**: How long an array is in each direction, rows first. A matrix is `(m, n)`, and in this course a vector is always `(m,)`. [NumPy refresher](numpy_refresher.ipynb#Shapes)
 
+**Shrinkage**: Pulling an estimate toward zero, and more strongly when it rests on few examples. [Week 9, section 13](week09_anomalies_and_recommenders.ipynb#13.-All-the-films)
+
 **Sigmoid**: The S-shaped curve $g(z) = 1 / (1 + e^{-z})$, which turns any logit into a number between 0 and 1. It is also called the logistic function, and SciPy calls it `expit`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
-**Sim-to-real gap**: How much worse an agent does in the world than in the simulation that it was trained in. [Week 15, section 9](week15_reinforcement_learning.ipynb#The-simulation-is-not-the-world)
+**Sim-to-real gap**: How much worse an agent does in the world than in the simulation that it was trained in. [Week 15, section 10](week15_reinforcement_learning.ipynb#The-simulation-is-not-the-world)
 
 **Simultaneous update**: Measuring all the slopes first, and only then moving all the parameters. With arrays it is one subtraction. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 
@@ -853,17 +899,19 @@ r"""
 
 **Skewed**: Another word for imbalanced classes. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 
-**Sliding window**: Turning a classifier into a search, by showing it the patch at one position after another. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
+**Skewed feature**: A feature whose values are not spread symmetrically. For example, most values are small and a few are very large. A logarithm or a root often makes such a feature more Gaussian. [Week 9, section 4](week09_anomalies_and_recommenders.ipynb#4.-Choose-the-features)
+
+**Sliding window**: Searching a picture by giving a classifier the patch at one position after another. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
 **Slope**: Rise divided by run. A curve's slope at a point is that of its tangent: how far the height moves for each unit of a small change in the input. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
 
 **Soft margin**: Allowing examples inside an SVM's margin, or on the wrong side, and adding their hinge losses to the cost. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-What-C-does)
 
-**Soft update**: Moving each weight of the target network a small share $\tau$ of the way to the network that is learning. [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
+**Soft update**: Moving each weight of the target network a small share $\tau$ of the way to the network that is learning. [Week 15, section 8](week15_reinforcement_learning.ipynb#Experience-replay-and-the-target-network)
 
 **Softmax**: The function that turns $K$ logits into probabilities that add up to 1. Use it when each example has exactly one class. [Week 12, section 1](week12_modern_networks.ipynb#1.-Softmax:-ten-outputs,-one-answer)
 
-**Softmax regression**: A softmax output with no hidden layer. Libraries call it multinomial logistic regression. [Week 12, section 2](week12_modern_networks.ipynb#The-slope)
+**Softmax regression**: A softmax output with no hidden layer. Libraries call it multinomial logistic regression. [Week 12, section 6](week12_modern_networks.ipynb#6.-The-training-loop)
 
 **Solver**: A library's routine for minimizing one kind of cost. For SVMs, scikit-learn has LIBSVM in `SVC`, and LIBLINEAR in `LinearSVC`. [Week 7, section 3](week07_support_vector_machines.ipynb#3.-The-hinge-loss)
 
@@ -879,7 +927,7 @@ r"""
 
 **Standard deviation**: The typical distance $\sigma$ of a feature from its mean: square the distances, average them, and take the square root. In NumPy: `std`. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
-**Standard error**: How far a mean of $m$ independent numbers is typically off: their standard deviation divided by $\sqrt{m}$. [From a table to a model, section 10](from_table_to_model.ipynb#10.-The-test,-once)
+**Standard error**: How far a mean of $m$ independent numbers typically is from the true mean: their standard deviation divided by $\sqrt{m}$. [From a table to a model, section 12](from_table_to_model.ipynb#12.-The-test,-once)
 
 **Standardization**: Subtracting each feature's mean, and dividing by its standard deviation. New examples get the training set's $\mu$ and $\sigma$. In scikit-learn: `StandardScaler`. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
@@ -893,8 +941,6 @@ r"""
 
 **Stride**: How many pixels a sliding window moves at each step. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
-**Strip**: A box of text, cut out and resized to 16 pixels high for the segmenter. [Week 11, section 5](week11_photo_ocr.ipynb#5.-Stages-2-and-3:-cut-and-read)
-
 **Stump**: A tree of depth 1: a single question. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
 **Supervised learning**: Learning from examples that come with their answers. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
@@ -906,6 +952,8 @@ r"""
 **Symmetric**: Said of a matrix that equals its own transpose, as $X^T X$ always does. Its eigenvectors can be taken at right angles to one another. [Math primer, section 6](math_primer.ipynb#Symmetric-matrices)
 
 **Symmetry breaking**: Starting a network from small random weights. Hidden units that start identical get identical updates, and stay identical. [Week 5, section 9](week05_backpropagation.ipynb#9.-The-starting-weights)
+
+**Synthetic data**: Labeled examples made by a program. Also called artificial data synthesis. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Synthetic-data)
 """
 
 # %% [markdown]
@@ -916,15 +964,13 @@ r"""
 
 **Target**: The answer $y$ that a model is to predict. When it is a class, it is usually called the label. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
-**Target network**: A slowly following copy of a Q-network, which supplies the value of the next state, so that the labels hold still. [Week 15, section 7](week15_reinforcement_learning.ipynb#Replay,-and-a-target-network)
+**Target network**: A slowly changing copy of a Q-network. It gives the value of the next state, so that the labels change slowly too. [Week 15, section 8](week15_reinforcement_learning.ipynb#Experience-replay-and-the-target-network)
 
-**Taste** (in collaborative filtering): A user's learned vector $\theta^{(j)}$. Its dot product with a film's features predicts their rating. [Week 9, section 8](week09_anomalies_and_recommenders.ipynb#If-we-knew-the-films)
+**Temperature**: A number by which the logits are divided before softmax. A high one makes the probabilities more equal, and none changes the winner. [Week 12, section 2](week12_modern_networks.ipynb#Lab:-three-logits)
 
-**Taste** (for a genre): A feature of a user: how far their ratings of that genre lie above their own usual level. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films,-and-describe-the-people)
+**Temporal difference error**: Also TD error. The reward plus $\gamma$ times the next state's value, minus the old estimate $Q(s, a)$. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
 
-**Temperature**: A number $T$ by which the logits are divided before softmax. A high one evens out the probabilities, and none changes the winner. [Week 12, section 2](week12_modern_networks.ipynb#Lab:-share-out-the-probability)
-
-**Tensor**: PyTorch's array, which can record how it was made, for automatic differentiation. [Week 12, section 11](week12_modern_networks.ipynb#In-PyTorch)
+**Tensor**: PyTorch's array, which can record the operations on it for automatic differentiation. [Week 16, section 12](week16_deep_learning.ipynb#12.-The-same-in-PyTorch)
 
 **Terminal state**: A state that ends the episode. Nothing follows it, so its value is 0. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
@@ -936,15 +982,19 @@ r"""
 
 **Threshold** (in a tree): The number $t$ in a node's question, "is $x_j \le t$?" [Week 13, section 2](week13_trees_and_ensembles.ipynb#Lab:-choose-the-first-question)
 
-**Time split**: Training on the earliest rows and testing on the latest. Use it when the target drifts with the date. [From a table to a model, section 7](from_table_to_model.ipynb#Lab:-rows-that-come-in-order)
+**Time series**: Values in order of time, such as one for each day. [From a table to a model, section 10](from_table_to_model.ipynb#10.-Features-from-earlier-days)
+
+**Time split**: Training on earlier rows and scoring on later ones. Use it when the model will predict later days. [From a table to a model, section 7](from_table_to_model.ipynb#7.-Which-rows-come-next?)
 
 **Token**: One of the pieces that a text is reduced to, such as a word or a stem. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
 **Toll**: The time that each step on a cluster spends on its messages. It is about the same however many rows there are. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
 
+**Topological order**: A list of a graph's values in which each comes after all its inputs. The backward pass reads it from its end. [Week 16, section 3](week16_deep_learning.ipynb#3.-The-backward-pass-as-a-program)
+
 **Training set**: The examples to which the parameters are fitted. A model's error on them is usually lower than on new examples. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
-**Transfer learning**: Starting from a network that was trained on a related task, and swapping its output layer for a new one. It is worth most when you have the fewest examples. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
+**Transfer learning**: Starting from a network that was trained on a related task, and replacing its output layer. It helps most when examples are few. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
 **Transformer** (in scikit-learn): A preparation step, which learns from the training rows in `fit` and applies that to any rows in `transform`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
@@ -956,7 +1006,7 @@ r"""
 
 **Two-sided difference**: A slope measured between $\theta - \varepsilon$ and $\theta + \varepsilon$. It is more accurate than a step in one direction, and is also called a central difference. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
-**Two towers**: A recommender made of two networks, one for a user's features and one for a film's. The dot product of their outputs predicts the rating. [Week 14, section 2](week14_content_recommenders_and_fairness.ipynb#2.-Two-towers)
+**Two-tower model**: Two networks that compute embeddings, one from a user's features and one from an item's. The dot product of the embeddings is the score. [Week 14, section 2](week14_content_recommenders_and_fairness.ipynb#2.-Two-towers)
 """
 
 # %% [markdown]
@@ -965,7 +1015,7 @@ r"""
 
 **Underfit**: To be too simple to follow the real pattern, and so do badly even on the training set. It is also called having high bias. [Week 3, section 8](week03_logistic_regression.ipynb#8.-Overfitting)
 
-**Underflow**: A number too small for the computer to hold, which becomes 0. Add logs in place of multiplying many small numbers. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features:-multiply,-in-logs)
+**Underflow**: The rounding to 0 of a number too small for the computer to store. To avoid it, add logarithms in place of multiplying many small numbers. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features)
 
 **Unit**: One small model inside a network. It multiplies its inputs by weights, adds them and a bias, and applies an activation function. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
@@ -974,6 +1024,8 @@ r"""
 **Unrolling**: Copying all the weight matrices into one long vector, as a gradient check or L-BFGS expects. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
 **Unsupervised learning**: Finding structure in examples that have no answers attached, as K-means and PCA do. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
+
+**User bias**: The average amount by which one user's ratings lie above the films' means. [Week 9, section 13](week09_anomalies_and_recommenders.ipynb#13.-All-the-films)
 """
 
 # %% [markdown]
@@ -984,9 +1036,9 @@ r"""
 
 **Validation set**: The examples held out for choosing everything but $\theta$: the degree, $\lambda$, the features, the threshold. It is also called the dev set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
-**Value iteration**: Finding $Q$ by sweeps: put the whole table into the right side of the Bellman equation, until nothing changes. [Week 15, section 4](week15_reinforcement_learning.ipynb#From-an-equation-to-an-algorithm)
+**Value iteration**: Finding $Q$ by sweeps: put the whole table into the right side of the Bellman equation, until nothing changes. [Week 15, section 5](week15_reinforcement_learning.ipynb#5.-Value-iteration)
 
-**Vanishing gradient**: The fading of $\delta$ on its way back through many sigmoid layers, each of which has a slope of at most ¼. The early layers then hardly learn. [Week 12, section 3](week12_modern_networks.ipynb#3.-Activations)
+**Vanishing gradient**: The shrinking of $\delta$ on its way back through many layers, as with sigmoids, whose slope is at most ¼. The early layers then hardly learn. [Week 12, section 4](week12_modern_networks.ipynb#4.-Activations)
 
 **Variance** (of a model): How much the fit changes from one training set to another. For a fixed model, it is the part of the error that more examples mainly remove. [Week 6, section 4](week06_diagnosing_models.ipynb#4.-Bias-and-variance)
 
@@ -1003,19 +1055,21 @@ r"""
 r"""
 ## W
 
+**Warp**: A distortion of a picture, in which each new pixel is read from a nearby place in the old one. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Synthetic-data)
+
 **Weight** (in a model): Another word for a coefficient. It says how the prediction changes with its feature, while the other features stay fixed. In scikit-learn: `coef_`. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
 **Weight** (of an example): In AdaBoost, how much that example counts in the next round. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
 **Weight decay**: Another name for L2 regularization, because in descent it moves every weight a little toward 0 at each step. [Week 3, section 9](week03_logistic_regression.ipynb#9.-Regularization)
 
-**Weight sharing**: Using the same weights in many places, as a filter does. [Week 12, section 8](week12_modern_networks.ipynb#A-layer-of-filters)
+**Weight sharing**: Using the same weights in many places, as a filter does. [Week 16, section 6](week16_deep_learning.ipynb#Lab:-a-filter-over-a-picture)
 
 **Weighted input**: A unit's $z$: the weighted sum of its inputs, with the bias. Also called the pre-activation or, in an output unit, the logit. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Window** (of losses): A run of consecutive examples whose losses are averaged, to give one point on a plot of stochastic descent. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
 
-**Window** (on a picture): The patch of pixels that is handed to the classifier as its $x$. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
+**Window** (on a picture): The rectangle of pixels that is given to the classifier as its $x$. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
 **Winnow**: A linear classifier that learns from its mistakes by multiplying or dividing weights, where the perceptron adds or subtracts. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
