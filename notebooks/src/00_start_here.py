@@ -134,11 +134,11 @@ your predictions on rows whose answers you cannot see.
 | [From a table to a model](from_table_to_model.ipynb) | How long will this flight be in the air? | a scikit-learn pipeline, from a CSV file to a saved model | 7 |
 | [Project 1: Loans](project1_loans.ipynb) | Who should get the loan? | a decision rule, and an audit of it | 4 |
 | [7. Support vector machines](week07_support_vector_machines.ipynb) | Which boundary is best, and is this message spam? | a kernel, a grid search, a spam filter | 6 |
-| [8. Clustering and PCA](week08_clustering_and_pca.ipynb) | What bodies should three T-shirt sizes fit? | K-means, photo compression, PCA | 6 |
+| [8. Clustering and PCA](week08_clustering_and_pca.ipynb) | Which people should three T-shirt sizes fit? | K-means, photo compression, PCA | 6 |
 | [9. Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) | Is this reading normal, and what should I watch tonight? | an anomaly detector, a collaborative filter | 7 |
 | [10. Learning at scale](week10_learning_at_scale.ipynb) | Will this flight be late? | stochastic descent, map-reduce on Dask | 3 |
 | [11. Photo OCR](week11_photo_ocr.ipynb) | What does this picture say? | a three-stage pipeline, ceiling analysis | 6 |
-| [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, Adam, automatic differentiation, convolution, transfer learning | 6 |
+| [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, Adam, the training loop, transfer learning | 6 |
 | [13. Trees and ensembles](week13_trees_and_ensembles.ipynb) | What is a diamond worth? | a tree, a forest, boosting | 3 |
 | [Project 2: Concrete](project2_concrete.ipynb) | How strong is a mix that nobody has poured? | features, and a score that holds for new mixes | 3 |
 | [14. Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) | Can we recommend a film that nobody has rated, and whom does a model fail? | two towers, retrieval, an audit by group | 6 |
@@ -147,6 +147,16 @@ your predictions on rows whose answers you cannot see.
 | [Project 3: Riders](project3_riders.ipynb) | How many will ride the train in two weeks? | a forecaster, to a plan of your own | 5 |
 | [16. Deep learning](week16_deep_learning.ipynb) | Optional. Can a network still read a digit that has moved? | automatic differentiation, a convolutional network, a PyTorch training loop | 7 |
 | [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file | 1 |
+
+### If you have half the time
+
+This **core route** takes about half of the sittings, and prepares you to do a project on a table of data alone:
+
+1. Weeks 1, 2, 3 and 4, and the first three sittings of week 5.
+2. Week 6, From a table to a model, and Project 1.
+3. Week 8, week 13, and Project 2.
+
+You can add the other weeks later. Weeks 11, 12 and 14 to 17 need the rest of week 5.
 
 ## Your progress
 
@@ -206,7 +216,7 @@ You need not memorize these. Each symbol is introduced when it is needed, and yo
 | $\lambda$ (lambda) | `lam` | the strength of regularization |
 
 Many books and libraries write a model as $w \cdot x + b$. That is the same thing in other letters:
-the *bias* $b$ is our $\theta_0$, and the *weights* $w$ are $\theta_1, \dots, \theta_n$.
+the *bias* $b$ is our $\theta_0$, and the *weights* $w$ are $\theta_1, \dots, \theta_n$. The formula sheet has [a full table](formula_sheet.ipynb#Other-notations), with scikit-learn's names too.
 
 The order of topics follows Andrew Ng's machine learning syllabus. This course is independent: it is
 not affiliated with or endorsed by him, Coursera or DeepLearning.AI. The penguins were measured by

@@ -4,7 +4,7 @@ r"""
 
 The course's formulas, week by week, each with a link to the section that explains it. If the link says *Going deeper*, the formula is optional. For the words, see the [glossary](glossary.ipynb). For the map of the course, go back to [Start here](00_start_here.ipynb).
 
-There are $m$ examples and $n$ features. Rows are examples, and vectors have the shape `(m,)`, never `(m, 1)`. A sum over $i$ runs over the examples unless it says otherwise, $\log$ is the natural logarithm, and $:=$ means "becomes". The *error* of a prediction is $h - y$, and its *residual* is $y - h$. For the other signs, see [Math primer, section 9](math_primer.ipynb#9.-Symbols). Some letters change their meaning from week to week, and the [table at the end](formula_sheet.ipynb#Symbols-with-several-meanings) lists them.
+There are $m$ examples and $n$ features. Rows are examples, and vectors have the shape `(m,)`, never `(m, 1)`. A sum over $i$ runs over the examples unless it says otherwise, $\log$ is the natural logarithm, and $:=$ means "becomes". The *error* of a prediction is $h - y$, and its *residual* is $y - h$. For the other signs, see [Math primer, section 9](math_primer.ipynb#9.-Symbols). Some letters change their meaning from week to week, and the [table at the end](formula_sheet.ipynb#Symbols-with-several-meanings) lists them. [Other notations](formula_sheet.ipynb#Other-notations) gives the same things in scikit-learn's names, and with $w$ and $b$.
 """
 
 # %% [markdown]
@@ -554,45 +554,61 @@ $$z := \gamma \, \frac{z - \mu}{\sigma} + \beta$$
 
 # %% [markdown]
 r"""
+## Other notations
+
+Many books write a model as $w \cdot x + b$, and scikit-learn has names of its own. They mean the same as ours.
+
+| This course | With $w$ and $b$ | scikit-learn |
+|---|---|---|
+| $m$ examples, $n$ features | often $n$ examples, and $d$ or $p$ features | `n_samples`, `n_features` |
+| $X$ with a column of ones | $X$ with no ones | `X` with no ones |
+| $\theta_0$ | the bias $b$ | `intercept_` |
+| $\theta_1, \dots, \theta_n$ | the weights $w_1, \dots, w_n$ | `coef_` |
+| $h_\theta(x)$, an amount | $f_{w,b}(x)$, or $\hat{y}$ | `predict` |
+| $h_\theta(x)$, a probability | $\sigma(w \cdot x + b)$, where $\sigma$ is the sigmoid | `predict_proba(X)[:, 1]` |
+| the logit $z = \theta^T x$ | $z = w \cdot x + b$ | `decision_function` |
+| the cost $J(\theta)$ | $J(w, b)$, or the loss $L$ | `log_loss`, or half of `mean_squared_error` |
+| the learning rate $\alpha$ | $\alpha$ or $\eta$ | `eta0`, `learning_rate_init` or `learning_rate` |
+| the penalty's strength $\lambda$ | $\lambda$ | `alpha` in `Ridge`; `C` $= 1/\lambda$ in `LogisticRegression` |
+| a layer's $\Theta$, with a row for each unit | $W$ and $b$ | `coefs_`, with a column for each unit, and `intercepts_` |
+| a kernel's width $\sigma$ | $\gamma = 1/(2\sigma^2)$ | `gamma` |
+| $K$ clusters, and the distortion $J$ | | `n_clusters`, and `inertia_` $= mJ$ |
+| the components, in the columns of $U$ | | the rows of `components_` |
+"""
+
+# %% [markdown]
+r"""
 ## Symbols with several meanings
 
-The numbers in parentheses are weeks, and a star means that the meaning occurs only under *Going deeper*.
+The field reuses its letters. The numbers in parentheses are weeks.
 
 | Symbol | Meanings |
 |---|---|
-| $a$ | a unit's activation (4, 5, 12); an accuracy (11); an action (15) |
-| $b$ | a number of bits (8); the batch size (10, 12); which tree (13); a base rate (14) |
-| $c$ | a curvature (2); an example's cluster (8); the constants of decay (10); a column (11); the largest logit (12); a constant added to every reward (15) |
-| $d$ | a nudge (1, 2, 3, 5, 12); a degree (7★) |
+| $a$ | a unit's activation (4, 5, 12, 16); an accuracy (11); an action (15) |
 | $e$ | one example's error (1); the number 2.718 (from 3 on) |
-| $f$ | the true function (6); a similarity to a landmark (7); the pyramid's factor (11); "film", in $v_f$ (14) |
+| $f$ | a similarity to a landmark (7); the pyramid's factor (11); a filter's width (16) |
 | $g$ | the sigmoid (from 3 on); any activation function (12) |
 | $h$ | the prediction (throughout); a window's height (11) |
-| $H$ | the Hessian (2★, 3★); a picture's height (11); entropy (13) |
-| $i$ | an example (throughout); a unit (4, 5); a film (9, 14) |
-| $j$ | a feature (throughout); the sending unit (5); a landmark (7); a user (9, 14) |
-| $k$ | a class (3, 4, 5, 12); the number of folds (6); a kernel (7); a cluster (8); the number of components kept (8); a learned feature (9); a partition (10); a level or a stage (11); the features offered at a split (13); the length of a tower's output (14) |
-| $K$ | the number of classes (3, 4, 5, 12); the table of similarities (7); the number of clusters (8); the number of categories (13) |
-| $l$ | a layer (4, 5); a landmark (7); a second feature (8); another film (14) |
-| $L$ | the matrix that spares $\theta_0$ (3); the number of layers (5) |
-| $p$ | a probability (3, 12); a distance from the boundary (7); a density (9); the positive share of a group (13); a rate (14) |
-| $P$ | a probability, as in $P(y = 1)$ (3, 9, 10); precision (6, 9); the probabilities of the next state (15) |
-| $R$ | the score $R^2$ (2); recall (6, 9); the table of which ratings exist (9, 14); the expected rewards (15) |
-| $s$ | a feature's spread (2); the units in a layer (4, 5); a partition's sum (10); the stride (11); a shifted logit (12); a stump's say (13★); a state (15) |
-| $t$ | the step number (10); a threshold (13); Adam's step number (12); the number of a move (15) |
-| $T$ | the transpose, when raised (from 2 on); the temperature (12) |
-| $w$ | a weight on a log density (9★); the number of workers (10); a window's width (11); the share that goes left (13); the profit weight (14) |
-| $X$ | the examples with a column of ones (1, 2, 3, 10); without it (4, 5, 8, 12, and trees); the films' learned features (9) |
-| $Y$ | the one-hot labels (4, 5, 12); the table of ratings (9, 14); a Q-network's targets (15) |
-| $z$ | a score or logit (3, 4, 5, 7, 12); coordinates along the components (8) |
-| $\Delta$ | the examples' slopes, added up (5); a difference of color, in $\Delta E$ (8★) |
-| $\varepsilon$ | a nudge (5, and the primer); the range of the starting weights (5, 12); the threshold on a density (9); a stump's weighted error (13★); the probability of exploring (15) |
-| $\Theta$ | a row for each class (3); for each receiving unit (4, 5, 12, 14); for each user (9) |
+| $H$ | the Hessian (2, 3); a picture's height (11); entropy (13) |
+| $i$, $j$ | an example and a feature (throughout); the receiving and the sending unit (4, 5); a film and a user (9) |
+| $k$ | a class (5, 12); the number of folds (6); a kernel (7); a cluster, or the number of components (8); a level (11); an embedding's length (14) |
+| $K$ | the number of classes (3, 5, 12); the number of clusters (8) |
+| $p$ | a distance from the boundary (7); a density (9); a probability (12); the padding (16) |
+| $P$ | a probability, as in $P(y = 1)$ (3, 15); precision (6) |
+| $R$ | the score $R^2$ (2); recall (6); the table of which ratings exist (9, 14); the expected rewards (15) |
+| $s$ | the units in a layer (4, 5); the stride (11, 16); a shifted logit (12); a state (15) |
+| $w$ | one weight (5); a training example's influence (7); a window's width (11); the profit weight (14) |
+| $X$ | the examples with a column of ones (1, 2, 3); without it (4, 5, 8, 12); the films' embeddings (9) |
+| $Y$ | the one-hot labels (4, 5, 12); the table of ratings (9, 14); a Q-network's labels (15) |
+| $z$ | a weighted input or logit (3, 4, 5, 7, 12); a position along a component (8) |
+| $\gamma$ | the discount factor (15); the learned scale in batch normalization (16) |
+| $\varepsilon$ | the change in a gradient check, and the range of the starting weights (5); the threshold on a density (9); the probability of exploring (15) |
+| $\Theta$ | a row for each class (3); for each receiving unit (4, 5, 12); for each user (9) |
 | $\lambda$ | the strength of regularization (from 3 on); an eigenvalue (the primer) |
-| $\mu$ | a feature's mean (2, 9); a centroid (8); a film's mean rating (9); the mean of all the ratings (14) |
-| $\sigma$ | a standard deviation (2, 9); a kernel's width (7) |
+| $\mu$ | a feature's mean (2, 9); a centroid (8); a mean rating (9, 14) |
+| $\sigma$ | a standard deviation (2, 9, 12); a kernel's width (7) |
 | $\sum$, $\Sigma$ | a sum (throughout); the covariance matrix (8, 9) |
-| a bar | a mean, in $\bar{y}$ and $\bar{h}$ (2, 6); a 1 put in front, in $\bar a$ and $\bar A$ (4, 5) |
+| a bar | a mean, in $\bar{y}$ (2); a 1 put in front, in $\bar a$ and $\bar A$ (4, 5) |
 
 **Previous:** [Glossary](glossary.ipynb)
 """

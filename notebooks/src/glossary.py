@@ -63,8 +63,6 @@ r"""
 
 **Audit**: Measuring a model's decisions on each group of people separately, with the counts beside the rates. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
 
-**Augmentation**: Adding changed copies of the training examples, using only changes that keep the label true. Split first and augment afterward. In full, data augmentation. [Week 12, section 8](week12_modern_networks.ipynb#8.-Augmentation)
-
 **Automatic differentiation**: Recording each operation and its local derivatives during the forward pass, and reading that record backward to get the slopes. [Week 16, section 1](week16_deep_learning.ipynb#1.-Numbers-that-record-their-history)
 
 **Axis**: One direction of an array. The axis that you name in `sum` or `mean` is the one that disappears, so `axis=0` gives one result per column. [NumPy refresher](numpy_refresher.ipynb#Arithmetic-without-loops)
@@ -577,6 +575,8 @@ r"""
 **Logic gate**: A rule, such as AND or OR, whose inputs and output are 0 or 1. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
 **Logistic regression**: A classifier, despite its name. It passes the logit $\theta^T x$ through the sigmoid, and reads the result as the probability that $y = 1$. In scikit-learn: `LogisticRegression`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
+
+**Logit**: The weighted sum $z$ before the sigmoid or softmax turns it into a probability. It is the logarithm of the odds. In scikit-learn: `decision_function`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
 **Loss**: The cost of one example. The whole cost is the average or the sum of the losses, plus any penalty. [Week 3, section 2](week03_logistic_regression.ipynb#2.-The-cost:-how-good-is-a-probability?)
 """

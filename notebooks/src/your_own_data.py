@@ -229,7 +229,7 @@ r"""
 One column has done what 456 extra polynomial terms could not: the course's model is now about as good as the trees. The gain is a little too high, because the folds include the rows on which we placed the steps.
 
 We compared the *validation* scores on purpose. Every run scores the same test rows, as long as the rows and the seed stay the same. If you keep the changes that raise the test score,
-you are choosing on the test set, and it will flatter you just as it did at the start of week 6. Steer by validation, and believe the test score of the last round only.
+you are choosing on the test set, and its score will be too good, as at the start of week 6. Steer by validation, and believe the test score of the last round only.
 
 ## 8. Which rows come next?
 
