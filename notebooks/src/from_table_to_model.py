@@ -46,7 +46,7 @@ A penguin does not like being weighed. Could a biologist work out its mass from 
 | | Penguins | Flights |
 |---|---|---|
 | What is the target? | mass in grams | minutes in the air |
-| What is known when we predict? | species, sex, island, bill, flipper | see section 4 |
+| What is known when we predict? | species, sex, island, bill (beak), flipper (wing) | see section 4 |
 | Which rows come next? | more birds like these | flights on later days |
 | What does an error cost? | the same for each gram | the same for each minute |
 
@@ -79,7 +79,7 @@ Each of these returns a new object, and leaves the table unchanged. Assigning to
 
 ## 3. Clean it
 
-The penguin file is unusually tidy. These made-up field notes are more typical.
+The penguin file is unusually tidy. These made-up notes of a biologist are more typical.
 
 **Predict first:** which six faults can you find?
 """
@@ -258,7 +258,7 @@ a table ──┤                                     ├─→ Ridge → grams
           └─ categories → one-hot encode ───────┘
 ```
 
-Filling gaps is called **imputing**. One-hot encoding gives each category its own column of 0s and 1s. `Ridge` is regularized linear regression, and calls λ `alpha`.
+Filling gaps is called **imputing**. One-hot encoding gives each category its own column of 0s and 1s, and treats a gap as one more category. `Ridge` is regularized linear regression, and calls λ `alpha`.
 
 Each preparation step is a **transformer**. Its `fit` learns something from the training rows: the median, or μ and σ, or the list of categories. Its `transform` applies that to any rows, and learns nothing from them. With made-up numbers:
 
@@ -292,7 +292,7 @@ bird_model = make_pipeline(ColumnTransformer(parts), Ridge())
 
 # %% [markdown]
 r"""
-A score means little alone, so we also score two **baselines**, simple models that ours must beat. One always predicts the median, and the other is a line through flipper length. `cross_val_score` returns each round's score. scikit-learn treats higher scores as better, so it reports *minus* the MAE.
+A score means little alone, so we also score two **baselines**, simple models that ours must beat. One always predicts the median, and the other is a line through flipper length. `KFold` cuts the rows into folds, and `cross_val_score` returns each round's score. scikit-learn treats higher scores as better, so it reports *minus* the MAE.
 """
 
 # %%
@@ -317,7 +317,7 @@ The line halves the error, and the pipeline removes another quarter. Cross-valid
 
 Build a model that takes `past[KNOWN]`, and beats a line through `distance` by 5%. It must accept gaps, new airports and new airlines.
 
-Choose the columns yourself. A column of numbers is not always an amount: months and weekdays are better treated as categories. Flights got faster from January to September, so a line through `month` would extrapolate, and make December the fastest month.
+Choose the columns yourself. A column of numbers is not always an amount: months and weekdays are better treated as categories. Flights got faster from January to September, so a line through `month` would extrapolate, and make December the fastest month. As a category, a month that training never saw becomes all 0s. The model then knows nothing about it, but does not extrapolate.
 """
 
 # %%
@@ -368,7 +368,7 @@ labs.dated_rows().show()
 r"""
 A flat line. The random split estimates 4 loaves, and the true error is over 11. Shuffling lets the model see the days before *and after* a validation day, but a forecast never sees the days after. A **time split** trains on earlier rows and scores later ones.
 
-In scikit-learn, only `cv` changes:
+In scikit-learn, you choose the split with `cv`:
 """
 
 # %%
@@ -378,7 +378,7 @@ plots.three_splits()
 
 # %% [markdown]
 r"""
-`GroupKFold` needs each row's group, which you pass to `cross_val_score` as `groups=`. `TimeSeriesSplit` never sees a date: it assumes that the rows are in order. Here it cuts four blocks, and round 2 trains on the first two and scores the third.
+`GroupKFold` needs each row's group, as in `cross_val_score(model, X, y, cv=GroupKFold(5), groups=patient, scoring=MAE)`. `TimeSeriesSplit` never sees a date: it assumes that the rows are in order, so sort by date first. Here it cuts four blocks, and round 2 trains on the first two and scores the third.
 """
 
 # %%
@@ -644,7 +644,7 @@ labs.rolling_forecast(past_to_la).show()
 
 # %% [markdown]
 r"""
-One day ahead, none does: a long window reacts late when the wind changes. Seven days ahead, every forecast is worse, and a week's mean beats the single day. Yesterday's last flights normally land during the night, so our horizon is one day. We will use yesterday's value.
+One day ahead, none does: a long window reacts late when the wind changes. Seven days ahead, every forecast is worse, and a week's mean beats the single day. By morning, yesterday's flights have landed, so our horizon is one day. We will use yesterday's value.
 
 ### Exercise: add the wind
 
@@ -741,7 +741,7 @@ for name, values in {"pipeline": ours, "line": lines, "line − pipeline": lines
 
 # %% [markdown]
 r"""
-Report "about 230 grams, plus or minus 40". The two models' ranges overlap, but that does not settle which is better. The paired difference does. Its range, about 30 to 130, does not include 0, so the pipeline's lead is unlikely to be luck.
+Report "about 230 grams, plus or minus 40". The two models' ranges overlap, but that does not settle which is better. The paired difference does. Its range, about 30 to 130, does not include 0, so the pipeline's advantage is unlikely to be luck.
 
 The formula needs independent rows. Flights on one day share their weather, so for them it would give too narrow a range.
 
@@ -856,7 +856,7 @@ Follow this order in the projects.
 4. **Look**, and score a baseline.
 5. **Build** a pipeline that holds everything that learns.
 6. **Validate** with folds that imitate the use. That score estimates the error to come.
-7. **Add features.** Count rows after a join. Shift before you roll.
+7. **Add features.** Count rows after a join. Shift before you take a rolling mean.
 8. **Search**, and compare models on the same rows.
 9. **Test** once.
 10. **Release** the model, and watch it.

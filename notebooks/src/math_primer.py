@@ -123,7 +123,7 @@ Only where $x$ or $y$ is 0. Elsewhere it leans toward the $y$ direction, in whic
 
 </details>
 
-The gradient crosses the contours at a right angle, and points the steepest way *up*. The opposite way is the steepest way down, but may miss the bottom. So to reach the bottom, take a short step, and compute the gradient again.
+The gradient crosses the contours at a right angle, and points the steepest way *up*: a step in $y$ gains 6 where a step in $x$ gains 4, so the best step has more $y$. The opposite way is the steepest way down, but may miss the bottom. So to reach the bottom, take a short step, and compute the gradient again.
 """
 
 # %% [markdown]
@@ -244,6 +244,8 @@ Start at 1 and keep doubling. After $x$ steps you have $2^x$, an **exponential**
 |---|---|---|---|---|---|---|
 | $2^x$ | 1/4 | 1/2 | 1 | 2 | 4 | 8 |
 
+Half a step multiplies by $\sqrt{2}$, so $x$ can be any number.
+
 A **logarithm**, or log, reads this table from bottom to top: how many steps give this number? Since $2^3 = 8$, we write $\log_2 8 = 3$. In the same way, $\log_2 \frac{1}{4} = -2$.
 """
 
@@ -290,7 +292,7 @@ The two curves meet at a base of about 2.718.
 
 That base is called $e$. **The slope of $e^x$ is $e^x$**, which keeps formulas short. It is also written $\exp(x)$. Its logarithm is the **natural logarithm**. In this course and in NumPy, a plain $\log$ means that one, but on a calculator you must press *ln*.
 
-At $x = 0$, $e^x$ has height 1 and slope 1. So $e^{0.002}$ is almost exactly 1.002: adding 0.002 to a log multiplies its number by 1.002. Now raise 5 by 0.01. That multiplies it by 1.002, so its log rises by 0.002, which is $0.01 \times \frac{1}{5}$. **The slope of $\log x$ is $1/x$.**
+**The slope of $\log x$ is $1/x$.** Test it: $\log 5 = 1.6094$ and $\log 5.01 = 1.6114$, so rise ÷ run is $0.002 / 0.01 = \frac{1}{5}$. The reason is that the log undoes $e^x$, so it exchanges rise and run. At the height 5, $e^x$ has the slope 5.
 """
 
 # %%
@@ -403,7 +405,7 @@ At 90°, both are 0. Beyond it, both are negative.
 
 So the dot product is positive when two arrows point roughly the same way, and negative when they point roughly opposite ways. At a right angle it is 0, and the vectors are called **orthogonal**.
 
-The dot product is the length of $a$ times the projection. You can see this in the lab, where $a$ is $(3, 0)$, so $a \cdot b$ is 3 times the first entry of $b$. Why does it hold for any $a$? Multiply out the squared distance between two arrows:
+The dot product is the length of $a$ times the projection. You can see this in the lab, where $a$ is $(3, 0)$, so $a \cdot b$ is 3 times the first entry of $b$. Why does it hold for any $a$? You may skip the reason. Multiply out the squared distance between two arrows:
 
 $$\lVert a - b \rVert^2 = \sum_j (a_j - b_j)^2 = \lVert a \rVert^2 + \lVert b \rVert^2 - 2\, a \cdot b$$
 
@@ -474,7 +476,7 @@ problem("transpose_times_vector")
 r"""
 ### A matrix moves points
 
-Our $A$ took the point $(3, 4)$ to $(10, 4)$. So a matrix is also a function, or **linear map**, that moves every point. Its columns say where $(1, 0)$ and $(0, 1)$ go. The product $AB$ applies $B$ first, and then $A$.
+Our $A$ took the point $(3, 4)$ to $(10, 4)$. So a matrix is also a function, or **linear map**, that moves every point. Its columns say where $(1, 0)$ and $(0, 1)$ go. $(3, 4)$ is 3 of the first and 4 of the second, so it goes to $3 \times (2, 0) + 4 \times (1, 1) = (10, 4)$. The product $AB$ applies $B$ first, and then $A$.
 
 The lab applies $A$ to every point of a square. The sliders are its four entries.
 

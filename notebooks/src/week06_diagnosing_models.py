@@ -74,7 +74,7 @@ Until now, an error belonged to one example. A model's **error on a set** is its
 powers = features.polynomial_features(x_all, 12)  # its first d columns make a model of degree d
 
 reported, actual = [], []
-for rows in np.arange(12_000).reshape(200, 60):
+for rows in np.arange(12_000).reshape(200, 60):  # 200 separate groups of 60 rows
     seen, held, fresh = rows[:40], rows[40:50], rows[50:]
     thetas = [ridge.fit(powers[seen, :d], y_all[seen]) for d in range(1, 13)]
     errors = [ridge.error(thetas[d - 1], powers[held, :d], y_all[held]) for d in range(1, 13)]
@@ -271,7 +271,7 @@ plots.bias_and_variance(wave)
 
 # %% [markdown]
 r"""
-On the left, the fits are all wrong in the same way, so even their average is wrong. That is **bias**. On the right, their average is good, but each fit has followed its own noise, so they disagree. That is **variance**: how much the fit changes when the training set changes.
+On the left, the fits are all wrong in the same way, so even their average is wrong. That is **bias**. On the right, their average is good, but each fit has followed its own noise, so they disagree. That is **variance**: how much the fit changes when the training set changes. High bias is **underfitting**, and high variance is **overfitting**.
 
 We can measure both. **This step is hard**, so begin at one $x$. The truth there is 5, and three people predict 6, 7 and 8.
 
@@ -528,7 +528,7 @@ With seven features, training / baseline is 611 / 400 = 1.53. That is still high
 
 Going on gains almost nothing. Degree 4 has 329 terms, and overfits badly. The λ that your function chooses repairs most of that, though a wide gap remains.
 
-The validation errors 413, 414 and 417 are almost equal, so we keep the simplest, with 35 terms. Only now do we use the test set. Our estimate of the generalization error is 449.
+The validation errors 413, 414 and 417 are almost equal, so we keep the simplest, with 35 terms. Only now do we use the test set. Our estimate of the generalization error is 449, a typical miss of $\sqrt{2 \times 449} = 30$ thousand dollars.
 
 ## 8. Error analysis
 
@@ -778,7 +778,7 @@ labs.precision_and_recall(
 r"""
 <details><summary><b>What to notice</b></summary>
 
-Recall never rises. Precision usually rises, but it can fall when the threshold passes an ill patient. At 0.027 we miss nobody, with 55 false alarms. At 0.69 there are none, but we find only 17 of the 32.
+Recall never rises. Precision usually rises, but it can fall when the threshold passes an ill patient. On this slider, 0.027 misses nobody, with 55 false alarms. At 0.69 there are none, but we find only 17 of the 32.
 
 </details>
 
@@ -856,7 +856,7 @@ for name in ["accuracy", "precision", "recall", "f1", "roc_auc"]:
 
 # %% [markdown]
 r"""
-Precision, recall and $F_1$ are at a threshold of 0.5 here. The same module has `train_test_split`, `learning_curve` and `GridSearchCV`.
+Precision, recall and $F_1$ are at a threshold of 0.5 here. `sklearn.model_selection` also has `train_test_split`, `learning_curve` and `GridSearchCV`.
 
 ## Quiz
 """

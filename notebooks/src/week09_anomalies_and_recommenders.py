@@ -62,7 +62,7 @@ This is the whole method, for one sensor. The bars show the normal readings. The
 
 $$\text{flag } x \text{ as an anomaly if } p(x) < \varepsilon$$
 
-The curve is a [**Gaussian**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian). It fits only roughly, but it says that 40 is ordinary and that 5 is not. Its center is the mean $\mu$, and its width is set by the standard deviation $\sigma$:
+The curve is a [**Gaussian**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian). It fits only roughly, and flags some normal readings above 65. But it says that 40 is ordinary and that 5 is not. Its center is the mean $\mu$, and its width is set by the standard deviation $\sigma$:
 
 $$p(x) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)$$
 
@@ -300,7 +300,7 @@ charts.classes(S_val, s_val, ["healthy", "looping"], SERVER_AXES, alt)
 
 # %% [markdown]
 r"""
-A load of 60% is ordinary, and so are 400 requests a second. The independent model looks at each feature alone, so it finds nothing wrong. What is unusual is so much load *for* so little traffic. We can give the model that as a third feature: load divided by traffic.
+A load of 60% is ordinary, and so are 400 requests a second. The independent model looks at each feature alone, so it cannot flag them without flagging hundreds of healthy servers. What is unusual is so much load *for* so little traffic. We can give the model that as a third feature: load divided by traffic.
 
 **Predict first:** which will help more, ten times the training data, or this ratio?
 """
@@ -332,7 +332,7 @@ The ratio. More data only measures the same means and variances more precisely. 
 r"""
 ## 5. The multivariate Gaussian
 
-Traffic and load are **correlated**: they rise together. Last week's **covariance matrix** $\Sigma$ records this. It holds the variances on its diagonal, and the covariances elsewhere. To fit it, subtract the mean $\mu$ from every row of $X$, and compute $\Sigma = X^T X / m$.
+Traffic and load are **correlated**: they rise together. Last week's **covariance matrix** $\Sigma$ records this. It holds the variances on its diagonal, and the covariances elsewhere. To fit it, subtract the mean $\mu$ from every row of $X$, and compute $\Sigma = X^T X / m$. In code, that is `(X - mu).T @ (X - mu) / len(X)`.
 """
 
 # %%
@@ -349,7 +349,7 @@ Both clouds have the same variances, so the independent model cannot tell them a
 
 So far we divided each squared distance by the feature's variance. Now we do the same along the blue axes of the ellipse, which are last week's principal components:
 
-1. The variance is 9 along the long axis, and 1 along the short one.
+1. On the right, PCA finds a variance of 9 along the long axis, and 1 along the short one.
 2. A and B both have a squared distance of $3^2 + 3^2 = 18$ from the mean.
 3. A lies on the long axis, so it scores $18 / 9 = 2$.
 4. B lies on the short axis, so it scores $18 / 1 = 18$.
@@ -362,7 +362,7 @@ problem("mahalanobis_by_hand")
 
 # %% [markdown]
 r"""
-The [inverse](math_primer.ipynb#5.-Matrices) $\Sigma^{-1}$ does this dividing for all the axes at once. The score is $(x - \mu)^T \Sigma^{-1} (x - \mu)$: multiply $x - \mu$ by the inverse, and take the dot product with $x - \mu$. For B:
+The [inverse](math_primer.ipynb#5.-Matrices) $\Sigma^{-1}$ does this dividing for all the axes at once. The score is $(x - \mu)^T \Sigma^{-1} (x - \mu)$: multiply $x - \mu$ by the inverse, and take the dot product with $x - \mu$. For A, the inverse divides $(3, 3)$ by 9, and the dot product is 2. For B, it divides by 1:
 
 $$\Sigma^{-1} \begin{bmatrix}3 \\ -3\end{bmatrix} = \frac{1}{9} \begin{bmatrix}5 & -4 \\ -4 & 5\end{bmatrix} \begin{bmatrix}3 \\ -3\end{bmatrix} = \begin{bmatrix}3 \\ -3\end{bmatrix} \qquad\qquad 3\times 3 + (-3)\times (-3) = 18$$
 
@@ -424,7 +424,7 @@ plots.classifier_and_detector(S_train, S_val, s_val, crashed, SERVER_AXES)
 
 # %% [markdown]
 r"""
-Only the detector. **A classifier learns what past faults looked like. A detector learns what normal looks like.** Use a classifier when you have many positive examples, and future ones will be similar, as with spam. Use a detector when you have few, or expect new kinds, as with failing machines.
+Only the detector, which here is the multivariate one. **A classifier learns what past faults looked like. A detector learns what normal looks like.** Use a classifier when you have many positive examples, and future ones will be similar, as with spam. Use a detector when you have few, or expect new kinds, as with failing machines.
 
 ## 7. The same in scikit-learn
 
@@ -514,7 +514,7 @@ We know neither $X$ nor $\Theta$. But either one would give us the other:
 - **If we knew the films' vectors,** each user would be a small linear regression. Its examples are the films that they rated, and its parameters are their $\theta$.
 - **If we knew the users' vectors,** each film would be a regression too. A film that romance lovers like and action lovers dislike must be a romance.
 
-K-means had the same difficulty, with centroids and clusters, and the same solution works. Start from a random $X$. Solve for $\Theta$ with the normal equation, then for $X$, and repeat. This is **alternating least squares** (ALS).
+K-means had the same difficulty, with centroids and clusters, and the same solution works. Start from a random $X$. Solve for $\Theta$ with the normal equation, then for $X$, and repeat. This is **alternating least squares** (ALS). With one factor, a user who gave 2 and 4 stars to films with $x = 1$ and $x = 2$ gets $\theta = 2$.
 
 Each user's ratings improve the films' vectors, which helps every other user. So learning from ratings alone is called **collaborative filtering**.
 

@@ -264,7 +264,7 @@ To find edges, take each pixel's right neighbor minus its left neighbor. That is
 |---|--:|--:|--:|--:|--:|--:|--:|--:|
 | Right minus left | | 0 | −0.6 | −0.6 | 0.6 | 0.6 | 0 | |
 
-The positive results form the first **edge map** in the picture, and the negative results form the second. The neighbors below and above give the other two. We add up each map in blocks of 2 × 2, so that a small shift matters less. After scaling, these 252 sums are the window's features.
+The positive results form the first **edge map** in the picture, and the negative results form the second. The neighbors below and above give the other two. We add up each map in blocks of 2 × 2, so that a small shift matters less. Without the border, each map has 7 × 9 blocks. After scaling, these 252 sums are the window's features.
 """
 
 # %%
@@ -525,7 +525,7 @@ Call two boxes *linked* if their IoU is above 0.1. The two ends of a word are no
 2. For each box in the group, move every waiting box that is linked to it into the group. The new members get their turn too.
 3. When all the members have had their turn, the group is complete. Start the next one, until no box is waiting.
 
-For example, take the boxes P = (10, 0, 26, 20), Q = (12, 10, 28, 30), R = (11, 22, 27, 42) and S = (11, 90, 27, 110), and start with P:
+For example, take the boxes P = (10, 0, 26, 20), Q = (12, 10, 28, 30), R = (11, 22, 27, 42) and S = (11, 90, 27, 110), and start with P. Only P and Q, and Q and R, overlap:
 
 | Turn of | Linked and waiting | Group | Still waiting |
 |---|---|---|---|
@@ -778,7 +778,7 @@ Synthetic data is cheapest, but it contains only the variation that you thought 
 
 ---
 
-**End of sitting 5.** The pipeline can read, and you know where to improve it. How well will it read fonts that we have not scored yet?
+**End of sitting 5.** The pipeline can read, and you know where to improve it. How well will it read the test fonts?
 """
 
 # %% [markdown]
@@ -861,7 +861,7 @@ print(f"validation letters right: scikit-learn {library.score(X_cut, y_cut):.0%}
 
 # %% [markdown]
 r"""
-For real photos, use a trained system such as Tesseract or EasyOCR. These also find the text first, but then read a whole line at once, without cutting it into letters.
+These pieces are cut a little wrongly on purpose, so they are harder than the true cuts of section 9. For real photos, use a trained system such as Tesseract or EasyOCR. These also find the text first, but then read a whole line at once, without cutting it into letters.
 
 ## Quiz
 """
@@ -897,7 +897,7 @@ pictures.handwriting(practice_line, practice_sevens, alt)
 r"""
 Find the 7s in `long_line`, and hand in **one column number for each**. A column is right if it is within 6 of the truth. A second column for the same 7 is a false positive. You need an $F_1$ of 0.8.
 
-Make training windows, train, scan, and remove the duplicates. The digits have one size, and the raw pixels will serve as features. `fit_network` can train your classifier, and `pictures.handwriting(long_line, seven_columns)` draws your result. Allow 40 minutes.
+Make training windows, train, scan, and remove the duplicates. The digits have one size, and the raw pixels will serve as features. `fit_network` can train your classifier, `network.forward(net, X)[-1][:, 0]` gives its scores, and `pictures.handwriting(long_line, seven_columns)` draws your result. Allow 40 minutes.
 """
 
 # %%

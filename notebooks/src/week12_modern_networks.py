@@ -223,7 +223,11 @@ The **linear activation**, $g(z) = z$, has a slope of 1, so δ does not shrink. 
 
 $$g(z) = \max(0, z) \qquad\qquad g'(z) = \begin{cases} 1 & \text{if } z > 0 \\ 0 & \text{otherwise} \end{cases}$$
 
-A unit with $z = 3$ is *on*: it outputs 3, and passes δ back unchanged. A unit with $z = -2$ is *off*: it outputs 0, and passes nothing back. ReLU is also cheaper to compute than the sigmoid, since it needs only a comparison.
+A unit with $z = 3$ is *on*: it outputs 3, and passes δ back unchanged. A unit with $z = -2$ is *off*: it outputs 0, and passes nothing back.
+
+How can one corner make a curve? Each unit adds a corner at its own place. At $x = 0$, 1 and 2, the sum $g(x) - 2\,g(x - 1) + g(x - 2)$ is 0, 1 and 0: a peak, with flat ground on both sides. Many such straight pieces can follow any curve.
+
+ReLU is also cheaper to compute than the sigmoid, since it needs only a comparison.
 """
 
 # %%
@@ -482,7 +486,7 @@ Slopes that alternate in sign cancel, and slopes that agree remain. Stepping alo
 
 $$v := \beta_2 v + (1 - \beta_2)\, D^2 \qquad \text{with } \beta_2 = 0.999$$
 
-**Part 3: correct the start.** Both averages begin at 0, so at first they are too small, as the right panel shows. After one slope of 4, $u$ is only 0.4. After $t$ steps, the starting 0 still has the share $\beta^t$ in the average, and the real slopes have $1 - \beta^t$. So we divide by that: $0.4 / (1 - 0.9) = 4$. This is **bias correction**, marked by a hat:
+**Part 3: correct the start.** Both averages begin at 0, so at first they are too small, as the right panel shows. After one slope of 4, $u$ is only 0.4. After $t$ steps, the starting 0 still has the share $\beta^t$ in the average, and the real slopes have $1 - \beta^t$. So we divide by that: $0.4 / (1 - 0.9) = 4$. This is **bias correction**, which is not related to the bias unit or to high bias. It is marked by a hat:
 
 $$\hat u = \frac{u}{1 - \beta_1^t} \qquad\qquad \hat v = \frac{v}{1 - \beta_2^t}$$
 
@@ -569,7 +573,7 @@ for name in ["sigmoid", "ReLU"]:
 
 # %% [markdown]
 r"""
-No: α = 0.01 suits both. That is Adam's main benefit: **values from 0.001 to 0.01 work for most networks**. But 0.3, which suited ReLU with plain descent, now fails. Adam's α is a distance, and 0.3 is larger than most of the weights themselves.
+No: α = 0.01 suits both. Adam is no more accurate here than the best plain descent, but it saves most of the search for α: **values from 0.001 to 0.01 work for most networks**. But 0.3, which suited ReLU with plain descent, now fails. With Adam, each weight can move by about α in one step, and 0.3 is larger than most of the weights themselves.
 
 ---
 
@@ -582,7 +586,7 @@ r"""
 
 Move a 2 by one pixel, and you would hardly notice. But the network sees different numbers in nearly every inked pixel. To teach it that both pictures mean the same, add the moved one to the training set, with the same label. This is **data augmentation**.
 
-`distort(image, down, right)` makes the copies. It is the course's version of the function that you wrote in week 11. We call each pair `(down, right)` a *warp*. Two numbers shift the picture, and arrays can mirror it.
+`distort(image, down, right)` makes the copies. It is the course's version of the function that you wrote in week 11. We call each pair `(down, right)` a *warp*. If these are single numbers, every pixel moves equally. To mirror, column $c$ is read from column $13 - c$, which is an offset of $13 - 2c$.
 """
 
 # %%
@@ -707,7 +711,7 @@ X_new_val, y_new_val = X_val[y_val >= 7], y_val[y_val >= 7] - 7
 r"""
 ### Lab: pretrained or from scratch
 
-The rival is trained **from scratch**, which means from random weights. Both take 40 steps of plain descent. With so few examples luck matters, so each point averages five random draws.
+The rival is trained **from scratch**, which means from random weights. Both take 40 steps of plain descent. With so few examples luck matters, so each point averages five trials, each with other examples.
 
 **Predict first:** will pretraining help more with few examples, or with many? Will freezing help? Will clothes?
 """
@@ -725,7 +729,7 @@ Clothes help much less than digits, or not at all: **the two tasks must be relat
 
 ## 10. Five examples of each
 
-Your functions can now answer the opening question. We freeze nothing, and score ten new draws on the test set. Shifts alone might explain the gain, so one rival gets them too.
+Your functions can now answer the opening question. We freeze nothing, and score ten new trials on the test set. The pretrained network saw shifted pictures, so we also try shifts without pretraining.
 """
 
 # %% tags=["varies"]
@@ -778,7 +782,7 @@ The *smallest* logit got the largest share. With mixed signs, a share can even b
 
 ### What does a deep linear network compute?
 
-With single numbers, the two linear layers $3(2x + 1) - 4$ are just $6x - 1$. Try the same with section 6's linear network, by multiplying its three matrices. An extra top row passes on the bias unit's 1.
+With single numbers, the two linear layers $3(2x + 1) - 4$ are just $6x - 1$. Try the same with section 6's linear network, by multiplying its three matrices. We put the row (1, 0, …, 0) on top of each hidden matrix, so that its output begins with the bias unit's 1.
 
 **Predict first:** how much is lost?
 """
@@ -836,6 +840,8 @@ print(f"test accuracy: ours {ours:.2f}, scikit-learn's {theirs:.2f}")
 
 # %% [markdown]
 r"""
+The two agree. Ours is lower than on validation, partly because it was chosen there, and partly because these test digits are harder: week 4 showed the same fall.
+
 Larger networks are built in PyTorch. The optional week 16 introduces it, with automatic differentiation and convolution.
 
 ## Quiz

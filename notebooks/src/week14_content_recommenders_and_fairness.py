@@ -2,7 +2,7 @@
 r"""
 # Week 14: Content recommenders and fairness
 
-A film opens tonight. Nobody has rated it, so week 9's recommender knows nothing about it, and will never suggest it to anyone. Yet you, told only that it is an animated musical, could name a friend who will love it and another who would rather see a dentist. Can a model do the same?
+A film opens tonight. Nobody has rated it, so week 9's recommender knows nothing about it, and will never suggest it to anyone. Yet you, told only that it is an animated musical, could name a friend who will love it and another who will hate it. Can a model do the same?
 
 That is part A, where you build a recommender that works from descriptions. Part B stands alone. It asks who suffers from a model's mistakes, and what you can do about it. You will:
 
@@ -67,13 +67,13 @@ print(f"{len(Y):,} films, of which {new.sum()} are new, and {Y.shape[1]} users")
 
 # %% [markdown]
 r"""
-We describe each user by their past ratings. The **user bias** is how far those lie above the overall mean: some people give high ratings to everything. The user's taste for a genre is how far their ratings of that genre lie above their own usual rating.
+We describe each user by their past ratings. The **user bias** is how far those lie above the overall mean: some people give high ratings to everything. The user's taste for a genre is how far their ratings of that genre lie above their usual rating, which is the overall mean plus their user bias.
 
 Both are averages, and an average of one or two ratings is mostly chance. So we add 20 to the count of ratings that we divide by:
 
 $$\text{taste} = \frac{\text{sum of (rating} - \text{usual rating)}}{\text{count} + 20}$$
 
-One western rated 2 stars above usual gives $2/21 = 0.1$. Sixty such westerns give $120/80 = 1.5$. An average with little evidence is pulled toward zero, and one with much evidence changes less. This is **shrinkage**, as in week 9. The user bias gets it too, with 5 in place of 20. Below, each dot is one user's taste for action films.
+One western rated half a star above usual gives $0.5/21 = 0.02$. Sixty such westerns give $30/80 = 0.38$. An average with little evidence is pulled toward zero, and one with much evidence changes less. This is **shrinkage**, as in week 9. The user bias gets it too, with 5 in place of 20. Below, each dot is one user's taste for action films.
 """
 
 # %%
@@ -122,7 +122,7 @@ problem("film_tower_by_hand")
 r"""
 ### Exercise: two-tower prediction
 
-Follow the four steps for each pair, and leave out $\mu$. A tower is a list of two weight matrices, each with its biases in the first column. First write a small function that runs one tower. `features.add_ones` adds the column of ones, and `np.maximum(0, z)` is ReLU.
+Follow the four steps for each pair, and leave out $\mu$. A tower is a list of two weight matrices, each with its biases in the first column. First write a small function that runs one tower. A layer is `features.add_ones(A) @ Theta.T`, and `np.maximum(0, z)` is ReLU. For one dot product in each row, multiply the two arrays and sum along axis 1.
 """
 
 
@@ -377,7 +377,7 @@ labs.shortlist(V_user, V_film, Y, R_train, nearest_items, retrieve_and_rank, use
 
 # %% [markdown]
 r"""
-With 30 candidates, the cluster's list finds more than nine of the ten, for 2% of the work. The neighbors find less than one, even with 100, because the towers seldom put a user's favorites at the top. So the source matters more than the number. But this top ten is only the model's opinion. Real services combine several sources, and test them on real users.
+With 30 candidates, the cluster's list finds more than nine of the ten, for 2% of the work. The neighbors find less than one, even with 100, because a favorite is loved for things that year and genres do not show. So the source matters more than the number. But this top ten is only the model's opinion. Real services combine several sources, rank with a larger and slower model, and test on real users.
 
 ## 6. What should a recommender optimize?
 
@@ -398,7 +398,7 @@ labs.objective(hybrid, Y, R_val, profits).show()
 
 # %% [markdown]
 r"""
-No. The first films to be exchanged were nearly tied, so $w=0.3$ earns about a quarter more, and costs under 0.05 stars. At $w=10$, users lose about 0.3 stars. No validation set can choose $w$, because the question is whose interest counts. Ask whether you would be willing to tell your users its value.
+No. The first films to be exchanged were nearly tied, so $w=0.3$ earns about a quarter more, and costs under 0.05 stars. At $w=10$, users lose about 0.3 stars. No validation set can choose $w$, because the question is who should benefit. Ask whether you would be willing to tell your users its value.
 
 ## Summary of part A
 
@@ -692,7 +692,7 @@ r"""
 
 Group A has fewer people who qualify, so the same TPR gives fewer true positives. It has more who do not, so the same FPR gives more false positives. Its precision must be lower. This argument works for any TPR and FPR above zero. So a better model cannot avoid it, unless it makes no false positives at all.
 
-**When base rates differ, equalized odds and predictive parity cannot both hold.** The selection rates differ too, so demographic parity also fails, unless TPR equals FPR, as when you select at random.
+**When base rates differ, equalized odds and predictive parity cannot both hold for a model that makes false positives.** Equal TPRs alone can go with equal precision, but then the FPRs differ. The selection rates differ too, so demographic parity also fails, unless TPR equals FPR, as when you select at random.
 """
 
 # %%

@@ -193,7 +193,7 @@ Going right from 14 earns 0 and leads to 15, whose value is 9. That gives $0 + 0
 
 ### When moves slip
 
-Real actions can fail. We polish the floor, so that one move in five slips to one side or the other.
+Real actions can fail. We polish the floor with water, so that one move in five slips to one side or the other.
 """
 
 # %%
@@ -226,7 +226,7 @@ r"""
 
 The equation has $Q$ on both sides, so we start with a guess: a table of zeros. Put it into the right side, and call the result the new table. One such **Bellman update** of every entry is a **sweep**. Repeating sweeps until nothing changes is **value iteration**, which is what `planning.value_iteration` does.
 
-Why does a wrong guess improve? Because the rewards are not guesses. After one sweep, the table holds the best return that one move can earn. The second sweep puts one more move in front of that. After $k$ sweeps, it holds the best return of $k$ moves.
+Why does a wrong guess improve? Because the rewards are not guesses. After one sweep, the table holds the best return that one move can earn. The second sweep puts one more move in front of that. After $k$ sweeps, it holds the best return of $k$ moves. In the corridor of section 3, the values of A, B and C go from (0, 0, 0) to (0, 0, 8), then (0, 4, 8), then (2, 4, 8).
 
 ### Exercise: one sweep
 
@@ -251,7 +251,7 @@ check(bellman_update)
 r"""
 ### Lab: sweep by sweep
 
-This lab repeats your update. Each square shows its value, with an arrow for its best action. The bars show how much each sweep changes the table.
+This lab repeats your update. Each square shows its value, with an arrow for each best action. The bars show how much each sweep changes the table.
 
 **Predict first:** after which sweep will the mouse's square first be worth more than 0? Which way will its arrow point?
 """
@@ -605,6 +605,8 @@ No. The untrained network drops the pole at once. Some checkpoints balance it fo
 
 </details>
 
+The network's $Q$ is still far below the true values, which are near 100. But the choice of action needs only their order.
+
 So a program can learn to balance a broom, from one minute of practice and a reward of 1 per move. But there is no fixed training set here. The policy decides the data, and the network decides the labels. So more training can make an agent worse, and the last checkpoint need not be the best.
 
 ---
@@ -665,7 +667,7 @@ pictures.floor_plan(kitchen, alt, helped)
 
 # %% [markdown]
 r"""
-The mouse never eats. It steps away from the cheese, which costs nothing, and earns the bonus again for stepping closer. A reward of 1 on every move, forever, has the return $1 + \gamma + \gamma^2 + \dots = 1 / (1 - \gamma)$, which is 100 here. On every second move it has about 50. The cheese earns only 10, and ends the episode.
+The mouse never eats. It steps away from the cheese, which costs nothing, and earns the bonus again for stepping closer. A reward of 1 on every move, forever, has the return $1 + \gamma + \gamma^2 + \dots = 1 / (1 - \gamma)$, which is 100 here. (The Bellman equation gives it: $G = 1 + \gamma G$.) The mouse gets the bonus on every second move, so its return is about 50. The cheese earns only 10, and ends the episode.
 """
 
 # %%
@@ -808,7 +810,7 @@ for probability, landing, reward, ends in lake.unwrapped.P[14][2]:
 
 # %% [markdown]
 r"""
-Find a policy that reaches the goal **at least 70% of the time**, and hand in its 16 actions. You can plan from the rules in `lake.unwrapped.P`, or give `lake` to your `run_q_learning` for some thousands of episodes. Allow 35 minutes.
+Find a policy that reaches the goal **at least 70% of the time**, and hand in its 16 actions. You can plan from the rules in `lake.unwrapped.P`, or give `lake` to your `run_q_learning` for some thousands of episodes, with a small α, a large ε and γ near 1. Allow 35 minutes.
 
 Before you check, draw your policy's arrows on the map. Why do some point away from the goal?
 """

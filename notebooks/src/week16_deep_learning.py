@@ -181,7 +181,7 @@ Everything that used a Value stands later in the list, so it has already had its
 2. Otherwise, visit each of its inputs.
 3. Then append the Value itself.
 
-The procedure calls itself, which is called recursion. Follow it on the graph:
+The procedure calls itself, which is called **recursion**. Each call waits until the calls that it made have finished. Follow it on the graph:
 
 | What happens | The list so far |
 |---|---|
@@ -193,7 +193,7 @@ The procedure calls itself, which is called recursion. Follow it on the graph:
 
 ### Exercise: a topological order
 
-Make an empty list. Then define `visit(value)` inside your function, where it can append to that list. `value in order` is true only for that very Value, and not for another with an equal number.
+Make an empty list. Then define `visit(value)` inside your function, where it can append to that list. Step 2 is `for source, _ in value.inputs: visit(source)`. `value in order` is true only for that very Value, and not for another with an equal number.
 """
 
 
@@ -370,7 +370,7 @@ check(matmul_backward)
 
 # %% [markdown]
 r"""
-The course's `Node` is a `Value` for arrays. It keeps its array in `.value`. There is one real difference: each input is paired with a *function* that passes the slopes back, in place of a number.
+The course's `Node` is a `Value` for arrays. It keeps its array in `.value`. There is one real difference: each input is paired with a *function* that passes the slopes back, in place of a number. For arrays, that step is not a multiplication by one number, so we store the step itself: for $A$, "given $S$, return $S B^T$".
 `Node` already records `+`, `*`, indexing and reshaping. `autodiff.gradient` does the work of your `backward`.
 
 We build a layer from your function. As before, $\Theta$ has a row for each unit, with the biases in column 0.
@@ -579,7 +579,7 @@ r"""
 
 One filter finds one pattern. A **convolutional layer** has several filters, each with a bias, and *learns* their weights. Its output is a stack of maps, which are called **channels**. A gray picture has one channel, and a color picture has three.
 
-A filter in the next layer reads its window in *all* the channels. So it can combine patterns: a horizontal edge that meets a vertical edge is a corner. With 8 channels, a 3 × 3 filter has $3 \times 3 \times 8 + 1 = 73$ weights, counting its bias.
+A filter in the next layer reads its window in *all* the channels. So it can combine patterns: a horizontal edge that meets a vertical edge is a corner. It has a separate 3 × 3 part for each channel. With two channels, if the parts score 3 and −1 and the bias is 1, the output is 3. With 8 channels, a 3 × 3 filter has $3 \times 3 \times 8 + 1 = 73$ weights, counting its bias.
 
 A network of such layers is a **convolutional neural network**, or **CNN**. Ours uses 3 × 3 filters with a padding of 1, and ReLU after each pooling:
 
@@ -592,7 +592,7 @@ A network of such layers is a **convolutional neural network**, or **CNN**. Ours
 | global max pooling | 48 numbers | |
 | a dense layer | 10 logits | 10 × 49 = 490 |
 
-That is 4,074 weights. The dense network had 4,015.
+That is 4,074 weights. The dense network had 4,015. After the pooling, one window of layer 2 covers 8 × 8 pixels of the picture. So deeper filters see larger shapes: first edges, and then corners and loops.
 """
 
 # %%
@@ -624,6 +624,8 @@ def cnn(weights, images):
 
 # %% [markdown]
 r"""
+In the next cell, each pair is (inputs of one unit, units): 9 is 3 × 3 × 1, and 72 is 3 × 3 × 8.
+
 We wrote no backward pass. A filter's weight is used in every window, and automatic differentiation adds up all those paths.
 
 **Predict first:** the CNN trains on the same centered digits as the dense network. How many will it read correctly after a move of two pixels?
@@ -639,7 +641,7 @@ print("CNN:     ", cnn_scores.round(2))
 
 # %% [markdown]
 r"""
-About nine in ten. That answers the opening question. The CNN never saw a moved digit: we built into its layers the knowledge that position does not matter.
+About nine in ten. That answers the opening question. The CNN never saw a moved digit: we built into its layers the knowledge that a pattern means the same in every position.
 
 Does the fast code really compute your convolution and your pooling? Here is one learned filter, both ways.
 """
@@ -804,7 +806,7 @@ The weights $\gamma$ (gamma) and $\beta$ (beta) are learned, so each unit can st
 2. The standardized scores are −1 and 1.
 3. They become $3 \times (-1) + 1 = -2$ and $3 \times 1 + 1 = 4$.
 
-The scores 100 and 300 would give the same result. So no layer can pass ever larger numbers to the next, and deep networks can usually train with a larger learning rate. For predictions, averages of $\mu$ and $\sigma$ from training are used.
+The scores 100 and 300 would give the same result. So the size of a layer's output does not depend on the earlier layers, and deep networks can usually train with a larger learning rate. For predictions, averages of $\mu$ and $\sigma$ from training are used.
 """
 
 # %%
@@ -1032,7 +1034,7 @@ networks.digits(belt[:8].reshape(8, -1), [f"kind {kind}" for kind in belt_kinds[
 
 # %% [markdown]
 r"""
-Learn from the 1,400 pictures in `belt`, and predict the kind of each of the 600 in `belt_new`. Get **at least 65%** right. Use this week's functions, or PyTorch. Before you train, work out the shape after each layer on paper. Allow 35 minutes.
+Learn from the 1,400 pictures in `belt`, and predict the kind of each of the 600 in `belt_new`. Get **at least 65%** right. Use this week's functions, or PyTorch. Before you train, work out the shape after each layer on paper: `cnn_layers` pools with the fixed size 8, which will not cover your last map. Allow 35 minutes.
 """
 
 # %%

@@ -14,7 +14,6 @@ from tools.support.cell_runner import run_cell
 ARCHIVE = Path(__file__).with_name("solved_in_second_release.zip")
 with zipfile.ZipFile(ARCHIVE) as archive:
     NAMES = [name for name in archive.namelist() if name.endswith(".ipynb")]
-REWRITTEN = [name for name in NAMES if name < "week09"]
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("released folder")]
 
@@ -51,12 +50,14 @@ def test_a_second_start_changes_nothing(folder):
     assert copy_notebooks(folder) == []
 
 
-@pytest.mark.parametrize("name", REWRITTEN)
+@pytest.mark.parametrize("name", NAMES)
 def test_the_new_lesson_runs_on_the_carried_answers(folder, name, monkeypatch):
     verdicts, variables = {}, {"__name__": "lesson"}
     monkeypatch.setattr(progress, "save", verdicts.__setitem__)
     printed = "".join(run_cell(cell, variables)[1] for cell in code(folder / name))
-    carried = answers(folder / "earlier" / name).keys() & catalog.by_name().keys()
+    carried = (
+        {*answers(folder / "earlier" / name)} & {*answers(folder / name)} & {*catalog.by_name()}
+    )
     assert {verdicts[exercise] for exercise in carried} == {Status.CORRECT}
     stood_in = " ".join(re.findall(r"This cell ran .*?the course's (.*?)\. Once", printed))
     assert "This cell ran" in printed and carried.isdisjoint(re.findall(r"\w+", stood_in))

@@ -82,7 +82,7 @@ def _reading(frozen: int, adapted: Array, scratch: Array) -> Reading:
     what = ("all three matrices", "the last two matrices", "only the output layer")[frozen]
     measured = (
         f"Training {what}: {adapted.mean():.2f}, against {scratch.mean():.2f} from "
-        f"scratch. Pretraining wins {wins} of the {_DRAWS} draws."
+        f"scratch. Pretraining wins {wins} of the {_DRAWS} trials."
     )
     return Reading(
         measured, measured=measured, adapted=adapted.mean(), scratch=scratch.mean(), wins=wins
