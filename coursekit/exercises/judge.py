@@ -87,7 +87,8 @@ def _fault(exercise: Exercise, function: Function, trial: Trial, expected: Any) 
         return overflow if trial.overflowed else describe_error(trial.error, function)
     if trial.answer is None:
         return (
-            "Your function returned None. Is the `return` missing, or not reached for this input?"
+            "Your function returned None. Is the `return` missing, or not reached for this input? "
+            "Or does it return a variable that is still None?"
         )
     for name, before, after in zip(exercise.parameters, trial.case, trial.given, strict=False):
         if isinstance(before, np.ndarray | list) and not _untouched(before, after):

@@ -19,6 +19,7 @@ from coursekit.storage import Record, course_folder, learner_folder, notebook_fo
 from coursekit.words import listed
 
 _FIRST, _PRIMER, _REVIEW = "week00", "math_primer", "review"
+_OPTIONAL = ("week16", "week17")
 _BETWEEN_WEEKS = {
     _FIRST: (_PRIMER,),
     "week06": ("from_table_to_model", "project1_loans"),
@@ -54,6 +55,10 @@ class _Page:
         return any(self.work.values()) or any(a is not None for a in self.answers + self.problems)
 
     @property
+    def can_wait(self) -> bool:
+        return self.notebook.startswith(_OPTIONAL) and not self.is_begun
+
+    @property
     def to_do(self) -> list[str]:
         """In the order in which the notebook sets them."""
         if self.is_project:
@@ -81,7 +86,7 @@ def progress() -> None:
 
     lines = ["You have solved every exercise, answered every quiz and finished every project."]
     passed, ahead = _unfinished(pages)
-    if upcoming := ahead + passed:
+    if upcoming := sorted(ahead + passed, key=lambda page: page.can_wait):
         lines = [f"**Next:** {upcoming[0].to_do[0]}, in {link(upcoming[0])}."]
     # Someone who has done the weeks would not think of looking between them.
     if ahead and (unseen := [p for p in passed if not p.exercises and not p.is_begun]):

@@ -79,6 +79,8 @@ class Blank:
                 return Verdict(False, message)
         if any(_Number(-n.value, n.last_digit).stands_for(self.answer) for n in numbers):
             return Verdict(False, "The size is right. Check the sign.")
+        if 0 < self.answer < 1 and any(n.stands_for(100.0 * self.answer) for n in numbers):
+            return Verdict(None, "If that is a percentage, type % after it.")
         if isinstance(self.answer, float) and any(
             n.value and n.rounds(self.answer) for n in numbers
         ):

@@ -448,7 +448,7 @@ The negative $\theta_0$ is the prediction for an area of 0. We have no examples 
 
 ### Draw it yourself
 
-Were 1,000 steps enough? Make a list of the cost of each $\theta$ in `path`, and draw it with `plt.plot(costs)`. Name the axes with `plt.xlabel("...")` and `plt.ylabel("...")`.
+Were 1,000 steps enough? Make a list of the cost of each $\theta$ in `path`, and draw it with `plt.plot(costs)`. Name the axes with `plt.xlabel("...")` and `plt.ylabel("...")`, and end with `plt.show()`.
 The first costs are huge, so leave out the first 10.
 """
 

@@ -195,6 +195,13 @@ def test_typed_values_and_the_play_button(opened):
     expect_true(lab, paused)
 
 
+def test_enter_goes_to_a_problems_empty_box_and_then_checks(opened):
+    notebook = opened('from coursekit import problem\nproblem("two_partial_derivatives")')
+    notebook.cell(0).get_by_label("∂f/∂x").click()
+    notebook.page.keyboard.type("12\n-3\n")
+    expect(notebook.cell(0)).to_contain_text("Correct")
+
+
 def test_the_arrow_keys_work_after_a_click_on_the_track(opened):
     notebook = opened(LAB)
     lab = notebook.cell(0)

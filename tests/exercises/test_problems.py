@@ -44,7 +44,7 @@ def test_a_number_may_be_typed_as_people_write_it(answer, spellings):
     [
         (10285, ["10250", "10284.6", "10300", "1e4"]),
         (230.0, ["229", "231", "23"]),
-        (0.75, ["0.74", "0.76", "75", "4/3"]),
+        (0.75, ["0.74", "0.76", "7.5", "4/3"]),
         (125.0, ["0,125", "0.125", "130"]),
         (2 / 3, ["0.65", "0.68", "0", "3/4"]),
         (0.0, ["0.001", "1"]),
@@ -65,6 +65,10 @@ def test_what_is_not_one_number_is_no_try(typed):
 def test_too_few_digits_are_no_try_and_a_wrong_sign_is_named():
     assert Blank("x", 0.0474).judge("0.05") == (None, "Give one more digit.")
     assert "sign" in Blank("x", -15.0).judge("15").message
+
+
+def test_a_percentage_without_its_sign_is_no_try():
+    assert Blank("x", 0.8).judge("80") == (None, "If that is a percentage, type % after it.")
 
 
 @given(st.floats(1e-3, 1e5), st.sampled_from([1, -1]), st.integers(3, 8))

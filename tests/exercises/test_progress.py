@@ -255,6 +255,13 @@ def test_a_project_is_next_until_it_has_its_final_score(table):
     assert f"| final {score.value:.1f}, {score.level} ✓ |" in "".join(table())
 
 
+def test_an_optional_week_is_not_next_while_other_work_is_left(table):
+    save("project3_riders", Status.CORRECT)
+    assert "[Start here]" in table()[0]
+    save("add", Status.CORRECT)
+    assert "[Week 16:" in table()[0]
+
+
 def test_a_visit_to_the_review_does_not_skip_the_weeks_between(table, tmp_path, monkeypatch):
     shipped = tmp_path / "shipped"
     shipped.mkdir()

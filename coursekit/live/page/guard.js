@@ -55,8 +55,11 @@ async function initialize({ model }) {
 function checkOnEnter(event) {
   const box = event.target;
   if (event.key !== "Enter" || !box.matches?.(".coursekit-problem input")) return;
+  const form = box.closest(".coursekit-problem");
+  const empty = [...form.querySelectorAll("input")].find((other) => !other.value.trim());
+  if (empty && empty !== box) return empty.focus();
   box.blur();
-  box.closest(".coursekit-problem").querySelector("button").click();
+  form.querySelector("button").click();
   box.focus();
 }
 
