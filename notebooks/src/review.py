@@ -2,24 +2,30 @@
 r"""
 # Review: Find the bug
 
-In most programming, a bug announces itself with a traceback. In machine learning, the worst ones run to the end and print a number. Here are sixteen functions of that kind. Each comes with a story and a symptom, and each has **one** thing wrong with it.
+Most bugs stop a program with an error message. In machine learning, many bugs do not: the code runs, and prints a wrong number. Here are sixteen functions of that kind, each with **one** bug. As in real work, you must decide which idea you need. For each case:
 
-Until now you always knew which week's idea to use, because it was that week. Here nobody tells you. For each case:
+1. **Read the story and the output before the code.** What could cause this number?
+2. <in-jupyterlab>**Test your guess.** Print a shape, look at some rows, or use data whose answer you know.
+3. **Fix the function in its cell**, and run the cell again. Keep its name and its parameters.
+4. Open "What went wrong". It names the week to read again.
 
-1. **Read the symptom before the code.** What would have to be true for this number to come out?
-2. <in-jupyterlab>**Test your guess.** Print a shape, look at some rows, or feed the function data whose answer you know.
-3. **Mend the function where it stands**, and run its cell again. Keep its name and its arguments.
+<in-jupyterlab>`check` runs your function on other data, so changing only the printed number does not pass. If you need help, run `hint("bug_estate_agent")` or `solution("bug_estate_agent")`, with the name from the case's `check`.
 
-<in-jupyterlab>`check` runs your version on other data, so any real cure passes, and making the printed number look nicer does not. Sometimes the cure makes that number *worse*. The stories are invented, and the data is real unless it is said to be generated.
+Sometimes the right fix makes the printed number *worse*. The stories are invented. The data is real, unless we call it generated.
 
 | Sitting | Cases | Do it after | Time |
 |---|---|---|---|
-| 1 | 1–4 | week 5 | 45 minutes |
-| 2 | 5–8, and mixed questions | week 6 and [From a table to a model](from_table_to_model.ipynb) | 60 minutes |
-| 3 | 9–12, and mixed questions | week 10 | 55 minutes |
-| 4 | 13–16, and mixed questions | week 15 | 60 minutes |
+| 1 | [1–4](review.ipynb#After-weeks-2-to-5) | week 5 | 75 minutes |
+| 2 | [5–6](review.ipynb#After-week-6) | week 6 | 45 minutes |
+| 3 | 7–8, a quiz | [From a table to a model](from_table_to_model.ipynb) | 55 minutes |
+| 4 | [9–10](review.ipynb#After-weeks-7-to-10) | week 10 | 45 minutes |
+| 5 | 11–12, a quiz | week 10 | 55 minutes |
+| 6 | [13–14](review.ipynb#After-weeks-11-to-15) | week 15 | 45 minutes |
+| 7 | 15–16, a quiz | week 15 | 55 minutes |
 
-The cases do not depend on each other. <in-jupyterlab>Run the next cell, and then start at any of them. Each has two cells. The first only sets the scene, so run it without studying it. The bug is in the function at the top of the second.
+Each case has two cells. The first prepares the data, and has no bug. The bug is in the function at the top of the second.
+
+<in-jupyterlab>Run the imports below, and then start at any case.
 """
 
 # %%
@@ -46,9 +52,11 @@ from coursekit.models.features import add_ones, scale_features
 r"""
 ## After weeks 2 to 5
 
+<in-jupyterlab>First run the imports at the top.
+
 ### Case 1: The estate agent
 
-*Needs week 2.* An agent's model did well on a random test set. Now she uses it to value whole neighborhoods at once, and it tells her that one of the grandest in town is worth just as much as one of the most modest.
+An agent's model of house prices did well on a random test set. Now she uses it on one neighborhood at a time. It gives an expensive neighborhood and a cheap one the same average price.
 """
 
 # %%
@@ -81,13 +89,13 @@ check("bug_estate_agent", value_houses)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The new houses were scaled with their *own* μ and σ. That makes every batch average, by construction, so every batch gets the training set's mean price. A random test set hides the bug, because its μ and σ are nearly those of the training set. **The μ and σ are part of the model**: learn them once, and keep them with θ.
+The new houses were standardized with their *own* μ and σ. So in every neighborhood, each feature has a mean of 0, and the mean prediction is $\theta_0$. A random test set hides this, because its μ and σ are close to the training set's. **Learn μ and σ from the training set, and use them for every new example** (week 2).
 
 </details>
 
 ### Case 2: The bad report
 
-*Needs week 2.* A student fits house prices by the normal equation, and is about to give up on the subject. His model misses by more than if he had guessed the same price for every house.
+A student fits house prices with the normal equation. His function reports a larger error than the baseline, which predicts the mean price for every house.
 """
 
 # %%
@@ -114,13 +122,13 @@ check("bug_bad_report", average_miss)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The model was fine. Double brackets give a table, so the answers had the shape $(m, 1)$ and the predictions $(m,)$. NumPy broadcast them to $(m, m)$, comparing every prediction with *every* house's price, and `np.mean` hid the evidence. The true miss is about 27,000 dollars. When a result is absurd, **suspect the measurement too**, and print the shapes.
+The model was good, and the measurement was wrong. `test[[target]]` is a table with the shape $(m, 1)$, while the predictions have the shape $(m,)$. NumPy [broadcasts](numpy_refresher.ipynb#Broadcasting) their difference to $(m, m)$, so each prediction was compared with *every* price. With `test[target]`, the mean absolute error (week 2) is about 27,000 dollars. **When a result is hard to believe, print the shapes.**
 
 </details>
 
 ### Case 3: The clinic's budget
 
-*Needs week 3.* A clinic adds up its patients' predicted risks, to know how many will need thyroid treatment. To be on the safe side, it uses a strong penalty. The total comes out far too high, even for the patients that the model was trained on.
+A clinic's model gives each patient a risk: the probability $h$ of a thyroid illness. Among ten patients with a risk of 0.1, about one is ill. So the clinic adds up the risks to plan its budget. To avoid overfitting, the clinic uses a large λ. The sum is far too high, even on the training set.
 """
 
 # %%
@@ -149,13 +157,13 @@ check("bug_clinic_budget", fit_risks)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The penalty included $\theta_0$. For a rare illness $\theta_0$ has to be well below zero, and pulling it toward zero pulls every risk toward one half. Left free, it settles where the errors $h - y$ add up to zero, so the risks add up to the true count at *any* λ. That makes **a test that costs one line**: compare the mean of $h$ with the mean of $y$.
+The penalty included the intercept $\theta_0$. A rare illness needs a $\theta_0$ far below 0, and moving it toward 0 raises every risk. **The intercept is not penalized** (week 3). Without a penalty, the slope for $\theta_0$ is the mean of $h - y$, which is 0 at the minimum. So the risks add up to the true count, for any λ.
 
 </details>
 
 ### Case 4: The post room
 
-*Needs week 5.* A network with 25 hidden units is to read the digits of postal codes. Its gradient has passed the numerical check, and its cost falls. Yet it cannot even learn its own training set.
+A network with 25 hidden units should read the digits of postal codes. Its gradient check passes, and its cost falls. But it gets most of its own training set wrong.
 """
 
 # %%
@@ -181,19 +189,21 @@ check("bug_post_room", train_reader)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-Every weight started at the same value. Avoiding zero is not enough: units that start alike get the same gradient, so the 25 were one unit, copied 25 times. The symptom says high bias, and its usual cure, a larger network, would have done nothing. Before you treat a model for bias, **make sure that it can fit a small training set**.
+All the weights started at the same value. Hidden units that start equal get equal gradients, so they stay equal, and all 25 learn the same feature. This looks like underfitting, but more units would only be more copies. **Break the symmetry with small random starting weights** (week 5).
 
 </details>
 
 ---
 
-**End of sitting 1.** Those four were slips in the arithmetic. In the next four, every line computes just what its author meant.
+**End of sitting 1.** Those four results looked bad, so somebody investigated. Would you investigate one that looked good?
 
 ## After week 6
 
+<in-jupyterlab>First run the imports at the top.
+
 ### Case 5: The gene study
 
-*Needs week 6.* A laboratory has measured 3,000 genes in 80 patients, half of whom responded to a drug. It keeps the 20 genes that differ most between the two halves, which is what `SelectKBest` does, cross-validates a classifier, and starts writing its paper. Then a second hospital tries the classifier. (The data is generated.)
+A laboratory measures 3,000 genes in 80 patients. A drug helped half of them. `SelectKBest` keeps the 20 genes that differ most between the two halves. The laboratory cross-validates a classifier, and publishes its accuracy. Then a second hospital tries the classifier. (The data is generated.)
 """
 
 # %%
@@ -201,8 +211,9 @@ rng = np.random.default_rng(1)
 genes, responded = rng.normal(size=(80, 3000)), np.arange(80) % 2
 other_genes, other_responded = rng.normal(size=(400, 3000)), np.arange(400) % 2
 
-published = make_pipeline(StandardScaler(), SelectKBest(k=20), LogisticRegression())
-elsewhere_score = published.fit(genes, responded).score(other_genes, other_responded)
+is_kept = SelectKBest(k=20).fit(genes, responded).get_support()
+published = LogisticRegression().fit(genes[:, is_kept], responded)
+elsewhere_score = published.score(other_genes[:, is_kept], other_responded)
 
 
 # %%
@@ -222,15 +233,13 @@ check("bug_gene_study", estimate_accuracy)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The genes were scaled and chosen *before* the split, with every patient's label in view. Among 3,000 columns of noise, some match any 80 labels by chance, and they match in the validation folds too, since those helped to pick them. There was never anything to find.
-
-The two early steps are not equally guilty. Scaling before the split leaks only a μ and a σ, and here moves the estimate by a point or two at most. The selection sees the labels, and does all the rest. You need not judge which leaks are small: **put every step that has a `fit` inside the pipeline**.
+The genes were chosen *before* cross-validation, using every patient's label. These genes are pure noise, but among 3,000 columns, some match the labels by luck. They match in the validation folds too, because those folds helped to choose them. Choosing features is part of training, so each round must do it again, on its own training rows. **Put every step that has a `fit` inside the pipeline** (week 6).
 
 </details>
 
 ### Case 6: The market tip
 
-*Needs week 6.* An investor has 500 indicators, each of which says +1 or −1 every morning. He wants the one that best foretells whether the market will rise. He knows better than to score on the training days, so he holds out the last quarter. Still he makes no money. (The data is generated.)
+An investor has 500 indicators. Each says +1 or −1 every morning, and then the market rises (+1) or falls (−1). On 150 training days, he learns whether to follow each indicator or do the opposite. He keeps 50 more days for testing. His best indicator looks good, but earns nothing. In his code, `is_right` has a row for each day and a column for each indicator. (The data is generated.)
 """
 
 # %%
@@ -259,13 +268,17 @@ check("bug_market_tip", pick_indicator)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The test days chose the winner, and then scored it. Let 500 coins each be tossed 50 times, and the luckiest will come up heads about 70% of the time. The same happens, more gently, when the 500 are settings of λ and the degree. **Rows that made a choice cannot grade it.** Choose on the training days or on a validation set, and the test tells the truth: these indicators are coins.
+The test days chose the winner, and then scored it. Every indicator here is random. But if you toss 500 coins 50 times each, the luckiest shows about 70% heads. **Examples that chose a model cannot also estimate its error** (week 6). Choose on the training days or on a validation set.
 
 </details>
 
+---
+
+**End of sitting 2.** If an estimate is correct, can the model still be useless?
+
 ### Case 7: The cheap test
 
-*Needs week 6.* A rural clinic can afford one blood test, for the hormone T4, which tends to be low when the thyroid is underactive. So a patient's score is minus their T4, and those whose score reaches a cutoff are referred to a hospital. The doctors reckon that a missed case does as much harm as 20 needless referrals. The cutoff was carefully optimized, and they are not happy with it.
+A village clinic can afford one blood test. It measures the hormone T4. A low T4 suggests a thyroid illness, so a patient's score is minus their T4. If the score reaches a threshold, the `cutoff`, the patient is referred: sent to a hospital. Missing one ill patient does as much harm as 20 false alarms. The cutoff was optimized, but the doctors dislike it.
 """
 
 # %%
@@ -292,13 +305,13 @@ check("bug_cheap_test", choose_cutoff)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-It optimized accuracy, which prices a miss and a false alarm alike. With so few patients ill, the most accurate policy is to refer only the plainest cases. Minimize $20 \cdot FN + FP$, and the accuracy *falls* while nine in ten of the ill are found. **An optimizer gives you what you ask for**, so ask for what you want.
+The function maximized accuracy, which treats a miss and a false alarm as equally bad. Few patients are ill, so it referred only the clearest cases. Minimize $20 \times FN + FP$ instead. The accuracy *falls*, but nine in ten of the ill are found. **Choose the threshold by what the mistakes cost** (week 6).
 
 </details>
 
 ### Case 8: The evening text
 
-*Needs the lesson after week 6.* An airline wants to text its passengers the evening before, if their flight is likely to arrive over 15 minutes late. On held-out flights the model was excellent. To find out why it fails in service, an engineer replays those same flights, as the booking system had them on the evening before.
+An airline wants to warn passengers, the evening before, if their flight will probably arrive over 15 minutes late. The model was excellent on the flights held out as a test set. In daily service, it is no better than guessing. An engineer tries the test flights again, with the booking system's records from the evening before. (`make_column_transformer` builds a `ColumnTransformer`, and names its parts for you.)
 """
 
 # %%
@@ -332,7 +345,7 @@ check("bug_evening_text", chance_of_delay)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-A leak, in two columns. On the evening before, nobody knows how late a flight will leave, or how long it will be in the air. The model leaned on both, and in service the imputer quietly filled them with their means. Without them, the held-out score drops and the score in service *rises* to meet it. **A split cannot catch a leak.** Only asking when each column is written down can.
+Two columns are leaks. On the evening before, nobody knows the departure delay or the time in the air. In service they were missing, and the imputer filled them with their means. If you remove both columns, the test AUC falls, and the AUC in service *rises* to the same value. A test set contains the leaks too, so it cannot warn you. **Ask when each column is written down** ([From a table to a model](from_table_to_model.ipynb)).
 
 </details>
 
@@ -346,13 +359,15 @@ quiz("mixed1")
 r"""
 ---
 
-**End of sitting 2.** In all four, the number that looked best was the one to distrust.
+**End of sitting 3.** Which of the last four bugs could be in your own code?
 
 ## After weeks 7 to 10
 
+<in-jupyterlab>First run the imports at the top.
+
 ### Case 9: The second opinion
 
-*Needs week 7.* A researcher tuned week 7's Gaussian SVM on the tumors, and settled on $C = 3$ and $\sigma = 4$. A colleague rewrites it with scikit-learn, using the same numbers. His version is flawless on the training set.
+A researcher classifies tumors with a Gaussian-kernel SVM, and chooses $C = 3$ and $\sigma = 4$. A colleague rewrites it with scikit-learn, using the same numbers. His version gets the whole training set right, but fails on new tumors.
 """
 
 # %%
@@ -375,7 +390,7 @@ def svm_scores(X, y, X_new, C, sigma):
 called_malignant = svm_scores(X_old, y_old, X_next, C=3, sigma=4) >= 0
 his = np.mean(called_malignant == y_next)
 print(f"on new tumors, hers gets {hers:.0%} right, and his {his:.0%}")
-print(f"his calls {called_malignant.sum()} of the {len(y_next)} malignant")
+print(f"of the {y_next.sum()} malignant tumors, his finds {called_malignant[y_next == 1].sum()}")
 
 check("bug_second_opinion", svm_scores)
 
@@ -383,13 +398,13 @@ check("bug_second_opinion", svm_scores)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-`gamma` is not σ. It is $1 / (2\sigma^2)$, so he asked for a kernel eleven times narrower than hers. Each training tumor sat on its own tiny bump, and every new one fell on the flat ground between. Libraries often turn a setting upside down, as $C$ does with λ. **When you port a model, compare the two on the same rows** before you trust the new one.
+`gamma` is not σ. It is $1 / (2\sigma^2)$ (week 7), so his kernel was eleven times narrower than hers. The kernel between a new tumor and any training tumor was then nearly 0. Only the intercept remained in the score, so all were called benign. **When you rewrite a model, compare both versions on the same rows.**
 
 </details>
 
 ### Case 10: The aid agency
 
-*Needs week 8.* An agency wants three groups of countries with similar needs, so that it can design a program for each. It clusters them on four facts. One group turns out to hold nearly the whole world, Norway and Sierra Leone included.
+An agency wants three groups of countries with similar needs. It runs K-means on four features. One cluster contains nearly all the countries, including both Norway and Sierra Leone, whose needs are very different.
 """
 
 # %%
@@ -414,13 +429,17 @@ check("bug_aid_agency", find_groups)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-Nothing was scaled. Populations differ by millions and life expectancies by tens, so the distance between two countries was their difference in population, and the other columns might as well not have been there. With no labels, there is no score to warn you. **Look at what is in the clusters.** (After scaling, China and India still get a group to themselves. Whether population belongs in the table is the agency's next question.)
+Populations differ by millions, and life expectancies by tens. So population alone decided the distances. **When units differ, standardize the features** (week 8). Without labels, no score warns you, so look at what the clusters contain. (After the fix, China and India still form their own cluster. The agency should ask whether population belongs in the table.)
 
 </details>
 
+---
+
+**End of sitting 4.** What could you have printed to find each bug sooner?
+
 ### Case 11: The film club
 
-*Needs week 9.* A film club keeps its ratings in a table, with a row for each film and a column for each member. Ratings run from 0.5 to 5 stars, and a 0 marks a film that the member has not seen. Its recommender seems to think that everybody hates everything.
+A film club's table has a row for each film and a column for each member. Ratings go from 0.5 to 5 stars, and a 0 means that the member has not seen the film. The recommender's predictions are far too low.
 """
 
 # %%
@@ -448,13 +467,13 @@ check("bug_film_club", predict_stars)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-`Y >= 0` is true everywhere, so each unseen film counted as a rating of zero stars. Most of the table is unseen, and the model mostly learned who has watched what. **A code for "missing" is not a value**, whether it is 0, −1 or 999, and nothing will stop you from averaging it.
+`R` should mark the ratings that exist, but `Y >= 0` is true everywhere. So each unseen film counted as a rating of zero stars, and most of the table is unseen. **The cost must count only the ratings that exist** (week 9). Watch for any number that means "missing", such as 0, −1 or 999.
 
 </details>
 
 ### Case 12: One pass
 
-*Needs week 10.* A statistics office joins two of its files, and trains a classifier of high incomes with a single pass of stochastic descent. The same code did well on last year's file. This time it finds riches almost everywhere.
+A statistics office predicts who has a high income, with one epoch of stochastic gradient descent. The code worked on last year's file. This year's file was made from two smaller ones, and now the model says "high" for most people.
 """
 
 # %%
@@ -485,7 +504,7 @@ check("bug_one_pass", one_pass)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The rows were never shuffled, and the file had all the high earners at its end. For the last 3,000 steps "yes" was always right, and the descent learned just that. Batch descent would not have cared, since a sum has no order. **Assume that every file is sorted by something.** (Once mended, it calls only about 15% high earners. That is no second bug: many who do earn a lot have an $h$ below one half.)
+The file had all the high earners at its end. For about the last 3,000 steps the label was always 1, so the model learned to predict 1. **Shuffle before stochastic gradient descent** (week 10). (After the fix, it says "high" for only about 15%. That is not a second bug: many high earners have an $h$ below 0.5.)
 
 </details>
 
@@ -499,13 +518,15 @@ quiz("mixed2")
 r"""
 ---
 
-**End of sitting 3.** Three of those four could have been foreseen by printing the data.
+**End of sitting 5.** Which of the last four bugs could you see in the data alone?
 
 ## After weeks 11 to 15
 
+<in-jupyterlab>First run the imports at the top.
+
 ### Case 13: Too few forms
 
-*Needs week 12.* An archive has labeled only 150 handwritten digits from its forms. It stretches them with eight slightly warped copies of each, holds out a quarter, and gets a score that would let it stop labeling. The next box of forms goes much worse.
+An archive has labeled only 150 handwritten digits from its forms. It adds eight slightly warped copies of each, and uses a quarter of all the pictures for validation. The score is so high that it stops labeling. On the next box of forms, the model does much worse.
 """
 
 # %%
@@ -542,13 +563,13 @@ check("bug_few_forms", validate_reader)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The copies were made before the split, so each validation picture had near twins in the training set. A digit and its copies are a group, like one patient's visits. **Split first, and then augment the training part.** The honest estimate rests on only 38 digits, so it is rough, but it is an estimate of the right thing.
+The copies were made before the split. So the validation pictures had near copies in the training set, and were not new to the model. **Split first, and augment only the training set** (week 12). The new estimate uses only 38 digits, so it is rough. But it measures the accuracy on new handwriting.
 
 </details>
 
 ### Case 14: The growing shop
 
-*Needs week 13.* A shop has grown steadily, and is busiest on weekends. A random forest fits its first 500 days closely, and is asked to plan the next 90. The shelves get emptier every week. (The data is generated.)
+A shop has grown steadily, and sells most on weekends. A random forest fits its first 500 days closely, and forecasts the next 90. The forecast is too low, and its error grows every month. (The data is generated.)
 """
 
 # %%
@@ -575,13 +596,17 @@ check("bug_growing_shop", forecast)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-A tree can only ask whether the day is past some threshold, and every day ahead is past them all. So the forest repeats its last week forever. **Trees do not extrapolate.** Fit the trend with a line and let the forest learn what is left, or use a linear model with one-hot weekdays. A time split would have shown the trouble before the shelves did.
+A tree compares the day's number with thresholds from the training set. Every future day is above them all, so every future Monday gets the same forecast. **Trees do not extrapolate** (week 13). Fit the growth with a line, and let the forest predict the residuals. Or use linear regression with one-hot weekdays.
 
 </details>
 
+---
+
+**End of sitting 6.** How would you have tested those two models before using them?
+
 ### Case 15: The clean audit
 
-*Needs week 14.* A bank invites the people whom its model takes for high earners to apply for a better account. A regulator asks: does a woman who qualifies have the same chance of an invitation as a man who does? The bank's audit finds little to choose between them. The complaints go on.
+A bank offers a better account to people with high incomes, and a model selects whom to invite. The government asks: is a woman who qualifies as likely to be invited as a man who qualifies? The bank's audit finds almost no difference, but the complaints continue.
 """
 
 # %%
@@ -616,13 +641,13 @@ check("bug_clean_audit", chance_by_group)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The audit counted among those who were *invited*, so it measured precision. The question was about those who *qualify*, which is recall, or the true positive rate. People who were wrongly passed over never entered the sum. One of these rates can be level while the other is not, so **for every rate, ask "out of whom?"**
+The audit counted among the people who were *invited*. That is precision, and equal precision is predictive parity. The question was about the people who *qualify*. That is the true positive rate, and it measures equal opportunity (week 14). One rate can be equal while the other is not. **For every rate, ask "out of whom?"**
 
 </details>
 
 ### Case 16: The corridor
 
-*Needs week 15.* A robot lives in a corridor of eight squares. Reaching the left end pays 1, and reaching the right end pays 10. With $\gamma = 0.9$, going right is better from every square. After 1,500 episodes of Q-learning, it has not worked that out.
+A robot moves in a corridor of eight squares. Reaching the left end gives a reward of 1, and reaching the right end gives 10. With $\gamma = 0.9$, going right is always better. After 1,500 episodes of Q-learning, the robot still mostly goes left. In the code, `leads_to[s, a]` is the state after action `a` in state `s`.
 """
 
 # %%
@@ -655,7 +680,7 @@ check("bug_corridor", learn_policy)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The target looked at the best Q of the square that the robot was *leaving*. It should be the square where it *arrives*, $\max_{a'} Q(s', a')$. That term is the only way for news of a reward to travel backward, so only the two squares beside the ends ever learned anything. **Try a learner first on a world small enough to solve by hand.** In a large one, this would just have looked like slow progress.
+The target used the state that the robot was *leaving*. It must use the next state: $r + \gamma \max_{a'} Q(s', a')$ (week 15). Only that term passes a reward back to earlier states. Without it, $Q$ stayed 0 except beside the two ends, and `argmax` chose action 0, left. **Test an algorithm on a problem that you can solve by hand.**
 
 </details>
 
@@ -669,7 +694,7 @@ quiz("mixed3")
 r"""
 ## The questions that you missed
 
-<in-jupyterlab>Any question that you got wrong, here or in an earlier quiz, comes back below until you get it right.
+<in-jupyterlab>Each quiz question or problem that you got wrong, in any notebook, appears below until you get it right.
 """
 
 # %%
@@ -679,16 +704,20 @@ quiz("review")
 r"""
 ## Summary
 
-The sixteen bugs were all different, and a few habits would have caught them all. Use these on your own work, most of all when the number pleases you.
+Use these habits in your own work, especially when a result looks good. Each would have revealed several of these bugs.
 
-| Habit | What it catches |
+| Habit | Cases |
 |---|---|
-| Compare with a guess that takes no skill. | scores that are too bad to be true, and good ones that mean nothing |
-| Run on data whose answer you know: shuffled labels, a tiny set, a world that you can solve. | flattering estimates, and updates that are subtly wrong |
-| Look at the rows, the shapes and the predictions, and not only at their mean. | codes for gaps, sorted files, lopsided units, broadcasting |
-| Ask what each step has seen, and when each column is known. | every kind of leak |
-| Say in words what your metric counts, and out of whom. | the right answer to the wrong question |
-| Rehearse the real use: one new batch, from later on, as it will arrive. | whatever the others missed |
+| Compare with a simple baseline, or with another version. | 2, 9 |
+| Use data whose answer you know, such as shuffled labels. | 3, 5, 16 |
+| Look at the rows, the shapes and the weights. | 2, 4, 10, 11, 12 |
+| Ask which examples each step has used. | 5, 6, 13 |
+| Say in words what your metric counts. | 7, 15 |
+| Test the model in the way that it will be used. | 1, 8, 14 |
+
+---
+
+**End of sitting 7.** Which habit will you use first in your next project?
 """
 
 # %% [markdown] next="project3_riders"

@@ -13,7 +13,10 @@ from pytest import approx
 
 from coursekit.exercises import Status, tasks
 from coursekit.exercises.tasks.review import TASKS
+from tools.support.habits import core_words, prose
+from tools.support.sources import NOTEBOOKS, SOURCES
 
+SOURCE = NOTEBOOKS / "src" / "review.py"
 NAMES = [task.name for task in TASKS]
 every_case = pytest.mark.parametrize("name", NAMES)
 
@@ -82,7 +85,7 @@ SYMPTOMS = {
     "bug_market_tip": ([447, 70, 1000, 48, 52], [112, 48, 1000, 51, 49]),
     "bug_cheap_test": ([97, 74, 27], [95, 74, 6]),
     "bug_evening_text": ([0.93, 0.51], [0.66, 0.66]),
-    "bug_second_opinion": ([98, 63, 0, 143], [98, 98, 54, 143]),
+    "bug_second_opinion": ([98, 63, 53, 0], [98, 98, 53, 52]),
     "bug_aid_agency": ([2, 66, 75, 9, 62, 83, 155, 47, 83], [2, 66, 75, 53, 47, 71, 111, 65, 83]),
     "bug_film_club": ([3.8, 1.6], [3.8, 3.8]),
     "bug_one_pass": ([86, 25], [15, 25]),
@@ -139,13 +142,50 @@ def test_a_case_needs_only_the_imports_and_its_own_two_cells(lesson, name):
     assert checked == [name]
 
 
-def test_scaling_before_the_split_is_the_small_leak(lesson):
-    scaler = lesson.StandardScaler()
-    rest = lesson.SelectKBest(k=20), lesson.LogisticRegression()
-    X, y, score = lesson.genes, lesson.responded, lesson.cross_val_score
-    inside = score(lesson.make_pipeline(scaler, *rest), X, y).mean()
-    before = score(lesson.make_pipeline(*rest), scaler.fit_transform(X), y).mean()
-    assert abs(before - inside) <= 0.02
+def test_the_ported_svm_gives_every_new_tumor_its_intercept(lesson):
+    model = lesson.SVC(C=3, gamma=4).fit(lesson.X_old, lesson.y_old)
+    assert model.decision_function(lesson.X_next) == approx(model.intercept_[0], abs=0.02)
+
+
+def test_a_larger_penalty_moves_the_clinics_risks_toward_one_half(lesson):
+    X, y = lesson.X_clinic, lesson.y_clinic
+    free, held = (lesson.logistic.sigmoid(X @ lesson.fit_risks(X, y, lam)) for lam in (0, 2000))
+    assert free.mean() == approx(y.mean(), abs=0.002) and 0.35 < held.mean() < 0.5
+
+
+def test_the_forest_repeats_one_week(lesson):
+    said = lesson.forecast(lesson.calendar[:500], lesson.sold_daily[:500], lesson.calendar[500:])
+    assert np.array_equal(said[7:], said[:-7])
+
+
+def test_the_robot_learns_only_beside_the_ends(lesson):
+    source = cell_of(lesson, "bug_corridor")[0].replace("np.argmax(Q, axis=1)", "Q")
+    learn = defined(lesson, source)[0]
+    Q = learn(lesson.corridor, lesson.pay, lesson.ends, 0.9, np.random.default_rng(0))
+    assert list(np.flatnonzero(Q.any(axis=1))) == [1, 6]
+
+
+def test_the_week_is_named_in_the_explanation_and_not_in_the_story():
+    cases = re.findall(r"(?s)### Case \d+(.*?)<details(.*?)</details>", prose(SOURCE))
+    assert len(cases) == len(NAMES)
+    for story, explanation in cases:
+        assert not re.search(r"(?i)weeks? \d", story)
+        assert re.search(r"\(week \d+\)|from_table_to_model", explanation)
+
+
+def test_the_gene_studys_fix_is_not_shown_above_it(lesson):
+    place = next(n for n, cell in enumerate(lesson.cells) if 'check("bug_gene_study"' in cell)
+    assert "pipeline" not in lesson.cells[place - 1]
+
+
+def test_every_link_into_the_review_reaches_a_heading():
+    headings = re.findall(r"(?m)^## ([A-Za-z0-9 ]+)$", prose(SOURCE))
+    anchors = {a for s in SOURCES for a in re.findall(r"review\.ipynb#([^)]*)", prose(s))}
+    assert anchors == {title.replace(" ", "-") for title in headings if title.startswith("After")}
+
+
+def test_the_review_is_short():
+    assert core_words(SOURCE) <= 2603
 
 
 RESCALED = "scaled_new, mu, sigma = scale_features(X_new)"
@@ -231,6 +271,7 @@ NEAR_MISSES = [
     ("bug_post_room", "epochs=10", "epochs=60", "rounding errors"),
     ("bug_cheap_test", MERIT, "np.sum(((score >= cutoff) != y) * (1 + 19 * y))", "`argmax` of a cost"),
     ("bug_film_club", "Y >= 0", "Y >= 1", "half a star"),
+    ("bug_clinic_budget", "return theta", "return logistic.fit(X, y, lam) + [0, 0, 0, 0.1]", "`theta[3]`"),
 ]  # fmt: skip
 
 
@@ -238,6 +279,34 @@ NEAR_MISSES = [
 def test_a_near_miss_is_told_what_is_left(lesson, name, old, new, said):
     verdict = edited(lesson, name, old, new)
     assert verdict.status == Status.INCORRECT and said in verdict.message, verdict.message
+
+
+LINE = "np.polyval(np.polyfit(days, sales, 1), days_ahead)"
+BOTH = "np.column_stack([days_ahead, np.eye(7)[days_ahead % 7]]) @ linear.normal_equation(np.column_stack([days, np.eye(7)[days % 7]]), sales)"
+
+
+@pytest.mark.parametrize(
+    ("forecast", "faults"),
+    [
+        ("forest.fit(X, sales).predict(X_ahead) + 0", {"too low", "trend"}),
+        ("forest.fit(X, sales).predict(X_ahead) + 31", {"trend"}),
+        (LINE, {"weekdays"}),
+        (BOTH + " + 20", {"too high"}),
+        ("np.full(90, sales.mean())", {"too low", "trend", "weekdays"}),
+        (BOTH + " + 12 * (-1) ** days_ahead", set()),
+    ],
+    ids=["forest", "raised forest", "line", "raised fit", "mean", "alternating"],
+)
+def test_a_forecast_is_told_only_the_faults_that_it_has(lesson, forecast, faults):
+    verdict = edited(lesson, "bug_growing_shop", FOREST, f"return {forecast}")
+    named = set(re.findall("too low|too high|trend|weekdays", verdict.message))
+    assert "mean absolute error" in verdict.message and named == faults
+
+
+def test_a_wrong_report_is_noticed_after_a_right_split(lesson):
+    task = tasks.by_name()["bug_few_forms"]
+    verdict = task.judge(defined(lesson, task.solution.rstrip() + " - 0.2\n")[0])
+    assert verdict.status == Status.INCORRECT and "You report" in verdict.message
 
 
 def test_every_case_has_both_kinds_of_trial():

@@ -5,7 +5,7 @@ def learn_policy(leads_to, rewards, is_end, gamma, rng):
         s = rng.choice(np.flatnonzero(~is_end))
         while not is_end[s]:
             a = rng.integers(Q.shape[1]) if rng.random() < 0.5 else np.argmax(Q[s])
-            target = rewards[s, a] + gamma * Q[leads_to[s, a]].max()  # where it arrives
+            target = rewards[s, a] + gamma * Q[leads_to[s, a]].max()  # the next state
             Q[s, a] += 0.5 * (target - Q[s, a])
             s = leads_to[s, a]
     return np.argmax(Q, axis=1)

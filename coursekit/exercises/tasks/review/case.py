@@ -17,7 +17,7 @@ _LESSON = NOTEBOOKS / "src" / "review.py"
 def case(name: str, assess: Callable[[Any], str], *hints: str) -> Task:
     def assess_if_changed(function: Any) -> str:
         if _code_of(function) == _given_code()[name]:
-            raise NotStarted("The function is as you found it. Mend it, and run the cell again.")
+            raise NotStarted("The function is unchanged. Fix it, and run the cell again.")
         return assess(function)
 
     return Task(name, "review", assess_if_changed, hints)

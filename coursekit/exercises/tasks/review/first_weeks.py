@@ -30,10 +30,10 @@ def _prices(function: Any) -> str:
         if not np.allclose(said, right, atol=3):
             worst = np.abs(said - right).argmax()
             raise NotYet(
-                f"In another town, a house that the best linear model values at {right[worst]:.0f} "
-                f"gets {said[worst]:,.0f} from yours."
+                f"In another town, the best linear model prices one house at {right[worst]:.0f}. "
+                f"Your function prices it at {said[worst]:,.0f}."
             )
-    return "A house now gets the same price, whichever others are priced along with it."
+    return "In another town, it gives the right prices for expensive houses and for cheap ones."
 
 
 def _average_miss(function: Any) -> str:
@@ -46,10 +46,10 @@ def _average_miss(function: Any) -> str:
         answer = run(function, table[:25], table[25:], ["a", "c"], "weight")
         if not np.isclose(said := results.number(answer, "the average miss"), right, rtol=0.01):
             raise NotYet(
-                f"On another table, the model misses the test rows by {right:.2f} on average. Your "
+                f"On another table, the mean absolute error on the test set is {right:.2f}. Your "
                 f"function reports {said:.3g}."
             )
-    return "Each prediction is now compared with its own answer, and with no other."
+    return "On two other tables, it reports the true mean absolute error."
 
 
 def _risks(function: Any) -> str:
@@ -59,23 +59,25 @@ def _risks(function: Any) -> str:
         y = (rng.random(600) < logistic.sigmoid(X @ [share, 1.5, -1, 0])).astype(int)
         theta = results.numbers(run(function, X, y, lam), 4, "columns of X")
         expected, right = logistic.sigmoid(X @ theta).sum(), logistic.fit(X, y, lam)
-        if abs(theta[0]) < 0.5:
-            raise NotYet(
-                f"θ₀ ends at {theta[0]:.2f}, close to where it began, and it has to be learned "
-                "too. Is its whole slope set to 0? Or is θ₀ itself, through a second name for "
+        if abs(expected - y.sum()) > 3:
+            advice = (
+                f" Your θ₀ is {theta[0]:.2f}, and should be {right[0]:.2f}. Is it penalized? Is "
+                "its whole slope set to 0? Or is it reset at each step, through a second name for "
                 "`theta` that is not a copy?"
             )
-        if abs(expected - y.sum()) > 3:
             raise NotYet(
-                f"At another clinic, with λ = {lam}, the risks add up to {expected:.0f} cases "
-                f"among the very patients that it trained on. There are {y.sum()}."
+                f"At another clinic, with λ = {lam}, the risks on the training set add up to "
+                f"{expected:.0f}, and {y.sum()} patients are ill."
+                f"{advice if abs(theta[0]) < 0.5 else ''}"
             )
         if not np.allclose(theta, right, atol=0.05):
+            j = np.abs(theta - right).argmax()
             raise NotYet(
-                f"The total is right. But with λ = {lam}, θ₁ should be {right[1]:.2f}, and yours "
-                f"is {theta[1]:.2f}. The weights must still be learned, and penalized by `lam`."
+                f"The sum is right. But with λ = {lam}, `theta[{j}]` should be {right[j]:.2f}, and "
+                f"yours is {theta[j]:.2f}. Each feature's coefficient must be learned, with the "
+                "penalty."
             )
-    return "The risks add up to the true count, and λ still restrains the weights."
+    return "The risks add up to the true count, and λ still penalizes the other coefficients."
 
 
 def _reader(function: Any) -> str:
@@ -87,21 +89,21 @@ def _reader(function: Any) -> str:
     except (TypeError, ValueError, AttributeError, IndexError):
         raise NotYet("Return the trained weights: a list with a matrix for each layer.") from None
     if len(weights) < 2:
-        raise NotYet("Without its hidden layer this is logistic regression. Mend the network.")
+        raise NotYet("This network has no hidden layer. Keep that layer, and make it learn.")
     if accuracy < 0.55:
         are_large = np.median(np.abs(weights[0])) > 0.3
-        advice = " Its weights are so large that the sigmoids are flat. Start them close to 0."
+        advice = " Its weights are large, which can saturate units. Do they start close to 0?"
         raise NotYet(
             f"Trained on pictures of ten kinds of clothes, it gets {accuracy:.0%} of new ones "
-            f"right. A sound network of this size gets over 70%.{advice if are_large else ''}"
+            f"right. A network of this size can get over 70%.{advice if are_large else ''}"
         )
     hidden = run(function, X[:50], y[:50], np.random.default_rng(0))[0]
     if np.ptp(hidden, axis=0).max() < 1e-4:
         raise NotYet(
-            "It learns in the end, but only thanks to rounding errors that pile up. After a short "
-            "training, all its hidden units still have the same weights. Why?"
+            "It learns from 1,500 pictures. But after training on only 50, all its hidden units "
+            "still have the same weights. Do only rounding errors make them differ later?"
         )
-    return f"The hidden units now differ, and get {accuracy:.0%} of some pictures of clothes right."
+    return f"The hidden units now differ. On pictures of clothes, its accuracy is {accuracy:.0%}."
 
 
 def _genes(function: Any) -> str:
@@ -113,15 +115,13 @@ def _genes(function: Any) -> str:
         return results.number(run(function, X, y), "the estimated accuracy")
 
     if not 0.35 < (on_noise := np.mean([estimate(0) for _ in range(3)])) < 0.63:
-        raise NotYet(
-            f"On pure noise, where nothing can do better or worse than 50%, it says {on_noise:.0%}."
-        )
+        raise NotYet(f"On pure noise, where the true accuracy is 50%, it estimates {on_noise:.0%}.")
     if not 0.85 <= (on_signal := estimate(3)) <= 1:
         raise NotYet(
-            f"Noise no longer fools it. But where three genes really do tell the patients apart, "
-            f"it says {on_signal:.0%}, and picking out the best genes would score over 90%."
+            "On noise, its estimate is near 50%. But where three genes really predict the label, "
+            f"it estimates {on_signal:.0%}. A classifier on the best 20 genes gets over 90% there."
         )
-    return f"It says {on_noise:.0%} for noise, and {on_signal:.0%} where there is a real signal."
+    return f"It estimates {on_noise:.0%} on noise, and {on_signal:.0%} where three genes matter."
 
 
 def _indicators(function: Any) -> str:
@@ -136,13 +136,16 @@ def _indicators(function: Any) -> str:
             found.append(results.number(column, "the chosen column") == good)
             promises.append(results.number(promise, "the share of right calls"))
         if truth > 0.9 and np.mean(found) < 0.8:
-            raise NotYet("When one indicator really is far better than the rest, it is not chosen.")
+            raise NotYet(
+                f"In 30 markets, one indicator is right on {truth:.0%} of days, and the rest are "
+                f"random. Your function chooses that one in {sum(found)} of them."
+            )
         if abs(np.mean(promises) - truth) > (0.05 if truth == 0.5 else 0.15):
             raise NotYet(
                 f"In 30 markets where the best indicator is really right {truth:.0%} of the time, "
-                f"your function promises {np.mean(promises):.0%} on average."
+                f"your function estimates {np.mean(promises):.0%} on average."
             )
-    return "It finds a good indicator where there is one, and promises nothing where there is none."
+    return "It finds a good indicator where there is one, and estimates about 50% elsewhere."
 
 
 def _referrals(function: Any) -> str:
@@ -155,14 +158,14 @@ def _referrals(function: Any) -> str:
         misses, alarms = (~flagged & (y == 1)).sum(axis=1), (flagged & (y == 0)).sum(axis=1)
         costs = 20 * misses + alarms
         if costs[-1] > 1.08 * costs.min():
-            advice = " None costs more than yours. Are you taking the `argmax` of a cost?"
+            advice = " No cutoff costs more. Are you taking the `argmax` of a cost?"
             raise NotYet(
-                f"With another test, your cutoff misses {misses[-1]} of the {y.sum()} who are ill, "
-                f"and refers {alarms[-1]} who are well. At the clinic's prices that costs "
-                f"{costs[-1]}, and the best cutoff costs {costs.min()}."
+                f"With another test, your cutoff misses {misses[-1]} of {y.sum()} ill patients, "
+                f"and refers {alarms[-1]} of {np.sum(y == 0)} healthy ones. That costs as much as "
+                f"{costs[-1]} false alarms, and the best cutoff costs {costs.min()}."
                 f"{advice if costs[-1] == costs.max() else ''}"
             )
-    return "The cutoff is now chosen by what the mistakes really cost."
+    return "On two other tests, the cost of its mistakes is at or near the lowest possible."
 
 
 def _auc(h: Array, y: Array) -> float:
@@ -178,69 +181,73 @@ def _delay_chances(function: Any) -> str:
     reached, by_hour = _auc(h, late[6000:]), _auc(tomorrow["hour"].to_numpy(), late[6000:])
     if reached < by_hour - 0.005:
         raise NotYet(
-            f"In service at Newark, its AUC is {reached:.2f}. Just sorting the flights by their "
-            f"hour gives {by_hour:.2f}."
+            f"In service at another airport, its AUC is {reached:.2f}. Using the hour alone as "
+            f"the score gives {by_hour:.2f}."
         )
-    return f"In service at Newark its AUC is {reached:.2f}: modest, and real."
+    return f"In service at another airport, its AUC is {reached:.2f}."
 
 
 CASES = (
     case(
         "bug_estate_agent",
         _prices,
-        "Both averages are the same. Compare that number with the mean price of the training "
-        "houses. What must the scaled features of a batch average to, for that to happen?",
-        "θ was learned for features in the training set's units. Which μ and σ do the new houses "
-        "get?",
+        "Both averages equal the mean price of the training houses. Print "
+        "`scaled_new.mean(axis=0)` inside the function. Should that be the same for both "
+        "neighborhoods?",
+        "θ was learned for features that were standardized with the training set's μ and σ. "
+        "Which μ and σ do the new houses get?",
     ),
     case(
         "bug_bad_report",
         _average_miss,
-        "Is it the model that is bad, or the report? Print a few predictions beside their answers.",
-        "Print the shape of the array whose mean is taken. There should be one miss to a house.",
+        "Is the model wrong, or the measurement? Print a few predictions beside the true prices.",
+        "Print `misses.shape`. There should be one number for each house. Then compare the "
+        "shapes of `test[target]` and `test[[target]]`.",
     ),
     case(
         "bug_clinic_budget",
         _risks,
-        "Try λ = 0, and then λ = 2,000. Toward what value is every patient's risk being pulled? "
-        "Where should a very cautious model end up?",
-        "One entry of θ is not the weight of a feature. It says how common the illness is.",
+        "Try λ = 0, and then λ = 2,000, and print `risks.mean()`. Toward what value does it "
+        "move? What share of the patients are ill?",
+        "One entry of θ is not the coefficient of a feature. Should the penalty include it?",
     ),
     case(
         "bug_post_room",
         _reader,
-        "The gradient is right, and more hidden units do not help. Look at what was learned: print "
-        "`weights[0][:4, 400:404]`.",
-        "Units that start out alike get the same gradient, and so stay alike. `rng` is at hand.",
+        "Look at what the hidden units learned. `weights[0][:4, 400:404]` shows four weights of "
+        "four units, with a row for each unit.",
+        "Units that start equal get equal gradients, so they stay equal. The function has `rng`, "
+        "and `network.initialize([784, 25, 10], 0.12, rng)` makes random weights.",
     ),
     case(
         "bug_gene_study",
         _genes,
-        "Call the function with shuffled labels, `rng.permutation(responded)`. What should an "
-        "honest estimate be then?",
-        "List every step that learns from the data. Which of them have seen the validation folds? "
-        "`make_pipeline` can put them inside the rounds.",
+        "Call the function with shuffled labels, `rng.permutation(responded)`. What is the true "
+        "accuracy then?",
+        "List every step that learns from the data. Which of them have used the validation "
+        "folds? With `make_pipeline`, each round repeats those steps on its own training rows.",
     ),
     case(
         "bug_market_tip",
         _indicators,
         "No indicator was trained on the last 50 days. Were those days used for anything else, "
         "before they gave the final score?",
-        "Fitting, choosing and scoring are three jobs. The days that do the scoring may do neither "
-        "of the others.",
+        "Fitting, choosing and scoring are three jobs. The days that give the score must not be "
+        "used for the other two. Which days give `best`?",
     ),
     case(
         "bug_cheap_test",
         _referrals,
-        "The function does find the best cutoff, by its own measure. What would that measure give "
-        "to a cutoff that refers nobody?",
-        "Read the story again for what each kind of mistake costs, and add up those costs.",
+        "The function does find the highest of its `merits`. What merit would a cutoff get if it "
+        "referred nobody?",
+        "For each cutoff, count the false negatives and the false positives. The story says what "
+        "each costs. Choose the lowest total.",
     ),
     case(
         "bug_evening_text",
         _delay_chances,
-        "The same model meets the same flights both times. Compare `held_out.head()` with "
+        "The model and the flights are the same both times. Compare `held_out.head()` with "
         "`evening_before.head()`.",
-        "Ask of each column when it is written down. There is more than one to remove.",
+        "Ask when each column in `amounts` is written down. There is more than one to remove.",
     ),
 )

@@ -9,7 +9,7 @@ from coursekit.exercises.task import NotYet
 from coursekit.exercises.tasks import results
 from coursekit.exercises.tasks.review.case import case
 from coursekit.exercises.tasks.running import ClassifierSpy, Round, run
-from coursekit.models import fairness, metrics
+from coursekit.models import fairness, linear, metrics
 from coursekit.models.types import Array
 
 _PICTURES = 100
@@ -40,15 +40,35 @@ def _handwriting(function: Any) -> str:
             seen, asked = _origins(one.trained_on), _origins(one.asked_about)
             if (familiar := np.isin(asked, seen).mean()) > 0:
                 raise NotYet(
-                    f"We followed each picture through your function. {familiar:.0%} of those that "
-                    "the model is scored on are not really new to it."
+                    f"Of the pictures that the model is scored on, {familiar:.0%} come from the "
+                    "same original as one of its training pictures."
                 )
             if len(seen) < 2 * len(set(seen)):
-                raise NotYet("The score is honest, but the model no longer gets copies to study.")
+                raise NotYet("The validation pictures are new. But training needs the copies too.")
         right = np.mean([is_read[_origins(one.asked_about)].mean() for one in rounds])
         if abs(said - right) > 0.02:
-            raise NotYet(f"Our model read {right:.0%} of its test right. You report {said:.0%}.")
-    return "The model still studies the copies, and is scored on handwriting that it has not seen."
+            raise NotYet(
+                f"Another model's validation accuracy is {right:.0%}. You report {said:.0%}."
+            )
+    return "The model trains with copies, and is scored on handwriting that it has not seen."
+
+
+def _faults(errors: Array, days: Array) -> str:
+    """Split the errors into a level, a trend and a weekly pattern, and name each large part."""
+    X = np.column_stack([days - days.mean(), np.eye(7)[days % 7]])
+    theta = linear.least_squares(X, errors)
+    level, trend, weekly = errors.mean(), theta[0] * np.ptp(days), np.std(theta[1:])
+    faults = []
+    if abs(level) > 4:
+        faults.append(f" On average, it is {abs(level):.0f} too {'high' if level > 0 else 'low'}.")
+    if abs(trend) > 15:
+        faults.append(
+            f" It does not follow the trend: forecast minus sales "
+            f"{'rises' if trend > 0 else 'falls'} by {abs(trend):.0f} over the {len(days)} days."
+        )
+    if weekly > 5:
+        faults.append(" The differences between the weekdays are wrong.")
+    return "".join(faults)
 
 
 def _orders(function: Any) -> str:
@@ -58,12 +78,10 @@ def _orders(function: Any) -> str:
         answer = run(function, days[:400], sales[:400], days[400:])
         said = results.numbers(answer, 90, "days ahead")
         if (error := metrics.mean_absolute_error(said, sales[400:])) > 8:
-            drift = np.mean(said - sales[400:])
-            kind = f"{abs(drift):.0f} too {'high' if drift > 0 else 'low'} on average"
             raise NotYet(
-                f"For another shop, whose sales steadily {'rise' if growth > 0 else 'fall'}, it is "
-                f"off by {error:.0f} a day, where 3 is possible. It is "
-                f"{kind if abs(drift) > error / 2 else 'missing the pattern of the week'}."
+                f"For another shop, whose sales steadily {'rise' if growth > 0 else 'fall'}, its "
+                f"mean absolute error is {error:.0f}, and 3 is possible."
+                f"{_faults(said - sales[400:], days[400:])}"
             )
     return "It follows the trend beyond the days that it has seen, and keeps the weekly pattern."
 
@@ -83,7 +101,7 @@ def _audit(function: Any) -> str:
                 f"In another audit, group {group} has {deserving.sum()} people who qualify, and "
                 f"{chosen[deserving].sum()} of them are chosen. You report {said[group]:.2f}."
             )
-    return "It now answers the question that was asked: of those who qualify, how many are chosen?"
+    return "In two other audits, it gives each group's true positive rate."
 
 
 def _robot(function: Any) -> str:
@@ -101,40 +119,42 @@ def _robot(function: Any) -> str:
         right = prizes[1] * gamma ** (7 - inner) > prizes[0] * gamma ** (inner - 1)
         if wrong := np.sum(said[names[inner]] != (right + inner) % 2):
             raise NotYet(
-                f"In another corridor, where γ = {gamma} and the two actions trade places at every "
-                f"square, the robot sets off the wrong way from {wrong} of the 7 squares."
+                f"In another corridor, γ = {gamma}, and action 0 goes left in some squares and "
+                f"right in others. Your policy goes the wrong way from {wrong} of the 7 squares."
             )
-    return "News of a reward now travels back, square by square, to where the choice is made."
+    return "In two other corridors, it finds the best action in every square."
 
 
 CASES = (
     case(
         "bug_few_forms",
         _handwriting,
-        "The new digits come from the same source as the old, so they are no harder. Pick one "
-        "validation picture: what is the most similar picture in the training set?",
-        "Two steps are in the wrong order. Keep both.",
+        "The new digits come from the same source as the old, so they are no harder. Think of "
+        "one validation picture. Which training picture is most similar to it?",
+        "Two steps are in the wrong order, and you need both. The model takes rows of pixels, so "
+        "reshape pictures that get no copies with `.reshape(-1, 784)`.",
     ),
     case(
         "bug_growing_shop",
         _orders,
-        "Compare the forecast for one day with that for the same weekday twelve weeks later. Which "
-        "leaf does each of them land in?",
-        "A leaf answers with a mean of sales that it has seen. Let a straight line carry the "
-        "growth (`np.polyfit`), and give the forest what is left over.",
+        "Compare the forecast for day 500 with that for day 584, twelve weeks later. Which leaf "
+        "of a tree does each day reach?",
+        "A leaf predicts a mean of training sales. Fit a line to the growth, with "
+        "`linear.normal_equation(add_ones(days), sales)`. Train the forest on the residuals, and "
+        "add the two forecasts.",
     ),
     case(
         "bug_clean_audit",
         _audit,
-        "Say in words what the function takes the mean of, and among whom. Then read the question "
-        "in its docstring.",
-        "A share has a denominator. Should it be the people who were chosen, or the people who "
-        "qualify?",
+        "Say in words which people are `counted`. Then read the function's docstring.",
+        "Should the share be out of the people who were chosen, or out of the people who qualify?",
     ),
     case(
         "bug_corridor",
         _robot,
-        "Print `Q`. Which squares have learned anything, and how should the others hear of it?",
-        "Write out the Bellman equation, and compare it with the target, symbol by symbol.",
+        "Print `Q` inside the function. Which states have values other than 0? Where should the "
+        "other states get their values from?",
+        "The target is the reward, plus γ times the best Q of one state. Which state should that "
+        "be?",
     ),
 )

@@ -22,9 +22,9 @@ def _svm_scores(function: Any) -> str:
         if (gap := np.abs(said - right).max()) > 0.02:
             raise NotYet(
                 f"On other data, with C = {C} and σ = {sigma}, its scores differ from those of "
-                f"week 7's SVM by up to {gap:.2f}. They should agree for any C and σ."
+                f"`svm.fit_gaussian_svm` by up to {gap:.2f}. They should agree for any C and σ."
             )
-    return "It now gives the scores of week 7's SVM, at each C and σ that was tried."
+    return "It now gives the scores of `svm.fit_gaussian_svm`, at each C and σ that was tried."
 
 
 def _groups(function: Any) -> str:
@@ -37,11 +37,11 @@ def _groups(function: Any) -> str:
         agreement = np.mean((labels[:, None] == labels) == (kind[:, None] == kind))
         if agreement < 0.95:
             raise NotYet(
-                "Another table has three plain groups, which show in four of its five columns. "
+                "Another table has three clear groups, which show in four of its five columns. "
                 f"Your function does not find them: for {1 - agreement:.0%} of all pairs of rows, "
                 "it is wrong about whether they belong together."
             )
-    return "Every column now has a say, whatever its unit."
+    return "It finds the groups in another table, whose columns have very different units."
 
 
 def _stars(function: Any) -> str:
@@ -57,12 +57,12 @@ def _stars(function: Any) -> str:
     error, lazy = (metrics.rmse(table[~rated], truth[~rated]) for table in (said, means))
     if error > 0.8 * lazy:
         raise NotYet(
-            f"In another club its RMSE on unseen films is {error:.2f} stars. Giving everybody the "
-            f"film's mean has {lazy:.2f}, and a model that learns tastes does far better."
+            f"In another club, its RMSE on unseen films is {error:.2f} stars. Predicting each "
+            f"film's mean gives {lazy:.2f}, and latent factors can get below {0.8 * lazy:.2f}."
         )
     if np.array_equal(said, run(function, np.where(Y == 0.5, 0, Y))):
-        raise NotYet("Much better. But half a star is a rating too, and those are being ignored.")
-    return f"In another club its RMSE is {error:.2f} stars, where the films' means have {lazy:.2f}."
+        raise NotYet("Its RMSE is good. But half a star is a rating too, and it ignores those.")
+    return f"In another club, its RMSE is {error:.2f} stars. The films' means give {lazy:.2f}."
 
 
 def _one_pass(function: Any) -> str:
@@ -75,39 +75,41 @@ def _one_pass(function: Any) -> str:
         J, lowest = (logistic.cost(one, X, y) for one in (theta, logistic.fit(X, y)))
         if 1.06 * lowest < J:
             raise NotYet(
-                f"On another file that was put together in the same way, its log loss is {J:.2f}. "
-                f"One good pass comes close to the lowest possible, {lowest:.2f}."
+                f"On another file that was made in the same way, its log loss is {J:.2f}. "
+                f"One epoch can come close to the minimum, {lowest:.2f}."
             )
-    return "One pass now ends near the minimum, however the file was put together."
+    return "On two other files that are sorted by their label, it ends near the minimum."
 
 
 CASES = (
     case(
         "bug_second_opinion",
         _svm_scores,
-        "Perfect on the training set, and one answer for everything else: is that the look of a "
-        "kernel that is too wide, or too narrow?",
-        "Read what `SVC` means by `gamma`, with `SVC?` or in week 7's notebook. Its kernel is "
-        "exp(−gamma · distance²).",
+        "It gets the whole training set right, and gives one answer for every new tumor. Does "
+        "that suggest a kernel that is too wide, or too narrow?",
+        "`SVC` uses the kernel exp(−gamma · distance²). The Gaussian kernel is exp(−distance² / "
+        "(2σ²)). Which `gamma` makes them equal?",
     ),
     case(
         "bug_aid_agency",
         _groups,
-        "Look at the countries in the smallest group. What do they have in common?",
-        "Work out the squared distance between two countries by hand, and see how much each column "
-        "adds. Mend it for any table, without naming a column.",
+        "Print the countries in the smallest cluster, with their features. What do they have in "
+        "common?",
+        "Work out the squared distance between two countries, and see how much each column adds. "
+        "Your fix must work for any table, so do not name a column.",
     ),
     case(
         "bug_film_club",
         _stars,
-        "Print `mu`. Are those believable mean ratings for popular films?",
-        "How many ratings does the model think that it has? Compare `R.sum()` with `Y.size`.",
+        "Print `mu` inside the function. Are those believable mean ratings for popular films?",
+        "`R` should be true only where a rating exists. Compare `R.sum()` with `Y.size`.",
     ),
     case(
         "bug_one_pass",
         _one_pass,
-        "The update is right. Record θ₀ after each step, and plot it. When do things go wrong?",
-        "Stochastic descent remembers its last few hundred examples best. Print the last hundred "
-        "entries of y. `rng` is at hand.",
+        "The update is right. Record θ₀ after each step, and plot it. When does it start to go "
+        "wrong?",
+        "The last examples have the most influence on the final θ. Print `y[-100:]`. Then use "
+        "`rng` to change the order.",
     ),
 )
