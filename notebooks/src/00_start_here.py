@@ -143,7 +143,7 @@ your predictions on rows whose answers you cannot see.
 | [Project 2: Concrete](project2_concrete.ipynb) | How strong is a mix that nobody has poured? | features, and a score that holds for new mixes | 3 |
 | [14. Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) | Can we recommend a film that nobody has rated, and whom does a model fail? | two towers, retrieval, an audit by group | 6 |
 | [15. Reinforcement learning](week15_reinforcement_learning.ipynb) | Can a program learn to balance a broom by trying? | value iteration, Q-learning, a Q-network | 6 |
-| [Review: Find the bug](review.ipynb), in parts after weeks 5, 6, 10 and 15 | It runs, so why is it wrong? | sixteen repairs | 4 |
+| [Review: Find the bug](review.ipynb), in parts after weeks 5, 6, 10 and 15 | It runs, so why is it wrong? | sixteen repairs | 7 |
 | [Project 3: Riders](project3_riders.ipynb) | How many will ride the train in two weeks? | a forecaster, to a plan of your own | 5 |
 | [16. Deep learning](week16_deep_learning.ipynb) | Optional. Can a network still read a digit that has moved? | automatic differentiation, a convolutional network, a PyTorch training loop | 7 |
 | [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file | 1 |

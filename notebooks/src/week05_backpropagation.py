@@ -810,7 +810,7 @@ Here $g' = a(1 - a)$, $\tilde\Theta$ has no bias column, and $\bar a$ has a 1 in
 
 ## On your own
 
-Backpropagation knows nothing about handwriting. Try it on 1,300 photographs of ten kinds of clothes, from Zalando Research's Fashion-MNIST. Each has 784 pixels, from 0 to 1.
+Try backpropagation on 1,300 photographs of ten kinds of clothes, from Zalando Research's Fashion-MNIST. Each has 784 pixels, from 0 to 1.
 """
 
 # %%
@@ -825,7 +825,7 @@ networks.digits(garments[one_of_each], KINDS, alt="One small gray picture of eac
 
 # %% [markdown]
 r"""
-Train a sigmoid network, with at most 50 units in a hidden layer, that classifies **at least 80%** of 700 other pictures correctly. The digits' settings are only a first guess. Adapt the loop of section 10, or use `network.train` as in section 6. Keep some pictures for validation, and watch their accuracy after each epoch. Allow 30 minutes.
+Train a sigmoid network, with at most 50 units in a hidden layer, that classifies **at least 80%** of 700 other pictures correctly. The digits' settings are only a first guess. Adapt section 10's loop, or use `network.train` as in section 6. Keep some pictures for validation, and watch their accuracy after each epoch. Allow 30 minutes.
 """
 
 # %%
@@ -835,6 +835,8 @@ check("clothes_sorter", sorter)
 
 # %% [markdown]
 r"""
+The [review](review.ipynb#After-weeks-2-to-5) has four bugs to find.
+
 ## Going deeper
 
 Nothing later in the course needs this section.

@@ -881,7 +881,7 @@ To apply this week to a table of yours, open [Your own data](your_own_data.ipynb
 
 ## On your own
 
-Imagine a survey whose only scale broke after weighing 35 people. For everybody, you still have 24 other measurements, such as height and waist size. (The people are real, and were measured by Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk.)
+Imagine a survey whose only scale broke after weighing 35 people. For everybody, you still have 24 other measurements, such as height. (These real people were measured by Grete Heinz, Louis Peterson, Roger Johnson and Carter Kerk.)
 """
 
 # %%
@@ -894,7 +894,7 @@ print(f"not weighed: {only_taped.shape}")
 
 # %% [markdown]
 r"""
-Predict the missing weights. Your error may be at most 1.25 times that of `ridge.fit` with its best λ. Also **promise an error**: the $J$ that you expect on those people. It must be right within a factor of 1.7, either way. You have too few people for a separate validation set. Allow 30 minutes.
+Predict the missing weights. Your error may be at most 1.25 times that of `ridge.fit` with its best λ. Also **promise an error**: the $J$ that you expect on those people. It must be right within a factor of 1.7, either way. You have too few people for a validation set. Allow 30 minutes.
 """
 
 # %%
@@ -905,7 +905,7 @@ check("tape_measure", (guessed_kg, promised_error))
 
 # %% [markdown]
 r"""
-Next, [From a table to a model](from_table_to_model.ipynb) does a whole job with the everyday tools. Then [Project 1](project1_loans.ipynb) leaves the job to you.
+Next, [From a table to a model](from_table_to_model.ipynb) does a whole job with everyday tools. Then [Project 1](project1_loans.ipynb) leaves the job to you. The [review](review.ipynb#After-week-6) has more bugs to find.
 
 ## Going deeper
 

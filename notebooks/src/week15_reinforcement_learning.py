@@ -795,9 +795,9 @@ A model-free agent must explore. Before trusting it, check several seeds, what t
 
 ## On your own
 
-In Gymnasium's FrozenLake you start at S, and must reach G within 100 moves. F is frozen, and a hole, H, ends the episode. Only the goal earns a reward, of 1. A move goes in the chosen direction one time in three, and otherwise to either side.
+In Gymnasium's FrozenLake you start at S, and must reach G within 100 moves. F is frozen, and a hole, H, ends the episode. Only the goal earns a reward, of 1. A move goes in the chosen direction one time in three, and otherwise sideways.
 
-The squares are numbered along the rows, but the actions are **0 for left, 1 for down, 2 for right and 3 for up**.
+The squares are numbered row by row. The actions are **0 for left, 1 for down, 2 for right and 3 for up**.
 """
 
 # %%
@@ -810,9 +810,13 @@ for probability, landing, reward, ends in lake.unwrapped.P[14][2]:
 
 # %% [markdown]
 r"""
+<<<<<<< ours
 Find a policy that reaches the goal **at least 70% of the time**, and hand in its 16 actions. You can plan from the rules in `lake.unwrapped.P`, or give `lake` to your `run_q_learning` for some thousands of episodes, with a small α, a large ε and γ near 1. Allow 35 minutes.
+=======
+Find a policy that reaches the goal **at least 70% of the time**, and hand in its 16 actions. Plan from the rules in `lake.unwrapped.P`, or give `lake` to your `run_q_learning` for some thousands of episodes. Allow 35 minutes.
+>>>>>>> theirs
 
-Before you check, draw your policy's arrows on the map. Why do some point away from the goal?
+Draw your policy's arrows on the map. Why do some point away from the goal?
 """
 
 # %%
@@ -822,6 +826,8 @@ check("frozen_lake", lake_policy)
 
 # %% [markdown]
 r"""
+The [review](review.ipynb#After-weeks-11-to-15) has more bugs to find.
+
 ## Going deeper
 
 Nothing later in the course needs this section.
