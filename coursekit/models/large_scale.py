@@ -30,10 +30,10 @@ def decaying_epoch(theta: Array, X: Array, y: Array, c1: float, c2: float) -> Ar
 
 
 def mini_batches(X: Array, y: Array, b: int, rng: np.random.Generator) -> list[Examples]:
-    """Shuffle the examples and deal them out b at a time. The last batch takes what is left."""
+    """Shuffle the examples and split them up b at a time. The last batch takes what is left."""
     order = rng.permutation(len(y))
-    hands = [order[start : start + b] for start in range(0, len(y), b)]
-    return [(X[rows], y[rows]) for rows in hands]
+    groups = [order[start : start + b] for start in range(0, len(y), b)]
+    return [(X[rows], y[rows]) for rows in groups]
 
 
 def mini_batch_epoch(theta: Array, batches: list[Examples], alpha: float) -> Array:

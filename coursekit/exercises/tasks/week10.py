@@ -1,5 +1,8 @@
 """Week 10 on your own: training from a sorted file, of which only a part may be read."""
 
+import inspect
+import weakref
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -25,18 +28,56 @@ def load() -> tuple[Array, Array]:
     return features.add_ones(X), census["high_income"].to_numpy(float)
 
 
+def _rows_in(value: Any, width: int, depth: int = 3) -> Iterator[bytes]:
+    """The rows of X in a variable. Their leading 1 tells them from a θ or a gradient."""
+    if isinstance(value, pd.DataFrame):
+        value = value.to_numpy()
+    if isinstance(value, list) and len(value) == width and isinstance(value[0], float):
+        value = np.array(value, dtype=object)
+    if isinstance(value, np.ndarray):
+        if value.ndim and value.shape[-1] in (width, width + 1):  # y may be a last column
+            rows = value.reshape(-1, value.shape[-1])[:, :width]
+            yield from (row.astype(np.float32).tobytes() for row in rows[rows[:, 0] == 1])
+    elif depth and isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _rows_in(item, width, depth - 1)
+
+
+def _rows_copied(width: int) -> int:
+    """How many different rows are in the variables of the functions that are calling `read`."""
+    rows: set[bytes] = set()
+    frame = inspect.currentframe()
+    while frame and frame.f_globals is globals():
+        frame = frame.f_back
+    while frame and not frame.f_globals.get("__name__", "").startswith("coursekit."):
+        rows.update(_rows_in(dict(frame.f_locals), width, depth=4))
+        frame = frame.f_back
+    return len(rows)
+
+
 def _run(learn: Any, X: Array, y: Array) -> tuple[Any, list[int]]:
     """What the learner's function returns, and the rows that it read, in order."""
     asked: list[int] = []
+    alive: weakref.WeakValueDictionary[int, Array] = weakref.WeakValueDictionary()
 
     def read(rows: Any) -> tuple[Array, Array]:
         numbers = np.arange(len(y))[rows] if isinstance(rows, slice) else np.asarray(rows)
         if numbers.size > MOST_AT_ONCE:
             raise NotYet(f"You asked for {numbers.size:,} rows at once, and {MOST_AT_ONCE} fit.")
+        held = sum(batch.size for batch in alive.values()) // X.shape[1]
+        if (len(asked) + numbers.size) // 1000 > len(asked) // 1000:  # this search is slow
+            held = max(held, _rows_copied(X.shape[1]))
+            alive.clear()  # reading a frame's variables can keep their old values alive
+        if held > MOST_AT_ONCE:
+            raise NotYet(
+                f"You still held at least {held:,} rows when you asked for more, and "
+                f"{MOST_AT_ONCE} fit. Learn from each batch as you read it, and do not keep it."
+            )
         asked.extend(numbers.ravel().tolist())
         if len(asked) > MOST_ROWS:
             raise NotYet(f"You asked for more than {MOST_ROWS:,} rows in all. Stop there.")
-        return X[numbers], y[numbers]
+        batch = alive[len(asked)] = X[numbers].copy()
+        return batch, y[numbers]
 
     return run(learn, read, len(y)), asked
 
@@ -51,10 +92,13 @@ def _diagnosis(asked: list[int], m: int, length: float) -> str:
             "those people are not a fair sample."
         )
     if abs(np.corrcoef(asked, np.arange(len(asked)))[0, 1]) > 0.5:
-        return "You read the rows in order, so the people at one end of the file had the last word."
+        return "You read the rows mostly in order. The file is sorted, and late steps count most."
     if length < 0.6:
-        return "Your θ is still much shorter than the best one. The rows ran out first: raise α."
-    return "Your θ has traveled far enough, and is being shoved about. Lower α, or let it decay."
+        return "Your θ is much shorter than the best one. If your steps were small, raise α."
+    return (
+        "Plot the windowed cost. If it is still falling at the end, use a larger α. "
+        "If it is flat, lower α or let it decay."
+    )
 
 
 def _assess(learn: Any) -> str:
@@ -79,7 +123,7 @@ TASKS = (
         "week10_learning_at_scale",
         _assess,
         hints=(
-            "Decide first which 10,000 rows to ask for, and in what order. Remember September.",
+            "Decide first which 10,000 rows to ask for, and in what order. The file is sorted.",
             "Take the first 10,000 of `rng.permutation(m)`, and cut them into batches. For each, "
             "call `read` and take one step along `logistic.gradient`. There are 25 parameters.",
             "Note each batch's cost before its step, and look at the windowed cost. If it is still "

@@ -102,7 +102,7 @@ EXERCISES = (
                 lambda theta, X, y, alpha: stochastic_epoch(theta, X, y, -alpha),
             ),
             Mistake(
-                "Every error comes from the starting θ. Each example must meet the newest θ.",
+                "Every error comes from the starting θ. Each example must use the newest θ.",
                 _epoch_with(lambda now, first, x, label: (sigmoid(x @ first) - label) * x),
             ),
             Mistake(
@@ -218,7 +218,7 @@ EXERCISES = (
             ),
             Mistake(
                 "`errors * X` lines the errors up with the columns of X, and each belongs to a "
-                "row. `X.T @ errors` multiplies and adds up in one go.",
+                "row. `X.T @ errors` multiplies and adds up in one operation.",
                 lambda theta, X, y: (np.sum((sigmoid(X @ theta) - y) * X, axis=0), len(y)),
             ),
             Mistake(
@@ -245,8 +245,8 @@ EXERCISES = (
         ),
         mistakes=(
             Mistake(
-                "That is the mean of the partitions' means, which gives a small partition as much "
-                "say as a large one. Add up first, and divide once.",
+                "That is the mean of the partitions' means, which counts a small partition as "
+                "much as a large one. Add up first, and divide once.",
                 lambda results: np.mean([total / count for total, count in results], axis=0),
             ),
             Mistake(

@@ -22,7 +22,7 @@ from coursekit.plots.style import BLUE, FAINT, INK, ORANGE, RED, styled
 
 _EPOCHS = 3
 _DESCENTS = {"stochastic": (ORANGE, 0.8), "mini-batch": (BLUE, 1.4), "batch": (INK, 2.0)}
-_ALPHAS, _SIZES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3), (2, 5, 10, 20, 50, 100)
+_ALPHAS, _SIZES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3), (5, 10, 20, 50, 100)
 
 
 class _Descents:

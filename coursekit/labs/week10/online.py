@@ -12,11 +12,11 @@ from coursekit.live.code import Code
 from coursekit.models import large_scale, logistic
 from coursekit.models.features import add_ones
 from coursekit.models.types import Array
-from coursekit.plots.parts import dots, exact, key, log_axis, number
+from coursekit.plots.parts import dots, key, log_axis, number
 from coursekit.plots.style import BLUE, GRAY, INK, styled
 
 _VISITS, _SHOWN = 4000, slice(None, None, 10)
-_ALPHAS, _SPEEDS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1), (0, 0.25, 0.5, 1, 2, 4, 8)
+_ALPHAS, _SPEEDS = (0.003, 0.01, 0.03, 0.1, 0.3, 1), (0, 1, 6)
 _VISIBLE = 0.005  # the least difference in loss that shows on the curve
 
 
@@ -41,25 +41,25 @@ def _learned_online(turns: float, code: Code) -> tuple[Array, Array, Array]:
 
 
 def _frame(weights: Axes, losses: Axes) -> None:
-    weights.set(xlim=(0, _VISITS), ylim=(-5, 5), xlabel="visitor", ylabel="θ₁, taste for discounts")
+    weights.set(
+        xlim=(0, _VISITS), ylim=(-5, 5), xlabel="visitor", ylabel="θ₁, weight of the discount"
+    )
     weights.plot([], [], "--", color=INK, label="true")
     weights.plot([], [], color=BLUE, label="learned")
     log_axis(losses.xaxis)
-    losses.set(xlim=(0.0015, 1.3), ylim=(-0.01, 0.25), xlabel="α (log scale)")
+    losses.set(xlim=(0.002, 1.4), ylim=(-0.01, 0.27), xlabel="α (log scale)")
     losses.set_ylabel("extra loss per visitor")
 
 
 def _advice(alpha: float, extra: Array) -> str:
-    """The best α is named only once the curve has passed it."""
     best = _ALPHAS[extra.argmin()]
     if alpha == best:
         return "No α on the slider does better."
     if extra[_ALPHAS.index(alpha)] < extra.min() + _VISIBLE:
         return "No α on the slider does much better."
     if alpha < best:
-        return "It lags behind."
-    least = number(extra.min(), 3)
-    return f"It is thrown about by single visitors: α = {exact(best)} pays only {least}."
+        return "α is too small: the learned weight changes too slowly."
+    return "α is too large: single visitors move the learned weight too far."
 
 
 @styled
@@ -69,8 +69,7 @@ def drift(stochastic_epoch: Function | None = None) -> Lab:
     for turns in progress_bar(_SPEEDS, "Serving visitors"):
         learned_online(turns, choice.trusted)
     lab = Lab(
-        "A true weight that drifts, the learned weight that follows it, and the loss for each α "
-        "up to this one.",
+        "A true weight that drifts, the learned weight that follows it, and the loss for each α.",
         panels=(5, 3),
         code=choice,
     )
@@ -80,18 +79,18 @@ def drift(stochastic_epoch: Function | None = None) -> Lab:
     visits = np.arange(_VISITS)[_SHOWN]
 
     @lab.draws(
-        alpha=Slider("α", _ALPHAS),
-        turns=Slider("drift speed (cycles)", _SPEEDS),
+        alpha=Slider("α", _ALPHAS, start=0.03),
+        turns=Slider("drift speed (cycles)", _SPEEDS, start=1),
     )
     def draw(alpha: float, turns: float, code: Code) -> Reading:
         (truth, learned, extra), chosen = learned_online(turns, code), _ALPHAS.index(alpha)
         weights.plot(visits, learned[chosen], color=BLUE, linewidth=1.2)
         weights.plot(visits, truth, "--", color=INK, linewidth=1.5)
-        losses.plot(_ALPHAS[: chosen + 1], extra[: chosen + 1], color=GRAY)
+        losses.plot(_ALPHAS, extra, color=GRAY)
         dots(losses, alpha, extra[chosen], BLUE, markersize=10)
         measured = (
-            f"Over the last {_VISITS // 2:,} visitors, the model pays {number(extra[chosen], 3)} "
-            "more log loss per visitor than one that knew the true tastes."
+            f"Over the last {_VISITS // 2:,} visitors, the average loss is "
+            f"{number(extra[chosen], 3)} above that of the true θ."
         )
         return Reading(
             f"{measured} {_advice(alpha, extra)}",

@@ -19,8 +19,8 @@ from coursekit.plots.parts import exact, key, log_axis, number
 from coursekit.plots.style import BLUE, GRAY, RED, styled
 
 _ALPHAS = (0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5)
-_DECAYS = (0, 30_000, 10_000, 3000, 1000, 300, 100)
-_WINDOWS = (100, 200, 500, 1000, 2000, 5000, 10_000)
+_DECAYS = (0, 10_000, 3000, 1000, 300, 100)
+_WINDOWS = (100, 200, 500, 1000, 2000, 5000)
 
 
 def _schedule(alpha: float, c2: float, t: Array) -> Array:
@@ -38,7 +38,7 @@ def _epochs(X: Array, y: Array) -> dict[tuple[float, int], tuple[Array, float]]:
 
 def _frame(curve: Axes, rate: Axes, m: int, lowest: float) -> None:
     curve.axhline(lowest, color=GRAY, linestyle="--", linewidth=1, label="lowest possible J")
-    curve.plot([], [], color=BLUE, label="average cost in each window")
+    curve.plot([], [], color=BLUE, label="average loss in each window")
     curve.set(xlim=(0, m), ylim=(lowest - 0.16, 0.85), xlabel="examples read", ylabel="log loss")
     log_axis(rate.yaxis)
     rate.set(xlim=(0, m), ylim=(1e-7, 1), xlabel="step t", ylabel="α (log scale)")
@@ -57,7 +57,7 @@ def monitoring(X: ArrayLike, y: ArrayLike, windowed_cost: Function | None = None
         raise CourseError("The first column of X must be all ones; use features.add_ones.")
     (_, lowest), epochs = minimum(design, target), _epochs(design, target)
     lab = Lab(
-        "The cost before each update, averaged over windows, and the learning rate at each step.",
+        "The loss before each update, averaged over windows, and the learning rate at each step.",
         panels=(5, 2),
         code=lab_code(windowed_cost=windowed_cost),
     )
@@ -65,9 +65,10 @@ def monitoring(X: ArrayLike, y: ArrayLike, windowed_cost: Function | None = None
     _frame(curve, rate, m, lowest)
     key(lab.figure)
     t = np.append(0, np.geomspace(1, m, 80))
+    windows = [window for window in _WINDOWS if window <= m // 2]
 
     @lab.draws(
-        window=Slider("window", [w for w in _WINDOWS if w <= m // 2], readout="{:,}".format),
+        window=Slider("window", windows, start=windows[-2], readout="{:,}".format),
         alpha=Slider("starting α", _ALPHAS, start=0.001),
         c2=Slider("decay", _DECAYS, readout=lambda c2: f"c₂ {c2}" if c2 else "none"),
     )
