@@ -547,7 +547,7 @@ Now run ten steps of descent with your two functions, on 400 flights in four une
 """
 
 # %%
-ends = [20, 100, 250]
+ends = [20, 100, 220]
 partitions = list(zip(np.split(X[:400], ends), np.split(y[:400], ends), strict=True))
 
 theta_shared = zero

@@ -1,5 +1,6 @@
 """Week 10 on your own: training from a sorted file, of which only a part may be read."""
 
+import gc
 import inspect
 import weakref
 from collections.abc import Iterator
@@ -28,8 +29,8 @@ def load() -> tuple[Array, Array]:
     return features.add_ones(X), census["high_income"].to_numpy(float)
 
 
-def _rows_in(value: Any, width: int, depth: int = 3) -> Iterator[bytes]:
-    """The rows of X in a variable. Their leading 1 tells them from a θ or a gradient."""
+def _rows_in(value: Any, width: int, depth: int) -> Iterator[bytes]:
+    """Whatever looks like a row of X in a variable: it has the width, and begins with 1."""
     if isinstance(value, pd.DataFrame):
         value = value.to_numpy()
     if isinstance(value, list) and len(value) == width and isinstance(value[0], float):
@@ -43,16 +44,16 @@ def _rows_in(value: Any, width: int, depth: int = 3) -> Iterator[bytes]:
             yield from _rows_in(item, width, depth - 1)
 
 
-def _rows_copied(width: int) -> int:
-    """How many different rows are in the variables of the functions that are calling `read`."""
+def _rows_copied(given: Array) -> int:
+    """How many of these rows are in the variables of the functions that are calling `read`."""
     rows: set[bytes] = set()
     frame = inspect.currentframe()
     while frame and frame.f_globals is globals():
         frame = frame.f_back
     while frame and not frame.f_globals.get("__name__", "").startswith("coursekit."):
-        rows.update(_rows_in(dict(frame.f_locals), width, depth=4))
+        rows.update(_rows_in(dict(frame.f_locals), given.shape[1], depth=4))
         frame = frame.f_back
-    return len(rows)
+    return len(rows & {row.tobytes() for row in given.astype(np.float32)})
 
 
 def _run(learn: Any, X: Array, y: Array) -> tuple[Any, list[int]]:
@@ -60,13 +61,18 @@ def _run(learn: Any, X: Array, y: Array) -> tuple[Any, list[int]]:
     asked: list[int] = []
     alive: weakref.WeakValueDictionary[int, Array] = weakref.WeakValueDictionary()
 
+    def rows_alive() -> int:
+        return int(sum(batch.size for batch in alive.values()) // X.shape[1])
+
     def read(rows: Any) -> tuple[Array, Array]:
         numbers = np.arange(len(y))[rows] if isinstance(rows, slice) else np.asarray(rows)
         if numbers.size > MOST_AT_ONCE:
             raise NotYet(f"You asked for {numbers.size:,} rows at once, and {MOST_AT_ONCE} fit.")
-        held = sum(batch.size for batch in alive.values()) // X.shape[1]
+        if rows_alive() > MOST_AT_ONCE:
+            gc.collect()  # a discarded batch may be waiting in a reference cycle
+        held = rows_alive()
         if (len(asked) + numbers.size) // 1000 > len(asked) // 1000:  # this search is slow
-            held = max(held, _rows_copied(X.shape[1]))
+            held = max(held, _rows_copied(X[asked]))
             alive.clear()  # reading a frame's variables can keep their old values alive
         if held > MOST_AT_ONCE:
             raise NotYet(

@@ -56,7 +56,7 @@ def library(**settings):
 
 def test_keeping_every_theta_is_not_keeping_rows():
     def learn(read, m):
-        path = [np.zeros(25)]
+        path = [np.ones(25), np.zeros(25)]
         for rows in batches(m):
             X, y = read(rows)
             path.extend(large_scale.stochastic_epoch(path[-1], X, y, 0.01))
