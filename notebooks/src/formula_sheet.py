@@ -333,29 +333,29 @@ r"""
 
 $$\theta := \theta - \alpha \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
 
-**The luck in a poll.** A gradient from $b$ random examples is right on average. It takes a hundred times as many to bring it ten times closer. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
+**A gradient estimate.** A gradient from $b$ random examples is right on average. It takes a hundred times as many to bring it ten times closer. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
 
-$$\text{typical miss} \approx \frac{\text{typical miss of one example}}{\sqrt{b}}$$
+$$\text{typical distance from the exact gradient} \approx \frac{\text{distance for one example}}{\sqrt{b}}$$
 
 **Mini-batch descent.** Divide by the size of the batch. When you raise $b$, raise $\alpha$ with it. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
-$$\theta := \theta - \alpha \, \frac{1}{b} \sum_{i \text{ in the batch}} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
+$$\theta := \theta - \alpha \, \frac{1}{b} \sum_{i \text{ in the mini-batch}} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
 
-**Monitoring.** Note each example's loss just *before* its update, and plot the averages over a window. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
+**Monitoring.** Record each example's loss just *before* its update, and plot the averages over a window. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Is-it-working?)
 
 $$\text{loss}^{(t)} = -y^{(t)} \log h_\theta(x^{(t)}) - (1 - y^{(t)}) \log\left(1 - h_\theta(x^{(t)})\right)$$
 
-**A decaying learning rate.** It starts at $c_1 / c_2$, and has halved by step $t = c_2$. [Week 10, section 4](week10_learning_at_scale.ipynb#Exercise:-the-windowed-cost)
+**A decaying learning rate.** It starts at $c_1 / c_2$, and has halved by step $t = c_2$. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Does-stochastic-descent-converge?)
 
 $$\alpha = \frac{c_1}{t + c_2}$$
 
-**Map-reduce.** Workers send sums and counts, because an average of averages is wrong when the partitions differ in size. Add any penalty once, afterward. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
+**Map-reduce.** Workers send sums and counts, because an average of averages is wrong when the partitions differ in size. Add any penalty once, afterward. [Week 10, section 8](week10_learning_at_scale.ipynb#8.-Map-reduce)
 
-$$s_k = \sum_{i \text{ in partition } k} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)} \qquad\qquad \nabla J = \frac{1}{m} \sum_k s_k$$
+$$s_k = \sum_{i \text{ in partition } k} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)} \qquad\qquad \text{gradient} = \frac{1}{m} \sum_k s_k$$
 
-**When it pays.** Only the arithmetic is divided among the $w$ workers, and every step pays the toll for its messages. Workers that must share cores do worse than this. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
+**Time on a cluster.** Only the arithmetic is divided among the $w$ workers, and every step has a communication overhead. Workers that must share cores are slower than this. [Week 10, section 8](week10_learning_at_scale.ipynb#When-is-it-faster?)
 
-$$\text{time on the cluster} \approx \text{toll} + \frac{\text{time alone}}{w}$$
+$$\text{time on the cluster} \approx \text{overhead} + \frac{\text{time alone}}{w}$$
 """
 
 # %% [markdown]

@@ -151,11 +151,11 @@ r"""
 
 **Classification**: Supervised learning in which the answer is one of a few categories, called classes. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
-**Click-through rate**: The probability that a visitor clicks on an offer that they are shown. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
+**Click-through rate**: The probability that a visitor clicks on an offer that they are shown. [Week 10, section 7](week10_learning_at_scale.ipynb#7.-Online-learning)
 
 **Cluster** (of examples): A group of examples that lie close together in the features that you supplied. It may not match any category that you had in mind. [Week 8, section 1](week08_clustering_and_pca.ipynb#1.-K-means:-assign-and-move)
 
-**Cluster** (of computers): Several workers, each with its own memory, and a scheduler that hands them jobs. The course runs one with Dask. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
+**Cluster** (of computers): A group of workers that share a computation. Each has its own memory. [Week 10, section 8](week10_learning_at_scale.ipynb#When-is-it-faster?)
 
 **Coefficient**: A parameter that multiplies a feature, also called a weight. In scikit-learn: `coef_`. [Week 1, section 9](week01_linear_regression.ipynb#9.-The-same-in-scikit-learn)
 
@@ -164,6 +164,8 @@ r"""
 **Collaborative filtering**: Learning a vector for every film and every user from the ratings alone, so that their dot products match the ratings that exist. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Learn-both-vectors)
 
 **ColumnTransformer**: The scikit-learn step that sends different columns through different transformers, and puts the results side by side. It drops unlisted columns. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
+
+**Communication overhead**: The time that each step on a cluster spends on sending messages. It is about the same for any number of rows. [Week 10, section 8](week10_learning_at_scale.ipynb#When-is-it-faster?)
 
 **Computation graph**: A calculation drawn with a box for each number and an arrow for each operation. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 
@@ -193,7 +195,7 @@ r"""
 
 **Coordinate descent**: Lowering the cost by moving one parameter at a time. [Week 1, Going deeper](week01_linear_regression.ipynb#Is-it-wrong-to-update-one-parameter-at-a-time?)
 
-**Core** (of a processor): One of the parts of a processor that can compute at the same time. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
+**Core** (of a processor): A part of a processor that can compute on its own, at the same time as the other cores. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-What-a-GPU-does)
 
 **Correlated**: Said of features that rise and fall together. A multivariate Gaussian can model this, and the independent model cannot. [Week 9, section 5](week09_anomalies_and_recommenders.ipynb#5.-The-multivariate-Gaussian)
 
@@ -204,6 +206,8 @@ r"""
 **Covariance**: The mean of the product of two centered features. It is positive if they tend to be high together, and negative if one is high when the other is low. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-The-covariance-matrix)
 
 **Covariance matrix**: The $n \times n$ matrix $\Sigma$ with each feature's variance on its diagonal, and the covariances elsewhere. For a centered $X$ it is $X^T X / m$. [Week 8, section 8](week08_clustering_and_pca.ipynb#8.-The-covariance-matrix)
+
+**CPU**: Central processing unit: a computer's main processor. It has a few fast cores, and each can do a different job. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-What-a-GPU-does)
 
 **Cross-entropy**: The loss that goes with softmax: minus the log of the probability given to the true class. Compute it from the logits. [Week 12, section 2](week12_modern_networks.ipynb#2.-Cross-entropy)
 
@@ -220,7 +224,7 @@ r"""
 r"""
 ## D
 
-**Dask**: The Python library with which the course runs a cluster. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
+**Dask**: The Python library with which the course runs a cluster. [Week 10, Going deeper](week10_learning_at_scale.ipynb#A-real-cluster)
 
 **Data augmentation**: Adding changed copies of the training examples. A useful change resembles real variation, and leaves the label true. [Week 11, section 3](week11_photo_ocr.ipynb#3.-Synthetic-data)
 
@@ -230,7 +234,7 @@ r"""
 
 **Dead** (of a ReLU unit): Off for every training example. Its $\delta$ is then always 0, so its weights stop changing. The usual cause is too large an $\alpha$. [Week 12, section 11](week12_modern_networks.ipynb#11.-Three-questions-to-settle)
 
-**Decay** (of the learning rate): Shrinking $\alpha$ as the steps go by, so that stochastic descent travels quickly at first and settles later. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
+**Decay** (of the learning rate): Making $\alpha$ smaller as training goes on, so that stochastic descent moves quickly at first and converges later. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Does-stochastic-descent-converge?)
 
 **Decision boundary**: The points where a classifier changes its answer. For logistic regression with a threshold of 0.5, that is where the logit $z$ is 0. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
@@ -276,7 +280,7 @@ r"""
 
 **Double Q-learning**: Choosing the next action with one set of estimates and valuing it with another, since the largest of several noisy numbers is too high. [Week 15, Going deeper](week15_reinforcement_learning.ipynb#The-maximum-of-noisy-numbers-is-too-high)
 
-**Drift**: A change over time in the pattern that the model is meant to learn. Online learning can follow it, so long as $\alpha$ does not decay to zero. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
+**Drift**: A change over time in the pattern that the model must learn. Online learning can follow it, if $\alpha$ does not decay to zero. [Week 10, section 7](week10_learning_at_scale.ipynb#7.-Online-learning)
 
 **Dropout**: Regularization that sets each hidden activation to 0 with some probability, the dropout rate, in every training step. It is off for predictions. [Week 16, section 9](week16_deep_learning.ipynb#9.-Dropout)
 """
@@ -313,7 +317,7 @@ r"""
 
 **Episode**: One run of an agent, from the start until a terminal state, or until time runs out. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
-**Epoch**: One pass through all the training examples. It holds one batch step, $m$ stochastic steps, or $m / b$ mini-batch steps. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
+**Epoch**: One pass through all the training examples. It holds one batch step, $m$ stochastic steps, or about $m / b$ mini-batch steps. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
 
 **Equal opportunity**: Equal true positive rates in all groups: someone who qualifies has the same chance of being selected. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
 
@@ -403,6 +407,8 @@ r"""
 
 **Good fit**: Neither high bias nor high variance. [Week 6, section 5](week06_diagnosing_models.ipynb#5.-The-diagnosis)
 
+**GPU**: Graphics processing unit: a processor with thousands of simple cores, which apply the same operation to different numbers at the same time. It suits large matrix products, because no entry needs the result of another. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-What-a-GPU-does)
+
 **Gradient**: The vector $\nabla J$ of all the partial derivatives, one for each parameter. It points uphill. SciPy calls it `jac`. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
 **Gradient boosting**: Boosting in which each new tree is fitted to the residuals, and a fraction $\alpha$ of it is added to the model. XGBoost is a library for it. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
@@ -410,6 +416,8 @@ r"""
 **Gradient check**: Comparing the gradient that you derived with the numerical gradient. It is needed because a wrong gradient can still lower the cost. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
 **Gradient descent**: Lowering the cost by repeated steps against the gradient, $\theta := \theta - \alpha \nabla J$. Measure all the slopes first, and then move all the parameters. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
+
+**Gradient estimate**: The average gradient of a random sample of the examples. It equals the exact gradient on average. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
 
 **Greedy**: Taking the step that helps most right now, and never going back. Trees are grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
 
@@ -587,7 +595,7 @@ r"""
 
 **Mahalanobis distance**: Distance from the mean, counted in standard deviations along the axes of the data's ellipse. Its square is $(x - \mu)^T \Sigma^{-1} (x - \mu)$. [Week 9, section 5](week09_anomalies_and_recommenders.ipynb#5.-The-multivariate-Gaussian)
 
-**Map-reduce**: Adding up a sum in pieces. Each worker sums its own partition of the rows (map), and the sums are combined in one place (reduce). The answer is exact. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
+**Map-reduce**: Adding up a sum in pieces. Each worker sums its own partition of the rows (map), and the sums are combined in one place (reduce). The answer is exact. [Week 10, section 8](week10_learning_at_scale.ipynb#8.-Map-reduce)
 
 **Margin** (of an SVM): The distance from the decision boundary to the lines $z = \pm 1$. It is $1 / \lVert\theta\rVert$, with $\theta_0$ left out of the length. With a hard margin, the nearest training examples are on those lines. [Week 7, section 1](week07_support_vector_machines.ipynb#1.-The-margin)
 
@@ -619,7 +627,7 @@ r"""
 
 **Metric**: The one number by which models are compared. It should follow from what an error costs. [From a table to a model, section 1](from_table_to_model.ipynb#1.-Before-any-code:-what-is-the-question?)
 
-**Mini-batch**: The $b$ shuffled examples from which one step takes its gradient. It is steadier than one example, and far cheaper than all of them. Libraries call $b$ the `batch_size`. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
+**Mini-batch**: The $b$ shuffled examples from which one step takes its gradient. Libraries call $b$ the `batch_size`. [Week 10, section 3](week10_learning_at_scale.ipynb#3.-Mini-batches)
 
 **Missing value**: A gap in a table, which pandas shows as `NaN`. [From a table to a model, section 2](from_table_to_model.ipynb#2.-Read-the-file)
 
@@ -691,7 +699,7 @@ r"""
 
 **One-vs-all**: Handling $K$ classes with $K$ yes-or-no classifiers, and taking the highest $h$. Their outputs need not add up to 1. scikit-learn says one-vs-rest. [Week 3, section 12](week03_logistic_regression.ipynb#12.-More-than-two-classes)
 
-**Online learning**: Taking one stochastic step on each example as it arrives, and then throwing the example away. In scikit-learn: `partial_fit`. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Online-learning)
+**Online learning**: Taking one stochastic step on each example as it arrives, and then discarding the example. In scikit-learn: `partial_fit`. [Week 10, section 7](week10_learning_at_scale.ipynb#7.-Online-learning)
 
 **Optimistic initial values**: Starting every $Q$ too high, so that even a greedy agent explores. [Week 15, section 11](week15_reinforcement_learning.ipynb#Does-the-greedy-agent-find-the-best-route?)
 
@@ -722,11 +730,13 @@ r"""
 
 **Palette**: The $K$ colors in which a compressed photo is stored. They are the centroids of its pixels. [Week 8, section 6](week08_clustering_and_pca.ipynb#6.-A-photo-in-sixteen-colors)
 
+**Parallel**: Done at the same time. Pieces of work can run in parallel when no piece needs the result of another. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-What-a-GPU-does)
+
 **Parameter**: A number in the model that training adjusts, written $\theta_j$. A setting that you choose yourself is a hyperparameter. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
 **Partial derivative**: The slope of the cost as one parameter changes and the others stay fixed, written $\partial J / \partial \theta_j$. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
-**Partition**: The share of the rows that one worker holds and sums over in map-reduce. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
+**Partition**: The rows that one worker holds and sums over in map-reduce. [Week 10, section 8](week10_learning_at_scale.ipynb#8.-Map-reduce)
 
 **Peak signal-to-noise ratio** (PSNR): The quality of a copy of a picture, in decibels. It rises by 3 when the mean squared error halves. [Week 8, Going deeper](week08_clustering_and_pca.ipynb#Is-distance-in-RGB-how-different-two-colors-look?)
 
@@ -869,7 +879,7 @@ r"""
 
 **Scale** (in an image pyramid): How many times smaller a level is than the picture, $f^k$. Multiply a box by it to return to the full-size picture. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
 
-**Scheduler**: The program that hands a cluster's workers their jobs. [Week 10, section 6](week10_learning_at_scale.ipynb#On-a-real-cluster)
+**Scheduler**: The program that gives a cluster's workers their jobs. [Week 10, Going deeper](week10_learning_at_scale.ipynb#A-real-cluster)
 
 **Score** (inside a model): The weighted sum $z = \theta^T x$, before any sigmoid or threshold. Before a sigmoid, it is also called the logit. In scikit-learn: `decision_function`. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
 
@@ -917,7 +927,7 @@ r"""
 
 **Sparse**: Said of an array that is mostly zeros, and stores only the other entries. They come from `scipy.sparse`. [Week 7, section 11](week07_support_vector_machines.ipynb#11.-The-filter)
 
-**Speedup**: The time that a job takes alone, divided by its time on a cluster. Above 1, the cluster wins. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
+**Speedup**: The time that a job takes alone, divided by its time on a cluster. Above 1, the cluster is faster. [Week 10, section 8](week10_learning_at_scale.ipynb#When-is-it-faster?)
 
 **Split** (in a tree): The division of a node's examples into two branches, by its question. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
 
@@ -937,7 +947,7 @@ r"""
 
 **Stemming**: Trimming words to a common root, so that *offer*, *offers* and *offered* become one feature. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Error-analysis)
 
-**Stochastic gradient descent**: Descent that takes a step after every single example, in shuffled order. One step may go uphill, but they point the right way on average. With a constant $\alpha$ it ends up wandering near the minimum. In scikit-learn: `SGDClassifier`. [Week 10, section 2](week10_learning_at_scale.ipynb#Lab:-take-a-poll)
+**Stochastic gradient descent** (SGD): Descent that takes a step after every single example, in shuffled order. One step may go uphill, but the steps are right on average. With a constant $\alpha$ it keeps moving around the minimum. In scikit-learn: `SGDClassifier`. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
 
 **Stride**: How many pixels a sliding window moves at each step. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
@@ -976,7 +986,7 @@ r"""
 
 **Test set**: Examples that are set aside until every choice is made, and then used to score the final model. If you choose anything by them, the score tends to be too good. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
 
-**Thread**: A line of work inside one program, which can run on a core of its own. [Week 10, Going deeper](week10_learning_at_scale.ipynb#The-cluster-inside-your-computer)
+**Thread**: A sequence of instructions inside one program, which can run on a core of its own. [Week 10, Going deeper](week10_learning_at_scale.ipynb#The-cores-inside-your-computer)
 
 **Threshold** (of a classifier): The probability at or above which you predict 1. Lowering it gives fewer false negatives and more false positives, with no new training. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
@@ -987,8 +997,6 @@ r"""
 **Time split**: Training on earlier rows and scoring on later ones. Use it when the model will predict later days. [From a table to a model, section 7](from_table_to_model.ipynb#7.-Which-rows-come-next?)
 
 **Token**: One of the pieces that a text is reduced to, such as a word or a stem. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
-
-**Toll**: The time that each step on a cluster spends on its messages. It is about the same however many rows there are. [Week 10, section 7](week10_learning_at_scale.ipynb#When-does-distributing-pay?)
 
 **Topological order**: A list of a graph's values in which each comes after all its inputs. The backward pass reads it from its end. [Week 16, section 3](week16_deep_learning.ipynb#3.-The-backward-pass-as-a-program)
 
@@ -1067,13 +1075,13 @@ r"""
 
 **Weighted input**: A unit's $z$: the weighted sum of its inputs, with the bias. Also called the pre-activation or, in an output unit, the logit. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 
-**Window** (of losses): A run of consecutive examples whose losses are averaged, to give one point on a plot of stochastic descent. [Week 10, section 4](week10_learning_at_scale.ipynb#4.-Is-it-working?)
+**Window** (of losses): A run of consecutive examples whose losses are averaged, to give one point on a plot of stochastic descent. [Week 10, section 5](week10_learning_at_scale.ipynb#5.-Is-it-working?)
 
 **Window** (on a picture): The rectangle of pixels that is given to the classifier as its $x$. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
 **Winnow**: A linear classifier that learns from its mistakes by multiplying or dividing weights, where the perceptron adds or subtracts. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
-**Worker**: One of the programs in a cluster. It has its own memory, and sums over the partitions that it holds. [Week 10, section 6](week10_learning_at_scale.ipynb#6.-Map-reduce)
+**Worker**: One of the computers or programs in a cluster. It sums over the partitions that it holds. [Week 10, section 8](week10_learning_at_scale.ipynb#8.-Map-reduce)
 """
 
 # %% [markdown]
