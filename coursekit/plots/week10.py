@@ -103,10 +103,10 @@ def map_reduce(sums: Sequence[float], rows: int) -> tuple[Figure, str]:
 
 
 @still
-def overhead(messages: float, light: float, heavy: float) -> tuple[Figure, str]:
+def toll(toll: float, light: float, heavy: float) -> tuple[Figure, str]:
     """Two jobs that take these times alone, and on two workers with this overhead. All in ms."""
     figure, (ax,) = new_figure(height=2.6)
-    places, overheads = [0, 1, 2.5, 3.5], np.array([0, messages, 0, messages])
+    places, overheads = [0, 1, 2.5, 3.5], np.array([0, toll, 0, toll])
     arithmetic = np.array([light, light / 2, heavy, heavy / 2])
     ax.barh(places, overheads, color=ORANGE, label="communication overhead")
     bars = ax.barh(places, arithmetic, left=overheads, color=BLUE, label="arithmetic")

@@ -136,7 +136,7 @@ your predictions on rows whose answers you cannot see.
 | [7. Support vector machines](week07_support_vector_machines.ipynb) | Which boundary is best, and is this message spam? | a kernel, a grid search, a spam filter | 6 |
 | [8. Clustering and PCA](week08_clustering_and_pca.ipynb) | Which people should three T-shirt sizes fit? | K-means, photo compression, PCA | 6 |
 | [9. Anomalies and recommenders](week09_anomalies_and_recommenders.ipynb) | Is this reading normal, and what should I watch tonight? | an anomaly detector, a collaborative filter | 7 |
-| [10. Learning at scale](week10_learning_at_scale.ipynb) | Will this flight be late? | stochastic descent, map-reduce on Dask | 3 |
+| [10. Learning at scale](week10_learning_at_scale.ipynb) | Will this flight be late? | stochastic descent, map-reduce on Dask | 5 |
 | [11. Photo OCR](week11_photo_ocr.ipynb) | What does this picture say? | a three-stage pipeline, ceiling analysis | 6 |
 | [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, Adam, the training loop, transfer learning | 6 |
 | [13. Trees and ensembles](week13_trees_and_ensembles.ipynb) | What is a diamond worth? | a tree, a forest, boosting | 3 |

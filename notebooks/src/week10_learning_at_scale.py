@@ -103,7 +103,7 @@ The step that you wrote in week 1 is called **batch gradient descent**, because 
 
 $$\theta := \theta - \alpha \, \frac{1}{m} \sum_{i=1}^{m} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
 
-Each example has a gradient of its own: its error times its features. The batch gradient is the [average](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) of them all. But you do not measure every person in a country to learn the average height. You measure a random sample. In the same way, the average gradient of $b$ random examples is a **gradient estimate**. How good is it?
+Each example has a gradient of its own: its error times its features. The batch gradient is the [average](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian) of them all. But you do not measure every person in a country to learn the average height. You measure a random sample, as an opinion poll does. In the same way, the average gradient of $b$ random examples is a **gradient estimate**. How good is it?
 
 ### Lab: estimate the gradient
 
@@ -113,7 +113,7 @@ The model here uses only the hour, and starts at $\theta = (0, 0)$. The black li
 """
 
 # %% notches={"sample size b": [1, 100]}
-labs.gradient_estimate(X[:, 1], y).show()
+labs.poll(X[:, 1], y).show()
 
 # %% [markdown]
 r"""
@@ -568,7 +568,7 @@ Those messages still take time, called the **communication overhead**. It is abo
 """
 
 # %%
-plots.overhead(20, light=10, heavy=200)
+plots.toll(20, light=10, heavy=200)
 
 # %% [markdown]
 r"""

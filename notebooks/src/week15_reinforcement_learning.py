@@ -810,11 +810,7 @@ for probability, landing, reward, ends in lake.unwrapped.P[14][2]:
 
 # %% [markdown]
 r"""
-<<<<<<< ours
 Find a policy that reaches the goal **at least 70% of the time**, and hand in its 16 actions. You can plan from the rules in `lake.unwrapped.P`, or give `lake` to your `run_q_learning` for some thousands of episodes, with a small α, a large ε and γ near 1. Allow 35 minutes.
-=======
-Find a policy that reaches the goal **at least 70% of the time**, and hand in its 16 actions. Plan from the rules in `lake.unwrapped.P`, or give `lake` to your `run_q_learning` for some thousands of episodes. Allow 35 minutes.
->>>>>>> theirs
 
 Draw your policy's arrows on the map. Why do some point away from the goal?
 """

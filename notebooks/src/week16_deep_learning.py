@@ -816,7 +816,7 @@ problem("batch_normalization_by_hand")
 r"""
 ### GPUs
 
-Most of a large network's arithmetic is in matrix products, forward and backward. Each entry of a product can be computed without waiting for any other. Your computer's main processor, the CPU, has a few fast cores. A **GPU**, or graphics processor, has thousands of simple ones, which compute many entries at once.
+Most of a large network's arithmetic is in matrix products, forward and backward. Each entry of a product can be computed without waiting for any other. Your computer's main processor, the CPU, has a few fast cores. A GPU (week 10) has thousands of simple ones, which compute many entries at once.
 It runs the same algorithm, often tens of times faster. A network as small as ours gains little, because it cannot keep so many cores busy.
 
 ---

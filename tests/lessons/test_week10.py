@@ -26,7 +26,7 @@ def test_a_thousand_rows_do_for_the_small_model_only(lesson):
 
 
 def test_an_estimate_is_right_on_average_and_sharpens_as_the_root_of_its_size(lesson):
-    one, hundred = (lesson.lab("gradient_estimate").at(b=b) for b in (1, 100))
+    one, hundred = (lesson.lab("poll").at(b=b) for b in (1, 100))
     assert 0.195 <= one["uphill"] <= 0.26 and hundred["uphill"] == 0
     assert one["miss"] / hundred["miss"] == approx(10, rel=0.15)
     exact = -logistic.gradient(np.zeros(2), lesson.X[:, :2], lesson.y)
@@ -139,7 +139,7 @@ def test_the_final_model(lesson):
 @pytest.mark.parametrize(
     ("lab", "shape", "phrase"),
     [
-        (labs.gradient_estimate, (500, 2), "shape"),
+        (labs.poll, (500, 2), "shape"),
         (labs.three_descents, (50,), "200 to 10,000"),
         (labs.three_descents, (500, 2), "shape"),
         (labs.monitoring, (50, 2), "1,000 to 200,000"),

@@ -27,7 +27,7 @@ def _draw_exact_step(ax: Axes, downhill: Array, reach: float) -> None:
 
 
 @styled
-def gradient_estimate(x: ArrayLike, y: ArrayLike) -> Lab:
+def poll(x: ArrayLike, y: ArrayLike) -> Lab:
     """The first step from θ = 0, on one feature, as estimated from random samples of examples."""
     feature = inputs.varying("x", inputs.vector("x", x))
     target, m = inputs.labels("y", y, feature), len(feature)
