@@ -22,6 +22,16 @@ def majority_vote(votes: Array) -> Array:
     return (votes.mean(axis=0) >= 0.5).astype(int)
 
 
+def out_of_bag_error(votes: Array, samples: Array, y: Array) -> float:
+    """The error rate when each example is judged only by the trees that were not grown on it."""
+    wrong = []
+    for i in range(len(y)):
+        voters = (samples != i).all(axis=1)
+        if voters.any():
+            wrong.append((votes[voters, i].mean() >= 0.5) != y[i])
+    return float(np.mean(wrong))
+
+
 def grow_forest(
     X: Array,
     y: Array,

@@ -54,6 +54,18 @@ def grow_tree(X: Array, y: Array, depth: int) -> Nested:
     return j, t, yes, no
 
 
+def tree_predictions(root: Nested, X: Array) -> Array:
+    """The leaf that each row of X reaches, in a tree made by `grow_tree`."""
+    h = []
+    for x in X:
+        node = root
+        while isinstance(node, tuple | list):
+            j, t, yes, no = node
+            node = yes if x[j] <= t else no
+        h.append(node)
+    return np.array(h)
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """A leaf, or a question "is x[feature] ≤ threshold?" with the trees for yes and for no."""

@@ -101,10 +101,13 @@ def small_tree(
 
 @still
 def entropy_curve(names: Sequence[str], alt: str) -> tuple[Figure, str]:
-    """H(p), with five groups of ten examples drawn below their places on it."""
+    """Entropy and Gini impurity, with five groups of ten examples drawn below them."""
     figure, (ax,) = new_figure(height=3.6)
     p = np.linspace(0, 1, 201)
     ax.plot(p, tree.binary_entropy(p), color=GREEN)
+    ax.plot(p, 2 * p * (1 - p), "--", color=INK)
+    ax.text(0.63, 1.0, "entropy H", color=GREEN)
+    ax.text(0.56, 0.54, "Gini impurity G", color=INK)
     across, up = np.divmod(np.arange(10), 5)
     group = np.column_stack([0.03 * across - 0.015, 0.065 * up - 0.38])
     for count in (0, 1, 5, 8, 10):
@@ -115,10 +118,52 @@ def entropy_curve(names: Sequence[str], alt: str) -> tuple[Figure, str]:
         dots(ax, share, H, INK, markersize=7)
         side = np.sign(share - 0.5)
         ax.text(share + 0.035 * side, H + 0.04, f"{H:.2g}", ha="center")
-    ax.set(xlim=(-0.08, 1.08), ylim=(-0.44, 1.15), yticks=[0, 0.5, 1], ylabel="entropy H (bits)")
+    ax.set(xlim=(-0.08, 1.08), ylim=(-0.44, 1.15), yticks=[0, 0.5, 1], ylabel="impurity")
     ax.set(xticks=np.arange(11) / 10, xlabel=literal(f"p, the fraction that is {names[1]}"))
     key(figure)
     return figure, alt
+
+
+@still
+def one_split(y: Array, left: Array, names: Sequence[str]) -> tuple[Figure, str]:
+    """A small group above its two branches, each with its entropy."""
+    figure, (ax,) = new_figure(height=2.7)
+    for x, height, group in ((0, 1, y), (-1, 0, y[left]), (1, 0, y[~left])):
+        across = x + 0.11 * (np.arange(len(group)) - (len(group) - 1) / 2)
+        places = np.column_stack([across, np.full(len(group), height)])
+        class_dots(ax, places, group, names, markersize=11)
+        text = f"p = {group.sum()}/{len(group)},  H = {tree.binary_entropy(group.mean()):.2g}"
+        ax.text(x, 1.25 if height else -0.27, text, ha="center", va="center")
+    for x, answer, side in ((-1, "yes", left), (1, "no", ~left)):
+        ax.annotate("", (0.9 * x, 0.16), (0.1 * x, 0.84), arrowprops={"arrowstyle": "->"})
+        share = f"{answer}: {side.sum()} of {len(y)}"
+        ax.text(0.6 * x, 0.56, share, ha="left" if x > 0 else "right")
+    ax.set(xlim=(-2, 2), ylim=(-0.45, 1.4))
+    ax.set_axis_off()
+    key(figure)
+    return figure, "A question divides a group into two branches, each with its own entropy."
+
+
+@still
+def boosting_rounds(x: Array, y: Array, labels: Sequence[str]) -> tuple[Figure, str]:
+    """The model above, and below it the tree that is fitted to its residuals, for three rounds."""
+    figure, (placeholder,) = new_figure(height=4.8)
+    placeholder.remove()
+    axes = figure.subplots(2, 3, sharex=True, sharey="row")
+    X, grid = x[:, None], np.linspace(*padded(x), 400)[:, None]
+    model = ensemble.boost(X, y, rounds=3, alpha=1, depth=1)
+    titles = ("h = mean", "h = mean + tree 1", "h = mean + tree 1 + tree 2")
+    rounds = zip(axes.T, titles, model.stages(X), model.stages(grid), model.trees, strict=False)
+    for count, ((above, below), title, h, fit, correction) in enumerate(rounds, 1):
+        dots(above, x, y, GRAY, markersize=2.5)
+        above.plot(grid, fit, color=INK)
+        above.set_title(title)
+        dots(below, x, y - h, GRAY, markersize=2.5)
+        below.plot(grid, tree.predict(correction, grid), color=GREEN)
+        below.set(title=f"tree {count} fits the residuals", xlabel=literal(labels[0]))
+    axes[0, 0].set_ylabel(literal(labels[1]))
+    axes[1, 0].set_ylabel("residual y − h")
+    return figure, "Three rounds of boosting. Each tree fits the residuals, and adds a step to h."
 
 
 @still

@@ -4,35 +4,37 @@ r"""
 
 What is a diamond worth? A dealer does not multiply its measurements by weights and add them up. She asks questions. Is it over a carat? If so, how clear is it? If it is clear, what about the color? Each answer decides what is worth asking next.
 
-A model that works this way is a **decision tree**. It has no $\theta$, and needs no gradient. One tree is a mediocre predictor, but a crowd of them is among the best tools there are for data that comes in a table. By the end you will be able to:
-
-- score a question by its **information gain**, and grow a tree from the best ones;
-- use trees for categories and for amounts, and know when to stop growing;
-- combine trees into a **random forest**, or by **boosting**;
-- run **XGBoost**, and say when you would prefer it to a neural network.
+A model that works this way is a **decision tree**. One tree is a weak predictor, but many trees together are among the best models for data in a table. Someone offers you a one-carat diamond for 5,000 dollars. This week your own trees will say whether it is worth that much.
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1–2: the best question | `binary_entropy`, `information_gain`, `split_threshold` | 50 minutes |
-| 2 | 3–5: a tree, then a forest | `grow_tree`, `one_hot_columns`, `bootstrap_rows`, `majority_vote` | 75 minutes |
-| 3 | 6–8: boosting, and the diamonds; on your own | `boosting_step` | 75 minutes |
+| 1 | 1–3: the best question | `binary_entropy`, `information_gain` | 60 minutes |
+| 2 | 4: a tree | `split_threshold`, `grow_tree`, `tree_predictions` | 70 minutes |
+| 3 | 5–6: overfitting, categories, amounts | `one_hot_columns` | 45 minutes |
+| 4 | 7–8: forests | `bootstrap_rows`, `majority_vote`, `out_of_bag_error`, a plot | 75 minutes |
+| 5 | 9–10: boosting, the diamond | `boosting_step` | 60 minutes |
+| 6 | 11: libraries, the quiz; on your own | | 55 minutes |
 """
 
 # %%
+import matplotlib.pyplot as plt
 import numpy as np
 
-from coursekit import check, datasets, hint, quiz, show_source, solution
+from coursekit import check, datasets, hint, my, problem, quiz, show_source, solution
 from coursekit.labs import week13 as labs
 from coursekit.models import ensemble, features, linear, metrics, tree
 from coursekit.models.metrics import rmse
 from coursekit.plots import charts
 from coursekit.plots import week13 as pictures
 
+# %%
+problem("error_of_predicting_the_mean")
+
 # %% [markdown]
 r"""
 ## 1. A model made of questions
 
-The diamonds can wait. We start with something small enough to draw. Male and female penguins look alike, and telling them apart for certain takes a blood sample. Would calipers and a scale do? Here is a tree that has learned from 200 birds, with $y = 1$ for male. The other 133 are our validation set.
+We start with something small enough to draw. Male and female penguins look alike. Can measurements tell them apart? This tree was trained on 200 birds, with $y = 1$ for male. The other 133 are our validation set.
 """
 
 # %%
@@ -44,38 +46,59 @@ penguins = datasets.load("penguins").dropna().sample(frac=1, random_state=0)
 birds, birds_val = np.split(penguins[MEASURES].to_numpy(), [200])
 male, male_val = np.split((penguins["sex"] == "male").to_numpy(int), [200])
 
-# %%
 alt = "Light birds are called female, as are heavier ones with a shallow bill, and the rest male."
 pictures.small_tree(tree.grow(birds[:, :2], male, depth=2), NAMES, SEXES, alt)
 
 # %% [markdown]
 r"""
-Trees are drawn upside down. A bird starts at the **root**, at the top, and follows its answers from **node** to node until it reaches a **leaf**. Yes goes left, and no goes right. The leaf predicts whichever class was commoner among the training birds that ended there. The **depth** is the largest number of questions on any route.
+Each box is a **node**, which compares one feature with a number, its **threshold**. A bird starts at the top node, the **root**. It goes left for yes and right for no, until it reaches a **leaf**, a node with no question. The leaf predicts the more common class among the training birds that ended there. The **depth** is the largest number of questions on any route: here 2.
 
-Learning comes down to two decisions: which question to ask, and when to stop asking.
+There is no $\theta$, and no gradient. Training means choosing the questions.
 
-## 2. Which question is best?
+## 2. How mixed is a group?
 
-A good question sorts a mixed group into groups that are nearly **pure**, all of one class. So we need a number for how mixed a group is. It should be 0 for a pure group, of either sex, and highest for an even mix. The usual choice is called **entropy**, and it looks like this.
+A group is **pure** if it holds only one class. A good question divides a mixed group into nearly pure ones. So we need a measure of **impurity**: 0 for a pure group, and highest for an even mix. Two measures are in common use. Both depend only on $p$, the fraction of the group with $y = 1$.
 """
 
 # %%
-alt = "Five groups of ten birds. Entropy is 0 for the two pure groups, and 1 for the even mix."
+alt = "Entropy and Gini impurity are both 0 for a pure group, and highest for an even mix."
 pictures.entropy_curve(SEXES, alt)
 
 # %% [markdown]
 r"""
-Where does that arch come from? Week 3 measured surprise as $-\log p$: the less likely a thing, the more it surprises you. Suppose that a fraction $p$ of a group is male, and you pull out one bird. With probability $p$ it is male, and your surprise is $-\log p$. Otherwise it is female, and your surprise is $-\log(1 - p)$. Your *average* surprise is the group's entropy:
+### Entropy
+
+Draw one bird from the group at random. The rarer its sex, the more it surprises you. We measure the surprise of an event of probability $p$ as $-\log_2 p$, in **bits**. This [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) counts halvings: probabilities of 1, $\frac{1}{2}$ and $\frac{1}{8}$ give 0, 1 and 3 bits. The **entropy** is the average surprise:
 
 $$H(p) = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
 
-The [logarithm](math_primer.ipynb#3.-Exponentials-and-logarithms) to base 2, `np.log2`, counts halvings: $\log_2 \frac{1}{2} = -1$ and $\log_2 \frac{1}{8} = -3$. It makes an even mix come out at exactly 1. The unit is week 8's bit, since a single 0 or 1 settles an even choice.
+For the group with one male in ten:
 
-Try the second group in the picture, with one male in ten. Drawing the male is a surprise of $-\log_2 0.1 = 3.32$, and drawing a female only 0.15. So $H = 0.1 \times 3.32 + 0.9 \times 0.15 = 0.47$ bits.
+| You draw | Probability | Surprise | Product |
+|---|--:|--:|--:|
+| a male | 0.1 | 3.32 | 0.33 |
+| a female | 0.9 | 0.15 | 0.14 |
+| | | **Entropy** | **0.47** |
+
+### Gini impurity
+
+Now draw a bird, put it back, and draw again. The **Gini impurity** is the probability that the two differ in sex. Male and then female has probability $p(1 - p)$, and so has the other order:
+
+$$G(p) = 2\,p\,(1 - p)$$
+
+For one male in ten, $G = 2 \times 0.1 \times 0.9 = 0.18$.
+"""
+
+# %%
+problem("entropy_and_gini_of_a_group")
+
+# %% [markdown]
+r"""
+The two curves have almost the same shape, so they usually give equally accurate trees. Gini needs no logarithm, and is scikit-learn's default. We will use entropy.
 
 ### Exercise: entropy
 
-A pure group asks for $0 \times \log_2 0$. That should be 0, since something that never happens adds nothing to an average, but NumPy makes it NaN. Swap the zero for a 1 *inside* the logarithm, with `np.where(p > 0, p, 1)`, and the term vanishes as it should. The term with $1 - p$ needs the same care.
+A pure group needs $0 \times \log_2 0$. That should be 0, because an event that never happens adds nothing to an average, but NumPy gives NaN. So use `np.log2(np.where(p > 0, p, 1))`, which replaces the 0 by 1. Do the same for $1 - p$.
 """
 
 
@@ -93,15 +116,36 @@ check(binary_entropy)
 
 # %% [markdown]
 r"""
-A question **splits** the group. It sends a share $w$ of the examples to the left branch and $1 - w$ to the right, and each branch has its own fraction of males. The **information gain** is the entropy before, minus the entropy that the average example finds itself in afterward:
+## 3. Which question is best?
+
+A question **splits** a group into two **branches**. Its **information gain** is the entropy before the split, minus the average entropy after it.
+"""
+
+# %%
+pictures.one_split(np.array([1, 1, 1, 1, 0, 0, 0, 0]), np.arange(8) < 2, SEXES)
+
+# %% [markdown]
+r"""
+The branches are weighted by their sizes, and not by the sizes of the classes, because a pure branch helps only the examples that go there. If a share $w$ goes left:
 
 $$\text{gain} = H(p) - \Big( w\, H(p_\text{left}) + (1 - w)\, H(p_\text{right}) \Big)$$
 
-Take four males and four females, so that $H = 1$. A question sends two of the males left and everyone else right. The left branch is pure. The right has two males in six, and $H(\frac{1}{3}) = 0.92$. The gain is $1 - (\frac{2}{8} \times 0 + \frac{6}{8} \times 0.92) = 0.31$ bits.
+1. Before the split, $H = 1$.
+2. Two birds of the eight go left, so $w = 0.25$.
+3. The average entropy afterward is $0.25 \times 0 + 0.75 \times 0.92 = 0.69$.
+4. The gain is $1 - 0.69 = 0.31$ bits.
 
+With Gini impurity the steps are the same, with $G$ in place of $H$.
+"""
+
+# %%
+problem("gain_of_a_split")
+
+# %% [markdown]
+r"""
 ### Exercise: information gain
 
-`left` is an array of True and False. `y[left]` keeps the entries where it is True, `~left` flips it, and `left.mean()` is the share that is True. If everyone goes the same way (`left.all()`, or `not left.any()`), nothing has been learned: return 0.
+`y[left]` keeps the entries where `left` is True, and `y[~left]` keeps the others. `left.mean()` is $w$. If every example goes the same way, return 0.
 """
 
 
@@ -122,29 +166,40 @@ check(information_gain)
 r"""
 ### Lab: choose the first question
 
-A measurement becomes a yes-or-no question when we give it a **threshold**: is $x_j \le t$? In the middle panel each branch is a block, as wide as its share of the birds and as tall as its entropy. The less gray, the better the split. On the right, the curve of gains fills in as you drag toward either end. Our tree saw only two of the four measurements. Can the others beat its first question?
+The left panel shows the birds and your threshold. The right panel shows the gain of every threshold. Try all four features.
 
-**Predict first:** a threshold near the edge cuts off a few birds that are all of one sex. That branch is perfectly pure. Will the gain be high?
+**Predict first:** a threshold near the edge cuts off a few birds, all of one sex. Will its gain be high?
 """
 
-# %%
+# %% notches={"threshold": [2, 24, 50, 98]}
 labs.split(birds, male, NAMES, binary_entropy, information_gain, SEXES).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+No. That branch is pure, but its weight is tiny, and the other branch is still mixed. The best question is about mass, 24% along the slider. Gini impurity also chooses mass.
 
-No. The pure branch has no height, but it is only a sliver of the width, and the other block is nearly as tall as the dotted line. Mass still wins, a quarter of the way along, with 0.21 bits. The tree's own threshold, between two notches of the slider, gains 0.23.
+---
 
-Look at the curve for bill depth, too. It has two humps, because Gentoos have shallower bills than the other species, and each group has its own line between the sexes.
+**End of sitting 1.** You can score any question. How can a program find the best one, and then the rest of the tree?
 
-</details>
+<not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
+"""
 
-The gain can have several humps, and a search that only went uphill could get stuck on the wrong one. So a tree does something simpler: it tries everything.
+# %% [markdown]
+r"""
+## 4. Growing the tree
 
-### Exercise: the best split of one feature
+The gain can have several peaks, as it has for bill depth, so a search that only moves uphill could stop at the wrong one. A tree tries every threshold instead. All thresholds between two neighboring values split the examples in the same way, so the midpoints are enough.
 
-"Everything" is not much. Between two neighboring values of $x$, all thresholds sort the examples the same way, so it is enough to try the midpoints. `np.unique(x)` gives the distinct values in order. Of an array `v`, `v[:-1]` is all but the last entry and `v[1:]` is all but the first, which lines each value up with its neighbor. A loop over the midpoints is fine.
+Take $x = 1, 2, 3, 4, 5, 6$ and $y = 0, 0, 0, 1, 1, 0$:
+
+| Threshold | 1.5 | 2.5 | 3.5 | 4.5 | 5.5 |
+|---|--:|--:|--:|--:|--:|
+| Gain | 0.11 | 0.25 | **0.46** | 0.04 | 0.11 |
+
+### Exercise: the best threshold
+
+`np.unique(x)` gives the different values in order. Loop over their midpoints `t`, and score each with `information_gain(y, x <= t)`.
 """
 
 
@@ -163,38 +218,32 @@ check(split_threshold)
 
 # %% [markdown]
 r"""
-That loop counts the males afresh for every threshold. The course's `tree.best_split` tries every feature as well, and saves time by keeping a running count.
+The course's `tree.best_split` does this for every feature, and returns the best question of all.
+
+After a split, each branch is a smaller training set, which needs a tree of its own. So the function that grows a tree calls *itself* on each branch. Such a function is **recursive**. **This is the hardest step of the week**, so follow it on our six examples:
+
+| Call | Its $x$ | Its $y$ | What it does |
+|---|---|---|---|
+| A | 1–6 | 0, 0, 0, 1, 1, 0 | asks $x \le 3.5$; calls B for yes, C for no |
+| B | 1–3 | 0, 0, 0 | pure: returns the leaf 0 |
+| C | 4–6 | 1, 1, 0 | asks $x \le 5.5$; calls D for yes, E for no |
+| D | 4, 5 | 1, 1 | pure: returns the leaf 1 |
+| E | 6 | 0 | pure: returns the leaf 0 |
+
+In code, a leaf is one number, the mean of its $y$. A mean of 0.5 or more predicts class 1. A question about feature number `j` is a tuple `(j, t, yes, no)`, where `yes` and `no` are trees. So C returns `(0, 5.5, 1.0, 0.0)`, and A returns `(0, 3.5, 0.0, (0, 5.5, 1.0, 0.0))`.
 """
+
+# %%
+problem("follow_a_tree")
 
 # %% [markdown]
 r"""
----
-
-**End of sitting 1.** You can say how mixed a group is, score a question by how much of that it removes, and find the best threshold. How do we get the rest of the tree? <not-on-web>When you come back, click the next cell and choose **Kernel → Restart Kernel and Run up to Selected Cell**.</not-on-web>
-"""
-
-# %% [markdown]
-r"""
-## 3. Growing the tree
-
-Find the best question over all the features, and split. Now each branch is a smaller data set with the same problem as before, so *do the same to it*. A function that calls itself like this is **recursive**, and it needs a reason to stop. There are four in common use. A node becomes a leaf when:
-
-1. it is **pure**;
-2. it has reached the greatest **depth** allowed;
-3. it holds **too few examples** to trust another split;
-4. even the best question has **too small a gain**.
-
-Try it on six examples, with $x = 1, 2, 3, 4, 5, 6$ and $y = 0, 0, 0, 1, 1, 0$. The best question is $x \le 3.5$. Its yes side is 0, 0, 0, which is pure: a leaf. Its no side is 1, 1, 0, so we start again with just those three. Now the best question is $x \le 5.5$, and both sides are pure.
-
 ### Exercise: grow a tree
 
-Write a leaf as one number, the mean of its $y$: 0.5 or more means male. Write a question as a tuple `(j, t, yes, no)`, where `yes` and `no` are trees themselves. Our example, whose only feature is number 0, is `(0, 3.5, 0.0, (0, 5.5, 1.0, 0.0))`.
-
 1. Get the best question with `j, t, gain = tree.best_split(X, y, "entropy")`.
-2. Return a leaf if `depth` is 0, or if `gain <= 0`, as it is for a pure group.
-3. Otherwise split the rows of `X` and `y`, and call `grow_tree` on each side, with one question fewer to spend.
-
-Do not try to follow the calls all the way down. Trust each to hand back a finished tree for its own rows.
+2. If `depth` is 0, or `gain <= 0` (as in a pure group), return a leaf.
+3. Otherwise set `left = X[:, j] <= t`. Call `grow_tree` on each branch's rows, with `depth - 1`.
+4. Return the tuple.
 """
 
 
@@ -212,54 +261,76 @@ check(grow_tree)
 
 # %% [markdown]
 r"""
-The course's `tree.grow` is the same recursion with all four rules. Find them in `branch` below. In place of a tuple it makes a `Node`, which also records its size. (The line with `offered` offers every feature for now. Section 5 has a use for it.)
+### Exercise: predict with a tree
+
+Start each row at the root. While `isinstance(node, tuple)`, unpack the node, and move to `yes` or to `no`. The number that you reach is the prediction.
 """
 
-# %%
-show_source(tree.grow)
 
 # %%
-sizes = {}
-for rule in [{}, {"depth": 3}, {"min_examples": 20}, {"min_gain": 0.15}]:
-    sizes[str(rule)] = len(tree.leaves(tree.grow(birds[:, :2], male, **rule)))
-    print(f"{sizes[str(rule)]:2} leaves with", rule or "purity as the only rule")
+def tree_predictions(root, X):
+    """The leaf that each row of X reaches.
+
+    root:    a number, or (j, t, the tree for x[j] <= t, the tree for the rest)
+    X:       (m, n)
+    returns: (m,)
+    """
+    raise NotImplementedError
+
+
+check(tree_predictions)
+
+# %%
+for depth in [1, 3, 20]:
+    root = my.grow_tree(birds, male, depth)
+    on_train = metrics.accuracy(my.tree_predictions(root, birds) >= 0.5, male)
+    on_val = metrics.accuracy(my.tree_predictions(root, birds_val) >= 0.5, male_val)
+    print(f"depth {depth:2}: training accuracy {on_train:.2f}, validation accuracy {on_val:.2f}")
 
 # %% [markdown]
 r"""
-(`**rule` passes a dictionary's entries as named arguments.) This way of growing is **greedy**: it takes the question that helps most right now, and never goes back. A duller first question might have led to a better tree, but there are far too many trees to try them all.
+Your algorithm is **greedy**: it takes the question that helps most now, and never goes back. It may miss the best tree, but there are too many trees to try them all. It also needs no feature scaling, because a split depends only on the *order* of a feature's values.
 
-### Lab: grow it
+---
 
-This tree is grown with your gain and your threshold, on bill depth and mass. A node with fewer birds than `min examples` is not split. In the narrow panel, each dot is a question of the fully grown tree. The green area holds those that your sliders allow. Raise the depth a level at a time. Then use the other slider to rein in the deepest tree.
-
-**Predict first:** the males of each species lie above and to the right of the females, so the natural boundary is slanted. What will the tree make of that? And which depth will do best on the validation birds?
+**End of sitting 2.** Your deepest tree is right about every training bird. Why is it wrong about some new ones?
 """
 
-# %%
+# %% [markdown]
+r"""
+## 5. When to stop
+
+A tree can keep splitting until each unusual example has its own leaf. That is overfitting, or high variance. **Stopping rules** limit it. A node becomes a leaf when:
+
+1. it is pure;
+2. it is at the greatest depth allowed;
+3. it holds too few examples;
+4. its best gain is too small.
+
+### Lab: depth and overfitting
+
+This tree uses only bill depth and mass, so that we can draw its leaves. A node with fewer birds than **min examples** is not split.
+
+**Predict first:** males lie above and to the right of females, so the natural boundary is diagonal. What shape will a deep tree give it?
+"""
+
+# %% notches={"depth": [1, 3, 6, 10], "min examples": [2, 20]}
 two_measures = birds[:, :2], male, birds_val[:, :2], male_val
 labs.growing(*two_measures, information_gain, split_threshold, NAMES, SEXES).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+A staircase. Each question uses one feature, so each cut is horizontal or vertical, and each leaf is a rectangle. **A tree needs many leaves to follow a diagonal boundary.**
 
-A staircase. Each question looks at one feature, so each cut is horizontal or vertical, and each leaf is a rectangle.
+At depth 10, thin rectangles surround single birds. Training accuracy is 0.99, but validation accuracy stopped improving at 0.86. Set **min examples** to 20: ten leaves reach the same 0.86.
 
-Training accuracy climbs to 0.99, but validation accuracy peaks at 0.86, around depth 6. The later cuts fence off thin strips for one or two odd birds. At depth 10, setting `min examples` to 20 gets 0.86 back with only 10 leaves.
+## 6. Categories and amounts
 
-</details>
-
-A tree left to grow fits its training set almost perfectly, and new examples less well. This is week 6's high variance, and the stopping rules are a tree's regularization.
-
-Notice what we did not do: scale the features. Grams are in the thousands and millimeters in the teens, but a split depends only on the *order* of the values.
-
-## 4. Categories, and amounts
-
-Species would help, but "is species ≤ Chinstrap?" means nothing. The cure is the **one-hot encoding** that you met in week 2. A feature with $K$ categories becomes $K$ columns of 0s and 1s, and a threshold of 0.5 on one of them asks "is it a Gentoo?"
+A species has no order, so it cannot have a threshold. **One-hot encoding** gives each category a column of 0s and 1s. A threshold of 0.5 on one column then asks "is it a Gentoo?"
 
 ### Exercise: one-hot columns
 
-The list of categories comes from the training set, and is passed in so that new examples get the same columns. `values[:, None]` stands the values up as a column, and comparing a column with a row compares every pair.
+The categories come from the training set, so that new examples get the same columns. For one category, the column is `values == category`.
 """
 
 
@@ -277,70 +348,100 @@ def one_hot_columns(values, categories):
 check(one_hot_columns)
 
 # %%
-species = penguins["species"].to_numpy(str)
-kinds = np.unique(species[:200])
-flags = tree.one_hot_columns(species[:200], kinds)
-for kind, column in zip(kinds, flags.T, strict=True):
-    print(f"is it {kind + '?':10} gain {tree.information_gain(male, column <= 0.5):.3f}")
+species = penguins["species"].to_numpy(str)[:200]
+kinds = np.unique(species)
+for kind, column in zip(kinds, my.one_hot_columns(species, kinds).T, strict=True):
+    print(f"is it {kind + '?':10} gain {my.information_gain(male, column <= 0.5):.3f}")
 
 # %% [markdown]
 r"""
-Next to nothing! Every species is about half male, so a greedy tree will not open with this question, although it would make the later ones much easier. Gain sees only one step ahead.
+Every species is about half male, so these gains are almost 0. Yet a mass that is high for one species is low for another. A greedy tree cannot see that a question would help *later* questions.
 
 ### Regression trees
 
-To predict an amount, change two things. A leaf predicts the **mean** of its examples' $y$. And "mixed" now means spread out, so the [**variance**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), the mean squared distance from that mean, takes the place of entropy:
-
-$$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, \text{Var}(y_\text{right}) \Big)$$
-
-The variance in a leaf is exactly its mean squared error, so this picks the split that lowers the squared error most. Prices of 1, 3, 7 and 9 have a variance of 10. Split them down the middle and each pair has a variance of 1, so the gain is 9.
-
-Here it is on 200 of the Ames houses, with prices in thousands of dollars, and without the five giants that week 6 left out. Another 585 are for validation.
+A **regression tree** predicts an amount. Here are two, trained on 200 of the Ames houses.
 """
 
 # %%
 houses = datasets.load("houses").query("area <= 4000").sample(frac=1, random_state=0)
 area, _, area_val, _ = np.split(houses["area"].to_numpy(), [200, 1755, 2340])
 price, _, price_val, _ = np.split(houses["price"].to_numpy() / 1000, [200, 1755, 2340])
-HOUSE_AXES = ("living area (sq ft)", "price (thousands of dollars)")
+HOUSE_AXES = ("living area (sq ft)", "price ($1,000s)")
 
 steps = {d: tree.grow(area[:, None], price, depth=d, criterion="variance") for d in [1, 3]}
 grid = np.linspace(400, 4000, 600)
-
-# %%
-charts.curves(
-    grid,
-    {f"depth {d}": tree.predict(root, grid[:, None]) for d, root in steps.items()},
-    points=(area, price),
-    labels=HOUSE_AXES,
-    alt="A regression tree is flat within each leaf: two levels at depth 1, and eight at depth 3.",
-)
+fits = {f"depth {d}": tree.predict(steps[d], grid[:, None]) for d in steps}
+alt = "A regression tree is flat within each leaf: two levels at depth 1, and eight at depth 3."
+charts.curves(grid, fits, HOUSE_AXES, alt, points=(area, price))
 
 # %% [markdown]
 r"""
-## 5. A forest
+Each flat piece is a leaf, which predicts the mean of its examples' $y$. Its mean squared error is then their [**variance**](math_primer.ipynb#7.-Mean,-variance-and-the-Gaussian), as in this week's first problem. So variance is our impurity:
 
-Trees have a weakness. When two questions are nearly tied, a few examples can tip the choice, and then everything below that node is grown from different groups. To see this **instability** we would like several training sets, and we have only one.
+$$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, \text{Var}(y_\text{right}) \Big)$$
 
-So we imitate them. Put the $m$ examples in a bag, draw one, note it, *put it back*, and repeat $m$ times. This is **sampling with replacement**, and the result is a **bootstrap sample**. It has some examples twice or more, and others not at all. An example escapes one draw with probability $1 - \frac{1}{m}$, and all of them with probability $(1 - \frac{1}{m})^m \approx 0.37$, for any large $m$. So each sample holds about 63% of the examples.
+1. The prices 1, 3, 7 and 9 have mean 5, and variance $(16 + 4 + 4 + 16)/4 = 10$.
+2. Send 1 and 3 left. The leaves predict 2 and 8, and each has variance 1.
+3. The gain is $10 - (0.5 \times 1 + 0.5 \times 1) = 9$.
 """
 
 # %%
-bagged = ensemble.grow_forest(birds[:, :2], male, trees=101)
-alt = "Three trees agree in outline and differ in their strips and corners. Last, the vote of 101."
+problem("variance_gain_of_a_split")
+
+# %% [markdown]
+r"""
+### Can a regression tree predict a value that it never saw?
+
+**Predict first:** what will the depth 3 tree say for 1,500 square feet, and for 10,000?
+"""
+
+# %%
+ordinary, huge = tree.predict(steps[3], np.array([[1500], [10_000]]))
+print(f"1,500 sq ft: {ordinary:.1f}; training houses with that price: {np.sum(price == ordinary)}")
+print(f"10,000 sq ft: {huge:.1f}; highest training price: {price.max():.1f}")
+
+# %% [markdown]
+r"""
+A leaf's mean can be a new value. But a mean is never above the highest $y$ or below the lowest, and all houses beyond the last threshold share one leaf. So **a tree cannot extrapolate**: it never continues a trend beyond its training data.
+
+---
+
+**End of sitting 3.** A shallow tree has high bias, and a deep tree has high variance. Can we keep the depth and lose the variance?
+"""
+
+# %% [markdown]
+r"""
+## 7. Bagging
+
+A tree is **unstable**. When two questions have nearly equal gains, a few examples decide between them, and everything below that node changes. Trees from different training sets therefore make different mistakes, and a vote among them could cancel those mistakes.
+
+We have only one training set, so we imitate others. Draw one of the $m$ examples at random, put it back, and repeat until you have drawn $m$ times. This is **sampling with replacement**, and the result is a **bootstrap sample**. From rows 0, 1, 2, 3 you might draw 2, 0, 0, 1. Each tree below was grown on its own bootstrap sample.
+"""
+
+# %%
+bagged = ensemble.grow_forest(birds[:, :2], male, trees=51)
+alt = "Three trees agree in outline and differ in their strips and corners. Last, the vote of 51."
 pictures.trees_and_vote(bagged, birds[:, :2], male, NAMES, SEXES, alt)
 
 # %% [markdown]
 r"""
-Each tree has its own quirks, and that is an opportunity. If they go wrong in *different* places, then in any one place most of them are right. So grow $B$ trees on $B$ bootstrap samples, and let them vote. For amounts, take the mean of their predictions $h_b(x)$:
+A model made of several models is an **ensemble**. This kind is **bagging**, short for "bootstrap aggregating": grow $B$ deep trees on $B$ bootstrap samples, and let them vote. For an amount, average their predictions.
 
-$$h(x) = \frac{1}{B} \sum_{b=1}^{B} h_b(x)$$
+Why does voting help? Suppose that each of three trees is wrong with probability 0.2, independently of the others. The vote is wrong only if at least two are.
 
-A model made of models is an **ensemble**, and this kind is called **bagging**, from "bootstrap aggregating". The trees are left deep on purpose. Depth keeps their bias low, and averaging takes care of much of the variance.
+1. All three are wrong with probability $0.2^3 = 0.008$.
+2. There are three ways for exactly two to be wrong: $3 \times 0.2^2 \times 0.8 = 0.096$.
+3. So the vote is wrong with probability 0.104, about half as often as one tree.
+"""
 
+# %%
+problem("vote_of_three_trees")
+
+# %% [markdown]
+r"""
 ### Exercises: bootstrap and vote
 
-`rng.integers(k, size=shape)` fills an array with independent draws from 0 to $k - 1$.
+`rng.integers(m, size=shape)` fills an array with independent draws from 0 to $m - 1$. In `votes`, each row is a tree and each column is an example.
 """
 
 
@@ -371,16 +472,100 @@ check(majority_vote)
 
 # %% [markdown]
 r"""
-A vote cannot cancel a mistake that all the voters share, and bagged trees share a lot, since they all reach for the same few strong features. A **random forest** forces them apart. At *every node* it draws $k$ of the $n$ features at random, and the split must use one of those. That is the `offered` line in `grow`. A common choice for classification is $k \approx \sqrt{n}$.
+### Out-of-bag error
 
-### Lab: from one tree to a forest
+One draw misses a given example with probability $1 - \frac{1}{m}$. All $m$ draws miss it with probability $(1 - \frac{1}{m})^m$, which is about 0.37 for any large $m$. So each tree never sees about 37% of the training set. Those examples are **out of bag** for that tree, and can test it as new examples would.
 
-This needs more features than a penguin has, so we borrow week 3's tumors, with their 30. On the left, each dot is a validation tumor, placed by the share of the trees that call it malignant. The right panel shows which features the trees ask about first. With all 30 features per split, this is plain bagging.
+For each training example, take a vote of *only the trees that never saw it*. The fraction of these votes that are wrong is the **out-of-bag error**. It estimates the error on new examples, without a validation set. In this table, "saw it" means that the tree may not vote.
 
-**Predict first:** with 1 feature per split, a tree has no say in what it asks about. What will that do to each tree? And to the vote of 101?
+| Example | Tree A | Tree B | Tree C | Vote | $y$ | Result |
+|---|---|---|---|---|---|---|
+| 0 | saw it | 1 | saw it | 1 | 1 | right |
+| 1 | saw it | saw it | saw it | none | 0 | skipped |
+| 2 | saw it | 1 | 1 | 1 | 0 | wrong |
+| 3 | 0 | saw it | saw it | 0 | 0 | right |
+
+One of the three votes is wrong, so the error is $\frac{1}{3}$.
 """
 
 # %%
+problem("out_of_bag_voters")
+
+# %% [markdown]
+r"""
+### Exercise: out-of-bag error
+
+Loop over the examples. Tree `b` votes on example `i` if `i not in samples[b]`.
+"""
+
+
+# %%
+def out_of_bag_error(votes, samples, y):
+    """The fraction of out-of-bag votes that are wrong. A tie goes to 1.
+
+    Skip any example that every tree saw. At least one example will be left.
+
+    votes:   (trees, m) each tree's class, 0 or 1, for each training example
+    samples: (trees, m) the row numbers that each tree was grown on
+    y:       (m,) of 0s and 1s
+    returns: one number
+    """
+    raise NotImplementedError
+
+
+check(out_of_bag_error)
+
+# %%
+samples = my.bootstrap_rows(200, 51, np.random.default_rng(0)).astype(int)
+own_trees = [my.grow_tree(birds[rows], male[rows], 20) for rows in samples]
+votes = np.array([my.tree_predictions(one, birds) >= 0.5 for one in own_trees], int)
+votes_val = np.array([my.tree_predictions(one, birds_val) >= 0.5 for one in own_trees], int)
+
+print(f"average tree, validation error: {np.mean(votes_val != male_val):.2f}")
+print(f"the vote, validation error:     {np.mean(my.majority_vote(votes_val) != male_val):.2f}")
+print(f"the vote, out-of-bag error:     {my.out_of_bag_error(votes, samples, male):.2f}")
+print(f"the vote, training error:       {np.mean(my.majority_vote(votes) != male):.2f}")
+
+# %% [markdown]
+r"""
+The vote beats its average tree. Its training error is about 0, which tells us nothing about new birds. The out-of-bag error uses those same training birds, and yet is near the validation error.
+
+### Draw it yourself
+
+How many trees are enough? The first `b` trees have `votes[:b]` and `samples[:b]`. Plot their out-of-bag error for `b` from 1 to 51.
+"""
+
+# %%
+# Your turn: plot the out-of-bag error against the number of trees.
+
+# %% [markdown]
+r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+counts = range(1, 52, 2)
+plt.plot(counts, [my.out_of_bag_error(votes[:b], samples[:b], male) for b in counts])
+plt.xlabel("trees")
+plt.ylabel("out-of-bag error")
+plt.show()
+```
+
+The curve is noisy. It falls at first, and then stays about level.
+
+</details>
+
+## 8. Random forests
+
+Real trees are not independent. They all choose the same strong features, so they share mistakes, and a vote cannot cancel a shared mistake. A **random forest** is bagging with one change that makes the trees differ more. At *every node* it draws $k$ of the $n$ features at random, and the question must use one of those. For classification, $k \approx \sqrt{n}$ is usual.
+
+### Lab: from one tree to a forest
+
+We use week 3's tumors, which have 30 features. With 30 features per split, this is plain bagging.
+
+**Predict first:** with 1 feature per split, a node cannot choose its feature. What will happen to the average tree? And to the vote?
+"""
+
+# %% notches={"trees": [1, 21, 51], "features per split": [1, 5, 30]}
 tumors = datasets.load("tumors").sample(frac=1, random_state=0)
 cells, cells_val = np.split(tumors.drop(columns="malignant").to_numpy(), [341])
 sick, sick_val = np.split(tumors["malignant"].to_numpy(), [341])
@@ -390,47 +575,53 @@ labs.forest(cells, sick, cells_val, sick_val, bootstrap_rows, majority_vote, DIA
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+The average tree gets worse, from about 0.07 to 0.10, but the vote of 51 hardly changes. The trees are worse, but they are wrong about different tumors. These data are too few to say which $k$ is best.
 
-With all 30 features, the average tree scores 0.93 and the vote 0.97. The improvement comes from the first thirty or so trees. After that the curve wobbles and levels off.
+The out-of-bag error is measured on other tumors, so it differs by chance. It also tends to be too high in a small forest, where few trees vote on each example. **More trees do not make a forest overfit.** They only make the vote steadier.
 
-With 1 feature per split, the average tree drops to 0.90, and yet the vote is as good as ever, at 0.98. The trees are worse, but they are wrong about different tumors. On the right, 5 opening features have become 29.
-
-Do not crown a winner among the forests. One tumor is 0.004 of this validation set, so they differ by two or three tumors. And $k = 1$ gets by only because nearly every feature here is informative.
-
-</details>
-
-More trees do not make a forest overfit. They only steady the average, and cost time.
-"""
-
-# %% [markdown]
-r"""
 ---
 
-**End of sitting 2.** A tree is one step, repeated on each branch until a rule stops it. One deep tree is jumpy, and a forest calms it by averaging many that differ. Could the trees do better still by working together?
+**End of sitting 4.** A forest's trees are grown separately. Could each new tree correct the earlier ones instead?
 """
 
 # %% [markdown]
 r"""
-## 6. Boosting
+## 9. Gradient boosting
 
-A forest's trees never hear of one another. In **boosting** they are grown in turn, and each concentrates on what the others have so far got wrong, as you would practice the hard bars of a piece and not the whole of it. These trees are kept *small*. Each has high bias, and the sequence wears it down.
+In **boosting**, small trees are grown one after another, and each works on what the earlier ones got wrong. For an amount, that is the **residual** $y - h$: what we must add to the prediction $h$ to make it right.
 
-How do we point a tree at the mistakes? Here is today's usual way. An older one is under Going deeper.
+Begin by predicting the mean for every example. In each **round**, fit a small regression tree *to the residuals*, and add it to the model. Read this picture one column at a time.
+"""
 
-### By fitting residuals
+# %%
+pictures.boosting_rounds(area, price, HOUSE_AXES)
 
-Since week 1, the *error* of a prediction has been $h - y$. Turn it around and you have the **residual**, $y - h$: what we would have to *add* to the prediction to make it right. Begin by predicting the mean for everyone. Then, in each round, fit a small regression tree *to the residuals*, and add a fraction $\alpha$ of it to the model:
+# %% [markdown]
+r"""
+Each tree also fits some noise. So in practice we add only a fraction $\alpha$ of it, the **learning rate**:
 
 $$h(x) := h(x) + \alpha \cdot \text{tree}(x) \qquad\text{where the tree is fitted to } y - h$$
 
-Say that a house sold for 300 and the model says 200. Its residual is 100. The next tree puts it in a leaf whose mean residual is 80, and with $\alpha = 0.1$ the prediction moves to 208.
+Here is one round with $\alpha = 0.5$. The tree has two leaves, and each predicts its mean residual.
 
-If that update looks familiar, it should. The [slope](math_primer.ipynb#1.-Slopes) of $\frac{1}{2}(h - y)^2$ with respect to $h$ is the error, $h - y$, so the residual points straight downhill. This is gradient descent on the predictions themselves, with a tree to carry each step over to examples that it has not seen. Hence the name **gradient boosting**, and $\alpha$ is the **learning rate** again.
+| $y$ | $h$ | Residual | Leaf | Tree predicts | New $h$ |
+|--:|--:|--:|---|--:|--:|
+| 1 | 5 | −4 | left | −3 | 3.5 |
+| 3 | 5 | −2 | left | −3 | 3.5 |
+| 7 | 5 | 2 | right | 3 | 6.5 |
+| 9 | 5 | 4 | right | 3 | 6.5 |
+"""
 
-### Exercise: one step of boosting
+# %%
+problem("second_round_of_boosting")
 
-`tree.grow(X, targets, depth=2, criterion="variance")` gives a tree, and `tree.predict(that_tree, X)` its predictions. Grow just one, and use it to update the predictions for both sets of examples.
+# %% [markdown]
+r"""
+The [slope](math_primer.ipynb#1.-Slopes) of the squared error $\frac{1}{2}(h - y)^2$, as $h$ changes, is $h - y$. The residual is minus that slope. So each round is a step of gradient descent on the predictions, and the method is called **gradient boosting**. The tree is there so that new examples, whose $y$ we do not know, can take the step too.
+
+### Exercise: one round of boosting
+
+`tree.grow(X, targets, depth=2, criterion="variance")` gives a regression tree, and `tree.predict(that_tree, X)` its predictions. Grow one tree, and use it to update both sets of predictions.
 """
 
 
@@ -449,87 +640,23 @@ check(boosting_step)
 
 # %% [markdown]
 r"""
-### Lab: chase the residuals
+### Lab: fit the residuals
 
-Step through the first rounds slowly. The green tree in the middle is fitted to the residuals, and at the next round α times that shape is added to the fit on the left. The right panel shows week 9's RMSE, the square root of the mean squared error, which is in the same units as the price.
+Each round adds α times the middle panel's tree to the fit on the left. The right panel shows the root mean squared error (RMSE).
 
-**Predict first:** more trees never did the forest any harm. Is the same true here?
+**Predict first:** more trees did not harm the forest. Is that true here?
 """
 
-# %%
+# %% notches={"rounds": [0, 1, 2, 3, 10, 100, 300], "learning rate α": [0.03, 0.3]}
 labs.boosting(area, price, area_val, price_val, boosting_step, HOUSE_AXES).show()
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+No. At α = 0.3 the validation RMSE falls to 58 within ten rounds. After that the trees fit noise, and it rises to 71. So boosting needs **early stopping**: keep only the rounds up to the lowest validation error. A smaller α needs more rounds, but stays near its lowest error for longer.
 
-No. At α = 0.3 the trend is gone from the residuals within ten rounds, and the validation error is at its lowest, 58. What remains is noise, as far as area can tell, but boosting chases it just as hard. By round 300 the training error is 11, and the validation error is back up to 71.
+## 10. What is the diamond worth?
 
-A smaller α takes longer to reach the bottom, about 90 rounds at 0.03, but the bottom is wide and hard to miss.
-
-</details>
-
-So boosting, unlike a forest, can go on too long. The cure is **early stopping**: measure the validation error after every round, and keep only the rounds up to its lowest point. The usual recipe is a small α, with early stopping to choose the number of trees.
-
-## 7. Two questions to settle
-
-### What are the branches' entropies weighted by?
-
-A split has two sets of fractions, the shares of the *branches* and of the *classes*, and they are easy to confuse. We try each as the weight $w$, on two questions: the tree's first, and one that picks out the single lightest bird.
-
-**Predict first:** the second question is nearly useless. Will both ways of weighting say so?
-"""
-
-# %%
-mass, p = birds[:, 1], male.mean()
-questions = {"the tree's": mass <= 3462.5, "lightest bird": np.arange(200) == mass.argmin()}
-
-by_branch, by_class = {}, {}
-for name, left in questions.items():
-    H_left, H_right = (tree.binary_entropy(male[side].mean()) for side in (left, ~left))
-    for gains, w in [(by_branch, left.mean()), (by_class, p)]:
-        gains[name] = tree.binary_entropy(p) - (w * H_left + (1 - w) * H_right)
-    print(f"{name:>13}: gain by branch sizes {by_branch[name]:.3f}, by class {by_class[name]:.3f}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-By the **sizes of the branches**. Weighted that way, setting one bird aside gains almost nothing, which is the truth: the other 199 are as mixed as ever. Weighted by class, that one bird counts for half of the data, and a useless question scores half a bit, nearly as much as the best one.
-
-</details>
-
-Class shares go inside $H$, and branch shares outside.
-
-### Can a regression tree predict a value that it never saw?
-
-**Predict first:** can the depth 3 tree predict a price that no training house had? And what will it ask for a mansion of 10,000 sq ft?
-"""
-
-# %%
-levels = np.array([leaf.value for leaf in tree.leaves(steps[3])])
-unseen_levels = ~np.isin(levels, price)
-mansions = tree.predict(steps[3], np.array([[4000], [10_000], [1_000_000]]))
-
-print("its leaves:", levels.round(1), f"of which {unseen_levels.sum()} are no house's price")
-print(f"training prices run from {price.min():.1f} to {price.max():.1f}")
-print("at 4,000, 10,000 and 1,000,000 sq ft:", mansions.round(1))
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-Yes: a leaf predicts a mean, and the mean of several prices is usually not one of them. Past the last threshold, every house lands in the same leaf, which here holds just the most expensive one.
-
-</details>
-
-A leaf's mean can be a new value, but not a new extreme. So a tree **never predicts outside the range that it saw**, and neither does a forest. A sum of boosted trees can stray beyond that range, but it too goes flat where the data ends. Remember this if you ever use trees to forecast something that grows.
-
-## 8. The diamonds, and the libraries
-
-Now for the dealer's question. The table, from the ggplot2 project, needs two repairs. Twenty stones have a length, width or height (columns `x`, `y` and `z`) of zero, which is a missing measurement in disguise. And some rows appear twice. Those must go *before* we split, because a deep tree would memorize one twin and be praised for recognizing the other.
-
-Cut, color and clarity are categories, but they have an order, from worst to best. So we number the grades instead of one-hot encoding them, and a single question can ask "is it at least this clear?" To keep the wait short, we use a random 15,000 of the stones.
+These diamonds come from the ggplot2 project. We remove impossible sizes and repeated rows, and take 3,000 stones each for training, validation and testing. Cut, color and clarity have an order, so we number their grades from worst to best. One question can then ask "is it at least this clear?"
 """
 
 # %%
@@ -538,135 +665,128 @@ GRADES = {
     "color": ["J", "I", "H", "G", "F", "E", "D"],
     "clarity": ["I1", "SI2", "SI1", "VS2", "VS1", "VVS2", "VVS1", "IF"],
 }
+COLUMNS = ["carat", "cut", "color", "clarity", "width"]
 diamonds = datasets.load("diamonds").drop_duplicates().query("x > 0 and y > 0 and z > 0")
-stones = diamonds.sample(15_000, random_state=0)
+stones = diamonds.sample(9000, random_state=0).rename(columns={"y": "width"})
 for column, grades in GRADES.items():
     stones[column] = stones[column].map(grades.index)
 
-X, X_val, X_test = np.split(stones.drop(columns="price").to_numpy(float), [9000, 12_000])
-y, y_val, y_test = np.split(stones["price"].to_numpy(float), [9000, 12_000])
-print(f"{len(diamonds):,} usable stones; we train on {len(y):,}, with {X.shape[1]} features")
+X, X_val, X_test = np.split(stones[COLUMNS].to_numpy(float), 3)
+y, y_val, y_test = np.split(stones["price"].to_numpy(float), 3)
+offered = np.array([[1.0, 4, 3, 3, 6.4]])  # one carat, Ideal, G, VS2, 6.4 mm wide
 
 # %% [markdown]
 r"""
-`ensemble.boost` is your boosting step in a loop, keeping the trees. The validation set chooses the single tree's depth, and the depth and the number of rounds for boosting. The forest's settings are fixed beforehand.
-
-**Predict first:** put linear regression, the tree, the forest and boosting in order.
+Is the offered stone worth more than 5,000 dollars? That is classification, so your bagged trees can vote on it.
 """
 
 # %%
-show_source(ensemble.grow_forest, ensemble.boost)
+expensive = (y > 5000).astype(int)
+stone_samples = my.bootstrap_rows(len(y), 15, np.random.default_rng(0)).astype(int)
+voters = [my.grow_tree(X[rows], expensive[rows], 20) for rows in stone_samples]
+opinions = np.array([my.tree_predictions(one, offered) >= 0.5 for one in voters], int)
+
+verdict = "yes" if my.majority_vote(opinions)[0] else "no"
+print(f"worth more than 5,000 dollars? {verdict}: {opinions.sum()} of 15 trees say so")
+
+# %% [markdown]
+r"""
+How much more? That is regression. Your boosting step in a loop is the whole algorithm.
+"""
 
 # %%
-whole = tree.grow(X, y, criterion="variance", min_examples=10)
-by_depth = {d: rmse(tree.predict(tree.pruned(whole, d), X_val), y_val) for d in range(2, 21)}
-best_depth = sorted(by_depth, key=by_depth.get)[0]
+X_new = np.vstack([X_val, X_test, offered])
+h, h_new = np.full(len(X), y.mean()), np.full(len(X_new), y.mean())
+history = []
+for _ in range(200):
+    h, h_new = my.boosting_step(X, y, h, X_new, h_new, 0.3)
+    history.append(h_new)
 
-forest = ensemble.grow_forest(X, y, 25, "variance", features=5, min_examples=10)
+best = np.argmin([rmse(stage[:3000], y_val) for stage in history])  # early stopping
+_, boosted_test, (worth,) = np.split(history[best], [3000, 6000])
+print(f"after {best + 1} rounds, the offered stone is worth {np.round(worth, -2):,.0f} dollars")
 
-runs = {}
-for d in [3, 5]:
-    runs[d] = ensemble.boost(X, y, 95, alpha=0.1, depth=d).stopped_early(X_val, y_val)
-boost_depth = sorted(runs, key=lambda d: rmse(runs[d].predict(X_val), y_val))[0]
-boosted = runs[boost_depth]
-print(f"tree: depth {best_depth}; boosting: depth {boost_depth}, {len(boosted.trees)} rounds")
+# %% [markdown]
+r"""
+The offer is a good one, at the prices in this table. But how accurate is the model? We compare it with three others on the test set.
+
+**Predict first:** put linear regression, one tree, a random forest and boosting in order.
+"""
 
 # %%
 theta = linear.normal_equation(features.add_ones(X), y)
+one_tree = tree.grow(X, y, criterion="variance", min_examples=10)
+forest = ensemble.grow_forest(X, y, 15, "variance", features=3, min_examples=10)
 errors = {
-    "linear": rmse(features.add_ones(X_test) @ theta, y_test),
-    "tree": rmse(tree.predict(tree.pruned(whole, best_depth), X_test), y_test),
-    "forest": rmse(ensemble.predict_forest(forest, X_test), y_test),
-    "boosting": rmse(boosted.predict(X_test), y_test),
+    "linear regression": rmse(features.add_ones(X_test) @ theta, y_test),
+    "one tree": rmse(tree.predict(one_tree, X_test), y_test),
+    "random forest": rmse(ensemble.predict_forest(forest, X_test), y_test),
+    "your boosting": rmse(boosted_test, y_test),
 }
 for name, error in errors.items():
-    print(f"{name:>8}: test RMSE {round(error, -1):5,.0f} dollars")
+    print(f"{name:>17}: test RMSE {np.round(error, -1):5,.0f} dollars")
 
 # %% [markdown]
 r"""
-<details><summary><b>What to notice</b></summary>
+The two ensembles are about equal, and both beat one tree. Linear regression is last. Price is not a straight line in size, and better clarity adds more to a large stone than to a small one. That is an **interaction**. A linear model needs extra features for both effects. A tree finds them by asking one question after another.
 
-Linear regression comes last, at about 1,210 dollars. The tree gets 730, the forest 650, and boosting 600.
+---
 
-</details>
+**End of sitting 5.** Your trees have priced the diamond. But nobody can read hundreds of trees. How can we tell which features they use?
+"""
 
-Why does a weighted sum do so badly? A better clarity adds far more to a large stone than to a small one, and the sum cannot say so unless we build that product for it. A tree finds such **interactions** by itself, by asking one question inside another.
+# %% [markdown]
+r"""
+## 11. Feature importance, and the libraries
 
-### Which features mattered?
+Multiply each question's gain by the number of examples that reached it. Add these up for each feature, and divide by the total. The result is the **feature importance**.
 
-Nobody can read 80 trees, but we can measure **feature importance**, in two ways. The first credits each question's gain, times the number of examples that reached it, to the feature that it asked about. The second, **permutation importance**, works for any model: shuffle one column of the validation set, so that it says nothing about its stone, and see how far the error rises.
-
-**Predict first:** a carat is a unit of weight, and diamonds are sold by it. Will `carat` come first? (`depth` and `table` describe a stone's proportions.)
+**Predict first:** we remove `width`, an important feature, and train the forest again. Will its error rise much?
 """
 
 # %%
-columns = stones.columns.drop("price")
-credit = dict(zip(columns, ensemble.importances(boosted.trees, len(columns)), strict=True))
-shuffler, intact, rise = np.random.default_rng(0), rmse(boosted.predict(X_val), y_val), {}
-for j, column in enumerate(columns):
-    shuffled = X_val.copy()
-    shuffled[:, j] = shuffler.permutation(X_val[:, j])
-    rise[column] = rmse(boosted.predict(shuffled), y_val) - intact
-    print(f"{column:>7}: {credit[column]:4.0%} of the gain; shuffled, RMSE +{rise[column]:,.0f}")
+importance, val_error = {}, {}
+for n in [5, 4]:  # width is the last column
+    trees = ensemble.grow_forest(X[:, :n], y, 15, "variance", features=3, min_examples=10)
+    importance[n] = dict(zip(COLUMNS[:n], ensemble.importances(trees, n), strict=True))
+    val_error[n] = rmse(ensemble.predict_forest(trees, X_val[:, :n]), y_val)
+    shares = ", ".join(f"{name} {share:.0%}" for name, share in importance[n].items())
+    print(f"validation RMSE {np.round(val_error[n], -1):.0f}: {shares}")
 
 # %% [markdown]
 r"""
-<details><summary><b>The answer</b></summary>
-
-No. On both measures the winner is column `y`, the stone's width, with 64% of the gain against 19% for `carat`. Clarity and color earn little gain, yet shuffling either more than doubles the error.
-
-</details>
-
-Columns `x`, `y`, `z` and `carat` all say "how big?". Whichever makes a slightly better question takes the credit, and leaves little for the others. So importance tells you what *this model* uses. It does not tell you which features you could do without, nor what causes a high price.
+No. Width and carat both measure size, so carat takes its place. Importance says what *this model* uses. It does not say which features are necessary, or what causes a high price. It also favors features with many different values, so compare it with permutation importance: the rise in validation error when one column is shuffled.
 
 ### The libraries
 
-In practice you would use a library. **XGBoost**, for "extreme gradient boosting", is the same idea with refinements. It regularizes the leaf values with a λ, sorts each feature into bins so that there are fewer thresholds to try, and copes with missing values. Here it is on the same split, beside scikit-learn's tree and forest, and a neural network with week 12's ReLU units. Your numbers may differ a little.
+scikit-learn has trees and forests. **XGBoost** is a fast library for gradient boosting, which also regularizes the leaves and accepts missing values. In both, `n_estimators` is the number of trees.
 """
 
 # %% tags=["varies"]
-from sklearn.ensemble import RandomForestRegressor
-from sklearn.tree import DecisionTreeRegressor
+from sklearn.ensemble import RandomForestRegressor  # for classes, RandomForestClassifier
 from xgboost import XGBRegressor  # for classes, XGBClassifier
 
-stopping = {"n_estimators": 1000, "early_stopping_rounds": 30}
-xgb = XGBRegressor(learning_rate=0.05, max_depth=boost_depth, **stopping)
-library = {
-    "tree": DecisionTreeRegressor(max_depth=best_depth, min_samples_split=10, random_state=0),
-    "forest": RandomForestRegressor(25, max_features=5, min_samples_split=10, random_state=0),
-}
-for name, model in library.items():
-    errors[f"library {name}"] = rmse(model.fit(X, y).predict(X_test), y_test)
+library = RandomForestRegressor(n_estimators=50, max_features=3, oob_score=True, random_state=0)
+library.fit(X, y)
+xgb = XGBRegressor(n_estimators=500, learning_rate=0.1, max_depth=4, early_stopping_rounds=20)
 xgb.fit(X, y, eval_set=[(X_val, y_val)], verbose=False)
-errors["XGBoost"] = rmse(xgb.predict(X_test), y_test)
 
-for name in ["library tree", "library forest", "XGBoost"]:
-    print(f"{name:>14}: test RMSE {round(errors[name], -1):.0f} dollars")
-
-# %% tags=["varies"]
-from sklearn.neural_network import MLPRegressor
-
-X_scaled, X_mu, X_sigma = features.scale_features(X)
-net = MLPRegressor(hidden_layer_sizes=(64, 64), early_stopping=True, random_state=0)
-net.fit(X_scaled, (y - y.mean()) / y.std())
-errors["network"] = rmse(net.predict((X_test - X_mu) / X_sigma) * y.std() + y.mean(), y_test)
-print(f"network: test RMSE {round(errors['network'], -1):.0f} dollars")
+print(f"forest:  out-of-bag RMSE {rmse(library.oob_prediction_, y):.0f}")
+print(f"forest:  test RMSE {rmse(library.predict(X_test), y_test):.0f}")
+print(f"XGBoost: test RMSE {rmse(xgb.predict(X_test), y_test):.0f}")
 
 # %% [markdown]
 r"""
-### Trees or a network?
+XGBoost beats your boosting here because we gave it trees of depth 4, which can combine more features than trees of depth 2.
 
-The libraries land where our own models did, with XGBoost at about 600 dollars. The network, at about 620, is close behind, but it needed both its features and its targets scaled. Accuracy is often not what decides between the two families.
+### Trees or a network?
 
 | | Tree ensembles | Neural networks |
 |---|---|---|
-| At home with | tables, whose columns each mean something | pictures, sound and text, where one pixel or letter means little |
-| Preparation | no scaling; an extreme value of a feature is just the largest | scale everything, and watch for extremes |
-| Training | quick, and forgiving of its settings | slower, with more to tune |
-| Reuse | start afresh for each task | transfer learning; several can be trained as one by backpropagation |
-| Can you read it? | one small tree, yes; hundreds, no | no |
-
-For a new table, boosted trees are the baseline to beat, which is why week 6 took them as its rival.
+| Best for | tables | pictures, sound and text |
+| Feature scaling | not needed | needed |
+| Training | fast, with little tuning | slower, with more tuning |
+| Transfer learning | no | yes |
 
 ## Quiz
 """
@@ -678,26 +798,19 @@ quiz("week13")
 r"""
 ## Summary
 
-A tree asks the question with the highest gain, splits, and repeats on each side until a stopping rule ends it. Gain is the drop in entropy, or in variance, with each branch weighted by its size. A tree needs no scaling and finds interactions by itself, but it is unstable, and flat beyond its data.
+A decision tree asks the question with the highest gain, and repeats on each branch until a stopping rule applies. Gain is the fall in impurity: entropy or Gini for classes, and variance for amounts. One tree is unstable, and cannot extrapolate.
 
-| | Random forest | Boosting |
+| | Random forest | Gradient boosting |
 |---|---|---|
-| Its trees are | deep, and grown independently | small, and grown in turn |
-| Each one sees | a bootstrap sample, and $k$ features at each node | what the earlier ones got wrong |
+| Trees | deep, grown separately | small, grown in turn |
+| Each is fitted to | a bootstrap sample | the residuals |
 | Combined by | a vote, or the mean | adding $\alpha$ times each |
 | Mainly lowers | variance | bias |
-| Too many trees | waste time | overfit, so stop early |
-
-| Symbol | Meaning |
-|---|---|
-| $p$, $H(p)$ | the fraction of a group that is positive; its entropy, in bits |
-| $t$, $w$ | a threshold; the share of the examples that go left |
-| $B$, $k$ | the number of trees; the features offered at each split |
-| $y - h$, $\alpha$ | the residual; the learning rate |
+| Number of trees | until the out-of-bag error is level | chosen by early stopping |
 
 ## On your own
 
-Rachel Michetti's cup of coffee, from week 8, has had an accident: 85% of its pixels are lost. Repairing it is a regression problem, if an unusual one. Each pixel that is left is an example, with just two features, its row and its column. Its target is its gray, from 0 to 255. So whatever your model believes, you will be able to see it.
+Rachel Michetti's photograph of a cup of coffee has lost 85% of its pixels. Repairing it is regression. Each remaining pixel is an example. Its features are its row and its column, and its target is its gray, from 0 to 255.
 """
 
 # %%
@@ -710,7 +823,7 @@ pictures.pixels(kept_pixels, grays, alt)
 
 # %% [markdown]
 r"""
-Predict a gray for each row of `every_pixel`, with an **RMSE of at most 21** on the lost ones. Start with a single tree of depth 4, and look at its idea of a cup with `pictures.pixels(every_pixel, restored)`. Then let it grow. When depth stops helping, you will need the second half of the week. Allow 20 minutes.
+Predict a gray for each row of `every_pixel`, with an **RMSE of at most 17** on the lost ones. Start with one tree, and look at `pictures.pixels(every_pixel, restored)`. Then try an ensemble. Finally, look at the cup's diagonal edges: which new features would let a tree cut along them? Allow 30 minutes.
 """
 
 # %%
@@ -720,32 +833,42 @@ check("lost_pixels", restored)
 
 # %% [markdown]
 r"""
-You now have the strongest tool there is for most tables. [Project 2](project2_concrete.ipynb) comes next, and asks you for the strength of concrete that nobody has mixed yet. The tool alone will not be enough.
+Next, [Project 2](project2_concrete.ipynb) asks for the strength of concrete that nobody has mixed yet.
 
 ## Going deeper
 
 Nothing later in the course needs this section.
 
+### The course's tree
+
+`tree.grow` is your recursion with all four stopping rules. In place of a tuple it makes a `Node`, which also records its size. The line with `offered` draws a random forest's $k$ features.
+"""
+
+# %%
+show_source(tree.grow)
+
+# %% [markdown]
+r"""
 ### Boosting by reweighting
 
-The first successful kind of boosting, **AdaBoost**, gives every example a weight. Each round grows a **stump**, a tree of depth 1, on a sample drawn according to the weights. If the examples that it gets wrong hold a share $\varepsilon$ of the weight, the stump gets a say in the final vote of
+An older kind of boosting, **AdaBoost**, gives every example a weight. Each round grows a **stump**, a tree of depth 1, on a sample in which examples with more weight are drawn more often. Suppose that the stump's mistakes hold a share $\varepsilon$ of the weight. Then its vote counts $s$ times, where
 
 $$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
 
-which is 0 for a coin toss, and large for a stump that is rarely wrong. Then the weights of those examples are multiplied by $e^s$. With $\varepsilon = 0.2$, the say is $\log 4 = 1.39$, and the mistakes become four times as heavy. They now weigh as much as all the rest together, so the next stump can hardly ignore them. We use all four of the penguins' measurements.
+This is 0 for a stump that is wrong half of the time, and large for one that is rarely wrong. Next, the weights of its mistakes are multiplied by $e^s$. With $\varepsilon = 0.2$, $s = \log 4 = 1.39$, and those weights are multiplied by 4. The mistakes now weigh as much as all the other examples together, so the next stump must attend to them.
 """
 
 # %%
 rng = np.random.default_rng(0)
 weights, tally, reweighted = np.full(200, 1 / 200), np.zeros(len(male_val)), []
 for _ in range(50):
-    rows = rng.choice(200, size=200, p=weights)  # heavy examples are drawn more often
-    stump = tree.grow(birds[rows], male[rows], depth=1)
-    wrong = (tree.predict(stump, birds) >= 0.5) != male
-    say = np.log(weights[~wrong].sum() / weights[wrong].sum())
-    weights = weights * np.exp(say * wrong)
+    rows = rng.choice(200, size=200, p=weights)
+    stump = my.grow_tree(birds[rows], male[rows], 1)
+    wrong = (my.tree_predictions(stump, birds) >= 0.5) != male
+    s = np.log(weights[~wrong].sum() / weights[wrong].sum())
+    weights = weights * np.exp(s * wrong)
     weights = weights / weights.sum()
-    tally += np.where(tree.predict(stump, birds_val) >= 0.5, say, -say)
+    tally += np.where(my.tree_predictions(stump, birds_val) >= 0.5, s, -s)
     reweighted.append(metrics.accuracy(tally >= 0, male_val))
 
 print(f"validation accuracy: one stump {reweighted[0]:.2f}, fifty stumps {reweighted[-1]:.2f}")
@@ -754,7 +877,7 @@ print(f"validation accuracy: one stump {reweighted[0]:.2f}, fifty stumps {reweig
 r"""
 ### Why not put a small model in each leaf?
 
-You can, and it is called a **model tree**. Ours grows an ordinary tree, and then fits a linear regression, with a little λ, to the houses in each leaf. `tree.route` tells us which rows end in which leaf. We go back to the houses, with all eleven numeric features, and split them 60/20/20.
+You can, and it is called a **model tree**. Ours grows an ordinary tree, and then fits a linear regression, with a small λ, to the houses in each leaf. `tree.route` tells us which rows end in which leaf. We go back to the houses, with all eleven numeric features, and split them 60/20/20.
 
 **Predict first:** who wins: one linear model, a tree with flat leaves, or a tree with linear ones? Will the two trees want the same depth?
 """
@@ -777,57 +900,39 @@ def model_tree(root, X_new):
 deep = tree.grow(homes, paid, criterion="variance", min_examples=20)
 candidates = [tree.pruned(deep, depth) for depth in range(16)]  # the same tree, cut shorter
 
-chosen, leaf_scores = {}, {"linear": rmse(model_tree(candidates[0], homes_test), paid_test)}
-print(f"one linear model:        test RMSE {leaf_scores['linear']:.1f}")
-for name, model in [("flat", tree.predict), ("sloped", model_tree)]:
+chosen, leaf_scores = {}, {"no tree": rmse(model_tree(candidates[0], homes_test), paid_test)}
+print(f"one linear model:        test RMSE {leaf_scores['no tree']:.1f}")
+for name, model in [("flat", tree.predict), ("linear", model_tree)]:
     chosen[name] = np.argmin([rmse(model(root, homes_val), paid_val) for root in candidates])
     leaf_scores[name] = rmse(model(candidates[chosen[name]], homes_test), paid_test)
     print(f"{name:>6} leaves, depth {chosen[name]:2}: test RMSE {leaf_scores[name]:.1f}")
 
 # %% [markdown]
 r"""
-There is another way to mix kinds of model. **Stacking** trains several, and then treats *their predictions* as the features of one more, here a linear regression that learns how far to trust each. It must learn that from examples that they did not train on, or it would trust whichever had memorized the most.
+There is another way to mix kinds of model. **Stacking** trains several, and then treats *their predictions* as the features of one more, here a linear regression that learns a weight for each. It must learn from examples that they did not train on, or it would prefer the model that overfits most.
 """
 
 # %%
-grove = ensemble.grow_forest(homes, paid, 30, "variance", features=4, min_examples=10)
+house_forest = ensemble.grow_forest(homes, paid, 30, "variance", features=4, min_examples=10)
 members = {
     "linear": lambda X: model_tree(candidates[0], X),
-    "model tree": lambda X: model_tree(candidates[chosen["sloped"]], X),
-    "forest": lambda X: ensemble.predict_forest(grove, X),
+    "model tree": lambda X: model_tree(candidates[chosen["linear"]], X),
+    "forest": lambda X: ensemble.predict_forest(house_forest, X),
 }
-said_val, said_test = (np.array([f(X) for f in members.values()]) for X in (homes_val, homes_test))
-trust = linear.normal_equation(features.add_ones(said_val.T), paid_val)
+h_val, h_test = (np.array([f(X) for f in members.values()]) for X in (homes_val, homes_test))
+member_weights = linear.normal_equation(features.add_ones(h_val.T), paid_val)
 
-for name, h, weight in zip(members, said_test, trust[1:], strict=True):
-    print(f"{name:>10}: test RMSE {rmse(h, paid_test):.1f}, weight {weight:.2f}")
-stacked = rmse(features.add_ones(said_test.T) @ trust, paid_test)
+for name, guesses, weight in zip(members, h_test, member_weights[1:], strict=True):
+    print(f"{name:>10}: test RMSE {rmse(guesses, paid_test):.1f}, weight {weight:.2f}")
+stacked = rmse(features.add_ones(h_test.T) @ member_weights, paid_test)
 print(f"   stacked: test RMSE {stacked:.1f}")
-
-# %% [markdown]
-r"""
-<details><summary><b>The answer</b></summary>
-
-The model tree wins, with 29.6 against 34.5 for one linear model, and the flat tree comes last. Flat leaves need many steps to imitate a slope, while sloped ones need only three levels of questions. The price is that each leaf now has twelve parameters to fit, and so needs many more examples. That, and the fact that a plain forest does as well, is why model trees are less common.
-
-The stack is the best of all, but by only 3%, and it is three models to maintain.
-
-</details>
-
-That is typical. Stacking gains only as far as its members make different mistakes.
-
-### Is our tree the library's tree?
-
-Both take the best question at every node, so they should agree until two questions tie.
-"""
-
-# %% tags=["varies"]
-theirs = DecisionTreeRegressor(max_depth=4, random_state=0).fit(X, y).predict(X)
-same = np.allclose(theirs, tree.predict(tree.pruned(whole, 4), X))
-print("down to depth 4, scikit-learn's tree sorts the stones exactly as ours does:", same)
 
 # %% [markdown] next="project2_concrete"
 r"""
+The model tree beats both the linear model and the flat tree. Flat leaves need many steps to follow a slope, so the flat tree is deeper. But each linear leaf has twelve parameters, and needs many examples. A plain forest does about as well, which is one reason why model trees are rare.
+
+Stacking changes the best error by only a few percent, and needs three models. It helps only as far as they make different mistakes.
+
 The penguins were measured by Kristen Gorman and the Palmer Station Long Term Ecological Research program, and the tumors by William Wolberg, Nick Street and Olvi Mangasarian. Dean De Cock compiled the houses.
 
 **Previous:** [Week 12: Modern networks](week12_modern_networks.ipynb) · **Next:** [Project 2: Concrete](project2_concrete.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)

@@ -10,7 +10,7 @@ from coursekit.exercises.tasks import results
 from coursekit.models import metrics, tree, windows
 from coursekit.models.types import Array
 
-MOST_RMSE = 21
+MOST_RMSE = 17
 
 
 def _photo() -> tuple[Array, Array]:
@@ -38,26 +38,24 @@ def _assess(result: Any) -> str:
     one_tree = _one_tree_error(gray, kept)
     found = f"On the lost pixels your RMSE is {on_lost:.1f}"
     if on_lost <= MOST_RMSE:
-        return (
-            f"{found}, where one full-grown tree has {one_tree:.1f}. Do you see streaks along the "
-            "rows and columns? Add row + column and row − column as features, so that the trees "
-            "can cut on a slant, and look again."
-        )
+        return f"{found}, where one deep tree on the row and the column has {one_tree:.1f}."
     if on_lost > gray.std():
         advice = (
             "One flat gray would do better. Keep the grays from 0 to 255, and the pixels in the "
             "order of `every_pixel`."
         )
-    elif on_kept < 0.6 * on_lost and on_lost < 1.15 * one_tree:
+    elif on_lost < 0.85 * one_tree:
         advice = (
-            "That gap is variance. A single deep tree gives each lost pixel the gray of one "
-            "neighbor. Could several trees, which picked different neighbors, do better?"
+            "That is close. Trees on the row and the column cut only horizontally and vertically. "
+            "If yours do, add features that are constant along a diagonal. If you have those "
+            "already, try more trees."
         )
+    elif on_kept < 0.6 * on_lost and on_lost < 1.15 * one_tree:
+        advice = "That gap suggests high variance. If this is one deep tree, average many."
     else:
         advice = (
-            "The model is too coarse for a picture. A tree of depth d paints at most 2ᵈ flat "
-            "rectangles, and linear regression paints one smooth slope. Grow deeper trees, even if "
-            "you are boosting them."
+            "Both are high, which suggests high bias. A tree of depth d draws at most 2ᵈ flat "
+            "rectangles. Grow deeper trees, even if you are boosting them."
         )
     raise NotYet(f"{found}, and on those that you were given {on_kept:.1f}. {advice}")
 
@@ -70,10 +68,10 @@ TASKS = (
         hints=(
             'A gray is an amount, so this is regression, with the criterion `"variance"`. Hold '
             "back a fifth of the pixels that you have, to compare models on.",
-            "Neither the row nor the column says much alone, so the model is nearly all "
-            "interaction. The depths of 3 and 5 that boosted the diamonds are too small here.",
-            '`ensemble.grow_forest(X, y, 15, "variance")` grows deep trees, and '
+            '`ensemble.grow_forest(X, y, 25, "variance")` grows deep trees, and '
             "`ensemble.predict_forest` averages them. Boosting works too, at a depth of 8 or so.",
+            "A threshold on row + column is a diagonal cut, and so is one on row − column. Add "
+            "both as features, to `kept_pixels` and to `every_pixel`.",
         ),
     ),
 )

@@ -139,6 +139,47 @@ def _growing_with(
     return grow
 
 
+def _trees_and_rows(rng: np.random.Generator) -> Iterator[Case]:
+    root = (0, 3.5, 0.2, (1, 10.0, 0.9, 0.4))
+    yield root, np.array([[1.0, 12], [5, 12], [5, 7]])
+    yield root, np.array([[3.5, 12], [4, 10]])  # on the thresholds
+    for m, n in ((30, 3), (60, 4)):
+        X = rng.normal(size=(m, n)).round(2)
+        yield tree.grow_tree(X, rng.integers(2, size=m), 6), rng.normal(size=(m // 3, n))
+    yield 0.25, np.zeros((3, 2))
+
+
+def _following_with(goes_left: Function) -> Function:
+    def leaf(node: Any, x: Array) -> float:
+        if not isinstance(node, tuple):
+            return node
+        j, t, yes, no = node
+        return leaf(yes if goes_left(x[j], t) else no, x)
+
+    return lambda root, X: np.array([leaf(root, x) for x in X])
+
+
+def _bags(rng: np.random.Generator) -> Iterator[Case]:
+    samples = np.array([[0, 0, 1, 2], [1, 1, 3, 3], [0, 1, 3, 3]])
+    yield np.array([[1, 0, 0, 0], [1, 0, 1, 0], [1, 0, 1, 0]]), samples, np.array([1, 0, 0, 0])
+    yield np.array([[0, 1], [0, 0]]), np.zeros((2, 2), int), np.array([0, 1])  # a tie
+    for trees, m in ((1, 30), (4, 25), (15, 40), (51, 60)):
+        votes = rng.integers(2, size=(trees, m))
+        yield votes, rng.integers(m, size=(trees, m)), rng.integers(2, size=m)
+
+
+def _bag_error_with(
+    may_vote: Function = np.logical_not, wins: Function = np.greater_equal, skips: bool = True
+) -> Function:
+    def error(votes: Array, samples: Array, y: Array) -> float:
+        voters = may_vote(np.array([np.isin(np.arange(len(y)), rows) for rows in samples]))
+        count = voters.sum(axis=0)
+        wrong = (wins(2 * (votes * voters).sum(axis=0), count) != y)[count > 0]
+        return wrong.mean() if skips else wrong.sum() / len(y)
+
+    return error
+
+
 def _categories(rng: np.random.Generator) -> Iterator[Case]:
     islands = np.array(["Biscoe", "Dream", "Torgersen"])
     yield islands[[1, 0, 1, 2]], islands
@@ -351,6 +392,27 @@ EXERCISES = (
         ),
     ),
     Exercise(
+        "tree_predictions",
+        tree.tree_predictions,
+        _trees_and_rows,
+        hints=(
+            "Write `for x in X`, and start each row with `node = root`. Collect the leaves in a "
+            "list, and finish with `np.array`.",
+            "Inside `while isinstance(node, tuple)`, write `j, t, yes, no = node`. Then `node` "
+            "becomes `yes` if `x[j] <= t`, and otherwise `no`.",
+        ),
+        mistakes=(
+            Mistake(
+                "The branches are swapped. Go to `yes` when `x[j] <= t`.",
+                _following_with(np.greater),
+            ),
+            Mistake(
+                "A value equal to the threshold goes to `yes`: use `<=`.",
+                _following_with(np.less),
+            ),
+        ),
+    ),
+    Exercise(
         "one_hot_columns",
         tree.one_hot_columns,
         _categories,
@@ -401,6 +463,32 @@ EXERCISES = (
             Mistake(
                 "That is the share of the votes. Turn it into a decision, 0 or 1.",
                 lambda votes: votes.mean(axis=0),
+            ),
+        ),
+    ),
+    Exercise(
+        "out_of_bag_error",
+        ensemble.out_of_bag_error,
+        _bags,
+        hints=(
+            "For example `i`, list `votes[b, i]` for each tree `b` with `i not in samples[b]`.",
+            "If that list is empty, skip the example. Otherwise the vote is 1 if the list's mean "
+            "is at least 0.5. Return the number of wrong votes divided by the number of votes.",
+        ),
+        mistakes=(
+            Mistake(
+                "Every tree votes, so that is the training error. Use only the trees that never "
+                "saw the example.",
+                _bag_error_with(may_vote=np.ones_like),
+            ),
+            Mistake(
+                "That is the fraction that is right. Return the fraction that is wrong.",
+                lambda votes, samples, y: 1 - ensemble.out_of_bag_error(votes, samples, y),
+            ),
+            Mistake("A tie goes to 1 here: use `>=`.", _bag_error_with(wins=np.greater)),
+            Mistake(
+                "You divided by m. Divide by the number of examples that were not skipped.",
+                _bag_error_with(skips=False),
             ),
         ),
     ),

@@ -16,12 +16,8 @@ from coursekit.live.code import Code
 from coursekit.models import metrics, tree
 from coursekit.models.tree import Node
 from coursekit.models.types import Array
-from coursekit.plots.parts import (
-    dots,
-    key,
-    log_axis,
-)
-from coursekit.plots.style import FAINT, GREEN, INK, styled
+from coursekit.plots.parts import dots, key
+from coursekit.plots.style import BLUE, RED, styled
 from coursekit.plots.week13 import diagram, regions
 from coursekit.words import counted
 
@@ -46,33 +42,18 @@ def _grown_with(code: Code, X: Array, y: Array) -> Node:
     return Node(y.mean(), len(y), j, t, children)
 
 
-def _questions(node: Node, depth: int = 0) -> list[tuple[int, int]]:
-    """The size and the depth of every node that splits."""
-    below = [place for child in node.children for place in _questions(child, depth + 1)]
-    return [(node.size, depth), *below] if node.children else []
-
-
-def _frame(drawn: Axes, rules: Axes, m: int) -> None:
-    for ax in (drawn, rules):
-        ax.set_ylim(_DEEPEST + 0.5, -0.7)
-    drawn.set(xlim=(0, 1), xticks=[], xlabel="yes goes left, no goes right", ylabel="depth")
+def _frame(drawn: Axes, scores: Axes) -> None:
+    drawn.set(xlim=(0, 1), ylim=(_DEEPEST + 0.5, -0.7), xticks=[], ylabel="depth")
+    drawn.set_xlabel("yes goes left, no goes right")
     drawn.spines["bottom"].set_visible(False)
-    log_axis(rules.xaxis)
-    rules.set(xlim=(1.3, 1.4 * max(m, *_MIN_EXAMPLES)), yticks=[], xlabel="examples")
-    rules.fill([], [], color=GREEN, alpha=0.18, linewidth=0, label="allowed to split")
-    dots(rules, [], [], INK, label="a question asked")
-    dots(rules, [], [], FAINT, label="not asked")
+    scores.set(xlim=(-0.5, _DEEPEST + 0.5), ylim=(0.4, 1.02), xlabel="depth", ylabel="accuracy")
+    scores.plot([], [], "--", color=BLUE, label="training")
+    scores.plot([], [], color=RED, label="validation")
 
 
-def _draw_rules(ax: Axes, full: Node, root: Node, depth: int, min_examples: int) -> None:
-    """Every question of the full tree, and the corner in which the two rules allow them."""
-    across, down = (min_examples - 0.5, ax.get_xlim()[1]), (-0.7, depth - 0.5)
-    ax.fill(np.repeat(across, 2), [*down, *down[::-1]], color=GREEN, alpha=0.18, linewidth=0)
-    ax.axvline(across[0], color=GREEN, linewidth=1)
-    ax.axhline(down[1], color=GREEN, linewidth=1)
-    for node, color in ((full, FAINT), (root, INK)):
-        sizes, depths = np.reshape(_questions(node), (-1, 2)).T
-        dots(ax, sizes, depths, color)
+def _by_depth(full: Node, min_examples: int, X: Array, y: Array) -> list[float]:
+    trees = (tree.pruned(full, depth, min_examples) for depth in range(_DEEPEST + 1))
+    return [metrics.accuracy(tree.predict(root, X) >= 0.5, y) for root in trees]
 
 
 def _what_stops(full: Node, depth: int, min_examples: int) -> str:
@@ -81,12 +62,12 @@ def _what_stops(full: Node, depth: int, min_examples: int) -> str:
     deeper = tree.pruned(full, depth + 1, min_examples) != root
     smaller = tree.pruned(full, depth) != root
     if deeper and smaller:
-        return "Each of the two rules is holding back some branch."
+        return "Each of the two rules stops some branch."
     if deeper or smaller:
-        return f"Only {'the depth' if deeper else 'min examples'} is holding it back."
+        return f"Only {'the depth' if deeper else 'min examples'} stops it from growing."
     if root == full:
         return "It is fully grown."
-    return "It can grow only if both rules give way."
+    return "It can grow only if you relax both rules."
 
 
 @styled
@@ -105,28 +86,35 @@ def growing(
     unseen, truth = labeled(X_val, y_val, 2, "_val")
     lab = Lab(
         "The rectangles into which a tree cuts the plane, the same tree as a diagram, and its "
-        "questions by depth and size, inside or outside what the stopping rules allow.",
-        panels=(4, 4, 1.5),
+        "training and validation accuracy at every depth.",
+        panels=(4, 4, 3),
         code=lab_code(information_gain=information_gain, split_threshold=split_threshold),
     )
-    plane, drawn, rules = lab.axes
+    plane, drawn, scores = lab.axes
     on_top(*draw_plane(plane, table, target, labels, names, zorder=1.5))
-    _frame(drawn, rules, len(target))
+    _frame(drawn, scores)
     key(lab.figure)
     full = cache(lambda code: _grown_with(code, table, target))
     known = np.vstack([table, unseen])
 
+    @cache
+    def curves(min_examples: int, code: Code) -> list[list[float]]:
+        sets = ((table, target), (unseen, truth))
+        return [_by_depth(full(code), min_examples, *examples) for examples in sets]
+
     @lab.draws(
-        depth=Slider("depth", range(_DEEPEST + 1), start=1, plays=True),
+        depth=Slider("depth", range(_DEEPEST + 1), start=3, plays=True),
         min_examples=Slider("min examples", _MIN_EXAMPLES),
     )
     def draw(depth: int, min_examples: int, code: Code) -> Reading:
         root = tree.pruned(full(code), depth, min_examples)
         regions(plane, root)
-        count = len(diagram(drawn, root, labels, spelled=2, X=known))
-        _draw_rules(rules, full(code), root, depth, min_examples)
-        seen = metrics.accuracy(tree.predict(root, table) >= 0.5, target)
-        new = metrics.accuracy(tree.predict(root, unseen) >= 0.5, truth)
+        count = len(diagram(drawn, root, labels, spelled=1, X=known))
+        train, validation = curves(min_examples, code)
+        for curve, dashes, color in ((train, "--", BLUE), (validation, "-", RED)):
+            scores.plot(curve, dashes, color=color)
+            dots(scores, depth, curve[depth], color, markersize=7)
+        seen, new = train[depth], validation[depth]
         measured = (
             f"{counted(count, 'leaf', 'leaves')}. Accuracy {seen:.2f} on the training "
             f"set and {new:.2f} on the validation set."

@@ -25,7 +25,7 @@ from coursekit.plots.parts import (
 from coursekit.plots.style import BLUE, FAINT, GRAY, GREEN, INK, RED, styled
 
 _ROUNDS = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300)
-_ALPHAS = (0.01, 0.03, 0.1, 0.3, 1.0)
+_ALPHAS = (0.03, 0.1, 0.3, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +82,10 @@ def _reading(seen: Array, new: Array) -> Reading:
         f"After round {len(new) - 1}, the RMSE is {number(seen[-1])} on the training set and "
         f"{number(new[-1])} on the validation set."
     )
-    warning = f" Overfitting: round {new.argmin()} had {number(new.min())}."
-    overfit = new[-1] > 1.03 * new.min()
-    return Reading(measured + warning * int(overfit), measured=measured, train=seen, validation=new)
+    caption = measured
+    if new[-1] > 1.03 * new.min():
+        caption += f" Overfitting: round {new.argmin()} had {number(new.min())}."
+    return Reading(caption, measured=measured, train=seen, validation=new)
 
 
 @styled
@@ -116,7 +117,7 @@ def boosting(
     key(lab.figure)
 
     @lab.draws(
-        rounds=Slider("rounds", _ROUNDS, start=1, plays=True),
+        rounds=Slider("rounds", _ROUNDS, start=3, plays=True),
         alpha=Slider("learning rate α", _ALPHAS, start=0.3),
     )
     def draw(rounds: int, alpha: float, code: Code) -> Reading:
@@ -125,8 +126,8 @@ def boosting(
         fit.plot(grid, run.fits[notch], color=INK, linewidth=1.5)
         dots(misses, feature, run.residuals[notch], GRAY, markersize=3.5)
         misses.plot(grid, run.next_trees[notch], color=GREEN)
-        errors.plot(seen, "--", color=BLUE)
-        errors.plot(new, color=RED)
+        errors.plot(run.train, "--", color=BLUE)
+        errors.plot(run.validation, color=RED)
         dots(errors, rounds, new[-1], RED, markersize=7)
         return _reading(seen, new)
 

@@ -23,11 +23,10 @@ from coursekit.plots.parts import (
     class_dots,
     dots,
     exact,
-    key,
     literal,
     number,
 )
-from coursekit.plots.style import FAINT, GRAY, GREEN, INK, styled
+from coursekit.plots.style import GREEN, INK, styled
 from coursekit.plots.week13 import short_threshold
 
 _PLACES = range(0, 101, 2)  # percent of the way along a feature's range
@@ -40,16 +39,11 @@ def _gains(x: Array, y: Array, code: Code) -> tuple[list[float], Array]:
     return cuts, np.array([code.information_gain(y, x <= t) for t in cuts])
 
 
-def _frame(data: Axes, sides: Axes, curve: Axes, X: Array, y: Array, names: Sequence[str]) -> None:
-    before = float(tree.binary_entropy(y.mean()))
+def _frame(data: Axes, curve: Axes, X: Array, y: Array, names: Sequence[str]) -> None:
     # Both axes run along the feature's range, so that another feature needs no new background.
     data.set(xlim=(-6, 106), ylim=(-0.5, 1.5))
     data.set_xticks([0, 100], ["", ""])
     data.set_yticks([0, 1], list(map(literal, names)), rotation=90, va="center")
-    sides.axhline(before, color=INK, linestyle=":", linewidth=1.5, label="entropy before the split")
-    sides.fill([], [], color=GRAY, alpha=0.6, label="left branch")
-    sides.fill([], [], color=FAINT, alpha=0.6, label="right branch")
-    sides.set(xlim=(0, 1), ylim=(0, 1.05), xlabel="share of the examples", ylabel="entropy (bits)")
     highest = tree.best_split(X, y, "entropy")[2]
     curve.set(ylim=(-0.005, 1.15 * highest + 0.01), ylabel="information gain (bits)")
     curve.set(xlim=(-6, 106), xlabel="threshold (% along)")
@@ -62,13 +56,10 @@ def _name_feature(ax: Axes, feature: str, x: Array) -> None:
     ax.text(50, -0.11, literal(feature), **below)
 
 
-def _draw_branch(ax: Axes, y: Array, span: tuple[float, float], color: str, code: Code) -> str:
-    """A block as tall as the branch's entropy. Gives the same in words."""
+def _branch(y: Array, code: Code) -> str:
     if not len(y):
         return "none"
-    H = code.binary_entropy(y.mean())
-    ax.fill(np.repeat(span, 2), [0, H, H, 0], color=color, alpha=0.6, lw=0)
-    return f"{len(y)} with entropy {number(H, 2)}"
+    return f"{len(y)} with entropy {number(code.binary_entropy(y.mean()), 2)}"
 
 
 @styled
@@ -88,36 +79,33 @@ def split(
     columns = dict(zip(labels, table.T, strict=True))
     choice = lab_code(binary_entropy=binary_entropy, information_gain=information_gain)
     lab = Lab(
-        "Examples cut by a threshold, the entropy on each side, and the gain of every threshold.",
-        panels=(4, 3, 4),
+        "Examples cut by a threshold, and the gain of every threshold.",
+        panels=2,
         height=3.5,
         code=choice,
     )
-    data, sides, curve = lab.axes
-    _frame(data, sides, curve, table, target, names)
-    key(lab.figure)
+    data, curve = lab.axes
+    _frame(data, curve, table, target, names)
     heights = target + np.random.default_rng(0).uniform(-0.3, 0.3, len(target))
 
     @cache
     def gains(feature: str, code: Code) -> tuple[list[float], Array]:
         return _gains(columns[feature], target, code)
 
-    first, *_ = [gains(label, choice.trusted)[1] for label in labels]
-    start = 50 if first[_PLACES.index(50)] < first.max() else 60  # never on the best cut
+    for label in labels:
+        gains(label, choice.trusted)
     menu: dict[str, Control] = {"feature": Choice("feature", labels)} if len(labels) > 1 else {}
 
-    @lab.draws(**menu, threshold=Slider("threshold", _PLACES, start, readout="{}% along".format))
+    @lab.draws(**menu, threshold=Slider("threshold", _PLACES, 50, readout="{}% along".format))
     def draw(threshold: int, code: Code, feature: str = labels[0]) -> Reading:
         x, (cuts, gain), notch = columns[feature], gains(feature, code), _PLACES.index(threshold)
         _name_feature(data, feature, x)
         along, left = 100 * (x - x.min()) / np.ptp(x), x <= cuts[notch]
         class_dots(data, np.column_stack([along, heights]), target, names, markersize=4)
         data.plot([threshold] * 2, [-0.5, 1.5], color=INK)
-        shown = np.abs(np.array(_PLACES) - 50) <= abs(threshold - 50)  # the ends come last
-        curve.plot(_PLACES, np.where(shown, gain, np.nan), color=GREEN)
+        curve.plot(_PLACES, gain, color=GREEN)
         dots(curve, threshold, gain[notch], INK, markersize=8)
-        yes = _draw_branch(sides, target[left], (0, left.mean()), GRAY, code)
-        no = _draw_branch(sides, target[~left], (left.mean(), 1), FAINT, code)
+        yes, no = _branch(target[left], code), _branch(target[~left], code)
         measured = f"Yes: {yes}. No: {no}. The gain is {number(gain[notch], 3)} bits."
         return Reading(
             f"Is {feature} ≤ {exact(cuts[notch])}? {measured}",

@@ -88,7 +88,45 @@ def step_by_sklearn(seed):
     return answer
 
 
+def follower(goes_left=lambda value, t: value <= t):
+    def leaf(node, x):
+        if np.isscalar(node):
+            return node
+        return leaf(node[2] if goes_left(x[node[0]], node[1]) else node[3], x)
+
+    return lambda root, X: [leaf(root, x) for x in X]
+
+
+def follow_all_rows(root, X):
+    if np.isscalar(root):
+        return np.full(len(X), root)
+    j, t, yes, no = root
+    return np.where(X[:, j] <= t, follow_all_rows(yes, X), follow_all_rows(no, X))
+
+
+def bag_error(everyone=False, tie=1, over_m=False):
+    def answer(votes, samples, y):
+        wrong = counted = 0
+        for i in range(len(y)):
+            said = [votes[b, i] for b in range(len(votes)) if everyone or i not in samples[b]]
+            if said:
+                counted += 1
+                wrong += (tie if np.mean(said) == 0.5 else round(np.mean(said))) != y[i]
+        return wrong / (len(y) if over_m else counted)
+
+    return answer
+
+
+def masked_bag_error(votes, samples, y):
+    unseen = np.ones(votes.shape, bool)
+    np.put_along_axis(unseen, samples, False, axis=1)
+    lead = np.where(unseen, 2 * votes - 1, 0).sum(axis=0)
+    return np.mean(((lead >= 0) != y)[unseen.any(axis=0)])
+
+
 RIGHT = {
+    "tree_predictions": [follower(), follow_all_rows],
+    "out_of_bag_error": [bag_error(), masked_bag_error],
     "binary_entropy": [entropy, clipped_entropy],
     "information_gain": [gain, weighted(lambda y, left: [left.mean(), 1 - left.mean()])],
     "split_threshold": [
@@ -115,6 +153,16 @@ RIGHT = {
     ],
 }
 WRONG = {
+    "tree_predictions": [
+        ("swapped", follower(lambda value, t: value > t)),
+        ("equal to the threshold", follower(lambda value, t: value < t)),
+    ],
+    "out_of_bag_error": [
+        ("training error", bag_error(everyone=True)),
+        ("that is right", lambda *given: 1 - masked_bag_error(*given)),
+        ("tie", bag_error(tie=0)),
+        ("divided by m", bag_error(over_m=True)),
+    ],
     "binary_entropy": [
         ("Protect 1 − p", lambda p: -p * np.log2(p + (p == 0)) - (1 - p) * np.log2(1 - p)),
         ("natural logarithm", lambda p: entr(p) + entr(1 - p)),

@@ -5,6 +5,8 @@ import numpy as np
 from tools.support.answers import week13
 
 grow_tree = week13.grower()
+tree_predictions = week13.follower()
+out_of_bag_error = week13.bag_error()
 boosting_step = week13.step()
 
 
