@@ -56,14 +56,14 @@ def grow_tree(X: Array, y: Array, depth: int) -> Nested:
 
 def tree_predictions(root: Nested, X: Array) -> Array:
     """The leaf that each row of X reaches, in a tree made by `grow_tree`."""
-    h = []
-    for x in X:
-        node = root
-        while isinstance(node, tuple | list):
-            j, t, yes, no = node
-            node = yes if x[j] <= t else no
-        h.append(node)
-    return np.array(h)
+
+    def leaf(node: Nested, x: Array) -> float:
+        if not isinstance(node, tuple | list):
+            return node
+        j, t, yes, no = node
+        return leaf(yes if x[j] <= t else no, x)
+
+    return np.array([leaf(root, x) for x in X])
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,6 +94,7 @@ def small_tree(
         agreeing = round(leaf.size * max(leaf.value, 1 - leaf.value))
         text = literal(f"{names[k]}\n{agreeing} of {leaf.size}")
         ax.text(x, depth + 0.15, text, ha="center", va="top", size=9)
+    ax.set_title("yes goes left, no goes right", size=9, color=GRAY)
     ax.set(xlim=(0, 1), ylim=(max(depth for _, depth in places) + 0.7, -0.3))
     ax.set_axis_off()
     return figure, alt
@@ -147,8 +148,8 @@ def one_split(y: Array, left: Array, names: Sequence[str]) -> tuple[Figure, str]
 @still
 def boosting_rounds(x: Array, y: Array, labels: Sequence[str]) -> tuple[Figure, str]:
     """The model above, and below it the tree that is fitted to its residuals, for three rounds."""
-    figure, (placeholder,) = new_figure(height=4.8)
-    placeholder.remove()
+    figure, _ = new_figure(3, height=4.8)
+    figure.clear()
     axes = figure.subplots(2, 3, sharex=True, sharey="row")
     X, grid = x[:, None], np.linspace(*padded(x), 400)[:, None]
     model = ensemble.boost(X, y, rounds=3, alpha=1, depth=1)

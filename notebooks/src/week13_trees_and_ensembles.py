@@ -11,8 +11,8 @@ A model that works this way is a **decision tree**. One tree is a weak predictor
 | 1 | 1–3: the best question | `binary_entropy`, `information_gain` | 60 minutes |
 | 2 | 4: a tree | `split_threshold`, `grow_tree`, `tree_predictions` | 70 minutes |
 | 3 | 5–6: overfitting, categories, amounts | `one_hot_columns` | 45 minutes |
-| 4 | 7–8: forests | `bootstrap_rows`, `majority_vote`, `out_of_bag_error`, a plot | 75 minutes |
-| 5 | 9–10: boosting, the diamond | `boosting_step` | 60 minutes |
+| 4 | 7–8: forests | `bootstrap_rows`, `majority_vote`, `out_of_bag_error` | 75 minutes |
+| 5 | 9–10: boosting, the diamond | `boosting_step`, a plot | 70 minutes |
 | 6 | 11: libraries, the quiz; on your own | | 55 minutes |
 """
 
@@ -135,7 +135,7 @@ $$\text{gain} = H(p) - \Big( w\, H(p_\text{left}) + (1 - w)\, H(p_\text{right}) 
 3. The average entropy afterward is $0.25 \times 0 + 0.75 \times 0.92 = 0.69$.
 4. The gain is $1 - 0.69 = 0.31$ bits.
 
-With Gini impurity the steps are the same, with $G$ in place of $H$.
+With Gini impurity the steps are the same, with $G$ in place of $H$: the gain is $0.5 - (0.25 \times 0 + 0.75 \times 0.444) = 0.17$.
 """
 
 # %%
@@ -244,6 +244,8 @@ r"""
 2. If `depth` is 0, or `gain <= 0` (as in a pure group), return a leaf.
 3. Otherwise set `left = X[:, j] <= t`. Call `grow_tree` on each branch's rows, with `depth - 1`.
 4. Return the tuple.
+
+You need not follow the calls in your head. Assume that each returns a finished tree for its own rows. The recursion must end, because `depth` gets smaller at every call.
 """
 
 
@@ -263,7 +265,7 @@ check(grow_tree)
 r"""
 ### Exercise: predict with a tree
 
-Start each row at the root. While `isinstance(node, tuple)`, unpack the node, and move to `yes` or to `no`. The number that you reach is the prediction.
+Start each row at the root. `np.isscalar(node)` is True for a leaf. Any other node is a question: unpack it, and move to `yes` or to `no`. Repeat, with a `while` loop or by recursion, until you reach a leaf. Its number is the prediction.
 """
 
 
@@ -279,6 +281,11 @@ def tree_predictions(root, X):
 
 
 check(tree_predictions)
+
+# %% [markdown]
+r"""
+You have written a complete learning algorithm. Try it on all four measurements, at three depths.
+"""
 
 # %%
 for depth in [1, 3, 20]:
@@ -311,7 +318,7 @@ A tree can keep splitting until each unusual example has its own leaf. That is o
 
 This tree uses only bill depth and mass, so that we can draw its leaves. A node with fewer birds than **min examples** is not split.
 
-**Predict first:** males lie above and to the right of females, so the natural boundary is diagonal. What shape will a deep tree give it?
+**Predict first:** within a species, males are heavier and have deeper bills, so the natural boundary is diagonal. What shape will a deep tree give it?
 """
 
 # %% notches={"depth": [1, 3, 6, 10], "min examples": [2, 20]}
@@ -515,6 +522,13 @@ def out_of_bag_error(votes, samples, y):
 
 check(out_of_bag_error)
 
+# %% [markdown]
+r"""
+Now bag 51 of your own trees.
+
+**Predict first:** will the out-of-bag error be nearer to the training error, or to the validation error?
+"""
+
 # %%
 samples = my.bootstrap_rows(200, 51, np.random.default_rng(0)).astype(int)
 own_trees = [my.grow_tree(birds[rows], male[rows], 20) for rows in samples]
@@ -530,42 +544,18 @@ print(f"the vote, training error:       {np.mean(my.majority_vote(votes) != male
 r"""
 The vote beats its average tree. Its training error is about 0, which tells us nothing about new birds. The out-of-bag error uses those same training birds, and yet is near the validation error.
 
-### Draw it yourself
-
-How many trees are enough? The first `b` trees have `votes[:b]` and `samples[:b]`. Plot their out-of-bag error for `b` from 1 to 51.
-"""
-
-# %%
-# Your turn: plot the out-of-bag error against the number of trees.
-
-# %% [markdown]
-r"""
-<details><summary><b>Compare with this</b></summary>
-
-```python
-counts = range(1, 52, 2)
-plt.plot(counts, [my.out_of_bag_error(votes[:b], samples[:b], male) for b in counts])
-plt.xlabel("trees")
-plt.ylabel("out-of-bag error")
-plt.show()
-```
-
-The curve is noisy. It falls at first, and then stays about level.
-
-</details>
-
 ## 8. Random forests
 
 Real trees are not independent. They all choose the same strong features, so they share mistakes, and a vote cannot cancel a shared mistake. A **random forest** is bagging with one change that makes the trees differ more. At *every node* it draws $k$ of the $n$ features at random, and the question must use one of those. For classification, $k \approx \sqrt{n}$ is usual.
 
 ### Lab: from one tree to a forest
 
-We use week 3's tumors, which have 30 features. With 30 features per split, this is plain bagging.
+We use week 3's tumors, which have 30 features. With 30 features per split, this is plain bagging. In the left panel, each mark is a validation tumor. The vote calls it malignant if it lies to the right of the line.
 
 **Predict first:** with 1 feature per split, a node cannot choose its feature. What will happen to the average tree? And to the vote?
 """
 
-# %% notches={"trees": [1, 21, 51], "features per split": [1, 5, 30]}
+# %% notches={"trees": [1, 35, 51], "features per split": [1, 5, 30]}
 tumors = datasets.load("tumors").sample(frac=1, random_state=0)
 cells, cells_val = np.split(tumors.drop(columns="malignant").to_numpy(), [341])
 sick, sick_val = np.split(tumors["malignant"].to_numpy(), [341])
@@ -575,9 +565,11 @@ labs.forest(cells, sick, cells_val, sick_val, bootstrap_rows, majority_vote, DIA
 
 # %% [markdown]
 r"""
-The average tree gets worse, from about 0.07 to 0.10, but the vote of 51 hardly changes. The trees are worse, but they are wrong about different tumors. These data are too few to say which $k$ is best.
+The average tree gets worse, from about 0.08 to 0.10, but the vote of 51 keeps a validation error near 0.03. A smaller $k$ gives worse trees, but they are wrong about different tumors. The best $k$ balances these two effects.
 
-The out-of-bag error is measured on other tumors, so it differs by chance. It also tends to be too high in a small forest, where few trees vote on each example. **More trees do not make a forest overfit.** They only make the vote steadier.
+Here the out-of-bag error is higher than the validation error. One reason is chance: it is measured on other tumors. Another is that only about 37% of the trees vote on each example, so it describes a smaller forest.
+
+**More trees do not make a forest overfit.** They only make the vote steadier.
 
 ---
 
@@ -590,7 +582,7 @@ r"""
 
 In **boosting**, small trees are grown one after another, and each works on what the earlier ones got wrong. For an amount, that is the **residual** $y - h$: what we must add to the prediction $h$ to make it right.
 
-Begin by predicting the mean for every example. In each **round**, fit a small regression tree *to the residuals*, and add it to the model. Read this picture one column at a time.
+Begin by predicting the mean for every example. In each **round**, fit a small regression tree *to the residuals*, and add it to the model. Read this picture one column at a time: the model so far is above, and its residuals are below.
 """
 
 # %%
@@ -656,7 +648,7 @@ No. At α = 0.3 the validation RMSE falls to 58 within ten rounds. After that th
 
 ## 10. What is the diamond worth?
 
-These diamonds come from the ggplot2 project. We remove impossible sizes and repeated rows, and take 3,000 stones each for training, validation and testing. Cut, color and clarity have an order, so we number their grades from worst to best. One question can then ask "is it at least this clear?"
+These diamonds come from the ggplot2 project. A carat is a weight of 0.2 grams. We remove impossible sizes and repeated rows, and take 3,000 stones each for training, validation and testing. Cut, color and clarity have an order, so we number their grades from worst to best. One question can then ask "is it at least this clear?"
 """
 
 # %%
@@ -691,7 +683,7 @@ print(f"worth more than 5,000 dollars? {verdict}: {opinions.sum()} of 15 trees s
 
 # %% [markdown]
 r"""
-How much more? That is regression. Your boosting step in a loop is the whole algorithm.
+How much more? That is regression. Your boosting step in a loop is the whole algorithm. `X_new` holds every stone that we do not train on: 3,000 for validation, 3,000 for testing, and the offered one.
 """
 
 # %%
@@ -708,7 +700,32 @@ print(f"after {best + 1} rounds, the offered stone is worth {np.round(worth, -2)
 
 # %% [markdown]
 r"""
-The offer is a good one, at the prices in this table. But how accurate is the model? We compare it with three others on the test set.
+The offer looks good, at the prices in this table. Indeed, the table has 71 stones with these grades and 1.00 to 1.02 carats, and all cost more than 5,000 dollars.
+
+### Draw it yourself
+
+Did boosting overfit here, as it did on 200 houses? For each `stage` in `history`, the validation RMSE is `rmse(stage[:3000], y_val)`. Plot it against the round.
+"""
+
+# %%
+# Your turn: plot the validation RMSE against the round.
+
+# %% [markdown]
+r"""
+<details><summary><b>Compare with this</b></summary>
+
+```python
+plt.plot(range(1, 201), [rmse(stage[:3000], y_val) for stage in history])
+plt.xlabel("round")
+plt.ylabel("validation RMSE (dollars)")
+plt.show()
+```
+
+The curve falls quickly, and then is almost level. It has not turned upward. With more examples and less noise, overfitting comes later.
+
+</details>
+
+How accurate is your model? We compare it with three others on the test set.
 
 **Predict first:** put linear regression, one tree, a random forest and boosting in order.
 """
@@ -777,7 +794,7 @@ print(f"XGBoost: test RMSE {rmse(xgb.predict(X_test), y_test):.0f}")
 
 # %% [markdown]
 r"""
-XGBoost beats your boosting here because we gave it trees of depth 4, which can combine more features than trees of depth 2.
+The forest's out-of-bag RMSE is close to its test RMSE, and needed no extra data. XGBoost beats your boosting here because we gave it trees of depth 4, which can combine more features than trees of depth 2.
 
 ### Trees or a network?
 

@@ -7,6 +7,8 @@ from itertools import product
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier
 
 from coursekit.errors import CourseError
 from coursekit.labs import week13 as labs
@@ -25,6 +27,7 @@ def test_the_best_first_question_is_about_mass_and_slivers_gain_little(lesson):
     assert max(gains[name, t] for name in lesson.NAMES for t in (0, 98, 100)) < 0.05
     j, threshold, gain = tree.best_split(lesson.birds, lesson.male, "entropy")
     assert (lesson.NAMES[j], threshold, round(gain, 2)) == ("mass (g)", 3462.5, 0.23)
+    assert DecisionTreeClassifier(max_depth=1).fit(lesson.birds, lesson.male).tree_.feature[0] == j
 
 
 @pytest.mark.parametrize("offset", [0, 1_000_000])
@@ -48,18 +51,15 @@ def test_the_root_question_shown_parts_the_examples_as_the_tree_does(lesson, off
     assert np.sum(X[:, int(j)] <= float(typed)) == tree.grow(X, lesson.male).children[0].size
 
 
-def test_every_setting_of_the_two_rules_has_its_own_picture_and_names_the_rule_at_work(lesson):
+def test_every_setting_of_the_two_rules_names_the_rule_at_work(lesson):
     lab = lesson.lab("growing")
     grown = cache(lambda *rules: tree.grow(lesson.birds[:, :2], lesson.male, *rules))
     settings = list(product(*(control.values for control in lab.controls.values())))
-    pictures = set()
     for depth, few in settings:
         frame, root = lab.at(depth=depth, min_examples=few), grown(depth, "entropy", few)
-        pictures.add(hash(frame.pixels.tobytes()))
         both = "Each of the two" in frame.caption
         assert (both or "Only the depth" in frame.caption) == (grown(99, "entropy", few) != root)
         assert (both or "Only min" in frame.caption) == (grown(depth, "entropy", 2) != root)
-    assert len(pictures) == len(settings)
 
 
 def test_choosing_another_feature_keeps_the_background(lesson, monkeypatch):
@@ -91,14 +91,35 @@ def test_a_deep_tree_overfits_and_either_rule_cures_it(lesson):
     for depth, frame in enumerate(frames):
         grown = tree.grow(lesson.birds[:, :2], lesson.male, depth)
         assert frame["leaves"] == len(tree.leaves(grown))
-    unchecked, *checked = lesson.sizes.values()
-    assert max(checked) < unchecked
+    assert lesson.on_train == 1 > lesson.on_val
 
 
 def test_worse_trees_can_vote_as_well(lesson):
-    bagging, random = (lesson.lab("forest").at(trees=101, features=k) for k in (30, 1))
-    said = [(round(f["alone"], 2), round(f["vote"], 2), f["roots"]) for f in (bagging, random)]
-    assert said == [(0.93, 0.97, 5), (0.90, 0.98, 29)]
+    frames = [lesson.lab("forest").at(trees=51, features=k) for k in (30, 1)]
+    said = [(round(f["alone"], 2), round(f["vote"], 2)) for f in frames]
+    assert said == [(0.08, 0.03), (0.10, 0.03)]
+    assert all(f["out_of_bag"] > f["vote"] for f in frames)
+
+
+def test_the_out_of_bag_error_is_near_the_validation_error_and_not_the_training_error(lesson):
+    validation = np.mean(ensemble.majority_vote(lesson.votes_val) != lesson.male_val)
+    assert validation < np.mean(lesson.votes_val != lesson.male_val) - 0.02
+    assert np.mean(ensemble.majority_vote(lesson.votes) != lesson.male) < 0.01
+    out_of_bag = ensemble.out_of_bag_error(lesson.votes, lesson.samples, lesson.male)
+    assert out_of_bag == approx(validation, abs=0.03)
+
+
+def test_the_out_of_bag_error_is_scikit_learns(lesson):
+    forest = RandomForestClassifier(30, oob_score=True, random_state=0)
+    forest.fit(lesson.birds, lesson.male)
+    votes = np.array([one.predict(lesson.birds) for one in forest.estimators_])
+    theirs = np.mean((forest.oob_decision_function_[:, 1] >= 0.5) != lesson.male)
+    samples = np.array(forest.estimators_samples_)
+    assert ensemble.out_of_bag_error(votes, samples, lesson.male) == approx(theirs)
+
+
+def test_species_alone_gains_almost_nothing(lesson):
+    assert max(tree.information_gain(lesson.male, lesson.species == k) for k in lesson.kinds) < 0.01
 
 
 def test_reweighted_stumps_beat_one_stump(lesson):
@@ -131,49 +152,53 @@ def test_the_boosted_fit_shows_a_leaf_of_one_example():
     assert lab.axes[0].lines[-1].get_ydata().max() == approx(9)
 
 
-def test_weighting_by_class_rewards_a_useless_question(lesson):
-    (best, useless), (best_wrongly, useless_wrongly) = (
-        gains.values() for gains in (lesson.by_branch, lesson.by_class)
-    )
-    assert useless < 0.01 and round(best, 2) == 0.23
-    assert best == approx(tree.best_split(lesson.birds, lesson.male, "entropy")[2])
-    assert useless_wrongly > max(0.5, 0.9 * best_wrongly)
-
-
 def test_a_tree_predicts_new_values_but_only_within_its_range(lesson):
-    assert lesson.unseen_levels.any()
-    assert lesson.price.min() <= lesson.levels.min() and lesson.levels.max() <= lesson.price.max()
-    assert set(lesson.mansions) == {lesson.price.max()}
+    assert lesson.ordinary not in lesson.price and lesson.huge == lesson.price.max()
 
 
-def test_sloped_leaves_help_and_stacking_helps_a_little(lesson):
+def test_linear_leaves_help_and_stacking_changes_little(lesson):
     scores = lesson.leaf_scores
-    assert scores["sloped"] < scores["linear"] < scores["flat"]
-    assert lesson.chosen["sloped"] == 3 < lesson.chosen["flat"]
-    alone = [lesson.rmse(h, lesson.paid_test) for h in lesson.said_test]
-    assert round(1 - lesson.stacked / min(alone), 2) == 0.03
+    assert scores["linear"] < min(scores["no tree"], scores["flat"])
+    assert lesson.chosen["linear"] < lesson.chosen["flat"]
+    _, model_tree, forest = (lesson.rmse(h, lesson.paid_test) for h in lesson.h_test)
+    assert forest == approx(model_tree, rel=0.05)
+    assert lesson.stacked == approx(min(model_tree, forest), rel=0.05)
 
 
 def test_the_diamonds_have_no_twins_and_no_zero_sizes(lesson):
     assert not lesson.stones.duplicated().any()
-    assert lesson.stones[["x", "y", "z"]].min().min() > 0
+    assert lesson.stones[["x", "width", "z"]].min().min() > 0
+
+
+def test_the_offered_stone_is_worth_more_than_its_price(lesson):
+    assert lesson.verdict == "yes" and lesson.worth > 5500
+    alike = lesson.diamonds.query(
+        "1 <= carat <= 1.02 and cut == 'Ideal' and color == 'G' and clarity == 'VS2'"
+    )
+    assert len(alike) == 71 and alike["price"].min() > 5000
+
+
+def test_boosting_the_diamonds_levels_off_without_overfitting(lesson):
+    curve = [lesson.rmse(stage[:3000], lesson.y_val) for stage in lesson.history]
+    assert curve[-1] < 1.01 * min(curve) and curve[100] < 1.1 * curve[-1] < curve[0] / 3
 
 
 def test_on_held_out_diamonds_both_ensembles_beat_the_single_tree(lesson):
-    errors = lesson.errors
-    assert errors["boosting"] < errors["forest"] < 0.92 * errors["tree"]
-    assert errors["tree"] < errors["linear"]
+    linear, one_tree, forest, boosting = lesson.errors.values()
+    assert forest == approx(boosting, rel=0.06)
+    assert max(forest, boosting) < 0.92 * one_tree and one_tree < linear
 
 
-def test_the_libraries_land_beside_our_models(lesson):
-    errors = lesson.errors
-    assert lesson.same
-    assert errors["XGBoost"] < errors["tree"]
-    assert lesson.xgb.best_iteration < 999
-    pairs = {"XGBoost": "boosting", "library tree": "tree", "library forest": "forest"}
-    for theirs, ours in pairs.items():
-        assert errors[theirs] == approx(errors[ours], rel=0.06)
-    assert errors["network"] == approx(errors["XGBoost"], rel=0.15)
+def test_the_librarys_out_of_bag_error_is_close_and_xgboost_wins_by_its_depth(lesson):
+    def error(model):
+        return lesson.rmse(model.predict(lesson.X_test), lesson.y_test)
+
+    out_of_bag = lesson.rmse(lesson.library.oob_prediction_, lesson.y)
+    assert out_of_bag == approx(error(lesson.library), rel=0.06)
+    shallow = lesson.XGBRegressor(**lesson.xgb.get_params() | {"max_depth": 2})
+    shallow.fit(lesson.X, lesson.y, eval_set=[(lesson.X_val, lesson.y_val)], verbose=False)
+    assert error(shallow) == approx(lesson.errors["your boosting"], rel=0.05)
+    assert error(lesson.xgb) < 0.92 * error(shallow)
 
 
 def test_the_labs_explain_bad_input():
@@ -205,29 +230,36 @@ def test_the_worked_examples():
     assert tree.binary_entropy(np.array(0.1)) == approx(0.47, abs=0.005)
     X, y = np.arange(1.0, 7)[:, None], np.array([0, 0, 0, 1, 1, 0])
     assert tree.grow_tree(X, y, 5) == (0, 3.5, 0.0, (0, 5.5, 1.0, 0.0))
-    assert tree.best_split(X[:4], np.array([1.0, 3, 7, 9]), "variance") == (0, 2.5, 9)
+    gains = [tree.information_gain(y, X[:, 0] <= t) for t in np.arange(1.5, 6)]
+    assert gains == approx([0.11, 0.25, 0.46, 0.04, 0.11], abs=0.005)
+    eight, left = np.repeat([1, 0], 4), np.arange(8) < 2
+    assert tree.information_gain(eight, left) == approx(0.31, abs=0.005)
+    gini = DecisionTreeClassifier().fit(left[:, None], eight).tree_.impurity
+    assert gini == approx([0.5, 0.444, 0], abs=0.0005)
+    prices = np.array([1.0, 3, 7, 9])
+    assert tree.best_split(X[:4], prices, "variance") == (0, 2.5, 9)
+    assert ensemble.boost(X[:4], prices, 1, 0.5, 1).predict(X[:4]) == approx([3.5, 3.5, 6.5, 6.5])
 
 
-def test_the_gains_at_the_edges_appear_only_when_the_threshold_gets_there(lesson):
-    lab = lesson.lab("split")
+@pytest.mark.parametrize(
+    ("name", "panel", "slider"),
+    [
+        ("split", 1, "threshold"),
+        ("growing", 2, "depth"),
+        ("forest", 1, "trees"),
+        ("boosting", 2, "rounds"),
+    ],
+)
+def test_a_lab_draws_its_whole_curve_at_the_first_notch(lesson, name, panel, slider):
+    lab = lesson.lab(name)
+    notches = lab.controls[slider].values
+    lab.at(**{slider: notches[0]})
+    points = [np.isfinite(line.get_ydata()).sum() for line in lab.axes[panel].lines]
+    assert max(points) >= len(notches)
 
-    def drawn(**setting):
-        lab.at(**setting)
-        return np.isfinite(lab.axes[2].lines[-2].get_ydata()).sum()
 
-    assert [drawn(), drawn(threshold=0), drawn(threshold=100)] == [1, 51, 51]
-
-
-def test_width_takes_the_credit_that_weight_could_have_had(lesson):
-    credit, rise = lesson.credit, lesson.rise
-    assert len(lesson.boosted.trees) == 80
-    assert max(credit, key=credit.get) == max(rise, key=rise.get) == "y"
-    assert (round(credit["y"], 2), round(credit["carat"], 2)) == (0.64, 0.19)
-    assert all(credit[name] < 0.07 and rise[name] > lesson.intact for name in ("color", "clarity"))
-
-
-@pytest.mark.slow
-def test_the_model_can_do_without_its_most_important_feature(lesson):
-    kept = lesson.columns != "y"
-    without = ensemble.boost(lesson.X[:, kept], lesson.y, 80, depth=5)
-    assert lesson.rmse(without.predict(lesson.X_val[:, kept]), lesson.y_val) < 1.05 * lesson.intact
+def test_carat_takes_the_importance_of_width_at_no_cost(lesson):
+    before, after = lesson.importance[5], lesson.importance[4]
+    assert before["width"] > 0.3
+    assert after["carat"] == approx(before["carat"] + before["width"], abs=0.03)
+    assert lesson.val_error[4] < 1.05 * lesson.val_error[5]

@@ -398,7 +398,7 @@ EXERCISES = (
         hints=(
             "Write `for x in X`, and start each row with `node = root`. Collect the leaves in a "
             "list, and finish with `np.array`.",
-            "Inside `while isinstance(node, tuple)`, write `j, t, yes, no = node`. Then `node` "
+            "Inside `while not np.isscalar(node)`, write `j, t, yes, no = node`. Then `node` "
             "becomes `yes` if `x[j] <= t`, and otherwise `no`.",
         ),
         mistakes=(

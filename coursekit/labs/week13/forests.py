@@ -97,7 +97,7 @@ def forest(
     heights = truth + np.random.default_rng(0).uniform(-0.35, 0.35, len(truth))
 
     @lab.draws(
-        trees=Slider("trees", _COUNTS, start=21, plays=True),
+        trees=Slider("trees", _COUNTS, start=35, plays=True),
         features=Slider("features per split", offers, start=n),
     )
     def draw(trees: int, features: int, code: Code) -> Reading:

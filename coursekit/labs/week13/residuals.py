@@ -117,7 +117,7 @@ def boosting(
     key(lab.figure)
 
     @lab.draws(
-        rounds=Slider("rounds", _ROUNDS, start=3, plays=True),
+        rounds=Slider("rounds", _ROUNDS, start=2, plays=True),
         alpha=Slider("learning rate α", _ALPHAS, start=0.3),
     )
     def draw(rounds: int, alpha: float, code: Code) -> Reading:
