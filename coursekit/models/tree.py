@@ -54,6 +54,18 @@ def grow_tree(X: Array, y: Array, depth: int) -> Nested:
     return j, t, yes, no
 
 
+def tree_predictions(root: Nested, X: Array) -> Array:
+    """The leaf that each row of X reaches, in a tree made by `grow_tree`."""
+
+    def leaf(node: Nested, x: Array) -> float:
+        if not isinstance(node, tuple | list):
+            return node
+        j, t, yes, no = node
+        return leaf(yes if x[j] <= t else no, x)
+
+    return np.array([leaf(root, x) for x in X])
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """A leaf, or a question "is x[feature] ≤ threshold?" with the trees for yes and for no."""
