@@ -432,27 +432,35 @@ $$\hat u = \frac{u}{1 - \beta_1^t} \qquad\qquad \hat v = \frac{v}{1 - \beta_2^t}
 r"""
 ## Week 13: Trees and ensembles
 
-**Entropy.** A fraction $p$ of the group is positive. The logs are to base 2, and $0 \log_2 0$ counts as 0. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+**Entropy.** A fraction $p$ of the group is positive. The logs are to base 2, and $0 \log_2 0$ counts as 0. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-How-mixed-is-a-group?)
 
 $$H(p) = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
 
-**Information gain.** $w$ is the share of the examples that go left. Weight by the sizes of the branches, and not of the classes. [Week 13, section 2](week13_trees_and_ensembles.ipynb#Exercise:-entropy)
+**Gini impurity.** It can take the place of $H$ in the gain. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-How-mixed-is-a-group?)
+
+$$G(p) = 2\,p\,(1 - p)$$
+
+**Information gain.** $w$ is the share of the examples that go left. Weight by the sizes of the branches, and not of the classes. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Which-question-is-best?)
 
 $$\text{gain} = H(p) - \Big( w\, H(p_\text{left}) + (1 - w)\, H(p_\text{right}) \Big)$$
 
-**Gain in a regression tree.** The variance takes the place of the entropy. [Week 13, section 4](week13_trees_and_ensembles.ipynb#Regression-trees)
+**Gain in a regression tree.** The variance takes the place of the entropy. [Week 13, section 6](week13_trees_and_ensembles.ipynb#6.-Categories-and-amounts)
 
 $$\text{gain} = \text{Var}(y) - \Big( w\, \text{Var}(y_\text{left}) + (1 - w)\, \text{Var}(y_\text{right}) \Big)$$
 
-**Bagging.** Each of the $B$ trees has its own bootstrap sample, which misses about 37% of the examples. A random forest also offers each node only $k$ features, often $k \approx \sqrt{n}$ for classification. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+**Bagging.** Each of the $B$ trees has its own bootstrap sample, which misses about 37% of the examples. A random forest also offers each node only $k$ features, often $k \approx \sqrt{n}$ for classification. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
 
 $$h(x) = \frac{1}{B} \sum_{b=1}^{B} h_b(x)$$
 
-**Gradient boosting.** Start from the mean of $y$. The residual is truth minus prediction, so this step *adds*. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
+**Out of bag.** The probability that a bootstrap sample leaves out a given example, for large $m$. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
+
+$$\left(1 - \frac{1}{m}\right)^m \approx 0.37$$
+
+**Gradient boosting.** Start from the mean of $y$. The residual is truth minus prediction, so this step *adds*. [Week 13, section 9](week13_trees_and_ensembles.ipynb#9.-Gradient-boosting)
 
 $$h(x) := h(x) + \alpha \cdot \text{tree}(x) \qquad\text{where the tree is fitted to } y - h$$
 
-**AdaBoost.** A stump that gets a share $\varepsilon$ of the weight wrong has a say of $s$. Multiply the weights of those examples by $e^s$ before the next round. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
+**AdaBoost.** A stump that gets a share $\varepsilon$ of the weight wrong has a vote that counts $s$ times. Multiply the weights of those examples by $e^s$ before the next round. [Week 13, Going deeper](week13_trees_and_ensembles.ipynb#Boosting-by-reweighting)
 
 $$s = \log \frac{1 - \varepsilon}{\varepsilon}$$
 """

@@ -78,7 +78,7 @@ r"""
 
 **Backward pass**: Computing the slope of the loss for each number in a calculation, from the loss back to the weights. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
 
-**Bagging**: Growing many deep trees, each on its own bootstrap sample, and taking their vote or their mean. It lowers variance. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+**Bagging**: Growing many deep trees, each on its own bootstrap sample, and taking their vote or their mean. It lowers variance. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
 
 **Base** (of an exponential): The number that is raised to a power: the 2 in $2^x$. The course's usual base is $e$, about 2.718. [Math primer, section 3](math_primer.ipynb#3.-Exponentials-and-logarithms)
 
@@ -114,9 +114,9 @@ r"""
 
 **Bit**: A single 0 or 1. $b$ bits can represent $2^b$ different values. It is also the unit of entropy. [Week 8, section 6](week08_clustering_and_pca.ipynb#6.-A-photo-in-sixteen-colors)
 
-**Boosting**: Growing small trees in turn, each aimed at what the earlier ones still get wrong. It lowers bias, and too many rounds overfit. [Week 13, section 6](week13_trees_and_ensembles.ipynb#6.-Boosting)
+**Boosting**: Growing small trees in turn, each aimed at what the earlier ones still get wrong. It lowers bias, and too many rounds overfit. [Week 13, section 9](week13_trees_and_ensembles.ipynb#9.-Gradient-boosting)
 
-**Bootstrap sample**: A sample of $m$ examples drawn from your $m$ with replacement, so that some appear twice or more. It holds about 63% of them. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+**Bootstrap sample**: A sample of $m$ examples drawn from your $m$ with replacement, so that some appear twice or more. It holds about 63% of them. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
 
 **Bounding box**: The place of an object in a picture, as four numbers: top, left, bottom and right. [Week 11, section 5](week11_photo_ocr.ipynb#5.-The-scan)
 
@@ -309,9 +309,9 @@ r"""
 
 **Engagement**: Clicks, or minutes watched. It is easy to measure, but can be high for things that users later regret. [Week 14, section 6](week14_content_recommenders_and_fairness.ipynb#6.-What-should-a-recommender-optimize?)
 
-**Ensemble**: A model made of models, such as a forest. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+**Ensemble**: A model made of models, such as a forest. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
 
-**Entropy**: How mixed a group's classes are, written $H(p)$. With two classes it runs from 0 for a pure group to 1 bit for an even mix. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+**Entropy**: How mixed a group's classes are, written $H(p)$. With two classes it runs from 0 for a pure group to 1 bit for an even mix. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-How-mixed-is-a-group?)
 
 **Environment**: Everything but the agent. It answers an action with a reward and the next state. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
@@ -362,7 +362,7 @@ r"""
 
 **Feature engineering**: Computing new features, such as powers and products, from those that were measured. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 
-**Feature importance**: How much a trained model leans on each feature. In trees, the share of the gain that came from questions about it. Features that say the same thing split the credit. In scikit-learn: `feature_importances_`. [Week 13, section 8](week13_trees_and_ensembles.ipynb#Which-features-mattered?)
+**Feature importance**: How much a trained model uses each feature. In trees, the share of the gain that came from questions about it. Features that say the same thing share their importance. In scikit-learn: `feature_importances_`. [Week 13, section 11](week13_trees_and_ensembles.ipynb#11.-Feature-importance,-and-the-libraries)
 
 **Feature map**: The picture made of one filter's scores, which shows where the filter found its pattern. [Week 16, section 6](week16_deep_learning.ipynb#6.-Convolution)
 
@@ -399,6 +399,8 @@ r"""
 
 **Generalization error**: A model's error on new examples. The test set estimates it. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
 
+**Gini impurity**: The probability that two examples drawn from a group, with replacement, differ in class: $2p(1 - p)$ for two classes. It is scikit-learn's default `criterion`. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-How-mixed-is-a-group?)
+
 **Global max pooling**: Keeping only the largest number of each feature map, which discards position. [Week 16, section 7](week16_deep_learning.ipynb#7.-Padding,-stride-and-pooling)
 
 **Global minimum**: A place where the cost is as low as it is anywhere. [Week 1, section 4](week01_linear_regression.ipynb#Lab:-fit-the-line-by-hand)
@@ -411,7 +413,7 @@ r"""
 
 **Gradient**: The vector $\nabla J$ of all the partial derivatives, one for each parameter. It points uphill. SciPy calls it `jac`. [Week 1, section 5](week01_linear_regression.ipynb#5.-Which-way-is-down?)
 
-**Gradient boosting**: Boosting in which each new tree is fitted to the residuals, and a fraction $\alpha$ of it is added to the model. XGBoost is a library for it. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
+**Gradient boosting**: Boosting in which each new tree is fitted to the residuals, and a fraction $\alpha$ of it is added to the model. XGBoost is a library for it. [Week 13, section 9](week13_trees_and_ensembles.ipynb#9.-Gradient-boosting)
 
 **Gradient check**: Comparing the gradient that you derived with the numerical gradient. It is needed because a wrong gradient can still lower the cost. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
 
@@ -419,7 +421,7 @@ r"""
 
 **Gradient estimate**: The average gradient of a random sample of the examples. It equals the exact gradient on average. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
 
-**Greedy**: Taking the step that helps most right now, and never going back. Trees are grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
+**Greedy**: Taking the step that helps most right now, and never going back. Trees are grown this way. [Week 13, section 4](week13_trees_and_ensembles.ipynb#4.-Growing-the-tree)
 
 **Greedy policy**: The policy that takes the action with the largest $Q$ in every state. [Week 15, section 3](week15_reinforcement_learning.ipynb#3.-What-is-an-action-worth?)
 
@@ -479,19 +481,19 @@ r"""
 
 **Implicit feedback**: Actions, such as clicks and purchases, that are used in place of ratings. They hold no negative examples, so training must supply some. [Week 9, section 14](week09_anomalies_and_recommenders.ipynb#14.-Likes-and-clicks)
 
+**Impurity**: How mixed a node's examples are: entropy or Gini impurity for classes, and variance for amounts. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-How-mixed-is-a-group?)
+
 **Imputing**: Filling the gaps in a column, usually with the median of its training rows. In scikit-learn: `SimpleImputer`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
 **Independent**: Said of features, or events, that tell you nothing about each other. Their densities, or probabilities, multiply. [Week 9, section 2](week09_anomalies_and_recommenders.ipynb#2.-Many-features)
 
 **Inertia**: The sum of the squared distances from each example to its own centroid. In scikit-learn: `inertia_`. [Week 8, section 2](week08_clustering_and_pca.ipynb#2.-The-cost-that-K-means-lowers)
 
-**Information gain**: The entropy before a split minus the entropy after it, with each branch weighted by its share of the examples. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+**Information gain**: The entropy before a split minus the entropy after it, with each branch weighted by its share of the examples. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Which-question-is-best?)
 
 **Input layer**: Layer 1 of a network, which only holds the features. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
-**Instability**: A tree's weakness: a few examples can tip the choice of one question, and so change everything below it. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
-
-**Interaction**: The effect of one feature depending on another. A tree finds it by itself, and a linear model needs the product as a feature. [Week 13, section 8](week13_trees_and_ensembles.ipynb#8.-The-diamonds,-and-the-libraries)
+**Interaction**: The effect of one feature depending on another. A tree finds it by itself, and a linear model needs the product as a feature. [Week 13, section 10](week13_trees_and_ensembles.ipynb#10.-What-is-the-diamond-worth?)
 
 **Intercept**: The parameter $\theta_0$, which slides every prediction up or down. It is the weight on the column of ones. In scikit-learn: `intercept_`. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
 
@@ -548,7 +550,7 @@ r"""
 
 **Layer**: A group of units that all read the activations of the group before. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
-**Leaf**: A node of a tree that asks no question. It predicts the commoner class, or the mean, of the training examples that ended there. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
+**Leaf**: A node of a tree that asks no question. It predicts the more common class, or the mean, of the training examples that ended there. [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
 **Leak**: A feature that will not be known when the prediction is needed. A test set does not reveal it, because it is in the test rows too. [From a table to a model, section 4](from_table_to_model.ipynb#Which-columns-may-you-use?)
 
@@ -707,6 +709,8 @@ r"""
 
 **Orthogonal**: At a right angle. The dot product of two orthogonal vectors is 0. [Math primer, section 4](math_primer.ipynb#4.-Vectors)
 
+**Out-of-bag error**: The error of a bagged ensemble when each training example is predicted only by the trees whose bootstrap samples left it out. It estimates the error on new examples. In scikit-learn: `oob_score=True`. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
+
 **Outer product**: The multiplication table of two vectors, with $u_i v_j$ in row $i$ and column $j$. It is $u v^T$ in math and `np.outer(u, v)` in NumPy. [Week 5, section 5](week05_backpropagation.ipynb#5.-One-example,-with-vectors)
 
 **Outlier**: An example far from all the rest. It affects the squared error more than the absolute error. [Week 1, section 8](week01_linear_regression.ipynb#Why-square-the-error?)
@@ -790,7 +794,7 @@ r"""
 
 **Pseudo-inverse**: The matrix $A^+$, which equals the inverse when there is one, and also exists when $A$ is singular. In NumPy: `np.linalg.pinv`. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
-**Pure**: Said of a group whose examples are all of one class. Its entropy is 0. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+**Pure**: Said of a group whose examples are all of one class. Its entropy is 0. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-How-mixed-is-a-group?)
 """
 
 # %% [markdown]
@@ -806,7 +810,7 @@ r"""
 r"""
 ## R
 
-**Random forest**: Bagging in which every node must choose among a few features drawn at random, so that the trees make different mistakes. In scikit-learn: `RandomForestClassifier` and `RandomForestRegressor`. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+**Random forest**: Bagging in which every node must choose among a few features drawn at random, so that the trees make different mistakes. In scikit-learn: `RandomForestClassifier` and `RandomForestRegressor`. [Week 13, section 8](week13_trees_and_ensembles.ipynb#8.-Random-forests)
 
 **Range**: A feature's largest value minus its smallest. One outlier can change it greatly. [Week 2, section 3](week02_multivariate_regression.ipynb#3.-Feature-scaling)
 
@@ -820,13 +824,13 @@ r"""
 
 **Reconstruction**: The approximate copy of an example that is recovered from its $z$. In scikit-learn: `inverse_transform`. [Week 8, section 7](week08_clustering_and_pca.ipynb#7.-Projection:-one-number-in-place-of-two)
 
-**Recursive**: Said of a function that calls itself on a smaller problem, until a rule stops it. A tree is grown this way. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Growing-the-tree)
+**Recursive**: Said of a function that calls itself on a smaller problem, until a rule stops it. A tree is grown this way. [Week 13, section 4](week13_trees_and_ensembles.ipynb#4.-Growing-the-tree)
 
 **Redundant**: Said of a feature that adds no information, because it is a copy, a multiple or a sum of other columns. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
 
 **Regression**: Supervised learning in which the answer is an amount. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
-**Regression tree**: A tree that predicts an amount. It splits to lower the variance, and each leaf gives its mean, so it never predicts outside the range that it saw. [Week 13, section 4](week13_trees_and_ensembles.ipynb#Regression-trees)
+**Regression tree**: A tree that predicts an amount. It splits to lower the variance, and each leaf gives its mean, so it never predicts outside the range that it saw. [Week 13, section 6](week13_trees_and_ensembles.ipynb#6.-Categories-and-amounts)
 
 **Regular expression**: A pattern that describes text, such as `\d+` for a run of digits. Python's module for them is `re`. [Week 7, section 10](week07_support_vector_machines.ipynb#10.-From-an-e-mail-to-a-row-of-numbers)
 
@@ -840,7 +844,7 @@ r"""
 
 **ReLU**: The rectified linear unit, $\max(0, z)$, and the usual activation for hidden layers. A unit that is on passes $\delta$ back unchanged. [Week 12, section 4](week12_modern_networks.ipynb#4.-Activations)
 
-**Residual**: The truth minus the prediction, $y - h$: what must be added to make the prediction right. It is minus the error. [Week 13, section 6](week13_trees_and_ensembles.ipynb#By-fitting-residuals)
+**Residual**: The truth minus the prediction, $y - h$: what must be added to make the prediction right. It is minus the error. [Week 13, section 9](week13_trees_and_ensembles.ipynb#9.-Gradient-boosting)
 
 **Restart**: Another run of K-means from a new random start. Keep the run with the lowest distortion. In scikit-learn: `n_init`. [Week 8, section 3](week08_clustering_and_pca.ipynb#3.-Restarts)
 
@@ -873,7 +877,7 @@ r"""
 r"""
 ## S
 
-**Sampling with replacement**: Putting each example back after it is drawn, so that it can be drawn again. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-A-forest)
+**Sampling with replacement**: Putting each example back after it is drawn, so that it can be drawn again. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
 
 **Saturated**: Said of a sigmoid unit whose activation is near 0 or 1. The sigmoid's slope is almost 0 there, so a saturated hidden unit hardly learns. [Week 5, section 2](week05_backpropagation.ipynb#2.-The-slope-of-the-sigmoid)
 
@@ -929,7 +933,7 @@ r"""
 
 **Speedup**: The time that a job takes alone, divided by its time on a cluster. Above 1, the cluster is faster. [Week 10, section 8](week10_learning_at_scale.ipynb#When-is-it-faster?)
 
-**Split** (in a tree): The division of a node's examples into two branches, by its question. [Week 13, section 2](week13_trees_and_ensembles.ipynb#2.-Which-question-is-best?)
+**Split** (in a tree): The division of a node's examples into two branches, by its question. [Week 13, section 3](week13_trees_and_ensembles.ipynb#3.-Which-question-is-best?)
 
 **Squared-error cost**: Half the mean of the squared errors. One large error costs more than several small ones with the same total. scikit-learn's `mean_squared_error` has no half. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
@@ -948,6 +952,8 @@ r"""
 **Stemming**: Trimming words to a common root, so that *offer*, *offers* and *offered* become one feature. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Error-analysis)
 
 **Stochastic gradient descent** (SGD): Descent that takes a step after every single example, in shuffled order. One step may go uphill, but the steps are right on average. With a constant $\alpha$ it keeps moving around the minimum. In scikit-learn: `SGDClassifier`. [Week 10, section 2](week10_learning_at_scale.ipynb#2.-Stochastic-gradient-descent)
+
+**Stopping rule**: A condition that makes a node a leaf: it is pure, too deep or too small, or its best gain is too low. [Week 13, section 5](week13_trees_and_ensembles.ipynb#5.-When-to-stop)
 
 **Stride**: How many pixels a sliding window moves at each step. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
@@ -990,7 +996,7 @@ r"""
 
 **Threshold** (of a classifier): The probability at or above which you predict 1. Lowering it gives fewer false negatives and more false positives, with no new training. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
-**Threshold** (in a tree): The number $t$ in a node's question, "is $x_j \le t$?" [Week 13, section 2](week13_trees_and_ensembles.ipynb#Lab:-choose-the-first-question)
+**Threshold** (in a tree): The number $t$ in a node's question, "is $x_j \le t$?" [Week 13, section 1](week13_trees_and_ensembles.ipynb#1.-A-model-made-of-questions)
 
 **Time series**: Values in order of time, such as one for each day. [From a table to a model, section 10](from_table_to_model.ipynb#10.-Features-from-earlier-days)
 
@@ -1030,6 +1036,8 @@ r"""
 **Unit vector**: A vector of length 1. Divide a vector by its length to get the one that points the same way. [Math primer, section 4](math_primer.ipynb#Projection)
 
 **Unrolling**: Copying all the weight matrices into one long vector, as a gradient check or L-BFGS expects. [Week 5, section 8](week05_backpropagation.ipynb#8.-Check-the-gradient)
+
+**Unstable** (of a tree): Said because a few examples can change one of its questions, and so everything below it. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
 
 **Unsupervised learning**: Finding structure in examples that have no answers attached, as K-means and PCA do. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
@@ -1088,7 +1096,7 @@ r"""
 r"""
 ## X
 
-**XGBoost**: A library for gradient boosting that also regularizes the leaf values, sorts each feature into bins, and copes with missing values. [Week 13, section 8](week13_trees_and_ensembles.ipynb#The-libraries)
+**XGBoost**: A library for gradient boosting that also regularizes the leaf values and accepts missing values. [Week 13, section 11](week13_trees_and_ensembles.ipynb#11.-Feature-importance,-and-the-libraries)
 
 **XNOR**: The logic gate that gives 1 when its two inputs are equal. It is the opposite of XOR. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
