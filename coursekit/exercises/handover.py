@@ -78,6 +78,8 @@ def guarded(exercise: Exercise, function: Function, limit: TimeLimit, passes: bo
             raise LearnerError(
                 f"Your {exercise.name} failed. {describe_error(trial.error, function)}"
             )
+        if passes and exercise.any_form and isinstance(example, float):
+            return trial.answer  # a leaf does not show the types of a whole tree
         if passes:
             return converted(trial.answer, example)
         expected = attempt(exercise.reference, arguments).answer

@@ -139,7 +139,7 @@ your predictions on rows whose answers you cannot see.
 | [10. Learning at scale](week10_learning_at_scale.ipynb) | Will this flight be late? | stochastic descent, map-reduce on Dask | 5 |
 | [11. Photo OCR](week11_photo_ocr.ipynb) | What does this picture say? | a three-stage pipeline, ceiling analysis | 6 |
 | [12. Modern networks](week12_modern_networks.ipynb) | Can a network learn new digits from five examples? | softmax, ReLU, Adam, the training loop, transfer learning | 6 |
-| [13. Trees and ensembles](week13_trees_and_ensembles.ipynb) | What is a diamond worth? | a tree, a forest, boosting | 3 |
+| [13. Trees and ensembles](week13_trees_and_ensembles.ipynb) | What is a diamond worth? | a tree, a forest, boosting | 6 |
 | [Project 2: Concrete](project2_concrete.ipynb) | How strong is a mix that nobody has poured? | features, and a score that holds for new mixes | 3 |
 | [14. Content recommenders and fairness](week14_content_recommenders_and_fairness.ipynb) | Can we recommend a film that nobody has rated, and whom does a model fail? | two towers, retrieval, an audit by group | 6 |
 | [15. Reinforcement learning](week15_reinforcement_learning.ipynb) | Can a program learn to balance a broom by trying? | value iteration, Q-learning, a Q-network | 6 |
