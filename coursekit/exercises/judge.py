@@ -169,8 +169,10 @@ def _untouched(before: Any, after: Any) -> bool:
 
 
 def _failing_helper(exercise: Exercise, function: Function) -> str | None:
+    # Only within a week: a helper called `add` in week 5 is not week 16's exercise.
+    beside = {other.name: other for other in catalog.by_week().get(catalog.week_of(exercise), ())}
     for name, helper in globals_read(function).items():
-        other = catalog.by_name().get(name, exercise)
+        other = beside.get(name, exercise)
         if other is not exercise and callable(helper) and examine(other, helper)[1]:
             return name
     return None

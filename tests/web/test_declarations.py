@@ -9,6 +9,7 @@ import nbformat
 import pytest
 
 from coursekit.errors import CourseError
+from coursekit.exercises.learners_code import NOTE_KIND
 from coursekit.workspace import copy_notebooks
 from coursekit.workspace.notebook import fingerprint
 from notebooks.build import built
@@ -95,6 +96,7 @@ def test_the_course_in_cipher_gets_the_same_marks_and_cuts():
 def test_an_output_is_replaced_for_its_kind_whatever_it_says(tmp_path):
     outputs = [o for page in read_pages() for cell in page.cells for o in cell.get("outputs", [])]
     of_kind = {o.metadata["kind"]: o for o in outputs if "kind" in o.get("metadata", {})}
+    del of_kind[NOTE_KIND]  # the web edition leaves it out
     assert of_kind.keys() == {"not attempted", "project files", "widget"}
     for output in of_kind.values():
         output.data["text/html"] = "<div><p>Other words.</p></div>"
