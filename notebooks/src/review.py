@@ -157,7 +157,7 @@ check("bug_clinic_budget", fit_risks)
 r"""
 <details><summary><b>What went wrong</b></summary>
 
-The penalty included the intercept $\theta_0$. A rare illness needs a $\theta_0$ far below 0, and moving it toward 0 raises every risk. **The intercept is not penalized** (week 3). Without a penalty, the slope for $\theta_0$ is the mean of $h - y$, which is 0 at the minimum. So the risks add up to the true count, for any λ.
+The penalty included the intercept $\theta_0$. A rare illness needs a $\theta_0$ far below 0, and moving it toward 0 raises every risk. **The intercept is not penalized** (week 3). When $\theta_0$ is not penalized, its slope is the mean of $h - y$, which is 0 at the minimum. So the risks add up to the true count, for any λ.
 
 </details>
 
@@ -327,7 +327,7 @@ evening_before = held_out[IN_BOOKING_SYSTEM].reindex(columns=log.columns)
 def chance_of_delay(history, late, flights):
     """Learn from the history, and give the probability that each of these flights is late."""
     amounts = ["hour", "distance", "air_time", "dep_delay"]
-    prepare = make_column_transformer(  # a ColumnTransformer that names its own routes
+    prepare = make_column_transformer(  # a ColumnTransformer that names its own parts
         (make_pipeline(SimpleImputer(), StandardScaler()), amounts),
         (OneHotEncoder(handle_unknown="ignore"), ["carrier", "month"]),
     )
@@ -569,7 +569,7 @@ The copies were made before the split. So the validation pictures had near copie
 
 ### Case 14: The growing shop
 
-A shop has grown steadily, and sells most on weekends. A random forest fits its first 500 days closely, and forecasts the next 90. The forecast is too low, and its error grows every month. (The data is generated.)
+A shop has grown steadily, and sells most on weekends. A random forest fits its first 500 days closely, and forecasts the next 90. The forecast is too low, and its error grows every month. This fix needs several new lines. (The data is generated.)
 """
 
 # %%

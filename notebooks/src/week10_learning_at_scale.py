@@ -120,7 +120,7 @@ r"""
 At $b = 1$, a fifth to a quarter of the steps point uphill. Those come from the late flights, which raise $\theta_0$ when it should fall. But two facts make estimates useful:
 
 1. **They are right on average.** The dots surround the exact step. Over many small steps, their errors mostly cancel, while their progress adds up.
-2. **Accuracy is expensive.** The distance from the exact step is proportional to $1 / \sqrt{b}$. So 100 times the work gives only 10 times the accuracy.
+2. **A close estimate is expensive.** The distance from the exact step is proportional to $1 / \sqrt{b}$. So 100 times the work brings the estimate only 10 times closer.
 
 It is therefore better to take many rough steps than one exact step. **Stochastic gradient descent** (SGD; stochastic means random) takes a step after every single example.
 """
@@ -210,9 +210,9 @@ r"""
 
 $$\theta := \theta - \alpha \, \frac{1}{b} \sum_{i \text{ in the mini-batch}} \left( h_\theta(x^{(i)}) - y^{(i)} \right) x^{(i)}$$
 
-The **batch size** $b$ is often between 2 and 100, and 10 is a good first try. Setting $b = 1$ gives stochastic descent, and $b = m$ gives batch descent. With 25 examples and $b = 10$, the mini-batches hold 10, 10 and 5 examples, so an epoch has three steps. The last step divides by 5.
+The **batch size** $b$ is often between 10 and 256. Setting $b = 1$ gives stochastic descent, and $b = m$ gives batch descent. With 25 examples and $b = 10$, the mini-batches hold 10, 10 and 5 examples, so an epoch has three steps. The last step divides by 5.
 
-Why use 10 examples, if accuracy is expensive? Because they take much less than 10 times as long. Starting a NumPy operation takes longer than the arithmetic of one row, so `X_batch @ theta` takes about the same time for ten rows as for one.
+Why use 10 examples, if they give an estimate only 3 times closer? Because they take much less than 10 times as long. Starting a NumPy operation takes longer than the arithmetic of one row, so `X_batch @ theta` takes about the same time for ten rows as for one.
 """
 
 # %%
@@ -377,7 +377,7 @@ The narrow window shows mostly noise. The wide one falls, and then stays near 0.
 
 ## 6. Does stochastic descent converge?
 
-Batch descent slows down by itself, because the gradient shrinks to zero at the minimum. But there the examples' gradients are zero only *on average*. A late flight still moves $\theta$ one way, and a punctual flight moves it the other way.
+Batch descent slows down by itself, because the gradient shrinks to zero at the minimum. At the minimum, however, the examples' gradients are zero only *on average*. A late flight still moves $\theta$ one way, and a punctual flight moves it the other way.
 
 To make the steps shrink, we can let α **decay**. If $t$ is the number of steps taken so far, and $c_1$ and $c_2$ are constants that you choose:
 
@@ -451,7 +451,7 @@ A travel site shows each visitor an offer. The features $x$ describe the offer a
 
 Visitors keep arriving, and stochastic descent needs only one example at a time. So we need not store a training set. **Online learning** repeats three steps forever:
 
-1. Use the current $\theta$ to choose an offer.
+1. Compute $h$ for each offer with the current $\theta$, and show the one with the highest.
 2. See whether the visitor clicks.
 3. Take one stochastic step on that $(x, y)$, and discard the example.
 
@@ -607,13 +607,13 @@ observed = np.array([y_test[amounts[cuts[1] :, 0] == hour].mean() for hour in ho
 for hour in [7, 19]:
     print(f"{hour:2}:00  predicted {predicted[hour - 6]:.0%}, observed {observed[hour - 6]:.0%}")
 
-alt = "The predicted chance of a late arrival rises through the day. The test flights lie near it."
+alt = "The predicted chance of a late arrival rises through the day. The test flights level off at 15:00."
 axes = ("scheduled hour of departure", "probability of being late")
 charts.curves(hours, {"your model": predicted}, axes, alt, points=(hours, observed), ylim=(0, 0.5))
 
 # %% [markdown]
 r"""
-**Fly in the morning.** A flight at 7:00 is late about one time in seven, and a flight at 19:00 about one time in three. The predictions are mostly a little high, partly because fewer flights were late in the test months: 23%, against 26% in training.
+**Fly in the morning.** A flight at 7:00 is late about one time in seven, and a flight at 19:00 about one time in three. The predictions are mostly a little high, partly because fewer flights were late in the test months: 23%, against 26% in training. After 15:00 the real share almost stops rising, and one feature cannot follow that.
 
 ### The same in scikit-learn
 

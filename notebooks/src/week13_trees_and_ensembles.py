@@ -34,7 +34,7 @@ problem("error_of_predicting_the_mean")
 r"""
 ## 1. A model made of questions
 
-We start with something small enough to draw. Male and female penguins look alike. Can measurements tell them apart? This tree was trained on 200 birds, with $y = 1$ for male. The other 133 are our validation set.
+We start with something small enough to draw. Male and female penguins look alike. Can measurements tell them apart? One is *bill depth*, the height of the beak. This tree was trained on 200 birds, with $y = 1$ for male. The other 133 are our validation set.
 """
 
 # %%
@@ -126,7 +126,7 @@ pictures.one_split(np.array([1, 1, 1, 1, 0, 0, 0, 0]), np.arange(8) < 2, SEXES)
 
 # %% [markdown]
 r"""
-The branches are weighted by their sizes, and not by the sizes of the classes, because a pure branch helps only the examples that go there. If a share $w$ goes left:
+The branches are weighted by their sizes, because a pure branch helps only the examples that go there. If a share $w$ goes left:
 
 $$\text{gain} = H(p) - \Big( w\, H(p_\text{left}) + (1 - w)\, H(p_\text{right}) \Big)$$
 
@@ -329,11 +329,11 @@ labs.growing(*two_measures, information_gain, split_threshold, NAMES, SEXES).sho
 r"""
 A staircase. Each question uses one feature, so each cut is horizontal or vertical, and each leaf is a rectangle. **A tree needs many leaves to follow a diagonal boundary.**
 
-At depth 10, thin rectangles surround single birds. Training accuracy is 0.99, but validation accuracy stopped improving at 0.86. Set **min examples** to 20: ten leaves reach the same 0.86.
+At depth 10, thin rectangles surround single birds. Training accuracy is 0.99, but validation accuracy has fallen from its best, 0.86. Set **min examples** to 20: ten leaves reach the same 0.86.
 
 ## 6. Categories and amounts
 
-A species has no order, so it cannot have a threshold. **One-hot encoding** gives each category a column of 0s and 1s. A threshold of 0.5 on one column then asks "is it a Gentoo?"
+These penguins belong to three species: Adelie, Chinstrap and Gentoo. Species have no order, so they cannot have a threshold. **One-hot encoding** gives each category a column of 0s and 1s. A threshold of 0.5 on one column then asks "is it a Gentoo?"
 
 ### Exercise: one-hot columns
 
@@ -565,7 +565,7 @@ labs.forest(cells, sick, cells_val, sick_val, bootstrap_rows, majority_vote, DIA
 
 # %% [markdown]
 r"""
-The average tree gets worse, from about 0.08 to 0.10, but the vote of 51 keeps a validation error near 0.03. A smaller $k$ gives worse trees, but they are wrong about different tumors. The best $k$ balances these two effects.
+The average tree gets worse, from about 0.08 to 0.10, but the vote of 51 keeps a validation error near 0.03. A smaller $k$ gives worse trees, but they are wrong about different tumors. Here these two effects about cancel. On your own data, choose $k$ by the out-of-bag error.
 
 Here the out-of-bag error is higher than the validation error. One reason is chance: it is measured on other tumors. Another is that only about 37% of the trees vote on each example, so it describes a smaller forest.
 
@@ -609,7 +609,7 @@ problem("second_round_of_boosting")
 
 # %% [markdown]
 r"""
-The [slope](math_primer.ipynb#1.-Slopes) of the squared error $\frac{1}{2}(h - y)^2$, as $h$ changes, is $h - y$. The residual is minus that slope. So each round is a step of gradient descent on the predictions, and the method is called **gradient boosting**. The tree is there so that new examples, whose $y$ we do not know, can take the step too.
+The [slope](math_primer.ipynb#1.-Slopes) of the squared error $\frac{1}{2}(h - y)^2$, as $h$ changes, is $h - y$. The residual is minus that slope. Gradient descent on the predictions would be $h := h - \alpha (h - y) = h + \alpha (y - h)$. That is our round, so the method is called **gradient boosting**. The tree is there so that new examples, whose $y$ we do not know, can take the step too. For two classes, the trees add up to a logit, and each is fitted to $y$ minus the predicted probability.
 
 ### Exercise: one round of boosting
 
@@ -794,7 +794,7 @@ print(f"XGBoost: test RMSE {rmse(xgb.predict(X_test), y_test):.0f}")
 
 # %% [markdown]
 r"""
-The forest's out-of-bag RMSE is close to its test RMSE, and needed no extra data. XGBoost beats your boosting here because we gave it trees of depth 4, which can combine more features than trees of depth 2.
+The forest's out-of-bag RMSE is close to its test RMSE, and needed no extra data. XGBoost beats your boosting here mainly because we gave it trees of depth 4, which can combine more features. With `max_depth=2`, it scores about 700 too.
 
 ### Trees or a network?
 
