@@ -1,5 +1,7 @@
 """The course's data sets. Origins, licenses and columns are in the README beside the files."""
 
+import codecs
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,7 +11,7 @@ import pandas as pd
 from PIL import Image
 from scipy.sparse import csr_array
 
-from coursekit.errors import unknown
+from coursekit.errors import CourseError, unknown
 from coursekit.models.types import Array
 from coursekit.paths import DATA
 
@@ -46,3 +48,29 @@ def load(name: str) -> Any:
     if name not in files:
         raise unknown("data set", name, files)
     return _READERS[files[name].suffix](files[name])
+
+
+def read_text(path: str | Path) -> str:
+    """A plain text file of up to 1 MB, with each run of white space made into one space."""
+    if not isinstance(path, str | Path):
+        raise CourseError('Give the name of the file in quotes, such as "my_story.txt".')
+    try:
+        if not (file := Path(path).expanduser()).is_file():
+            raise CourseError(f"There is no file {str(path)!r}. Put it beside this notebook.")
+        with file.open("rb") as opened:
+            raw = opened.read(1_000_001)
+    except (OSError, RuntimeError):
+        raise CourseError(f"{str(path)!r} could not be opened. Try a copy of it.") from None
+    if len(raw) > 1_000_000:
+        raise CourseError(f"{file.name} is larger than 1 MB. Save a part of it as a new file.")
+    is_wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = raw.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = None
+    if text is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise CourseError(f"{file.name} is not plain text in UTF-8. Save it again in that format.")
+    text = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
+    if len(text) < 100:
+        raise CourseError(f"{file.name} is too short to learn from. Use at least 100 characters.")
+    return text

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.models import activations, logistic, softmax
+from coursekit.models import activations, logistic
+from coursekit.models import softmax as plain
 from coursekit.models.types import Array
 
 Route = tuple["Node", Callable[[Array], Array]]
@@ -37,9 +38,9 @@ class Node:
     def __matmul__(self, other: Any) -> "Node":
         a, b = self, boxed(other)
         A, B = a.value, b.value
-        if A.ndim != 2 or B.ndim != 2:
+        if A.ndim < 2 or B.ndim < 2:
             raise ValueError("@ needs two matrices. For a vector, use .reshape(-1, 1).")
-        return Node(A @ B, (a, lambda s: s @ B.T), (b, lambda s: A.T @ s))
+        return Node(A @ B, (a, lambda s: s @ _flipped(B)), (b, lambda s: _flipped(A) @ s))
 
     def __pow__(self, n: float) -> "Node":
         return Node(self.value**n, (self, lambda s: s * n * self.value ** (n - 1)))
@@ -76,6 +77,11 @@ class Node:
     def T(self) -> "Node":
         return Node(self.value.T, (self, lambda s: s.T))
 
+    @property
+    def mT(self) -> "Node":
+        """The transpose of each matrix in a stack, as in NumPy."""
+        return Node(_flipped(self.value), (self, _flipped))
+
     def reshape(self, *shape: int) -> "Node":
         return Node(self.value.reshape(shape), (self, lambda s: s.reshape(self.value.shape)))
 
@@ -85,6 +91,10 @@ class Node:
             total.squeeze(axis),
             (self, lambda s: np.broadcast_to(s.reshape(total.shape), self.value.shape)),
         )
+
+
+def _flipped(stack: Array) -> Array:
+    return stack.swapaxes(-1, -2)
 
 
 def boxed(value: Any) -> Node:
@@ -113,10 +123,17 @@ def relu(z: Any) -> Node:
     return Node(activations.relu(z.value), (z, lambda s: s * (z.value > 0)))
 
 
+def softmax(Z: Any) -> Node:
+    """Softmax along the last axis. A logit of −∞ gets a probability of 0."""
+    Z = boxed(Z)
+    P = plain.softmax(Z.value.reshape(-1, Z.value.shape[-1])).reshape(Z.value.shape)
+    return Node(P, (Z, lambda s: P * (s - np.sum(s * P, axis=-1, keepdims=True))))
+
+
 def cross_entropy(Z: Any, Y: Array) -> Node:
     Z = boxed(Z)
-    delta = softmax.softmax(Z.value) - Y
-    return Node(softmax.cross_entropy(Z.value, Y), (Z, lambda s: s * delta / len(Y)))
+    delta = plain.softmax(Z.value) - Y
+    return Node(plain.cross_entropy(Z.value, Y), (Z, lambda s: s * delta / len(Y)))
 
 
 def gradient(cost: Callable[..., Node], weights: list[Array], *data: Any) -> list[Array]:
