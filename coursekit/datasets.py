@@ -54,13 +54,14 @@ def read_text(path: str | Path) -> str:
     """A plain text file of up to 1 MB, with each run of white space made into one space."""
     if not isinstance(path, str | Path):
         raise CourseError('Give the name of the file in quotes, such as "my_story.txt".')
+    name = repr(str(path)[-100:])
     try:
         if not (file := Path(path).expanduser()).is_file():
-            raise CourseError(f"There is no file {str(path)!r}. Put it beside this notebook.")
+            raise CourseError(f"There is no file {name}. Put it beside this notebook.")
         with file.open("rb") as opened:
             raw = opened.read(1_000_001)
     except (OSError, RuntimeError):
-        raise CourseError(f"{str(path)!r} could not be opened. Try a copy of it.") from None
+        raise CourseError(f"{name} could not be opened. Try a copy of it.") from None
     if len(raw) > 1_000_000:
         raise CourseError(f"{file.name} is larger than 1 MB. Save a part of it as a new file.")
     is_wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

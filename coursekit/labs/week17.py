@@ -147,7 +147,7 @@ def lookup_attention(
     key(lab.figure)
 
     @lab.draws(
-        epoch=Slider("epoch", range(len(seen)), len(seen) - 1, plays=True),
+        epoch=Slider("epoch", range(len(seen)), min(3, len(seen) - 1), plays=True),
         query=Slider("query", places, 2, readout=letters.__getitem__),
     )
     def draw(epoch: int, query: int) -> Reading:

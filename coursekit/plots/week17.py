@@ -66,6 +66,7 @@ def next_characters(
 @still
 def soft_lookup() -> tuple[Figure, str]:
     figure, (ax,) = new_figure(height=2.8)
+    figure.set_figwidth(8)
     query, keys = (2, 0, 1, 0), [(2, 1, 0, 0), (0, 1, 0, 2), (0, 0, 2, 1)]
     scores, values = np.dot(keys, query) / 2, (10, 50, 20)
     weights = softmax(scores[None])[0]
@@ -107,6 +108,7 @@ def causal_mask() -> tuple[Figure, str]:
 @still
 def transformer_block() -> tuple[Figure, str]:
     figure, (ax,) = new_figure(height=2.2)
+    figure.set_figwidth(8)
     steps = "1. character\n+ position", "2. masked\nself-attention", "3. dense\nnetwork"
     for x, text in zip((0, 2, 5, 7.8), (*steps, "4. logits of the\nnext character"), strict=True):
         _box(ax, x, 0, text)

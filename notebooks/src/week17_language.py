@@ -42,7 +42,7 @@ problem("recall_softmax_shares")
 r"""
 ## 1. A text as a row of numbers
 
-Start with an easier question. Here is a passage from one of three novels by Austen. Which novel is it from?
+Start with an easier question. You get a passage from one of three novels by Austen. Can a model tell which novel it is from?
 
 A model needs numbers, so we first cut the text into pieces, called **tokens**. For now, a token is a word in lower case. Our **vocabulary** is the 1,000 most common words, and we drop all the others.
 A passage of 200 words then becomes a row of 1,000 counts. This row is called a **bag of words**, because the order of the words is lost.
@@ -54,7 +54,7 @@ Passages from one chapter share a scene. If some were in the training set and ot
 austen = datasets.load("austen")  # a row for each chapter: novel, chapter, text
 NOVELS = list(austen["novel"].unique())
 turn = austen["chapter"] % 5
-training, validation, testing = austen[turn > 1], austen[turn == 1], austen[turn == 0]
+training, validation, test_chapters = austen[turn > 1], austen[turn == 1], austen[turn == 0]
 
 
 def words_of(text):
@@ -76,7 +76,7 @@ def bags(chapters):
     return np.array(rows), np.array(labels)
 
 
-(bag, y), (bag_test, y_test) = bags(training), bags(testing)
+(bag, y), (bag_test, y_test) = bags(training), bags(test_chapters)
 print(NOVELS, bag.shape)
 print({word: int(bag[0, column[word]]) for word in ["the", "of", "mother", "elinor", "emma"]})
 
@@ -112,7 +112,7 @@ problem("tf_idf_by_hand")
 r"""
 ### Exercise: TF-IDF
 
-The idf is learned from data, so it must come from the training passages, even when `counts` holds test passages. `training_counts > 0` is true wherever a passage has a word.
+The idf is learned from data, so it must come from the training passages, even when `counts` holds test passages. `training_counts > 0` is true wherever a passage has a word. Our table has a million entries, so work on whole rows or columns at once.
 """
 
 
@@ -131,7 +131,7 @@ check(tf_idf)
 
 # %% [markdown]
 r"""
-Now train a linear classifier on these features: softmax regression, with a row of weights for each novel. We train it twice. The second time, we remove the words that Austen always writes with a capital, which are mostly names.
+Now train a linear classifier on these features. It has a row of weights for each novel, and softmax turns the three scores into probabilities. We train it twice. The second time, we remove the words that Austen always writes with a capital, which are mostly names.
 
 **Predict first:** guessing gets about a third right. How many will the classifier get without the names?
 """
@@ -231,7 +231,7 @@ Now use real counts, from all three novels. Two words are *near* if they are at 
 2. We count 40, which is 8 times as many.
 3. We store $\log 8 = 2.08$. If a pair meets less often than expected, we store 0.
 
-This number is the **positive pointwise mutual information**, or **PPMI**.
+The stored number is the **positive pointwise mutual information**, or **PPMI**.
 """
 
 # %%
@@ -298,7 +298,7 @@ for word in ["elegance", "smile", "income"]:
 r"""
 We chose three analogies that work, and two that fail: those should give "knew" and "wife". So the embeddings hold some meaning, but not reliably.
 
-They also hold the stereotypes of their text. "Elegance" and "smile" are closer to "woman", and "income" is a little closer to "man". Embeddings record how people *wrote*, and a model that uses them can repeat those habits.
+They can also hold the stereotypes of their text. Of the three words that we picked, "elegance" and "smile" are closer to "woman", and "income" is slightly closer to "man". Embeddings record how people *wrote*, and a model that uses them can repeat those habits.
 
 ---
 
@@ -311,7 +311,7 @@ r"""
 
 A **language model** reads the text so far, called the **context**, and gives a probability to each possible next token. That is classification, and the labels are free: every token of a book is the label for the text before it.
 
-From here on, a token is one *character*. We keep the 26 letters, the space, the comma and the period, so there are only 29 classes.
+From here on, a token is one *character*. We keep the 26 letters, the space, the comma, the period and the apostrophe, so there are only 30 classes.
 
 The simplest language model counts. A run of $n$ tokens is an **n-gram**. An n-gram model looks at the last $n - 1$ tokens, and asks what followed them in the training text.
 The function below counts all runs of up to 8 characters. It returns a function, `table`, which gives one row of counts for each $n$.
@@ -321,7 +321,7 @@ The function below counts all runs of up to 8 characters. It returns a function,
 # %%
 def characters_of(chapters):
     text = " ".join(chapters["text"][chapters["novel"] == "Pride and Prejudice"])
-    return re.sub("[^a-z,.]+", " ", text.lower())  # anything else becomes one space
+    return re.sub("[^a-z,.']+", " ", text.lower())  # anything else becomes one space
 
 
 def count_ngrams(text):
@@ -335,7 +335,7 @@ def count_ngrams(text):
     return table
 
 
-book, book_val, book_test = map(characters_of, (training, validation, testing))
+book, book_val, book_test = map(characters_of, (training, validation, test_chapters))
 alphabet, table = sorted(set(book)), count_ngrams(book)
 plots.next_characters(table, alphabet, "my dear siste")
 
@@ -347,7 +347,7 @@ The repair is called **smoothing**. We add a small number $\lambda$ to the row's
 
 $$p_n(c) = \frac{\text{count of } c + \lambda \; p_{n-1}(c)}{\text{total of the row} + \lambda}$$
 
-Here $p_n(c)$ is the n-gram model's probability for the character $c$. We begin with $p_0$, which gives all characters the same probability. **This step takes some care.** Take an alphabet of only "a" and "b", and $\lambda = 2$:
+Here $p_n(c)$ is the n-gram model's probability for the character $c$. We begin with $p_0$, which gives all characters the same probability. **This is a hard step, so follow it row by row.** Take an alphabet of only "a" and "b", and $\lambda = 2$:
 
 | $n$ | Context | Counts of a, b | $p_n(\text{a})$ | $p_n(\text{b})$ |
 |--:|---|---|--:|--:|
@@ -366,7 +366,7 @@ problem("smoothing_an_unseen_character")
 r"""
 ### Exercise: an n-gram model
 
-Start with equal probabilities. Go through the rows in order, apply the formula, and keep each result.
+Start with equal probabilities. Go through the rows in order, apply the formula to a whole row at once, and keep each result.
 """
 
 
@@ -399,7 +399,7 @@ The mean is 2 bits. People often report 2 to the power of this mean, which is ca
 
 $$\text{perplexity} = 2^{\,\text{mean of } -\log_2 p}$$
 
-Here it is $2^2 = 4$. The model is as uncertain as someone who chooses among 4 equally likely characters. A perfect model has a perplexity of 1, and equal probabilities for our whole alphabet give 29.
+Here it is $2^2 = 4$. The model is as uncertain as someone who chooses among 4 equally likely characters. A perfect model has a perplexity of 1, and equal probabilities for our whole alphabet give 30.
 """
 
 # %%
@@ -488,7 +488,7 @@ A small $n$ underfits. A large $n$ overfits, because it trusts contexts that it 
 r"""
 ## 7. Sampling
 
-Repeat three steps:
+A language model writes by repeating three steps:
 
 1. Ask the model for the probabilities of the next character.
 2. Draw one character at random, with those probabilities. This is **sampling**.
@@ -540,17 +540,17 @@ The bars show how the **temperature** changes the probabilities of the first new
 """
 
 # %% notches={"n": [2, 6], "temperature": [0.1, 0.7, 1, 3]}
-labs.sampling(book, table, "she could not ", ngram_probabilities, generate_text).show()
+labs.sampling(book, table, "elizabeth was s", ngram_probabilities, generate_text).show()
 
 # %% [markdown]
 r"""
-At $n = 2$, few of the words are real. At $n = 6$, most are, and short phrases sound like Austen. But the sentences mean nothing, because the model sees only five characters.
+At $n = 2$, most of the words do not exist. At $n = 6$, nearly all are real, and short phrases sound like Austen. But the sentences mean nothing, because the model sees only five characters.
 
 A low temperature nearly always takes the likeliest character, so the text uses common phrases, and often repeats them. A high one takes unlikely characters, and the words break apart. The temperature changes only the sampling. The model stays the same.
 
 ### Lab: a text of your own
 
-<in-jupyterlab>Put a plain text file of up to 1 MB beside this notebook, and write its name in place of `None`. It can be in any language. The sample is saved with the notebook, so clear this cell's output before you share a private text.
+<in-jupyterlab>Put a plain text file of up to 1 MB beside this notebook, and write its name in place of `None`. It can be in any language, though the sliders are slower with thousands of different characters, as in Chinese. The sample is saved with the notebook, so clear this cell's output before you share a private text.
 
 Without a file, the model learns from one short chapter. **Predict first:** with so little text, where will its phrases come from at **n** = 8?
 """
@@ -563,7 +563,7 @@ labs.sampling(own, count_ngrams(own), own[:14], ngram_probabilities, generate_te
 
 # %% [markdown]
 r"""
-They are copied. In a short text, most long contexts occur only once, so the model continues exactly as the text did.
+They are copied, a few words at a time. In a short text, most long contexts occur only once, so the model usually continues as the text did.
 
 ---
 
@@ -651,6 +651,8 @@ puzzle_rng = np.random.default_rng(0)
 r"""
 Where do the query, the keys and the values come from? **They are learned.** Three matrices of weights turn the question into a query, and each pair into a key and a value. A value has ten entries, so the answer can serve as the logits of the ten digits.
 
+Multiplying a one-hot row by a matrix selects one row of that matrix. So each letter has its own query, and its own part of a key. To succeed, training must make the query for `t` match the keys that contain `t`, and make each value point to its pair's digit.
+
 We write your `attend` again with week 16's `autodiff`, which finds the slopes. It handles a whole batch: `@` multiplies each puzzle's matrices separately, and `.mT` transposes each. As a rival, a dense network reads the same nine rows, with 14 times as many weights.
 """
 
@@ -707,7 +709,7 @@ labs.lookup_attention(X_new[0], lookups, looks_at, accuracies).show()
 r"""
 At first, it is spread evenly. After a few epochs, nearly all of it is on the pair with the right letter, and the model solves every new puzzle. We never told it where to look. It learned that from the digits alone.
 
-The dense network gets about a quarter right. That is no better than ignoring the question, and naming the puzzle's most common digit. It has separate weights for each position, so it must learn each letter again in each place.
+The dense network gets about a quarter right. That is no better than ignoring the question, and naming the puzzle's most common digit. It has separate weights for each position, so it would have to learn the comparison again for each letter in each place.
 Attention uses the *same* weights at every position, and comparing is built into it. An n-gram model could only guess, because it has never seen these contexts.
 
 ---
@@ -719,7 +721,7 @@ Attention uses the *same* weights at every position, and comparing is built into
 r"""
 ## 10. Self-attention and the mask
 
-In **self-attention**, every position of a text makes a query, a key and a value. Each position then attends to the positions of that same text. So one pass predicts the next character at all the positions together.
+A text does not come in ready-made pairs and questions. In **self-attention**, every position of a text makes a query, a key and a value. Each position then attends to the positions of that same text. So one pass predicts the next character at all the positions together.
 
 But the next character is also in the input, one place to the right. A model that could look there would copy it, and would fail when it must write new text. So each position may attend only to itself and to earlier positions. This rule is the **causal mask**.
 """
@@ -779,19 +781,19 @@ r"""
 1. Each character gets a learned embedding of 32 numbers. Attention compares contents, and does not know how far back a key is. So we add a learned vector for each of the 16 places, the **position embedding**.
 2. Self-attention lets each position collect information from earlier ones.
 3. A dense network with one hidden layer then works on each position separately, with the same weights for all.
-4. A last layer gives 29 logits for the next character.
+4. A last layer gives 30 logits for the next character.
 
 Steps 2 and 3 *add* their result to their input, in place of replacing it. This is a **residual connection**. It keeps what a position already knows, and gives the slopes a direct path back.
 """
 
 # %%
 MASK = np.triu(np.full((16, 16), -np.inf), k=1)  # −∞ above the diagonal, and 0 elsewhere
-SHAPES = [(29, 32), (16, 32), (32, 32), (32, 32), (32, 32), (32, 64), (64, 32), (32, 29)]
+SHAPES = [(30, 32), (16, 32), (32, 32), (32, 32), (32, 32), (32, 64), (64, 32), (32, 30)]
 
 
 def transformer(weights, tokens):  # tokens is (m, 16)
     characters, positions, to_query, to_key, to_value, first, second, last = weights
-    X = np.eye(29)[tokens] @ characters + positions  # (m, 16, 32)
+    X = np.eye(30)[tokens] @ characters + positions  # (m, 16, 32)
     X = X + attention_weights(X @ to_query, X @ to_key, MASK) @ (X @ to_value)
     X = X.reshape(-1, 32)  # a row for each position of each example
     X = X + autodiff.relu(X @ first) @ second
@@ -812,7 +814,7 @@ We cut 40,000 pieces of 17 characters from the training text. The first 16 are t
 """
 
 
-# %%
+# %% tags=["varies"]
 def pieces(text, ends):
     return np.array([[alphabet.index(c) for c in text[end - 16 : end + 1]] for end in ends])
 
@@ -829,15 +831,15 @@ learned = train(transformer, SHAPES, cut[:, :-1], cut[:, 1:], epochs=1, batch_si
 by_attention, by_counting = transformer_perplexity(learned), ngram_perplexities(book_test)
 
 lines = {"counting": by_counting, "our transformer": np.full(8, by_attention)}
-alt = f"Test perplexity is {by_counting[5]:.1f} for the 6-gram model, and about"
-alt += f" {by_attention:.0f} for the transformer."
+alt = f"Test perplexity is {by_counting[5]:.1f} for the 6-gram model, and"
+alt += f" {by_attention:.1f} for the transformer."
 charts.curves(ns, lines, ("n of the n-gram model", "test perplexity"), alt, ylim=(0, 20))
 
 # %% [markdown]
 r"""
-That answers the opening question: **at this size, counting wins.** The transformer is about as good as a 3-gram model. Is that only because it trained for a few seconds? Ten times as much training brings it to between 5 and 6, which is still well behind.
+That answers the opening question: **at this size, counting wins.** The transformer is about as good as a 3-gram model. Is that only because it trained for a few seconds? With `epochs=10`, its perplexity stays above 5, which is still well behind.
 
-The next letter depends mostly on the last few, and the counts store nearly half a million such runs exactly. Our transformer must fit everything into fewer than 10,000 weights.
+The next letter depends mostly on the last few, and the 6-gram model keeps an exact count for more than 100,000 such runs. Our transformer must fit everything into fewer than 10,000 weights.
 
 Why, then, does anyone use transformers? Because counting cannot use a long context. Even in a whole library, most sentences occur only once. Attention can use a context that it has never seen, as the puzzles showed. And transformers have kept improving as they were given more weights, more text and more training.
 
@@ -851,7 +853,7 @@ A **large language model**, or **LLM**, predicts the next token with masked atte
 | Context | 16 tokens | many thousands |
 | Blocks | 1 | dozens |
 | **Attention heads**: separate lookups in one block | 1 | dozens |
-| Weights | 9,536 | billions |
+| Weights | 9,600 | billions |
 | Training text | 400,000 characters | trillions of tokens |
 
 It also trains in stages. **Pretraining** is what we did: predicting the next token of ordinary text. The result continues documents, so it may answer a question with more questions.

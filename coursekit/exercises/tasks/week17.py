@@ -17,9 +17,8 @@ _VOWELS, _SIDE = "aeiou", 20
 @cache
 def _texts() -> tuple[str, list[str]]:
     novels = datasets.load("austen").groupby("novel")["text"].agg(" ".join)
-    known, emma = (
-        re.sub("[^a-z,.]+", " ", novels[name].lower()) for name in ("Sense and Sensibility", "Emma")
-    )
+    cleaned = {name: re.sub("[^a-z,.']+", " ", text.lower()) for name, text in novels.items()}
+    known, emma = cleaned["Sense and Sensibility"], cleaned["Emma"]
     places = [i for i in range(_SIDE, len(emma) - _SIDE) if emma[i] in _VOWELS]
     chosen = np.random.default_rng(0).choice(places, 500, replace=False)
     return known, [emma[i - _SIDE : i + _SIDE + 1] for i in chosen]
