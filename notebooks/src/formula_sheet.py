@@ -562,6 +562,39 @@ $$z := \gamma \, \frac{z - \mu}{\sigma} + \beta$$
 
 # %% [markdown]
 r"""
+## Week 17: Language
+
+**TF-IDF.** The idf comes from the training documents. [Week 17, section 2](week17_language.ipynb#2.-TF-IDF)
+
+$$\text{tf-idf} = \frac{\text{count of the word}}{\text{words in the document}} \times \log \frac{\text{documents}}{\text{documents with the word}}$$
+
+**Cosine similarity.** [Week 17, section 3](week17_language.ipynb#3.-When-are-two-words-alike?)
+
+$$\text{similarity}(a, b) = \frac{a \cdot b}{\lVert a \rVert \, \lVert b \rVert}$$
+
+**PPMI.** The expected count is what chance would give for the two words. [Week 17, section 4](week17_language.ipynb#4.-Word-embeddings)
+
+$$\text{PPMI} = \max\left(0,\; \log \frac{\text{count}}{\text{expected count}}\right)$$
+
+**A smoothed n-gram model.** The counts are of what followed the last $n - 1$ tokens, and $p_0$ is the same for every token $c$. [Week 17, section 5](week17_language.ipynb#5.-Predicting-the-next-token)
+
+$$p_n(c) = \frac{\text{count of } c + \lambda \; p_{n-1}(c)}{\text{total count} + \lambda}$$
+
+**Perplexity.** $p$ is the probability that was given to each true token. [Week 17, section 6](week17_language.ipynb#6.-How-good-is-a-language-model?)
+
+$$\text{perplexity} = 2^{\,\text{mean of } -\log_2 p}$$
+
+**Sampling at a temperature.** [Week 17, section 7](week17_language.ipynb#7.-Sampling)
+
+$$p(c) := \frac{p(c)^{1/T}}{\sum_j p(j)^{1/T}}$$
+
+**Masked attention.** The rows of $Q$, $K$ and $V$ are the queries, keys and values. A key has $d$ entries. $M$ is $-\infty$ above the diagonal, and 0 elsewhere. [Week 17, section 10](week17_language.ipynb#10.-Self-attention-and-the-mask)
+
+$$\text{softmax}\!\left(\frac{Q K^T}{\sqrt{d}} + M\right) V$$
+"""
+
+# %% [markdown]
+r"""
 ## Other notations
 
 Many books write a model as $w \cdot x + b$, and scikit-learn has names of its own. They mean the same as ours.

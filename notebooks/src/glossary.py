@@ -59,6 +59,12 @@ r"""
 
 **Architecture**: How many layers a network has, and how many units are in each. scikit-learn takes the hidden ones as `hidden_layer_sizes`. [Week 4, section 5](week04_neural_networks.ipynb#5.-The-shapes-of-a-network)
 
+**Attention**: A lookup with slopes: an average of values, weighted by softmax of how well each key matches a query. [Week 17, section 8](week17_language.ipynb#8.-Attention)
+
+**Attention head**: One lookup with its own queries, keys and values. A large model has many in each block. [Week 17, section 12](week17_language.ipynb#12.-Large-language-models)
+
+**Attention weight**: The share of one position's value in the answer of attention. The weights of one query add up to 1. [Week 17, section 8](week17_language.ipynb#8.-Attention)
+
 **AUC**: The area under the ROC curve. It is the chance that a random positive example gets a higher score than a random negative one: 1 is perfect, and 0.5 is guessing. [Week 6, section 11](week06_diagnosing_models.ipynb#11.-The-ROC-curve)
 
 **Audit**: Measuring a model's decisions on each group of people separately, with the counts beside the rates. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
@@ -77,6 +83,8 @@ r"""
 **Backtest**: Validating a forecaster by stopping its history at some date, training on what came before, and scoring what came after. Repeat it for several dates. [Worked solution 3: Riders](solution3_riders.ipynb#2.-The-backtest)
 
 **Backward pass**: Computing the slope of the loss for each number in a calculation, from the loss back to the weights. [Week 5, section 1](week05_backpropagation.ipynb#1.-The-chain-rule)
+
+**Bag of words**: A text as one count for each word of the vocabulary. The order of the words is lost. [Week 17, section 1](week17_language.ipynb#1.-A-text-as-a-row-of-numbers)
 
 **Bagging**: Growing many deep trees, each on its own bootstrap sample, and taking their vote or their mean. It lowers variance. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
 
@@ -114,6 +122,8 @@ r"""
 
 **Bit**: A single 0 or 1. $b$ bits can represent $2^b$ different values. It is also the unit of entropy. [Week 8, section 6](week08_clustering_and_pca.ipynb#6.-A-photo-in-sixteen-colors)
 
+**Bits per character**: A language model's cross-entropy on characters, with logarithms to base 2. [Week 17, section 6](week17_language.ipynb#6.-How-good-is-a-language-model?)
+
 **Boosting**: Growing small trees in turn, each aimed at what the earlier ones still get wrong. It lowers bias, and too many rounds overfit. [Week 13, section 9](week13_trees_and_ensembles.ipynb#9.-Gradient-boosting)
 
 **Bootstrap sample**: A sample of $m$ examples drawn from your $m$ with replacement, so that some appear twice or more. It holds about 63% of them. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
@@ -132,6 +142,8 @@ r"""
 **Calibration**: Scores are calibrated if they are true probabilities: of the examples that score 0.3, about 30% have $y = 1$. Calibrated scores can give equal or unequal true positive rates, depending on the thresholds. [Week 14, section 10](week14_content_recommenders_and_fairness.ipynb#10.-Calibration)
 
 **Candidates**: The few hundred items that retrieval passes on to be ranked. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
+
+**Causal mask**: The rule that a position may attend only to itself and to earlier positions. [Week 17, section 10](week17_language.ipynb#10.-Self-attention-and-the-mask)
 
 **Ceiling analysis**: Giving the stages of a pipeline the ground truth, one after another, and scoring the whole system each time. Each rise estimates the most that work on that stage could gain. [Week 11, section 9](week11_photo_ocr.ipynb#9.-Ceiling-analysis)
 
@@ -157,6 +169,8 @@ r"""
 
 **Cluster** (of computers): A group of workers that share a computation. Each has its own memory. [Week 10, section 8](week10_learning_at_scale.ipynb#When-is-it-faster?)
 
+**Co-occurrence**: Two words standing near each other in a text. [Week 17, section 3](week17_language.ipynb#3.-When-are-two-words-alike?)
+
 **Coefficient**: A parameter that multiplies a feature, also called a weight. In scikit-learn: `coef_`. [Week 1, section 9](week01_linear_regression.ipynb#9.-The-same-in-scikit-learn)
 
 **Cold start**: The problem of a user or a film with too few ratings to learn an embedding from. [Week 9, section 11](week09_anomalies_and_recommenders.ipynb#11.-Train-it)
@@ -176,6 +190,8 @@ r"""
 **Confusion matrix**: A table of counts with a row for each actual class and a column for each predicted one. The mistakes lie off the diagonal. [Week 3, section 7](week03_logistic_regression.ipynb#7.-The-decision-boundary)
 
 **Content-based filtering**: Recommending from the features of items and users, such as genres. It can score a film that nobody has rated. [Week 14, section 1](week14_content_recommenders_and_fairness.ipynb#1.-Describe-the-films-and-the-users)
+
+**Context**: The tokens that a language model reads before it predicts the next one. [Week 17, section 5](week17_language.ipynb#5.-Predicting-the-next-token)
 
 **Continuous state**: A state made of measurements. It almost never occurs twice, so a table cannot have a row for each. [Week 15, section 8](week15_reinforcement_learning.ipynb#8.-A-network-in-place-of-the-table)
 
@@ -200,6 +216,8 @@ r"""
 **Correlated**: Said of features that rise and fall together. A multivariate Gaussian can model this, and the independent model cannot. [Week 9, section 5](week09_anomalies_and_recommenders.ipynb#5.-The-multivariate-Gaussian)
 
 **Correlation**: A covariance divided by both standard deviations. It lies between −1 and 1, whatever the units. [Math primer, section 7](math_primer.ipynb#Covariance)
+
+**Cosine similarity**: The dot product of two vectors, divided by both their lengths. It is 1 for the same direction, and 0 for a right angle. [Week 17, section 3](week17_language.ipynb#3.-When-are-two-words-alike?)
 
 **Cost**: The one number $J(\theta)$ that says how wrong a model is on the training set, and that training makes small. Libraries often call it the loss or the objective. [Week 1, section 3](week01_linear_regression.ipynb#3.-The-cost:-how-wrong-is-a-line?)
 
@@ -436,6 +454,8 @@ r"""
 r"""
 ## H
 
+**Hallucination**: A fluent but false statement from a language model. [Week 17, section 12](week17_language.ipynb#12.-Large-language-models)
+
 **Ham**: Mail that is not spam. [Week 6, section 8](week06_diagnosing_models.ipynb#8.-Error-analysis)
 
 **Hard margin**: The rule that every training example is on the right side of an SVM's boundary, and not inside the margin. [Week 7, section 2](week07_support_vector_machines.ipynb#2.-A-formula-for-the-margin)
@@ -493,6 +513,8 @@ r"""
 
 **Input layer**: Layer 1 of a network, which only holds the features. [Week 4, section 3](week04_neural_networks.ipynb#3.-A-network-of-units)
 
+**Instruction tuning**: Training a pretrained language model further, on requests with good answers. [Week 17, section 12](week17_language.ipynb#12.-Large-language-models)
+
 **Interaction**: The effect of one feature depending on another. A tree finds it by itself, and a linear model needs the product as a feature. [Week 13, section 10](week13_trees_and_ensembles.ipynb#10.-What-is-the-diamond-worth?)
 
 **Intercept**: The parameter $\theta_0$, which slides every prediction up or down. It is the weight on the column of ones. In scikit-learn: `intercept_`. [Week 1, section 2](week01_linear_regression.ipynb#2.-The-hypothesis)
@@ -500,6 +522,8 @@ r"""
 **Intersection over union** (IoU): The area inside both of two boxes, divided by the area inside at least one. It is 0 for separate boxes, and 1 for identical ones. [Week 11, section 6](week11_photo_ocr.ipynb#6.-How-much-do-two-boxes-overlap?)
 
 **Inverse**: The matrix $A^{-1}$ that undoes multiplying by $A$. To compute $A^{-1} b$, use `np.linalg.solve(A, b)`. [Week 2, section 5](week02_multivariate_regression.ipynb#5.-The-normal-equation)
+
+**Inverse document frequency** (idf): The log of the number of documents divided by the number that have a word. It is 0 for a word that all of them have. [Week 17, section 2](week17_language.ipynb#2.-TF-IDF)
 
 **Iteration**: One step of an algorithm that repeats, such as gradient descent. [Week 1, section 6](week01_linear_regression.ipynb#6.-Gradient-descent)
 """
@@ -529,6 +553,8 @@ r"""
 
 **Kernel trick**: Replacing each dot product with a kernel, so that a model uses many new features without computing them. [Week 7, section 6](week07_support_vector_machines.ipynb#6.-The-kernel-trick)
 
+**Key**: In attention, the vector of a position that is compared with the query. [Week 17, section 8](week17_language.ipynb#8.-Attention)
+
 **Kolmogorov–Smirnov** (KS distance): The largest difference between the share of the data below a value and a model's share below it. It measures how Gaussian a feature is. [Week 9, section 4](week09_anomalies_and_recommenders.ipynb#4.-Choose-the-features)
 """
 
@@ -545,6 +571,10 @@ r"""
 **Lag**: A time series' value from an earlier day, used as a feature. In pandas: `shift`. [From a table to a model, section 10](from_table_to_model.ipynb#10.-Features-from-earlier-days)
 
 **Landmark**: A fixed point with which a kernel compares each example. In an SVM, the landmarks are the support vectors. [Week 7, section 7](week07_support_vector_machines.ipynb#7.-The-Gaussian-kernel)
+
+**Language model**: A model that gives a probability to each possible next token. [Week 17, section 5](week17_language.ipynb#5.-Predicting-the-next-token)
+
+**Large language model** (LLM): A language model with billions of weights, usually a transformer, pretrained on a very large amount of text. [Week 17, section 12](week17_language.ipynb#12.-Large-language-models)
 
 **Latent factor**: A feature that the model learns, and that nobody measured. It is one entry of an embedding. [Week 9, section 9](week09_anomalies_and_recommenders.ipynb#9.-Learn-both-vectors)
 
@@ -648,6 +678,8 @@ r"""
 r"""
 ## N
 
+**N-gram**: A run of $n$ tokens. An n-gram model predicts a token by counting what followed the $n - 1$ before it. [Week 17, section 5](week17_language.ipynb#5.-Predicting-the-next-token)
+
 **Naive Bayes**: A classifier that only counts. It treats each word as separate evidence, weighted by how much commoner it is in one class than in the other. [Week 6, Going deeper](week06_diagnosing_models.ipynb#Four-simple-learners)
 
 **Naive forecast**: Repeating the latest known value. It is the baseline for a time series. The seasonal naive forecast repeats the latest value from the same point in a cycle, such as the same weekday. [From a table to a model, section 10](from_table_to_model.ipynb#10.-Features-from-earlier-days)
@@ -750,6 +782,8 @@ r"""
 
 **Permutation importance**: How much worse a model does on the validation set when one column is shuffled. It works for any model. [From a table to a model, section 8](from_table_to_model.ipynb#8.-What-does-it-rely-on?)
 
+**Perplexity**: 2 to the power of the cross-entropy in bits. Choosing among $k$ equally likely tokens gives $k$. [Week 17, section 6](week17_language.ipynb#6.-How-good-is-a-language-model?)
+
 **Pipeline** (in scikit-learn): A sequence of preparation steps and a model, made by `make_pipeline`. It learns the scaling from the training rows, and applies it to all later ones. [Week 2, section 9](week02_multivariate_regression.ipynb#9.-The-same-in-scikit-learn)
 
 **Pipeline** (of stages): A system in which each model's output is the next one's input. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
@@ -766,7 +800,11 @@ r"""
 
 **Polynomial regression**: Linear regression on the powers $x, x^2, x^3, \dots$, which draws a curve. Standardize the powers after you compute them. In scikit-learn, `PolynomialFeatures` computes them. [Week 2, section 6](week02_multivariate_regression.ipynb#6.-Polynomial-regression)
 
+**Position embedding**: A learned vector for each place in the context, which is added to the embedding of the token there. [Week 17, section 11](week17_language.ipynb#11.-A-transformer)
+
 **Positive**: The class labeled $y = 1$: the thing that you are looking for, whether or not it is good news. [Week 3, section 1](week03_logistic_regression.ipynb#1.-From-a-weighted-sum-to-a-probability)
+
+**Positive pointwise mutual information** (PPMI): The log of how many times more often two words meet than chance would give, or 0 if they meet less often. [Week 17, section 4](week17_language.ipynb#4.-Word-embeddings)
 
 **Post-processing**: Reducing a gap between groups after training, for example with a threshold for each group. [Week 14, section 11](week14_content_recommenders_and_fairness.ipynb#11.-A-threshold-for-each-group)
 
@@ -804,6 +842,8 @@ r"""
 **Q-learning**: Learning $Q$ from experience: after each move, its entry changes by $\alpha$ times the temporal difference error. [Week 15, section 6](week15_reinforcement_learning.ipynb#6.-Learning-from-experience)
 
 **Q-network**: A network that takes a state and gives $Q$ for each action. With experience replay and a target network it is called a deep Q-network, or DQN. [Week 15, section 8](week15_reinforcement_learning.ipynb#8.-A-network-in-place-of-the-table)
+
+**Query**: In attention, the vector that says what is being looked for. [Week 17, section 8](week17_language.ipynb#8.-Attention)
 """
 
 # %% [markdown]
@@ -846,6 +886,8 @@ r"""
 
 **Residual**: The truth minus the prediction, $y - h$: what must be added to make the prediction right. It is minus the error. [Week 13, section 9](week13_trees_and_ensembles.ipynb#9.-Gradient-boosting)
 
+**Residual connection**: Adding a layer's result to its input, in place of replacing the input. [Week 17, section 11](week17_language.ipynb#11.-A-transformer)
+
 **Restart**: Another run of K-means from a new random start. Keep the run with the lowest distortion. In scikit-learn: `n_init`. [Week 8, section 3](week08_clustering_and_pca.ipynb#3.-Restarts)
 
 **Retrieval**: The first step of a large recommender, which quickly collects candidates from stored lists. [Week 14, section 5](week14_content_recommenders_and_fairness.ipynb#5.-Retrieve,-then-rank)
@@ -877,11 +919,15 @@ r"""
 r"""
 ## S
 
+**Sampling** (of text): Drawing each next token at random, with the probabilities that a language model gives. [Week 17, section 7](week17_language.ipynb#7.-Sampling)
+
 **Sampling with replacement**: Putting each example back after it is drawn, so that it can be drawn again. [Week 13, section 7](week13_trees_and_ensembles.ipynb#7.-Bagging)
 
 **Saturated**: Said of a sigmoid unit whose activation is near 0 or 1. The sigmoid's slope is almost 0 there, so a saturated hidden unit hardly learns. [Week 5, section 2](week05_backpropagation.ipynb#2.-The-slope-of-the-sigmoid)
 
 **Scale** (in an image pyramid): How many times smaller a level is than the picture, $f^k$. Multiply a box by it to return to the full-size picture. [Week 11, section 2](week11_photo_ocr.ipynb#Near-and-far)
+
+**Scaled dot-product attention**: Attention whose scores are the dot products of the query with the keys, divided by $\sqrt{d}$. [Week 17, section 8](week17_language.ipynb#8.-Attention)
 
 **Scheduler**: The program that gives a cluster's workers their jobs. [Week 10, Going deeper](week10_learning_at_scale.ipynb#A-real-cluster)
 
@@ -892,6 +938,8 @@ r"""
 **Segmentation**: The second stage of photo OCR, which finds the gaps between the letters. [Week 11, section 1](week11_photo_ocr.ipynb#1.-One-hard-question,-three-easy-ones)
 
 **Selection rate**: The share of a whole group that the model selects. [Week 14, section 8](week14_content_recommenders_and_fairness.ipynb#8.-The-audit)
+
+**Self-attention**: Attention in which the queries, keys and values all come from the positions of one text. [Week 17, section 10](week17_language.ipynb#10.-Self-attention-and-the-mask)
 
 **Separable**: Said of data that a boundary can classify with no mistakes. Without a penalty, logistic regression's coefficients then grow without end. [Week 3, section 11](week03_logistic_regression.ipynb#11.-Can-the-cost-reach-zero?)
 
@@ -918,6 +966,8 @@ r"""
 **Sliding window**: Searching a picture by giving a classifier the patch at one position after another. [Week 11, section 2](week11_photo_ocr.ipynb#2.-Sliding-windows)
 
 **Slope**: Rise divided by run. A curve's slope at a point is that of its tangent: how far the height moves for each unit of a small change in the input. [Math primer, section 1](math_primer.ipynb#1.-Slopes)
+
+**Smoothing**: Giving some probability to tokens that never followed a context in training. [Week 17, section 5](week17_language.ipynb#5.-Predicting-the-next-token)
 
 **Soft margin**: Allowing examples inside an SVM's margin, or on the wrong side, and adding their hinge losses to the cost. [Week 7, section 4](week07_support_vector_machines.ipynb#4.-What-C-does)
 
@@ -988,9 +1038,13 @@ r"""
 
 **Tensor**: PyTorch's array, which can record the operations on it for automatic differentiation. [Week 16, section 12](week16_deep_learning.ipynb#12.-The-same-in-PyTorch)
 
+**Term frequency** (tf): A word's share of the words in one document. [Week 17, section 2](week17_language.ipynb#2.-TF-IDF)
+
 **Terminal state**: A state that ends the episode. Nothing follows it, so its value is 0. [Week 15, section 1](week15_reinforcement_learning.ipynb#1.-A-mouse-in-a-kitchen)
 
 **Test set**: Examples that are set aside until every choice is made, and then used to score the final model. If you choose anything by them, the score tends to be too good. [Week 2, section 1](week02_multivariate_regression.ipynb#1.-Predictions-with-many-features)
+
+**TF-IDF**: A word's term frequency times its inverse document frequency. [Week 17, section 2](week17_language.ipynb#2.-TF-IDF)
 
 **Thread**: A sequence of instructions inside one program, which can run on a core of its own. [Week 10, Going deeper](week10_learning_at_scale.ipynb#The-cores-inside-your-computer)
 
@@ -1009,6 +1063,8 @@ r"""
 **Training set**: The examples to which the parameters are fitted. A model's error on them is usually lower than on new examples. [Week 1, section 1](week01_linear_regression.ipynb#1.-Learning-from-examples)
 
 **Transfer learning**: Starting from a network that was trained on a related task, and replacing its output layer. It helps most when examples are few. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
+
+**Transformer** (network): A network made of blocks. Each has self-attention, and then a small dense network for each position. [Week 17, section 11](week17_language.ipynb#11.-A-transformer)
 
 **Transformer** (in scikit-learn): A preparation step, which learns from the training rows in `fit` and applies that to any rows in `transform`. [From a table to a model, section 6](from_table_to_model.ipynb#6.-A-pipeline-for-mixed-columns)
 
@@ -1051,6 +1107,8 @@ r"""
 **Validation curve**: The training and validation errors, plotted against one setting, such as the degree or $\lambda$. Take the bottom of the validation error's U. [Week 6, section 2](week06_diagnosing_models.ipynb#2.-Choosing-a-hyperparameter)
 
 **Validation set**: The examples held out for choosing everything but $\theta$: the degree, $\lambda$, the features, the threshold. It is also called the dev set. [Week 6, section 1](week06_diagnosing_models.ipynb#1.-Three-sets)
+
+**Value** (in attention): The vector that a position contributes to the weighted average. [Week 17, section 8](week17_language.ipynb#8.-Attention)
 
 **Value iteration**: Finding $Q$ by sweeps: put the whole table into the right side of the Bellman equation, until nothing changes. [Week 15, section 5](week15_reinforcement_learning.ipynb#5.-Value-iteration)
 
@@ -1103,7 +1161,7 @@ r"""
 **XOR**: The logic gate that gives 1 when its two inputs differ. No single unit can compute it, but a network with one hidden layer can. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 """
 
-# %% [markdown] next="formula_sheet"
+# %% [markdown]
 r"""
 ## Greek letters
 
