@@ -146,6 +146,7 @@ your predictions on rows whose answers you cannot see.
 | [Review: Find the bug](review.ipynb), in parts after weeks 5, 6, 10 and 15 | It runs, so why is it wrong? | sixteen repairs | 7 |
 | [Project 3: Riders](project3_riders.ipynb) | How many will ride the train in two weeks? | a forecaster, to a plan of your own | 5 |
 | [16. Deep learning](week16_deep_learning.ipynb) | Optional. Can a network still read a digit that has moved? | automatic differentiation, a convolutional network, a PyTorch training loop | 7 |
+| [17. Language](week17_language.ipynb) | Optional. Does a small transformer predict Jane Austen better than counting does? | word embeddings, a language model that writes, attention | 7 |
 | [Your own data](your_own_data.ipynb), any time after week 6 | What can be predicted from my table? | a diagnosis of your CSV or Excel file | 1 |
 
 ### If you have half the time

@@ -633,7 +633,7 @@ The field reuses its letters. The numbers in parentheses are weeks.
 | $H$ | the Hessian (2, 3); a picture's height (11); entropy (13) |
 | $i$, $j$ | an example and a feature (throughout); the receiving and the sending unit (4, 5); a film and a user (9) |
 | $k$ | a class (5, 12); the number of folds (6); a kernel (7); a cluster, or the number of components (8); a level (11); an embedding's length (14) |
-| $K$ | the number of classes (3, 5, 12); the number of clusters (8) |
+| $K$ | the number of classes (3, 5, 12); the number of clusters (8); the keys of attention (17) |
 | $p$ | a distance from the boundary (7); a density (9); a probability (12); the padding (16) |
 | $P$ | a probability, as in $P(y = 1)$ (3, 15); precision (6) |
 | $R$ | the score $R^2$ (2); recall (6); the table of which ratings exist (9, 14); the expected rewards (15) |
@@ -645,7 +645,7 @@ The field reuses its letters. The numbers in parentheses are weeks.
 | $\gamma$ | the discount factor (15); the learned scale in batch normalization (16) |
 | $\varepsilon$ | the change in a gradient check, and the range of the starting weights (5); the threshold on a density (9); the probability of exploring (15) |
 | $\Theta$ | a row for each class (3); for each receiving unit (4, 5, 12); for each user (9) |
-| $\lambda$ | the strength of regularization (from 3 on); an eigenvalue (the primer) |
+| $\lambda$ | the strength of regularization (from 3 on); the strength of smoothing (17); an eigenvalue (the primer) |
 | $\mu$ | a feature's mean (2, 9); a centroid (8); a mean rating (9, 14) |
 | $\sigma$ | a standard deviation (2, 9, 12); a kernel's width (7) |
 | $\sum$, $\Sigma$ | a sum (throughout); the covariance matrix (8, 9) |

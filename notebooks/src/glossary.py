@@ -1161,7 +1161,7 @@ r"""
 **XOR**: The logic gate that gives 1 when its two inputs differ. No single unit can compute it, but a network with one hidden layer can. [Week 4, section 2](week04_neural_networks.ipynb#2.-One-unit)
 """
 
-# %% [markdown]
+# %% [markdown] next="formula_sheet"
 r"""
 ## Greek letters
 

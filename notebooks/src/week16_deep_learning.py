@@ -1063,7 +1063,7 @@ augmented_scores = accuracies(dense, augmented)
 print("moved by:", np.arange(4))
 print("accuracy:", augmented_scores.round(2))
 
-# %% [markdown] next="your_own_data"
+# %% [markdown] next="week17_language"
 r"""
 It reads moved digits far better than before, but not as well as the CNN. Its 15 hidden units must learn each stroke again in each position, and it would need more of them. Augmentation puts your knowledge into the data, and convolution puts it into the network. In practice, people use both.
 
@@ -1073,5 +1073,5 @@ Slopes can also travel forward: start with 1 at one weight, and carry it through
 
 Building automatic differentiation on single numbers first follows the manner of Andrej Karpathy's micrograd. The digits are part of MNIST, by Yann LeCun and Corinna Cortes.
 
-**Previous:** [Project 3: Riders](project3_riders.ipynb) · **Next:** [Your own data](your_own_data.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
+**Previous:** [Project 3: Riders](project3_riders.ipynb) · **Next:** [Week 17: Language](week17_language.ipynb) · [Glossary](glossary.ipynb) · [Formulas](formula_sheet.ipynb)
 """

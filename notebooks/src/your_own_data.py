@@ -339,5 +339,5 @@ When you have finished changing the pipeline, score it once on `result.data("tes
 
 The thyroid records come from the Garavan Institute in Sydney, by way of Ross Quinlan.
 
-**Previous:** [Week 16: Deep learning](week16_deep_learning.ipynb) · **Next:** [Glossary](glossary.ipynb)
+**Previous:** [Week 17: Language](week17_language.ipynb) · **Next:** [Glossary](glossary.ipynb)
 """

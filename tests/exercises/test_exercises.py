@@ -139,6 +139,7 @@ NEVER_WHOLE = {
     "polynomial_features": {"x"},
     "plain_log_loss": {"h"},  # no probability between 0 and 1 is whole
     "best_threshold": {"h"},
+    "perplexity": {"p"},
     "thresholds_for_tpr": {"h"},
     "choose_c_and_sigma": {"X", "X_val"},
     "mini_batches": {"X"},

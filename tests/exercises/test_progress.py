@@ -305,7 +305,7 @@ def test_the_tables_links_lead_to_the_learners_copies_from_a_subfolder(table, mo
         )
     for before, after in [("project1", "week07"), ("week13", "project2"), ("project2", "week14")]:
         assert re.search(rf"{before}\w+ {after}", " ".join(names))
-    assert names[-2:] == ["project3_riders", "week16_deep_learning"]
+    assert names[-3:] == ["project3_riders", "week16_deep_learning", "week17_language"]
 
 
 def test_damaged_progress_does_not_stop_the_start_page(capsys):

@@ -37,6 +37,7 @@ MOST_WORDS = {
     "week14": 4500,
     "week15": 4500,
     "week16": 4500,
+    "week17": 4500,
 }
 BY_NAME = {short_name(source): source for source in SOURCES}
 every_week = pytest.mark.parametrize("week", [in_group(week, week, id=week) for week in MOST_WORDS])
