@@ -1,6 +1,5 @@
 """The course's data sets. Origins, licenses and columns are in the README beside the files."""
 
-import codecs
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -52,6 +51,8 @@ def load(name: str) -> Any:
 
 def read_text(path: str | Path) -> str:
     """A plain text file of up to 1 MB, with each run of white space made into one space."""
+    from bs4 import UnicodeDammit  # slow to import, and most notebooks do not need it
+
     if not isinstance(path, str | Path):
         raise CourseError('Give the name of the file in quotes, such as "my_story.txt".')
     name = repr(str(path)[-100:])
@@ -64,12 +65,14 @@ def read_text(path: str | Path) -> str:
         raise CourseError(f"{name} could not be opened. Try a copy of it.") from None
     if len(raw) > 1_000_000:
         raise CourseError(f"{file.name} is larger than 1 MB. Save a part of it as a new file.")
-    is_wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = raw.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = None
-    if text is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+    decoded = UnicodeDammit(raw, user_encodings=["utf-8", "latin-1"])
+    text = decoded.unicode_markup or ""
+    # Which letters an older encoding holds could only be guessed.
+    if (
+        decoded.original_encoding == "latin-1"
+        or "\0" in text
+        or text.startswith(("%PDF", "{\\rtf"))
+    ):
         raise CourseError(f"{file.name} is not plain text in UTF-8. Save it again in that format.")
     text = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
     if len(text) < 100:

@@ -60,7 +60,7 @@ def next_characters(
         title = f'after "{literal(ending)}"' if ending else "no context"
         ax.set(title=f"n = {n}: {title}", xlabel="next character", xlim=(-0.6, 5.6))
     axes[0].set_ylabel("count")
-    return figure, "The most common next characters. A longer context leaves fewer, and less data."
+    return figure, "The most common next characters. After a longer context, fewer are likely."
 
 
 @still
@@ -79,6 +79,7 @@ def soft_lookup() -> tuple[Figure, str]:
         _arrow(ax, (4.16, y), (4.76, 0.2 * y), color=ORANGE, linewidth=7 * weight)
         for x, text in enumerate((str(key), f"{score:g}", f"{weight:.3f}", str(value)), 1):
             _box(ax, x, y, text, ORANGE if x == 3 else BLUE)
+        ax.text(1.6, y + 0.15, f"{2 * score:g} ÷ 2", ha="center")
         ax.text(3.53, y, "×", ha="center", va="center")
     ax.text(2.46, 1.2, "softmax", ha="center")
     _box(ax, 0, 0, str(query), GREEN)

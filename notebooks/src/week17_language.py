@@ -151,7 +151,7 @@ for title, kept in [("all words", list(range(1000))), ("no names", no_names)]:
 
 # %% [markdown]
 r"""
-With all the words, it gets 97% right, and its largest weights belong to the three heroines. Without names, it gets 73%. So much of the high score came from recognizing names. Always look at what a text model has learned.
+With all the words, it gets 97% right, and its largest weights belong to the three heroines. Without names, it gets 73%, so names gave much of the high score. And one name has escaped: Frank is a man in *Emma*, but "frank" is also an ordinary word. Always look at what a text model has learned.
 
 TF-IDF with a linear classifier trains in a second, and its weights can be read. It is the baseline that a larger text classifier must beat.
 
@@ -164,7 +164,7 @@ TF-IDF with a linear classifier trains in a second, and its weights can be read.
 r"""
 ## 3. When are two words alike?
 
-Look at the words around them. Both "morning" and "evening" follow "this" and "next". Neither often follows "her". **Words that are used in similar places tend to have similar meanings.**
+Look at the words around them. Both "morning" and "evening" follow "this" and "next". "Sister" almost never follows "next". **Words that are used in similar places tend to have similar meanings.**
 
 So count how often each two words stand near each other. These are **co-occurrence** counts. Here is an invented example:
 
@@ -240,7 +240,8 @@ problem("ppmi_by_hand")
 # %% [markdown]
 r"""
 **Second, each row is long, and its small counts are noisy.** So we compress it, as PCA did in week 8. The singular value decomposition, or SVD, finds the directions that describe the rows best, with the most important first.
-We keep only a word's first $d$ coordinates along them. This short vector is the word's embedding, like a film's in week 9.
+Row $j$ of `U * S` holds word $j$'s coordinates along those directions.
+We keep only a word's first $d$ coordinates. This short vector is the word's embedding, like a film's in week 9.
 """
 
 # %%
@@ -298,7 +299,7 @@ for word in ["elegance", "smile", "income"]:
 r"""
 We chose three analogies that work, and two that fail: those should give "knew" and "wife". So the embeddings hold some meaning, but not reliably.
 
-They can also hold the stereotypes of their text. Of the three words that we picked, "elegance" and "smile" are closer to "woman", and "income" is slightly closer to "man". Embeddings record how people *wrote*, and a model that uses them can repeat those habits.
+They can also hold the stereotypes of their text. Of the three words that we picked, "elegance" and "smile" are closer to "woman", and "income" is slightly closer to "man". Three words only illustrate this. But embeddings record how people *wrote*, and a model that uses them can repeat those habits.
 
 ---
 
@@ -591,7 +592,7 @@ r"""
 3. Apply softmax: $e^2$, $e^0$ and $e^1$ are 7.39, 1 and 2.72, with a total of 11.11. The **attention weights** are 0.665, 0.090 and 0.245.
 4. Average the values with those weights: $0.665 \times 10 + 0.090 \times 50 + 0.245 \times 20 = 16.05$.
 
-The answer is nearest to 10, the value of the best key. With the query $q$, a key in each row of $K$, and a value in each row of $V$:
+The best key has the largest share, but every value contributes. If the values are vectors, each of their entries is averaged with these same weights. With the query $q$, a key in each row of $K$, and a value in each row of $V$:
 
 $$\text{weights} = \text{softmax}\!\left(\frac{K q}{\sqrt{d}}\right) \qquad\qquad \text{answer} = \sum_j \text{weight}_j \; V_j$$
 
@@ -651,7 +652,7 @@ puzzle_rng = np.random.default_rng(0)
 r"""
 Where do the query, the keys and the values come from? **They are learned.** Three matrices of weights turn the question into a query, and each pair into a key and a value. A value has ten entries, so the answer can serve as the logits of the ten digits.
 
-Multiplying a one-hot row by a matrix selects one row of that matrix. So each letter has its own query, and its own part of a key. To succeed, training must make the query for `t` match the keys that contain `t`, and make each value point to its pair's digit.
+Multiplying a one-hot row by a matrix selects one row of that matrix. So the query for `t` is row `t` of the query matrix. The pair `t9` has two ones, so its key is row `t` plus row `9` of the key matrix. To succeed, training must make the query for `t` match the keys that contain `t`, and make each value point to its pair's digit.
 
 We write your `attend` again with week 16's `autodiff`, which finds the slopes. It handles a whole batch: `@` multiplies each puzzle's matrices separately, and `.mT` transposes each. As a rival, a dense network reads the same nine rows, with 14 times as many weights.
 """
@@ -663,11 +664,14 @@ def attention_weights(Q, K, mask=0):  # section 10 explains the mask
 
 
 def looks_at(weights, X):
-    return attention_weights(X[:, 8:] @ weights[0], X[:, :8] @ weights[1])  # question, pairs
+    to_query, to_key, _ = weights
+    question, pairs = X[:, 8:], X[:, :8]  # (m, 1, 36) and (m, 8, 36)
+    return attention_weights(question @ to_query, pairs @ to_key)  # (m, 1, 8)
 
 
 def lookup(weights, X):
-    return (looks_at(weights, X) @ (X[:, :8] @ weights[2])).reshape(len(X), 10)
+    _, _, to_value = weights
+    return (looks_at(weights, X) @ (X[:, :8] @ to_value)).reshape(len(X), 10)
 
 
 def dense(weights, X):
@@ -710,7 +714,7 @@ r"""
 At first, it is spread evenly. After a few epochs, nearly all of it is on the pair with the right letter, and the model solves every new puzzle. We never told it where to look. It learned that from the digits alone.
 
 The dense network gets about a quarter right. That is no better than ignoring the question, and naming the puzzle's most common digit. It has separate weights for each position, so it would have to learn the comparison again for each letter in each place.
-Attention uses the *same* weights at every position, and comparing is built into it. An n-gram model could only guess, because it has never seen these contexts.
+Attention uses the *same* three matrices at every position, and comparing is built into it. An n-gram model could only guess, because it has never seen these contexts.
 
 ---
 
@@ -778,7 +782,7 @@ plots.transformer_block()
 
 # %% [markdown]
 r"""
-1. Each character gets a learned embedding of 32 numbers. Attention compares contents, and does not know how far back a key is. So we add a learned vector for each of the 16 places, the **position embedding**.
+1. Each character gets a learned embedding of 32 numbers. Attention compares contents, and does not know how far back a key is. For the last letter of "stop" and "tsop", it would give the same answer. So we add a learned vector for each of the 16 places, the **position embedding**.
 2. Self-attention lets each position collect information from earlier ones.
 3. A dense network with one hidden layer then works on each position separately, with the same weights for all.
 4. A last layer gives 30 logits for the next character.
@@ -822,7 +826,7 @@ def pieces(text, ends):
 def transformer_perplexity(weights):
     tested = pieces(book_test, places_in(book_test))
     logits = [transformer(weights, part[:, :-1]).value[15::16] for part in np.split(tested, 20)]
-    P = softmax.softmax(np.vstack(logits))  # from the last position of each piece
+    P = softmax.softmax(np.vstack(logits))  # 15::16 kept the last position of each piece
     return my.perplexity(P[np.arange(2000), tested[:, -1]])
 
 
