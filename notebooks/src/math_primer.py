@@ -2,7 +2,7 @@
 r"""
 # A math primer
 
-This page teaches the math that the course uses beyond school algebra. You need not read it before week 1. When a week needs one of these ideas, it links to the section. Work through that one, and go back.
+This page teaches the math that the course uses beyond school algebra. You need not read it before week 1. When a week links to a section, work through that one, and go back.
 
 Each section takes about half an hour. Have paper and a calculator ready.
 
@@ -36,7 +36,7 @@ from coursekit.labs import math_primer as labs
 r"""
 A road that climbs 3 meters while it goes 10 forward has a **slope** of 0.3. The slope is the change in height, the **rise**, divided by the distance forward, the **run**. A road that falls has a negative slope.
 
-A curve is steeper in some places than in others, so we ask for its slope at one point. Take $f(x) = x^2$ at $x = 1$, where the height is 1. The curve bends during a long run, so we try shorter and shorter ones:
+A curve's steepness changes, so we ask for its slope at one point. Take $f(x) = x^2$ at $x = 1$, where the height is 1. The curve bends during a long run, so we try shorter and shorter ones:
 
 | Run | New height | Rise | Rise ÷ run |
 |--:|--:|--:|--:|
@@ -198,7 +198,7 @@ A longer chain only has more factors. A model with a parameter $\theta$ predicts
 
 ### When there are two paths
 
-This is the harder case. Suppose that $a = 2x$, $b = x + 3$, and $y = ab$. A change in $x$ now reaches $y$ twice, and the two effects add.
+Suppose that $a = 2x$, $b = x + 3$, and $y = ab$. A change in $x$ now reaches $y$ twice, and the two effects add.
 """
 
 # %%
@@ -211,7 +211,7 @@ r"""
 3. If only $b$ changes, $y = 2b$, with slope 2. So the path through $b$ gives $1 \times 2 = 2$.
 4. Add the paths: $8 + 2 = 10$.
 
-To check, multiply out: $y = 2x^2 + 6x$ has slope $4x + 6$, which is 10.
+Indeed, $y = 2x^2 + 6x$ has slope $4x + 6 = 10$.
 """
 
 # %%
@@ -244,7 +244,7 @@ Start at 1 and keep doubling. After $x$ steps you have $2^x$, an **exponential**
 |---|---|---|---|---|---|---|
 | $2^x$ | 1/4 | 1/2 | 1 | 2 | 4 | 8 |
 
-Half a step multiplies by $\sqrt{2}$, so $x$ can be any number.
+Half a step multiplies by $\sqrt{2}$.
 
 A **logarithm**, or log, reads this table from bottom to top: how many steps give this number? Since $2^3 = 8$, we write $\log_2 8 = 3$. In the same way, $\log_2 \frac{1}{4} = -2$.
 """
@@ -256,7 +256,7 @@ problem("powers_and_logs_of_two")
 r"""
 ### Log scales
 
-An ordinary axis cannot show 0.01 and 100 clearly together. A **log scale** places each number by its logarithm, so equal distances stand for equal *factors*.
+No ordinary axis shows both 0.01 and 100 clearly. A **log scale** places each number by its logarithm, so equal distances stand for equal *factors*.
 """
 
 # %%
@@ -292,7 +292,7 @@ The two curves meet at a base of about 2.718.
 
 That base is called $e$. **The slope of $e^x$ is $e^x$**, which keeps formulas short. It is also written $\exp(x)$. Its logarithm is the **natural logarithm**. In this course and in NumPy, a plain $\log$ means that one, but on a calculator you must press *ln*.
 
-**The slope of $\log x$ is $1/x$.** Test it: $\log 5 = 1.6094$ and $\log 5.01 = 1.6114$, so rise ÷ run is $0.002 / 0.01 = \frac{1}{5}$. The reason is that the log undoes $e^x$, so it exchanges rise and run. At the height 5, $e^x$ has the slope 5.
+**The slope of $\log x$ is $1/x$.** Test it: $\log 5 = 1.6094$ and $\log 5.01 = 1.6114$, so rise ÷ run is $0.002 / 0.01 = \frac{1}{5}$.
 """
 
 # %%
@@ -351,7 +351,7 @@ A **vector** is a list of numbers, called its **entries**. You buy 3 apples and 
 
 $$a \cdot b = 3 \times 2 + 4 \times 1 = 10$$
 
-This is the **dot product**. It takes two vectors with equally many entries, and gives *one number*. It is also written $a^T b$, and in NumPy `a @ b`. A linear model predicts in this way, with an example's measurements in place of the amounts.
+This is the **dot product**. It takes two vectors with equally many entries, and gives *one number*. It is also written $a^T b$, and in NumPy `a @ b`. A linear model predicts in this way.
 """
 
 # %%
@@ -387,7 +387,7 @@ problem("distance_between_points")
 r"""
 ### Projection
 
-The dot product also says something about the two arrows. In the lab, a dotted line goes from the tip of $b$ to the line of $a$, at a right angle. The green bar that it marks is the **projection** of $b$ onto $a$: how far $b$ goes in the direction of $a$.
+In the lab, a dotted line goes from the tip of $b$ to the line of $a$, at a right angle. The green bar that it marks is the **projection** of $b$ onto $a$: how far $b$ goes in the direction of $a$.
 
 **Predict first:** at which angle is the projection 0? What is the dot product there?
 """
@@ -405,7 +405,7 @@ At 90°, both are 0. Beyond it, both are negative.
 
 So the dot product is positive when two arrows point roughly the same way, and negative when they point roughly opposite ways. At a right angle it is 0, and the vectors are called **orthogonal**.
 
-The dot product is the length of $a$ times the projection. You can see this in the lab, where $a$ is $(3, 0)$, so $a \cdot b$ is 3 times the first entry of $b$. Why does it hold for any $a$? You may skip the reason. Multiply out the squared distance between two arrows:
+The dot product is the length of $a$ times the projection. You can see this in the lab, where $a$ is $(3, 0)$, so $a \cdot b$ is 3 times the first entry of $b$. To see it for any $a$, multiply out the squared distance:
 
 $$\lVert a - b \rVert^2 = \sum_j (a_j - b_j)^2 = \lVert a \rVert^2 + \lVert b \rVert^2 - 2\, a \cdot b$$
 
@@ -452,7 +452,7 @@ The **product** $AB$, in NumPy `A @ B`, multiplies $A$ by each column of $B$. So
 
 $$AB = \begin{bmatrix} \mathbf{2} & \mathbf{1} \\ 0 & 1 \end{bmatrix} \begin{bmatrix} 3 & \mathbf{1} \\ 4 & \mathbf{5} \end{bmatrix} = \begin{bmatrix} 2 \times 3 + 1 \times 4 & \mathbf{2 \times 1 + 1 \times 5} \\ 0 \times 3 + 1 \times 4 & 0 \times 1 + 1 \times 5 \end{bmatrix} = \begin{bmatrix} 10 & \mathbf{7} \\ 4 & 5 \end{bmatrix}$$
 
-Those rows and columns must be equally long: a 3 × **2** matrix times a **2** × 5 matrix gives a 3 × 5 matrix. The order matters too. Here $BA$ starts with 6, not 10.
+Those rows and columns must be equally long: a 3 × **2** matrix times a **2** × 5 matrix gives a 3 × 5 matrix. The order matters: $BA$ starts with 6, not 10.
 """
 
 # %%

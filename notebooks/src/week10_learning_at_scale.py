@@ -280,7 +280,7 @@ problem("alpha_for_a_larger_batch")
 r"""
 ## 4. What a GPU does
 
-A **core** is a part of a processor that can compute on its own. Your computer's main processor, the **CPU**, has a few fast cores, and each can do a different job. A **GPU** (graphics processing unit) has thousands of simple cores, which all apply the same operation to different numbers at the same time. It was invented to color a screen's pixels.
+A **core** is a part of a processor that can compute on its own. Your computer's main processor, the **CPU**, has a few fast cores, and each can do a different job. A **GPU** (graphics processing unit) has thousands of simple cores, which all apply the same operation to different numbers at the same time.
 
 Training needs the same kind of work. Passing a mini-batch through a layer of a network is one matrix product, with one entry for each example and each unit. Every entry is computed in the same way: multiply the example's inputs by the unit's weights, and add. **No entry needs the result of another**, so they can be computed **in parallel**, which means at the same time.
 """
@@ -292,7 +292,7 @@ plots.cpu_and_gpu()
 r"""
 Each square is an entry, and the blue ones are being computed. Take a mini-batch of 100 examples and a layer of 400 units. The product has $100 \times 400 = 40{,}000$ entries. If each core computes one entry per round, 4 cores need 10,000 rounds, and 4,000 cores need 10. A GPU's cores are slower, and must wait for data from memory, so the real gain is smaller: often 10 to 100 times.
 
-A GPU cannot take the *steps* in parallel, because each needs the $\theta$ from the one before. So each step must hold enough work for all the cores. That is why large networks use mini-batches of hundreds. Our small model would gain nothing. NumPy uses only the CPU. Deep-learning libraries such as PyTorch can use a GPU.
+A GPU cannot take the *steps* in parallel, because each needs the $\theta$ from the one before. So each step must hold enough work for all the cores. That is why large networks use mini-batches of hundreds. NumPy uses only the CPU. Deep-learning libraries such as PyTorch can use a GPU.
 """
 
 # %%

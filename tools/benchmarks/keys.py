@@ -19,7 +19,6 @@ from tools.support.jupyterlab_driver import Notebook, browser, sliders_of, start
 
 _ARROW_PRESSES = 8
 _PAUSE_MS = 100
-_TRIVIAL = "import ipywidgets, numpy, pandas, matplotlib.pyplot as plt\nplt.plot([0, 1]);"
 
 # The time until the end of the first screen refresh that holds the new setting's picture.
 _STOPWATCH = """handle => {
@@ -89,16 +88,7 @@ def time_slider(notebook: Notebook, handle: Locator, name: str) -> Timing:
     return Timing(name, stepped, jumps, notebook.page.evaluate(_LONGEST_WAIT))
 
 
-def time_trivial(notebook: Notebook) -> float:
-    """Seconds for Run All of a notebook that only imports the libraries and draws a line."""
-    started = perf_counter()
-    notebook.run_all()
-    seconds = perf_counter() - started
-    notebook.close()
-    return seconds
-
-
-def time_notebook(notebook: Notebook, name: str, trivial: float) -> list[Timing]:
+def time_notebook(notebook: Notebook, name: str) -> list[Timing]:
     """Prints the seconds until the first lab answers a key, and for all the cells."""
     first, *_ = notebook.labs() or [0]
     started = perf_counter()
@@ -114,10 +104,7 @@ def time_notebook(notebook: Notebook, name: str, trivial: float) -> list[Timing]
         time_slider(notebook, slider.locator(".noUi-handle"), f"{name}, {label}")
         for label, slider in sliders_of(notebook)
     ]
-    print(
-        f"| {name} | {running:.1f} | {running / trivial:.1f} | {live} | {len(timings)} |",
-        flush=True,
-    )
+    print(f"| {name} | {running:.1f} | {live} | {len(timings)} |", flush=True)
     return timings
 
 
@@ -141,21 +128,18 @@ def main(sources: list[Path]) -> None:
         course = Path(home, "course")
         code = Path(__file__).with_name("interact_baseline.py").read_text(encoding="utf-8")
         plain = nbformat.read(course / f"{sources[0].stem}.ipynb", as_version=4)
-        for name, cell in {"baseline": code, "trivial": _TRIVIAL}.items():
-            plain.cells = [nbformat.v4.new_code_cell(cell)]
-            nbformat.write(plain, course / f"{name}.ipynb")
+        plain.cells = [nbformat.v4.new_code_cell(code)]
+        nbformat.write(plain, course / "baseline.ipynb")
         with browser() as chromium:
             reference = Notebook(chromium, address, "baseline.ipynb")
             reference.run_all()
             slider = reference.cell(0).locator(".noUi-handle")
             timings, baseline = [], []
-            print("| Notebook | Run All, s | Over the trivial one | First lab live, s | Sliders |")
-            print("|---|--:|--:|--:|--:|")
+            print("| Notebook | Run All, s | First lab live, s | Sliders |\n|---|--:|--:|--:|")
             for source in sources:
-                trivial = time_trivial(Notebook(chromium, address, "trivial.ipynb", density=2))
                 notebook = Notebook(chromium, address, f"{source.stem}.ipynb", density=2)
                 if notebook.code():
-                    timings += time_notebook(notebook, source.stem, trivial)
+                    timings += time_notebook(notebook, source.stem)
                 notebook.close()
                 baseline += steps(reference, slider, max(5, 20 // len(sources)))
     summarize(timings, float(np.median(baseline)))
