@@ -102,6 +102,7 @@ class Project:
             brief,
             result,
             "feedback",
+            remarks.next_step(brief, result),
             caution if count > 1 else "",
         )
 

@@ -32,6 +32,9 @@ class Brief:
     """For each part of the new rows, since one part is easier than the other for every model."""
     on_low_estimate: str
     """What can make an estimate too low. It must be true however the learner validated."""
+    toward_good: str
+    toward_excellent: str
+    """What to look into while the feedback score is above each level. Neither gives the answer."""
     tolerance: float = 0.2
     """How far an estimate may be from the score, as a share of the score, at the top level."""
     from_mean: Callable[[Array], Array] = np.asarray
@@ -57,6 +60,9 @@ LOANS = Brief(
     levels={"feedback": Levels(0.72, 0.62, 0.56), "final": Levels(0.72, 0.55, 0.48)},
     on_low_estimate="An estimate must count 5 for each bad loan that is approved, and must come "
     "from rows that the model was not trained on.",
+    toward_good="Plot your cross-validated cost against the threshold. Are you near its minimum?",
+    toward_excellent="Check the largest value in each column, and what your model does with a "
+    "missing income. Then compare a simple model with a flexible one, by cross-validation.",
 )
 
 CONCRETE = Brief(
@@ -71,6 +77,9 @@ CONCRETE = Brief(
     levels={"feedback": Levels(11.0, 7.5, 5.8), "final": Levels(11.4, 8.1, 7.0)},
     on_low_estimate="These mixes are new, so an estimate needs folds that keep all the rows of a "
     "mix together, rounded copies included. Even then, some sets of mixes are harder than others.",
+    toward_good="Plot strength against age. Can your model follow that shape?",
+    toward_excellent="The brief says what decides a mix's strength. Which of those quantities is "
+    "not yet a column? Compare your changes with folds that keep each mix together.",
 )
 
 RIDERS = Brief(
@@ -82,10 +91,15 @@ RIDERS = Brief(
     blocks="two-week periods",
     tolerance=0.25,  # the final days are harder than a sound backtest's
     baseline="the count of 14 days before",
-    levels={"feedback": Levels(1757, 1150, 930), "final": Levels(1789, 1500, 950)},
+    levels={"feedback": Levels(1757, 1270, 930), "final": Levels(1789, 1500, 950)},
     on_low_estimate="Even validation on later days can give too low an estimate: the number of "
     "riders can drift after training, and these days include many holidays. An estimate is most "
     "reliable when it comes from several periods, each of two years after its training days.",
+    toward_good="List the days with your largest validation errors. What kind of day are they, "
+    "and what kind of day was it 14 days before? Can your model tell?",
+    toward_excellent="Plot your validation residuals against the date. If they keep one sign for "
+    "months, your model does not follow the growth, as the naive forecast does. If they do not, "
+    "look again at the days with the largest errors.",
 )
 
 BRIEFS = {brief.name: brief for brief in (LOANS, CONCRETE, RIDERS)}

@@ -10,6 +10,7 @@ from coursekit.projects.briefs import LOANS, Brief
 from coursekit.projects.scoring import Condition, Score, score
 
 _UNKNOWN = 99_999_999
+_WORTH_A_LOOK = 0.15  # an estimate that is too low by this share of the score
 
 
 def judge(brief: Brief, predictions: Array, estimate: float | None, part: str) -> Score:
@@ -30,7 +31,13 @@ def _close_estimate(brief: Brief, result: Score, estimate: float | None) -> Cond
         return Condition(False, "You gave no `estimate` of your score.")
     said = f"Your estimate, {brief.written(estimate)}, is"
     if abs(estimate - result.value) <= brief.tolerance * result.value:
-        return Condition(True, f"{said} within {brief.tolerance:.0%} of the score.")
+        said += f" within {brief.tolerance:.0%} of the score."
+        if (short := 1 - estimate / result.value if estimate else 0) > _WORTH_A_LOOK:
+            said += (
+                f" But it is {short:.0%} too low. That can be chance, or a fault in the "
+                f"validation. {brief.on_low_estimate}"
+            )
+        return Condition(True, said)
     if estimate < result.value:
         side, advice = "below", brief.on_low_estimate
     else:

@@ -37,6 +37,15 @@ def report(heading: str, brief: Brief, score: Score, part: str, *remarks: str) -
     return "\n".join([heading, *rows, f"• {interval}", *conditions, *others])
 
 
+def next_step(brief: Brief, score: Score) -> str:
+    """Empty once the feedback score is low enough for the top level."""
+    levels, as_shown = brief.levels["feedback"], round(score.value, brief.decimals)
+    if as_shown <= levels.excellent:
+        return ""
+    advice = brief.toward_excellent if as_shown <= levels.good else brief.toward_good
+    return f"To lower the score: {advice}"
+
+
 def on_feedback_gap(brief: Brief, feedback: Score, final: Score, tries: list[float]) -> str:
     """Why the final score is not the feedback score."""
     there, here = (brief.written(brief.levels[part].good) for part in ("feedback", "final"))

@@ -186,7 +186,7 @@ def test_nothing_handed_in_is_not_an_attempt(concrete):
         (None, "good", "✗ Not met. You gave no `estimate`"),
         (0.01, "good", "more than 20% below the score. It is outside the interval"),
         (0.79, "good", "more than 20% below"),
-        (0.81, "excellent", "is within 20% of the score"),
+        (0.81, "excellent", "is within 20% of the score. But it is 19% too low."),
         (1.19, "excellent", "is within 20% of the score"),
         (1.21, "good", "more than 20% above"),
     ],
@@ -201,6 +201,14 @@ def test_the_top_level_needs_a_close_estimate(concrete, final, share, level, sai
 
 def test_a_close_estimate_does_not_raise_a_poor_score(concrete):
     assert concrete.submit(off_by(9), 9).score.level == "better than the baseline"
+
+
+@pytest.mark.parametrize(
+    ("error", "advice"), [(9, [CONCRETE.toward_good]), (7, [CONCRETE.toward_excellent]), (3, [])]
+)
+def test_feedback_says_what_to_look_into_for_the_next_level(concrete, error, advice):
+    message = concrete.submit(off_by(error), error).message
+    assert [a for a in (CONCRETE.toward_good, CONCRETE.toward_excellent) if a in message] == advice
 
 
 def test_a_far_estimate_inside_the_interval_may_be_chance():
