@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from coursekit import datasets, models, projects
     from coursekit.diagnosis import diagnose, load_model
-    from coursekit.exercises import Exercise, Mistake, check, hint, quiz, show_source, solution
-    from coursekit.exercises.asking import problem
+    from coursekit.exercises.asking import problem, quiz
+    from coursekit.exercises.checking import check, hint, show_source, solution
+    from coursekit.exercises.exercise import Exercise, Mistake
     from coursekit.exercises.learners_code import my
     from coursekit.exercises.overview import progress
 
@@ -37,13 +38,16 @@ def __getattr__(name: str) -> Any:
     if name in ("datasets", "models", "projects"):
         return import_module(f"coursekit.{name}")
     homes = {
+        "Exercise": "exercises.exercise",
+        "Mistake": "exercises.exercise",
         "diagnose": "diagnosis",
         "load_model": "diagnosis",
         "my": "exercises.learners_code",
         "problem": "exercises.asking",
         "progress": "exercises.overview",
+        "quiz": "exercises.asking",
     }
-    home = homes.get(name, "exercises")
+    home = homes.get(name, "exercises.checking")
     return getattr(import_module(f"coursekit.{home}"), name)
 
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 from symtable import SymbolTable, symtable
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 
 @dataclass(frozen=True)
 class Statement:
@@ -20,9 +18,18 @@ class Statement:
 
 @cache
 def statements(cell: str) -> list[Statement]:
-    """Each with the comments above it. A cell that is not valid Python has none."""
+    """Those of a notebook's cell, which may use IPython's `%` and `!`."""
+    from IPython.core.inputtransformer2 import TransformerManager  # the web edition has no IPython
+
     try:
-        code = TransformerManager().transform_cell(cell)
+        return python_statements(TransformerManager().transform_cell(cell))
+    except (SyntaxError, ValueError):
+        return []
+
+
+def python_statements(code: str) -> list[Statement]:
+    """Each with the comments and blank lines above it. Code that is not valid Python has none."""
+    try:
         last_on_line = {node.end_lineno or 0: node for node in ast.parse(code).body}
         lines, found, start = code.split("\n"), [], 0
         for end, node in last_on_line.items():

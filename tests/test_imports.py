@@ -26,7 +26,7 @@ LAYERS = (
     {"labs", "exercises", "diagnosis", "projects", "workspace"},
     {"live", "plots", "tables", "cluster", "ocr"},
     {"models", "datasets", "storage"},
-    {"errors", "inspection", "paths", "statements", "words"},
+    {"errors", "inspection", "markup", "paths", "statements", "stopping", "words"},
 )
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 FILES = {"csv", "glob", "io", "json", "os", "pathlib", "pickle", "shutil", "tempfile", "zipfile"}

@@ -8,7 +8,6 @@ from textwrap import indent
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from coursekit.exercises.answers import agree, is_finite, labeled
 from coursekit.exercises.exercise import Exercise, Mistake
@@ -141,7 +140,7 @@ def _stray_global(function: Function, trial: Trial) -> str | None:
     unused = unused_parameters(function)
     passes_function = any(map(callable, trial.given))
     for name, value in globals_read(function).items():
-        is_data = isinstance(value, np.ndarray | pd.DataFrame | pd.Series)
+        is_data = hasattr(type(value), "__array__") and not isinstance(value, np.generic)
         is_number = isinstance(value, int | float | np.number) and not name.isupper()
         is_function = inspect.isfunction(value) and passes_function
         if is_data or (is_number and name in ("m", "n")) or (unused and (is_number or is_function)):

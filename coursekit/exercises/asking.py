@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from coursekit.errors import unknown
-from coursekit.exercises import catalog, problems, progress
+from coursekit.exercises import lookup, problems, progress
 from coursekit.exercises.problem import Problem
 from coursekit.live.notes import show_note
 from coursekit.live.problem import ProblemForm
@@ -13,8 +13,8 @@ from coursekit.plots.style import GRAY
 
 def quiz(week: str) -> None:
     """Show a week's quiz, such as quiz("week01"), or with "review" all that you missed."""
-    weeks = [week] if week != "review" else catalog.quizzes()
-    week_of = {question: name for name in weeks for question in catalog.questions(name)}
+    weeks = [week] if week != "review" else lookup.quizzes()
+    week_of = {question: name for name in weeks for question in lookup.questions(name)}
     picked = {name: progress.quiz_answers(name) for name in weeks}
     earlier = {
         question: option

@@ -50,6 +50,8 @@ class Exercise:
     on_overflow: str = "Rearrange the formula so that no step produces a huge number."
     tolerance: float = 1e-6
     also_as_integers: bool = True
+    needs: str = ""
+    """Libraries besides NumPy that judging it takes. The web edition cannot check such a one."""
 
     @property
     def parameters(self) -> list[str]:

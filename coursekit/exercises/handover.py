@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache
 
 from coursekit.errors import CourseError
-from coursekit.exercises import catalog
+from coursekit.exercises import lookup
 from coursekit.exercises.answers import WrongForm, conform, converted, is_finite
 from coursekit.exercises.exercise import Exercise
 from coursekit.exercises.judge import examine
@@ -17,7 +17,7 @@ from coursekit.words import listed
 
 def lab_code(**written: Function | None) -> CodeChoice:
     """For each exercise named, the learner's function if it passes, and else the course's."""
-    exercises = {name: catalog.find(name) for name in written}
+    exercises = {name: lookup.find(name) for name in written}
     course = {name: exercise.reference for name, exercise in exercises.items()}
     own = {name: frozen(function) for name, function in written.items() if function is not None}
     for name, function in own.items():

@@ -21,10 +21,21 @@ class Status(StrEnum):
     CORRECT = "correct"
 
 
+_HEADINGS = {
+    Status.NOT_ATTEMPTED: "○ Not attempted.",
+    Status.INCORRECT: "✗ Not yet.",
+    Status.CORRECT: "✓ Correct.",
+}
+
+
 @dataclass(frozen=True)
 class Result:
     status: Status
     message: str
+
+    @property
+    def announcement(self) -> str:
+        return f"{_HEADINGS[self.status]} {self.message}"
 
     def __bool__(self) -> bool:
         return self.status is Status.CORRECT

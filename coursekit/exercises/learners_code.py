@@ -7,7 +7,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from coursekit.exercises import catalog
+from coursekit.exercises import lookup
 from coursekit.exercises.handover import credit, guarded
 from coursekit.exercises.judge import examine
 from coursekit.inspection import Function
@@ -29,7 +29,7 @@ class _CellRun:
         self.failures: dict[str, LearnerError] = {}
 
     def choose(self, name: str, written: object) -> None:
-        exercise = catalog.find(name)
+        exercise = lookup.find(name)
         course, signature = exercise.reference, inspect.signature(exercise.reference)
 
         def call(*arguments: Any, **named: Any) -> Any:

@@ -9,7 +9,7 @@ from pathlib import Path
 from IPython.display import display
 
 from coursekit.errors import CourseError
-from coursekit.exercises import catalog, tasks
+from coursekit.exercises import catalog, lookup, tasks
 from coursekit.exercises.judge import Status
 from coursekit.exercises.progress import PROJECTS, problem_results, quiz_answers
 from coursekit.live.notes import show_note
@@ -168,7 +168,7 @@ def _pages(folder: Path) -> list[_Page]:
 def _page(name: str, path: Path, folder: Path, entries: Statuses, score: str) -> _Page:
     text = "\n".join("".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"])
     exercises = [exercise.name for exercise in catalog.by_week().get(name, ())]
-    quizzes = [quiz for quiz in catalog.quizzes() if f'\nquiz("{quiz}")' in text]
+    quizzes = [quiz for quiz in lookup.quizzes() if f'\nquiz("{quiz}")' in text]
     own = [task.name for task in tasks.by_name().values() if task.notebook == path.stem]
     own.sort(key=lambda task: text.find(f'check("{task}"'))
     if name.startswith("project"):
@@ -189,7 +189,7 @@ def _answers(quiz: str, folder: Path) -> list[bool | None]:
     picked = quiz_answers(quiz, folder)
     return [
         next((o.right for o in question.options if o.text == picked.get(question.text)), None)
-        for question in catalog.questions(quiz)
+        for question in lookup.questions(quiz)
     ]
 
 

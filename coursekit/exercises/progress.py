@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from coursekit.errors import CourseError
-from coursekit.exercises import catalog
+from coursekit.exercises import lookup
 from coursekit.exercises.judge import Status
 from coursekit.exercises.problem import Problem
 from coursekit.storage import Record, learner_folder
@@ -25,7 +25,7 @@ def quiz_answers(week: str, folder: Path | None = None) -> dict[str, str]:
     entries = _read("quiz_answers", folder)
     return {
         question.text: option.text
-        for question in catalog.questions(week)
+        for question in lookup.questions(week)
         for option in question.options
         if entries.get(f"{week}: {question.text}") == option.text
     }

@@ -4,7 +4,7 @@ import builtins
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -82,8 +82,9 @@ def _originals(function: Function, lesson: str) -> dict[str, _Original]:
     for name, value in globals_read(function).items():
         if name in imports:
             imported: dict[str, object] = {}
-            exec(imports[name], imported)
-            if value is not imported[name]:
+            with suppress(ImportError):  # the web edition has few libraries
+                exec(imports[name], imported)
+            if value is not imported.get(name, value):
                 found[name] = _Original(imported[name], f"run `{imports[name]}`")
         elif name in exercises and not callable(value):
             found[name] = _Original(exercises[name].reference, f"run the cell with `def {name}`")

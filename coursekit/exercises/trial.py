@@ -13,7 +13,7 @@ import numpy as np
 
 from coursekit.exercises.exercise import Case
 from coursekit.inspection import Function, notebook_of
-from coursekit.live.stopping import in_worker
+from coursekit.stopping import in_worker
 
 _OFF_THE_END = (
     "Positions run from 0 to the length minus 1. Mind that the inputs come in many lengths, and "

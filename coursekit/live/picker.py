@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import ipywidgets
 
 from coursekit.live.cells import Link, close_widget, how_to_run, show_widget
-from coursekit.plots.output import as_text
+from coursekit.markup import as_text
 
 _NOTE = "Run this cell to get the form."
 

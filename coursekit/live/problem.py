@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import ipywidgets
 
 from coursekit.live.cells import Link, how_to_run, show_widget
-from coursekit.live.notes import Fold, note_html
-from coursekit.plots.output import as_text
+from coursekit.markup import Fold, as_text, note_html
 from coursekit.plots.style import BLUE, GRAY, GREEN, RED
 
 _IN_PLAIN_TEXT = "A problem to work out by hand."

@@ -9,8 +9,7 @@ from typing import Any
 import ipywidgets
 
 from coursekit.live.cells import Link, how_to_run, show_widget
-from coursekit.live.notes import inline_html, note_html
-from coursekit.plots.output import as_text
+from coursekit.markup import as_text, inline_html, note_html
 from coursekit.plots.style import GRAY, GREEN, RED
 
 

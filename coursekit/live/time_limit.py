@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import Any
 
 from coursekit.inspection import Function
-from coursekit.live.stopping import Watchdog, Worker, in_worker
+from coursekit.stopping import Watchdog, Worker, in_worker
 
 SECONDS = 0.5
 _TIMES_THE_COURSES = 2

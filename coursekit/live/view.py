@@ -21,8 +21,9 @@ from coursekit.live.cells import Link, how_to_run, page_file, reference, show_wi
 from coursekit.live.controls import Control, Slider, Switch
 from coursekit.live.frames import Frame
 from coursekit.live.turns import kernel_turns
+from coursekit.markup import as_text
 from coursekit.models.types import Array
-from coursekit.plots.output import as_text, image_output
+from coursekit.plots.output import image_output
 
 # The frame for some settings at a density: 0 is quick, 1 clean, and 2 for dense screens.
 Paint = Callable[[dict[str, Any], int], Frame]

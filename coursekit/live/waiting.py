@@ -9,7 +9,7 @@ from IPython.display import DisplayHandle
 from tqdm import tqdm
 
 from coursekit.live.cells import running_cell
-from coursekit.plots.output import as_text
+from coursekit.markup import as_text
 
 T = TypeVar("T")
 

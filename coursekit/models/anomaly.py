@@ -4,7 +4,6 @@ Densities are kept as logarithms throughout, because a product of many of them u
 """
 
 import numpy as np
-from scipy.special import ndtr
 
 from coursekit.errors import CourseError
 from coursekit.models.types import Array
@@ -76,6 +75,8 @@ def split(normal: Array, flawed: Array, seed: int = 0) -> tuple[Array, Array, Ar
 
 def gaussian_gap(x: Array) -> float:
     """The Kolmogorov–Smirnov distance between the data and its fitted Gaussian."""
+    from scipy.special import ndtr
+
     m = len(x)
     model = ndtr((np.sort(x) - x.mean()) / x.std())  # the Gaussian's share below each value
     below, up_to = np.arange(m) / m, np.arange(1, m + 1) / m  # the data's, without it and with it

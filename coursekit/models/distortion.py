@@ -1,7 +1,6 @@
 """Making new examples by bending old ones."""
 
 import numpy as np
-from scipy.ndimage import map_coordinates
 
 from coursekit.models.types import Array
 from coursekit.models.windows import Shape, resize
@@ -9,6 +8,8 @@ from coursekit.models.windows import Shape, resize
 
 def distort(image: Array, down: Array, right: Array) -> Array:
     """Pixel (r, c) takes its value from (r + down, c + right); beyond the edge, from the edge."""
+    from scipy.ndimage import map_coordinates
+
     rows, columns = np.indices(image.shape)
     return map_coordinates(image, [rows + down, columns + right], order=1, mode="nearest")
 

@@ -11,8 +11,6 @@ from email.parser import HeaderParser
 from functools import lru_cache
 from html.parser import HTMLParser
 
-import snowballstemmer
-
 PLACEHOLDERS = ("LINK", "ADDRESS", "MONEY", "NUMBER")
 
 _HEADERS = {"from", "to", "subject", "date", "received", "message-id", "content-type"}
@@ -93,6 +91,8 @@ def normalize(text: str) -> list[str]:
 @lru_cache(maxsize=2**15)
 def stem(word: str) -> str:
     """The word without its ending, by Porter's rules for English."""
+    import snowballstemmer
+
     return snowballstemmer.stemmer("porter").stemWord(word)
 
 

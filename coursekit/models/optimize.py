@@ -1,14 +1,12 @@
 """Ways to find the θ with the lowest cost."""
 
 from collections.abc import Callable
+from functools import cache
+from typing import Any
 
 import numpy as np
-import scipy.optimize
-from threadpoolctl import ThreadpoolController
 
 from coursekit.models.types import Array, Cost, Gradient
-
-_THREADS = ThreadpoolController()
 
 
 def gradient_descent(
@@ -33,14 +31,23 @@ def minimize_jointly(
     both: Callable[..., tuple[float, Array]], theta: Array, *data: object, steps: int | None = None
 ) -> Array:
     """`minimize`, where one function both(θ, *data) gives the cost and its gradient."""
+    import scipy.optimize
+
     # SciPy's default also stops when the cost merely falls slowly, which is too soon in a valley.
     options = {"maxiter": steps} if steps else {"ftol": 0, "gtol": 1e-7}
     # NumPy and SciPy each keep their own threads, which fight for the cores when the two alternate.
-    with _THREADS.limit(limits=1, user_api="blas"):
+    with _threads().limit(limits=1, user_api="blas"):
         found = scipy.optimize.minimize(
             both, theta, args=data, jac=True, method="L-BFGS-B", options=options
         )
     return found.x
+
+
+@cache
+def _threads() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def newton(cost: Cost, gradient: Gradient, hessian: Gradient, theta: Array, *data: object) -> Array:

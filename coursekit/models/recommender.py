@@ -6,7 +6,6 @@ R is true, or 1, where a rating exists. What Y holds elsewhere is ignored.
 from collections.abc import Callable
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from coursekit.errors import CourseError
 from coursekit.models import metrics
@@ -121,6 +120,8 @@ def require_penalty(lam: float) -> None:
 
 def batched(Y: Array, R: Array, lam: float) -> Callable[[Array], Array]:
     """`fit_users` as a function of X alone, which solves all the regressions in one call."""
+    from scipy.sparse import csr_array
+
     require_penalty(lam)
     films, users = np.nonzero(R)
     rated = csr_array((np.ones(len(films)), (users, films)), shape=R.T.shape)

@@ -50,6 +50,6 @@ def choose_c_and_sigma(
 
 
 def _solver(**settings: object) -> Any:
-    from sklearn.svm import SVC  # slow to import, and every week's `check` loads this module
+    from sklearn.svm import SVC
 
     return SVC(**settings)

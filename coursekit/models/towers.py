@@ -7,7 +7,6 @@ in `recommender`. The towers predict how far a rating lies above the overall mea
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from coursekit.models import network, recommender
 from coursekit.models.activations import RELU
@@ -99,6 +98,8 @@ def fit(
     X_user: Array, X_film: Array, Y: Array, R: Array, lam: float, layers: Sequence[int] = (16, 8)
 ) -> Towers:
     """Train both towers together, by 60 steps of L-BFGS from a small random start."""
+    from scipy.sparse import csr_array
+
     start = initialize(X_user.shape[1], X_film.shape[1], layers, np.random.default_rng(0))
     films, users = np.nonzero(R)
     stars = Y[films, users]

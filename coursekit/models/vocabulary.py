@@ -6,27 +6,28 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
 
 from coursekit.models.mail import stem
-from coursekit.models.types import Array
+from coursekit.models.types import Array, Sparse
 
 
-def merge_stems(counts: csr_array, words: Array) -> tuple[csr_array, Array]:
+def merge_stems(counts: Sparse, words: Array) -> tuple[Sparse, Array]:
     """Add up the columns of words that share a stem. Gives the new counts, and the stems."""
+    from scipy.sparse import eye_array
+
     stems, column = np.unique([stem(str(word)) for word in words], return_inverse=True)
     stem_of_word = eye_array(len(stems), dtype=np.int32, format="csr")[column]
     return counts @ stem_of_word, stems
 
 
-def choose(counts: csr_array, words: Array, min_messages: int = 1) -> list[str]:
+def choose(counts: Sparse, words: Array, min_messages: int = 1) -> list[str]:
     """The words found in at least `min_messages` of these rows, the most widespread first."""
     messages = (counts > 0).sum(axis=0)
     order = np.argsort(-messages, kind="stable")
     return words[order[messages[order] >= min_messages]].tolist()
 
 
-def presence(counts: csr_array, words: Array, vocabulary: Sequence[str]) -> csr_array:
+def presence(counts: Sparse, words: Array, vocabulary: Sequence[str]) -> Sparse:
     """X, still sparse: entry [i, j] is 1 if message i holds word j of the vocabulary."""
     column = {word: j for j, word in enumerate(words.tolist())}
     return (counts[:, [column[word] for word in vocabulary]] > 0).astype(float)

@@ -6,7 +6,6 @@ A box is (top, left, bottom, right), in pixels from the picture's top left corne
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PIL import Image
 
 from coursekit.models.types import Array
 
@@ -36,6 +35,8 @@ def window_boxes(size: Shape, shape: Shape, stride: int) -> Array:
 
 def resize(image: Array, size: Shape, box: Array | None = None) -> Array:
     """The picture, or a box inside it, at a new size. Shrinking averages neighboring pixels."""
+    from PIL import Image
+
     part = None if box is None else (box[1], box[0], box[3], box[2])
     picture = Image.fromarray(np.asarray(image, dtype=np.float32))
     return np.array(picture.resize((size[1], size[0]), Image.Resampling.BILINEAR, part), float)

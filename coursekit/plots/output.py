@@ -1,9 +1,7 @@
 """Turning figures and text into notebook outputs."""
 
 import base64
-import html
 import io
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec
@@ -11,14 +9,10 @@ from typing import Any, ParamSpec
 from IPython.display import display
 from matplotlib.figure import Figure
 
+from coursekit.markup import as_text
 from coursekit.plots.style import styled
 
 P = ParamSpec("P")
-
-
-def as_text(text: str) -> str:
-    """HTML that shows exactly this text. MathJax does not match delimiters across elements."""
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
 
 
 @styled

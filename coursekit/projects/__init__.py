@@ -124,7 +124,7 @@ class Project:
                 remarks.audit(h) if brief is LOANS else "",
             )
         practice = (
-            f"Your final score stands: {entries[self._final]}. These are other predictions, so "
+            f"Your final score is still {entries[self._final]}. These are other predictions, so "
             "their score on the final rows is only practice."
         )
         return result, entries.get(key) or remarks.report(practice, brief, result, "final")

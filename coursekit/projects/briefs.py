@@ -73,13 +73,15 @@ CONCRETE = Brief(
     loss=lambda h, y: (h - y) ** 2,
     from_mean=np.sqrt,
     blocks="mixes",
+    tolerance=0.25,  # the final mixes are about a fifth harder than sound folds suggest
     baseline="linear regression on the given columns",
-    levels={"feedback": Levels(11.0, 7.5, 5.8), "final": Levels(11.4, 8.1, 7.0)},
+    levels={"feedback": Levels(11.0, 7.5, 5.9), "final": Levels(11.4, 8.7, 7.3)},
     on_low_estimate="These mixes are new, so an estimate needs folds that keep all the rows of a "
     "mix together, rounded copies included. Even then, some sets of mixes are harder than others.",
     toward_good="Plot strength against age. Can your model follow that shape?",
-    toward_excellent="The brief says what decides a mix's strength. Which of those quantities is "
-    "not yet a column? Compare your changes with folds that keep each mix together.",
+    toward_excellent="The brief says what decides a mix's strength. Make a column for each of "
+    "those quantities. If you have them all, tune the trees: try a depth of 3 or 4, a smaller "
+    "learning rate and more rounds. Compare with folds that keep each mix together.",
 )
 
 RIDERS = Brief(
@@ -88,18 +90,20 @@ RIDERS = Brief(
     measure="MAE in riders a day",
     decimals=0,
     loss=lambda h, y: np.abs(h - y),
-    blocks="two-week periods",
+    blocks="periods of two weeks",
     tolerance=0.25,  # the final days are harder than a sound backtest's
     baseline="the count of 14 days before",
-    levels={"feedback": Levels(1757, 1270, 930), "final": Levels(1789, 1500, 950)},
+    levels={"feedback": Levels(1757, 1270, 930), "final": Levels(1789, 1550, 950)},
     on_low_estimate="Even validation on later days can give too low an estimate: the number of "
     "riders can drift after training, and these days include many holidays. An estimate is most "
-    "reliable when it comes from several periods, each of two years after its training days.",
+    "reliable when it comes from several periods. In each, train on the earlier days, and "
+    "score the next two years.",
     toward_good="List the days with your largest validation errors. What kind of day are they, "
     "and what kind of day was it 14 days before? Can your model tell?",
     toward_excellent="Plot your validation residuals against the date. If they keep one sign for "
-    "months, your model does not follow the growth, as the naive forecast does. If they do not, "
-    "look again at the days with the largest errors.",
+    "months, your model does not follow the slow rises and falls of the count. The naive forecast "
+    "does, so start from it: predict the difference from it, or the ratio to it, and compare the "
+    "two. If the sign changes often, look again at the days with the largest errors.",
 )
 
 BRIEFS = {brief.name: brief for brief in (LOANS, CONCRETE, RIDERS)}

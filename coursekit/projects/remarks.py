@@ -24,7 +24,7 @@ def _ranking(brief: Brief, score: Score, part: str) -> list[str]:
         *(f"    {brief.written(v):>6}  {name}" for v, name in sorted(rows, key=lambda r: r[0])),
         f"These are only {score.blocks:,} {brief.blocks}. In the long run your score is probably "
         f"between {brief.written(score.low)} and {brief.written(score.high)} (a 95% interval). "
-        "The levels were measured on the same rows, so they share most of that uncertainty.",
+        "Your level is more certain than that, because hard rows are hard for every model.",
     ]
 
 
@@ -56,7 +56,7 @@ def on_feedback_gap(brief: Brief, feedback: Score, final: Score, tries: list[flo
     if len(tries) > 2 and feedback.value <= min(tries):
         said += (
             f" They were also the best of {len(tries)} submissions there. If you chose them for "
-            "that reason, their feedback score is probably too low: part of it was chance."
+            "that reason, their feedback score is probably too optimistic: part of it was chance."
         )
     return said
 

@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 
 from coursekit.errors import CourseError, unknown
-from coursekit.exercises import catalog, extras
+from coursekit.exercises import catalog, extras, lookup
 from coursekit.exercises.exercise import Exercise
 from coursekit.exercises.quiz_file import read_quiz
 from coursekit.paths import NOTEBOOKS
@@ -81,7 +81,7 @@ def _exercises(cells: list[Cell], path: Path) -> dict[str, Exercise]:
     names = checked_names(cells)
     if not names:
         raise CourseError(f"{path} has nothing to mark: no cell ends in check(function).")
-    return {name: catalog.find(name, path.parent) for name in names}
+    return {name: lookup.find(name, path.parent) for name in names}
 
 
 def _own_quizzes(cells: list[Cell], path: Path) -> list[Path]:

@@ -5,7 +5,8 @@ import io
 from contextlib import redirect_stderr
 
 from coursekit.errors import CourseError
-from coursekit.exercises import announce, catalog, withhold_solutions
+from coursekit.exercises import lookup
+from coursekit.exercises.checking import announce, withhold_solutions
 from coursekit.exercises.exercise import Exercise
 from coursekit.exercises.judge import Result, Status, judge
 from coursekit.exercises.replaced_names import standing_in
@@ -27,7 +28,7 @@ def grade(name: str, hidden: bool = False) -> None:
     """Check the notebook's function of this name, and raise unless it earns its marks."""
     withhold_solutions()
     notebook = inspect.stack(0)[1].frame.f_globals
-    exercise = catalog.find(name)
+    exercise = lookup.find(name)
     if hidden:
         exercise = with_cases_from(teachers_seed(), exercise)
     _unearned.pop(name, None)

@@ -39,7 +39,7 @@ If, among ten applicants, you approve one bad loan and refuse two good ones, you
 | `amount`, `price`, `months` | the loan, the price of the purchase, and the time to repay |
 | `outcome` | `good` or `bad`; only in the past file |
 
-The applications are real, and we inferred these meanings from the columns' names. The letter is invented.
+The applications are real, and we inferred these meanings from the columns' names. Some labels, such as `priv`, have no known meaning: treat them like any other category. The letter is invented.
 
 ### How you are scored
 
@@ -49,7 +49,7 @@ A hidden third of the new rows gives you **feedback**, as often as you ask. The 
 |---|---|
 | baseline | no model: refuse everybody |
 | good | a model, with a threshold that suits the costs |
-| excellent | a slightly lower cost, both rules followed, and an estimate within 20% of your score |
+| excellent | a model as good as logistic regression on cleaned data, both rules followed, and an estimate within 20% of your score |
 """
 
 # %%
@@ -153,7 +153,7 @@ r"""
 
 ## 5. Try better features
 
-What would a lender work out from these columns before deciding? Try two or three such features, and compare them by cross-validation, which has six times as many applicants as the feedback. Expect only a small gain.
+What would a lender calculate from these columns before deciding? Try two or three such features, and compare them by cross-validation, which has six times as many applicants as the feedback. Expect only a small gain.
 
 <details><summary>Hint 1 of 2</summary>
 
@@ -199,7 +199,7 @@ If `refused`, `bad` and `young` are true-or-false Series, the two rates are `(~r
 r"""
 Removing a column does not remove its information. Young people have had fewer years in a job and own less, so the model can still tell them apart. A feature that reveals another is called a **proxy**.
 
-So the rules need a step of their own, between the risks and the decisions. Write it, and find its cross-validated cost. Nothing requires one threshold for everybody. The rules do not depend on the outcomes, so check them directly on `new`, whose young applicants differ a little from those in `past`. <in-jupyterlab>Then set `decisions` and `estimate` again, and call `project.submit` to confirm that both rules are met.
+So the rules need a step of their own, between the risks and the decisions. Write it, and find its cross-validated cost. The two age groups may have different thresholds. The rules do not depend on the outcomes, so check them directly on `new`, whose young applicants differ a little from those in `past`. <in-jupyterlab>Then set `decisions` and `estimate` again, and call `project.submit` to confirm that both rules are met.
 
 <details><summary>Hint 1 of 2</summary>
 
@@ -234,7 +234,7 @@ r"""
 Last, answer the lender. <in-jupyterlab>Double-click this cell, and write a few sentences for somebody who has never heard of a threshold.
 
 - **The rule, and what it will cost:** …
-- **Whom it is hardest on:** …
+- **Whom it refuses most often:** …
 - **What would make me distrust it:** …
 """
 

@@ -8,7 +8,7 @@ As in [Project 1](project1_loans.ipynb), you have a brief and two files, and may
 
 | Sitting | Sections | You write | Time |
 |---|---|---|---|
-| 1 | 1: the data | a plot, a number for each mix | 55 minutes |
+| 1 | 1: the data | a plot, an ID for each mix | 55 minutes |
 | 2 | 2–3: validation | folds, two models | 70 minutes |
 | 3 | 4–5: the final score | features, a report | 75 minutes |
 
@@ -30,11 +30,11 @@ The **RMSE** is the root of the mean squared error. Errors of 1, 1 and 5 MPa giv
 
 A third of the new mixes give **feedback**, as often as you ask. The others give your **final score**, once.
 
-| Level | What it needs |
+| Level | What usually reaches it |
 |---|---|
 | baseline | linear regression on the given columns |
 | good | better features, or a better model |
-| excellent | better features, tuned trees, and an estimate within 20% of your score |
+| excellent | better features, tuned trees, and an estimate within 25% of your score |
 """
 
 # %%
@@ -53,7 +53,7 @@ past.head()
 r"""
 ## 1. Explore the data
 
-Plot strength against age for a few mixes. Then give each row the number of its mix. One way is a loop: compare each recipe with the earlier ones, and reuse the number of any that is within 2 kg in every ingredient.
+Plot strength against age for a few mixes. Then give each row the ID of its mix: 0, 1, 2 and so on. One way is a loop: compare each recipe with the earlier ones, and reuse the ID of any that is within 2 kg in every ingredient. How many tests appear twice?
 
 <details><summary>Hint 1 of 2</summary>
 
@@ -88,7 +88,7 @@ With shuffled folds, can one mix be in both the training rows and the validation
 
 <details><summary>Hint 2 of 2</summary>
 
-Use `GroupKFold`, and pass your mix numbers as `groups=`.
+Use `GroupKFold`, and pass your mix IDs as `groups=`.
 
 </details>
 </details>
@@ -118,7 +118,7 @@ r"""
 
 ## 4. Improve the features and the model
 
-Turn the brief's third paragraph into new features. Then tune boosted trees for a small table: shallow trees, a small learning rate and more rounds. Make one change at a time, and compare by cross-validation, because the feedback has only 44 mixes. <in-jupyterlab>Then set `predictions` and `estimate` again in a new cell, and call `project.submit`.
+Turn the brief's third paragraph into new features. Then tune boosted trees for a small table: a depth of 2 to 4, a learning rate near 0.05, and several hundred rounds. Make one change at a time, and compare by cross-validation, because the feedback has only 44 mixes. A difference of 0.2 MPa can be chance, so repeat a close comparison with other folds. If it stays close, keep the features that the brief supports. <in-jupyterlab>Then set `predictions` and `estimate` again in a new cell, and call `project.submit`.
 
 <details><summary>Hint 1 of 2</summary>
 
@@ -126,7 +126,7 @@ Try the logarithm of the age, the ratio of water to cement, and the ratio of wat
 
 <details><summary>Hint 2 of 2</summary>
 
-Try `XGBRegressor` with a depth of 3 or 4, a learning rate of 0.05, 300 rounds and `subsample=0.7`.
+Try `XGBRegressor` with `subsample=0.7`, which trains each tree on a random 70% of the rows.
 
 </details>
 </details>
@@ -160,7 +160,7 @@ if ready:
 r"""
 <in-jupyterlab>Double-click this cell, and answer the lab.
 
-- **How far off a prediction is likely to be:** …
+- **How large the error of a prediction is likely to be:** …
 - **The mixes for which I would not trust it:** …
 - **What the lab should know about its own records:** …
 """

@@ -10,7 +10,7 @@ In this last project, the plan is yours. Allow five sittings of about an hour. [
 
 > It is the end of August 2014. Here is our count for every day since January 2001, with the weather and the home games of two teams. Build us a forecaster, which we will run **for the next two years without retraining**. Each time, it will know the date, the games scheduled, and our counts up to 14 days before. It will not know the weather.
 >
-> Most of our riders are office workers, so few come on public holidays or the days beside them. The station has grown over the years, and may grow further.
+> Most of our riders are office workers, so few come on a public holiday, or on the day before or after one. The station has grown over the years, and may grow further.
 >
 > We will judge you by the mean absolute error, the MAE. At present we use the count of 14 days before as our forecast. Tell us beforehand what MAE to expect from you.
 
@@ -36,7 +36,7 @@ The skipped days limit your lags. For every new day you can find the counts of 1
 
 The first year gives **feedback**, as often as you ask. The second year gives your **final score**, once.
 
-| Level | What it needs |
+| Level | What usually reaches it |
 |---|---|
 | baseline | the naive forecast: the count of 14 days before |
 | good | a model that knows the calendar and the holidays |
@@ -95,7 +95,7 @@ List the ten days with the largest validation errors. What do they have in commo
 
 <details><summary>Hint 2 of 2</summary>
 
-A holiday also changes the days beside it, and the lag of the day 14 days later.
+A holiday also changes the day before and the day after, and the lag of the day 14 days later.
 
 </details>
 </details>

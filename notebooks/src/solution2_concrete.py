@@ -51,7 +51,7 @@ first_try = project.submit(XGBRegressor().fit(X, y).predict(new), estimate=hasty
 
 # %% [markdown]
 r"""
-We estimated 5.0 and scored 6.6, so the estimate is more than 20% too low. With so few mixes, the cause could be chance. But we have not yet checked that our folds imitate the job.
+We estimated 5.0 and scored 6.6, so the estimate is almost a quarter too low. With so few mixes, the cause could be chance. But we have not yet checked that our folds imitate the job.
 
 ## 2. What is one row?
 """

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from coursekit.exercises import catalog, tasks
+from coursekit.exercises import catalog, lookup, tasks
 from tools.support.lesson_runner import run_lesson
 from tools.support.site_links import broken_links
 from tools.support.site_server import served
@@ -133,7 +133,7 @@ def test_a_picture_that_fails_to_load_is_owned_up_to_and_tried_again(visit):
 
 def test_a_quiz_explains_each_pick_and_counts_the_first(visit):
     quiz = visit().locator(".coursekit-quiz")
-    questions = catalog.questions("week02")
+    questions = lookup.questions("week02")
 
     def pick(number, right):
         options = questions[number].shuffled(seed=questions[number].text)

@@ -10,12 +10,12 @@ from bs4 import BeautifulSoup
 
 from coursekit import check, hint, quiz, show_source, solution
 from coursekit.errors import CourseError
-from coursekit.exercises import catalog, trial
+from coursekit.exercises import catalog, lookup, trial
 from coursekit.exercises.handover import lab_code
 from coursekit.exercises.judge import judge
 from coursekit.live import notes
 from coursekit.live.code import LearnerError
-from coursekit.live.notes import note_html
+from coursekit.markup import note_html
 from coursekit.models import linear
 from tools.support.notebook_code import cell
 
@@ -101,12 +101,12 @@ def test_an_unknown_mistake_shows_a_small_input_and_both_answers():
     ],
 )
 def test_an_answer_that_is_nearly_right_is_told_how_it_differs(name, change, phrase):
-    exercise = catalog.find(name)
+    exercise = lookup.find(name)
     assert phrase in judge(exercise, lambda *case: change(exercise.reference(*case))).message
 
 
 def test_scaling_a_list_is_not_taken_for_an_answer_that_is_twice_too_large():
-    blend = judge(catalog.find("soft_update"), lambda old, new, tau: (1 - tau) * old + tau * new)
+    blend = judge(lookup.find("soft_update"), lambda old, new, tau: (1 - tau) * old + tau * new)
     assert "A list cannot be scaled" in blend.message and "twice" not in blend.message
 
 
@@ -166,7 +166,7 @@ def test_a_partial_is_traced_and_frozen_like_any_function():
         def half(): return 0.5
         def cost(theta, X, y, axis): return np.mean((X @ theta - y) ** 2, axis) * half()
     """)
-    broken = judge(catalog.find("linear_cost"), partial(notebook["cost"], axis=7))
+    broken = judge(lookup.find("linear_cost"), partial(notebook["cost"], axis=7))
     assert broken.message.startswith("Line 3, in `cost`, raised")
     code = lab_code(linear_cost=partial(notebook["cost"], axis=0)).trusted
     cell("def half(): return 9", notebook)
@@ -290,7 +290,7 @@ def test_the_first_check_does_not_wait_for_scikit_learn():
 
 
 def test_hints_come_one_at_a_time(capsys):
-    hints = catalog.find("linear_gradient").hints
+    hints = lookup.find("linear_gradient").hints
     for shown in (1, 2, 3, 3):
         hint("linear_gradient")
         said = capsys.readouterr().out
@@ -314,7 +314,7 @@ def page(monkeypatch):
 @pytest.mark.parametrize("body", ["raise NotImplementedError", "return 1"])
 def test_each_hint_opens_from_the_one_before_and_the_solution_from_the_last(page, body):
     fold, plain = page(cost_with_body(body))
-    for number, text in enumerate(catalog.find("linear_cost").hints, 1):
+    for number, text in enumerate(lookup.find("linear_cost").hints, 1):
         fold = fold.find("details")
         assert fold.summary.text == f"Hint {number} of 3" and not fold.has_attr("open")
         assert fold.find("div").text == text.replace("`", "")

@@ -10,7 +10,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from coursekit.exercises import catalog
+from coursekit.exercises import catalog, lookup
 from coursekit.exercises.answers import agree
 from coursekit.exercises.handover import lab_code
 from coursekit.exercises.judge import judge
@@ -109,9 +109,9 @@ def test_a_split_by_three_sizes_passes_only_if_it_never_drops_a_row(roundings):
 
     rng = np.random.default_rng(0)
     if any(sum(map(len, split(m, rng))) < m for m in range(10, 60)):
-        assert "rows are in any part" in judge(catalog.find("split_rows"), split).message
+        assert "rows are in any part" in judge(lookup.find("split_rows"), split).message
     else:
-        assert "rows are in any part" not in judge(catalog.find("split_rows"), split).message
+        assert "rows are in any part" not in judge(lookup.find("split_rows"), split).message
 
 
 @every_exercise
@@ -127,7 +127,7 @@ def test_there_are_hints_to_step_through(week, exercise):
 
 @pytest.mark.parametrize("week", sorted(p.name[:6] for p in NOTEBOOKS.glob("src/week*.py")))
 def test_quiz_has_one_right_answer_and_a_reason_for_each(week):
-    questions = catalog.questions(week)
+    questions = lookup.questions(week)
     assert len(questions) >= 4
     for question in questions:
         assert sum(option.right for option in question.options) == 1
@@ -223,7 +223,7 @@ def test_the_copy_that_is_advised_for_a_nudge_passes():
 
     def verdict(copy):
         return judge(
-            catalog.find("numerical_gradient"), cell(source.format(copy))["numerical_gradient"]
+            lookup.find("numerical_gradient"), cell(source.format(copy))["numerical_gradient"]
         )
 
     assert verdict(re.search(r"and `(.+?)` do", verdict("theta").message)[1])

@@ -26,7 +26,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 
 from coursekit import datasets
-from coursekit.exercises import Status, tasks
+from coursekit.exercises import tasks
+from coursekit.exercises.judge import Status
 from coursekit.exercises.tasks.from_table import TASKS, minutes_to_los_angeles
 from coursekit.exercises.tasks.from_table.features import INPUTS, extended_tables
 from coursekit.exercises.tasks.from_table.flights import KNOWN, tables

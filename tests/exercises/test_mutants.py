@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from coursekit.exercises import catalog
+from coursekit.exercises import catalog, lookup
 from coursekit.exercises.judge import examine
 from tools import support
 from tools.support.mutants import OutOfTime, cpu_limit, mutants
@@ -34,7 +34,7 @@ def redrawn(exercise, seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", catalog.by_name())
 def test_a_mutant_passes_exactly_if_it_is_equivalent(name):
-    exercise = catalog.find(name)
+    exercise = lookup.find(name)
     assert passes(exercise, exercise.reference)
     others = [redrawn(exercise, seed) for seed in (1, 2, 3)]
     changes = {}
@@ -67,4 +67,4 @@ def test_mutants_differ_from_the_source_by_one_change_each():
 
 def test_a_mutant_that_never_ends_counts_as_refused():
     endless = cell("def relu(z):\n    while True: pass")["relu"]
-    assert not passes(catalog.find("relu"), endless, seconds=0.05)
+    assert not passes(lookup.find("relu"), endless, seconds=0.05)

@@ -12,7 +12,8 @@ from filelock import FileLock
 
 from coursekit import check, progress, projects, storage
 from coursekit.cli import main
-from coursekit.exercises import Status, catalog, overview, problems, tasks
+from coursekit.exercises import catalog, lookup, overview, problems, tasks
+from coursekit.exercises.judge import Status
 from coursekit.exercises.progress import quiz_answers, save, save_problem, save_quiz_answer
 from coursekit.exercises.task import Task
 from coursekit.paths import NOTEBOOKS
@@ -96,7 +97,8 @@ def test_the_verdict_comes_even_where_progress_cannot_be_saved(capsys):
 @pytest.mark.slow
 def test_kernels_that_save_at_once_lose_nothing():
     script = (
-        "import sys; from coursekit.exercises import Status, progress\n"
+        "import sys; from coursekit.exercises import progress\n"
+        "from coursekit.exercises.judge import Status\n"
         "print(flush=True); input()\n"
         "for i in range(30): assert progress.save(f'{sys.argv[1]}{i}', Status.CORRECT) is None"
     )
@@ -113,7 +115,7 @@ def test_kernels_that_save_at_once_lose_nothing():
 
 
 def test_the_last_quiz_answer_is_remembered_for_its_own_week():
-    question = catalog.questions("week03")[0]
+    question = lookup.questions("week03")[0]
     for option in question.options:
         assert save_quiz_answer("week03", question.text, option.text) is None
         assert quiz_answers("week03") == {question.text: option.text}
@@ -122,7 +124,7 @@ def test_the_last_quiz_answer_is_remembered_for_its_own_week():
 
 
 def test_an_answer_to_a_reworded_question_or_option_does_not_count():
-    question = catalog.questions("week03")[0]
+    question = lookup.questions("week03")[0]
     save_quiz_answer("week03", question.text, "An option since removed")
     save_quiz_answer("week03", "A question since removed", question.options[0].text)
     assert quiz_answers("week03") == {}
@@ -167,7 +169,7 @@ def table(monkeypatch):
 
 
 def answer(week, rights):
-    for question, is_right in zip(catalog.questions(week), rights, strict=False):
+    for question, is_right in zip(lookup.questions(week), rights, strict=False):
         option = next(option for option in question.options if option.right == is_right)
         save_quiz_answer(week, question.text, option.text)
 
@@ -176,7 +178,7 @@ def finish(week, with_tasks=True):
     own = [task for task in tasks.by_name().values() if task.notebook.startswith(week)]
     for work in (*catalog.by_week()[week], *own * with_tasks):
         save(work.name, Status.CORRECT)
-    answer(week, [True] * len(catalog.questions(week)))
+    answer(week, [True] * len(lookup.questions(week)))
     work_by_hand(week)
 
 
@@ -281,8 +283,8 @@ def test_the_table_goes_back_for_what_was_skipped_and_then_ends(table):
     everything = {*catalog.by_name(), *tasks.by_name(), *(b.notebook for b in BRIEFS.values())}
     entries = dict.fromkeys(everything - {"predict"}, "correct")
     store(json.dumps({"version": 1, "entries": entries}).encode())
-    for week in catalog.quizzes():
-        answer(week, [True] * len(catalog.questions(week)))
+    for week in lookup.quizzes():
+        answer(week, [True] * len(lookup.questions(week)))
     work_by_hand("week")
     work_by_hand("00")
     work_by_hand("from_table")

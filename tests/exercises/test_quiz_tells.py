@@ -9,10 +9,10 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from coursekit.exercises import catalog
+from coursekit.exercises import lookup
 from coursekit.live.quiz import Option, Question
 
-QUESTIONS = [q for name in catalog.quizzes() for q in catalog.questions(name)]
+QUESTIONS = [q for name in lookup.quizzes() for q in lookup.questions(name)]
 
 
 def words(text):

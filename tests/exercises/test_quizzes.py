@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit import quiz
-from coursekit.exercises import catalog
+from coursekit.exercises import lookup
 from coursekit.live.quiz import Quiz
 
 
@@ -55,29 +55,29 @@ def test_review_gathers_the_missed_questions_until_they_are_answered(run, capsys
         pick(form, 2, right=False)
         pick(form, 3, right=True)
     review = run("review")
-    assert review.questions == [catalog.questions(week)[2] for week in ("week01", "week09")]
+    assert review.questions == [lookup.questions(week)[2] for week in ("week01", "week09")]
     pick(review, 0, right=True)
     pick(review, 1, right=False)
-    assert run("review").questions == [catalog.questions("week09")[2]]
+    assert run("review").questions == [lookup.questions("week09")[2]]
     assert run("week01").pickers[2].value.right
 
 
 def test_review_also_gathers_from_the_quizzes_between_the_weeks(run):
     for name in ("from_table_to_model", "week14"):
         pick(run(name), 0, right=False)
-    missed = [catalog.questions(name)[0] for name in ("week14", "from_table_to_model")]
+    missed = [lookup.questions(name)[0] for name in ("week14", "from_table_to_model")]
     assert run("review").questions == missed
-    assert "review" not in catalog.quizzes()
+    assert "review" not in lookup.quizzes()
 
 
-@pytest.mark.parametrize("name", catalog.quizzes())
+@pytest.mark.parametrize("name", lookup.quizzes())
 def test_each_question_has_one_right_option_among_distinct_ones(name):
-    for question in catalog.questions(name):
+    for question in lookup.questions(name):
         assert sum(option.right for option in question.options) == 1, question.text
         assert len({option.text for option in question.options}) == len(question.options) >= 3
 
 
 def test_the_right_option_turns_up_in_every_place():
-    question = catalog.questions("week01")[0]
+    question = lookup.questions("week01")[0]
     places = {[o.right for o in question.shuffled()].index(True) for _ in range(200)}
     assert places == set(range(len(question.options)))

@@ -7,7 +7,8 @@ import pytest
 
 from coursekit import check
 from coursekit.errors import CourseError
-from coursekit.exercises import Status, catalog, tasks
+from coursekit.exercises import catalog, tasks
+from coursekit.exercises.judge import Status
 from coursekit.exercises.task import NotYet, Task
 from coursekit.storage import Record
 

@@ -6,7 +6,7 @@ from importlib import import_module
 import numpy as np
 import pytest
 
-from coursekit.exercises import catalog
+from coursekit.exercises import lookup
 from coursekit.exercises.judge import judge
 from coursekit.teaching.seed import with_cases_from
 
@@ -23,7 +23,7 @@ CASES = {
 
 @pytest.mark.parametrize("name", CASES)
 def test_each_of_three_that_tie_passes_and_the_fourth_does_not(name):
-    exercise = replace(catalog.find(name), cases=lambda rng: [CASES[name]])
+    exercise = replace(lookup.find(name), cases=lambda rng: [CASES[name]])
     passes = [bool(judge(exercise, lambda *_, k=k: np.array([k]))) for k in range(4)]
     assert passes == [True, True, True, False]
 
@@ -36,6 +36,6 @@ def test_each_of_three_that_tie_passes_and_the_fourth_does_not(name):
 def test_answers_that_break_ties_differently_pass_on_many_seeds(week, name):
     answers = import_module(f"tools.support.answers.{week}").RIGHT[name]
     for seed in range(120, 150):
-        hidden = with_cases_from(str(seed).encode(), catalog.find(name))
+        hidden = with_cases_from(str(seed).encode(), lookup.find(name))
         for answer in answers:
             assert (result := judge(hidden, answer)), (seed, result.message)

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from coursekit.exercises import Status, tasks
+from coursekit.exercises import tasks
+from coursekit.exercises.judge import Status
 from coursekit.exercises.tasks.review import TASKS
 from tools.support.habits import core_words, prose
 from tools.support.sources import NOTEBOOKS, SOURCES

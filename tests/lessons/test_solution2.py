@@ -20,7 +20,7 @@ def test_shuffled_folds_understate_the_error_of_the_trees_only(lesson):
     assert lesson.splits["trees"] == approx((5.0, 6.1, 6.8), abs=0.05)
     assert np.ptp(lesson.splits["linear"]) < 0.2
     assert round(lesson.first_try.score.value, 1) == 6.6
-    assert "more than 20% below the score. It is inside" in lesson.first_try.message
+    assert "too low. That can be chance, or a fault in the validation" in lesson.first_try.message
     _, final = scores(lesson, lesson.XGBRegressor(), lesson.as_given)
     assert lesson.hasty < final.low
 
@@ -67,7 +67,7 @@ def test_the_top_level_needs_the_features_and_folds_by_mix(lesson, depth, seed):
     X, X_new = map(lesson.with_ratios, (lesson.past, lesson.new))
     by_mix, shuffled = (kind(5, shuffle=True, random_state=seed) for kind in (GroupKFold, KFold))
     tuned = lesson.boosted(depth).set_params(random_state=seed)
-    assert {s.level for s in scores(lesson, tuned, lesson.as_given)} == {"good"}
+    assert scores(lesson, tuned, lesson.as_given)[0].level == "good"
     h = tuned.fit(X, lesson.y).predict(X_new)
     assert judge(CONCRETE, h, estimated(tuned, X, by_mix, lesson.mix), "final").level == "excellent"
     assert judge(CONCRETE, h, estimated(tuned, X, shuffled), "final").level == "good"

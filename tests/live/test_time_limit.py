@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from coursekit.exercises import catalog
+from coursekit.exercises import catalog, lookup
 from coursekit.exercises.handover import lab_code
 from coursekit.live import Lab, Reading, Slider, time_limit
 from tools.support.page import Page
@@ -36,7 +36,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch, no_time_limit):
     """The course's linear_cost takes 10 of its seconds."""
-    clock, find = Clock(), catalog.find
+    clock, find = Clock(), lookup.find
     cost = replace(find("linear_cost"), reference=clock.cost(10))
     monkeypatch.setattr(catalog, "find", lambda name: cost if name == cost.name else find(name))
     monkeypatch.setattr(time_limit, "perf_counter", lambda: clock.now)
@@ -173,7 +173,7 @@ def test_a_call_stopped_inside_another_leaves_printing_as_it_was(forever):
             forever.wait()
         return X.T @ (X @ theta - y) / len(y)
 
-    descend = catalog.find("gradient_descent").reference
+    descend = lookup.find("gradient_descent").reference
     choice = lab_code(linear_gradient=linear_gradient, gradient_descent=descend)
     code = choice.trusted
     path = code.gradient_descent(code.linear_gradient, np.ones(2), X, y, 0.25, 1)

@@ -12,7 +12,7 @@ from math import prod
 import nbformat
 import pytest
 
-from coursekit.exercises import catalog, tasks
+from coursekit.exercises import catalog, lookup, tasks
 from coursekit.exercises.source import solution_source
 from coursekit.storage import Record
 from tools.support.lesson_runner import EVERY_SOURCE, code_cells, lab_name, run_lesson, short_name
@@ -168,7 +168,7 @@ def test_nbval_with_the_solutions_pasted_in(source, tmp_path):
     notebook, solved = shipped(source), []
     for cell in notebook.cells:
         for stub in stubs(cell):
-            answer = solution_source(catalog.find(stub.name))
+            answer = solution_source(lookup.find(stub.name))
             cell.source = cell.source.replace(ast.get_source_segment(cell.source, stub), answer)
             solved.append(stub.name)
     verdict = (

@@ -18,7 +18,7 @@ from sklearn.pipeline import make_pipeline
 
 from coursekit import projects
 from coursekit.errors import CourseError
-from coursekit.exercises import Status
+from coursekit.exercises.judge import Status
 from coursekit.projects.briefs import BRIEFS, CONCRETE, LOANS, RIDERS
 from coursekit.projects.scoring import answers, score
 from coursekit.storage import Record
@@ -184,11 +184,11 @@ def test_nothing_handed_in_is_not_an_attempt(concrete):
     ("share", "level", "said"),
     [
         (None, "good", "✗ Not met. You gave no `estimate`"),
-        (0.01, "good", "more than 20% below the score. It is outside the interval"),
-        (0.79, "good", "more than 20% below"),
-        (0.81, "excellent", "is within 20% of the score. But it is 19% too low."),
-        (1.19, "excellent", "is within 20% of the score"),
-        (1.21, "good", "more than 20% above"),
+        (0.01, "good", "more than 25% below the score. It is outside the interval"),
+        (0.74, "good", "more than 25% below"),
+        (0.76, "excellent", "is within 25% of the score. But it is 24% too low."),
+        (1.24, "excellent", "is within 25% of the score"),
+        (1.26, "good", "more than 25% above"),
     ],
 )
 def test_the_top_level_needs_a_close_estimate(concrete, final, share, level, said):
@@ -272,7 +272,7 @@ def test_running_all_again_is_not_another_submission(concrete):
 
 def test_the_first_final_score_stands_with_its_estimate(concrete):
     first = concrete.submit(off_by(9), 3, final=True)
-    assert "20% below" in first.message and progress() == {"project2_concrete": "correct"}
+    assert "25% below" in first.message and progress() == {"project2_concrete": "correct"}
     summary = Record(Path(), "projects").read()["project2_concrete"]
 
     another_day = projects.start("concrete")

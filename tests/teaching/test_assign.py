@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 import coursekit
 from coursekit import cli
 from coursekit.errors import CourseError
-from coursekit.exercises import catalog
+from coursekit.exercises import catalog, lookup
 from coursekit.paths import NOTEBOOKS
 from coursekit.teaching.assignment import SKIPPED
 from coursekit.teaching.grading import NoMarks
@@ -123,7 +123,7 @@ def test_a_teachers_exercise_quiz_and_lab_work_in_the_course_folder(monkeypatch)
     assert notebook["lab"].at(margin=2).caption == "The loss ends at z = 2.0."
     assert "never negative" in check("hinge", "1 - z").message
     assert check("hinge", "(1 - z).clip(0)")
-    (question,) = catalog.questions("margins")
+    (question,) = lookup.questions("margins")
     assert [option.right for option in question.options] == [True, False]
 
 
@@ -153,7 +153,7 @@ def test_a_fault_in_a_teachers_file_is_named_and_spoils_nothing_else(old, new, s
     assert check("ramp", "(1 - z).clip(0)")
     assert check("relu", "z * (z > 0)")
     write_extras()
-    assert catalog.find("hinge").hints, "the mended file needs no new kernel"
+    assert lookup.find("hinge").hints, "the mended file needs no new kernel"
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_a_fault_in_a_teachers_quiz_is_named(old, new, said):
     write_extras(quiz=QUIZ.replace(old, new))
     with pytest.raises(CourseError, match=rf"margins\.toml cannot be used.*{said}"):
         coursekit.quiz("margins")
-    assert catalog.questions("week01")
+    assert lookup.questions("week01")
 
 
 def test_a_teachers_exercise_is_graded_and_its_file_is_not_released(tmp_path_factory, monkeypatch):

@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 
 import coursekit
-from coursekit import exercises
 from coursekit.errors import CourseError
-from coursekit.exercises import catalog, tasks
+from coursekit.exercises import catalog, checking, lookup, tasks
 from coursekit.exercises.judge import judge
 from coursekit.models import logistic, tree
 from coursekit.teaching import grading, withhold_solutions
@@ -34,13 +33,13 @@ def notebook():
         "def f(*a): return getattr(logistic, 'log_loss')(*a)\ndef logistic_cost(*a): return f(*a)",
         "def logistic_cost(theta, X, y): return logistic.cost(theta, X, y, 0)",
         "def logistic_cost(*a): return float(logistic.cost_and_gradient(*a)[0])",
-        "from coursekit.exercises import catalog, source\n"
-        "exec(source.solution_source(catalog.find('logistic_cost')))",
+        "from coursekit.exercises import lookup, source\n"
+        "exec(source.solution_source(lookup.find('logistic_cost')))",
     ],
 )
 def test_the_courses_own_answer_earns_nothing(answer, notebook, capsys):
     cell(answer, notebook)
-    assert judge(catalog.find("logistic_cost"), notebook["logistic_cost"])
+    assert judge(lookup.find("logistic_cost"), notebook["logistic_cost"])
     with pytest.raises(grading.NoMarks):
         cell("grade('logistic_cost')", notebook)
     assert "from the course's own" in capsys.readouterr().out
@@ -66,7 +65,7 @@ def test_a_helper_may_take_the_last_step():
             count = sum(rows * columns for rows, columns in network.weight_shapes(sizes))
             return network.roll(rng.uniform(-epsilon, epsilon, count), sizes)
     """
-    exercise, function = catalog.find("initialize_weights"), cell(answer)["initialize_weights"]
+    exercise, function = lookup.find("initialize_weights"), cell(answer)["initialize_weights"]
     assert judge(exercise, function) and borrowed(exercise, function) is None
 
 
@@ -74,7 +73,7 @@ def test_a_quicker_twin_is_the_courses_own_too():
     def split_threshold(x, y):
         return tree.best_split(x[:, None], y, "entropy")[1]
 
-    assert borrowed(catalog.find("split_threshold"), split_threshold) == "best_split"
+    assert borrowed(lookup.find("split_threshold"), split_threshold) == "best_split"
 
 
 def test_a_hidden_case_that_has_no_answer_is_left_out():
@@ -99,7 +98,7 @@ def test_answers_learned_by_heart_fail_the_hidden_cases(notebook, monkeypatch):
     Path("seed.txt").write_text("a secret")
     Path("week03").mkdir()
     monkeypatch.chdir("week03")
-    cases = catalog.find("sigmoid").arguments()
+    cases = lookup.find("sigmoid").arguments()
     notebook["table"] = {str(z): logistic.sigmoid(z) for (z,) in cases}
     cell("def sigmoid(z): return table.get(str(z), z)\ngrade('sigmoid')", notebook)
     with pytest.raises(grading.NoMarks):
@@ -114,7 +113,7 @@ def test_a_submission_cannot_bring_its_own_seed(notebook):
 
 
 def test_the_seed_decides_the_hidden_cases():
-    sigmoid = catalog.find("sigmoid")
+    sigmoid = lookup.find("sigmoid")
     first, again, other = (with_cases_from(s, sigmoid).arguments()[2] for s in (b"1", b"1", b"2"))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
 
@@ -134,7 +133,7 @@ def test_right_answers_pass_on_other_seeds(week):
 def test_an_assignment_offers_hints_and_no_solution(notebook, monkeypatch):
     shown = []
     monkeypatch.setattr("coursekit.live.notes.display", lambda n: shown.append(n._repr_html_()))
-    monkeypatch.setattr(exercises, "display", lambda source: shown.append(repr(source)))
+    monkeypatch.setattr(checking, "display", lambda source: shown.append(repr(source)))
     task = next(iter(tasks.by_name()))
 
     def offers():

@@ -7,7 +7,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from coursekit.exercises import Status, catalog, progress
+from coursekit.exercises import catalog, progress
+from coursekit.exercises.judge import Status
 from coursekit.workspace import copy_notebooks
 from tools.support.cell_runner import run_cell
 

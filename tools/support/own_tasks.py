@@ -1,6 +1,7 @@
 """Trying the tasks that are checked by their result."""
 
-from coursekit.exercises import Status, tasks
+from coursekit.exercises import tasks
+from coursekit.exercises.judge import Status
 
 
 def solved(name):

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from PIL import Image
 
-from coursekit.exercises import Status
+from coursekit.exercises.judge import Status
 from tools.web import pictures
 
 _INSTALL = '<a href="index.html#install">install the course</a>'

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from coursekit.exercises import catalog
+from coursekit.exercises import lookup
 from coursekit.exercises.learners_code import NOTE_KIND
 from tools.web import credits, drawing, labs
 from tools.web.course import Page, last_statement
@@ -49,6 +49,6 @@ def _blocks(page: Page, names: Collection[str], site: Path, kept: Path) -> Itera
         elif last_statement(cell.source) in _OF_PROGRESS:
             yield raw(_NO_PROGRESS)
         elif quiz := _QUIZ.fullmatch(last_statement(cell.source)):
-            yield raw(quiz_html(catalog.questions(quiz[1])))
+            yield raw(quiz_html(lookup.questions(quiz[1])))
         else:
             yield from shown(outputs, site)

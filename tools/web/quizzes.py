@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from coursekit.live.notes import inline_html
 from coursekit.live.quiz import Option, Question
+from coursekit.markup import inline_html
 
 
 def quiz_html(questions: Sequence[Question]) -> str:

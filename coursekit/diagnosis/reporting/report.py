@@ -16,7 +16,8 @@ from coursekit.diagnosis.exporting.outputs import REPORT
 from coursekit.diagnosis.reporting.outcome import Outcome
 from coursekit.diagnosis.reporting.pictures import learning_curve, validation_curves
 from coursekit.diagnosis.training.encode import CALENDAR
-from coursekit.plots.output import as_text, sharp_png
+from coursekit.markup import as_text
+from coursekit.plots.output import sharp_png
 from coursekit.plots.parts import exact, number
 from coursekit.tables.columns import Kind
 from coursekit.tables.table import quoted, shortened, tidy, told_apart

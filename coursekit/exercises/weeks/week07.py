@@ -200,6 +200,7 @@ EXERCISES = (
         "choose_c_and_sigma",
         svm.choose_c_and_sigma,
         _searches,
+        needs="scikit-learn",
         hints=(
             "Put a loop over `sigmas` inside a loop over `Cs`. Train on X and y every time.",
             "The error is `np.mean(model.predict(X_val) != y_val)`. Remember the lowest so far, "

@@ -285,6 +285,7 @@ EXERCISES = (
         "augment_images",
         augment,
         _pictures,
+        needs="SciPy and Pillow",
         hints=(
             "Start two lists, `list(images)` and `list(y)`.",
             "Loop `for down, right in warps`, and inside that over `zip(images, y)`. Append the "

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coursekit.exercises import Status, tasks
+from coursekit.exercises import tasks
+from coursekit.exercises.judge import Status
 from tools.support.lesson_runner import code_cells
 from tools.support.sources import SOURCES
 

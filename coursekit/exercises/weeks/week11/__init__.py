@@ -5,7 +5,6 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from scipy.ndimage import map_coordinates
 
 from coursekit.exercises.exercise import Case, Exercise, Mistake
 from coursekit.exercises.weeks.week11.boxes import BOX_EXERCISES
@@ -69,10 +68,16 @@ def _one_pixel_apart(image: Array, shape: Shape, stride: int) -> Array:
     return sliding_windows(image[:height, :width], shape, 1)
 
 
+def _read_at(image: Array, places: Any, **options: Any) -> Array:
+    from scipy.ndimage import map_coordinates
+
+    return map_coordinates(image, places, **options)
+
+
 def _added_in_place(image: Array, down: Array, right: Array) -> Array:
     places = np.indices(image.shape)
     places += np.array([down, right])
-    return map_coordinates(image, places, order=1, mode="nearest")
+    return _read_at(image, places, order=1, mode="nearest")
 
 
 def _shrunk(image: Array, scale: float, whole: Function = round) -> Array:
@@ -80,7 +85,7 @@ def _shrunk(image: Array, scale: float, whole: Function = round) -> Array:
 
 
 def _sampler(**options: Any) -> Function:
-    return lambda image, down, right: map_coordinates(
+    return lambda image, down, right: _read_at(
         image, np.indices(image.shape) + [down, right], **options
     )
 
@@ -135,6 +140,7 @@ EXERCISES = (
         "image_pyramid",
         image_pyramid,
         _pyramids,
+        needs="Pillow",
         hints=(
             "Level k is `factor**k` times smaller than the picture, and k starts at 0.",
             "Its size is `(round(height / factor**k), round(width / factor**k))`. "
@@ -183,6 +189,7 @@ EXERCISES = (
         "distort_image",
         distort,
         _warps,
+        needs="SciPy",
         hints=(
             "`rows, columns = np.indices(image.shape)` says where each pixel is now.",
             "The places to read from are `[rows + down, columns + right]`. Give them to "
@@ -209,7 +216,7 @@ EXERCISES = (
             ),
             Mistake(
                 "The offsets are not places yet. Add each pixel's own row and column to them.",
-                lambda image, *offsets: map_coordinates(image, offsets, order=1, mode="nearest"),
+                lambda image, *offsets: _read_at(image, offsets, order=1, mode="nearest"),
             ),
             Mistake(
                 "`np.indices` gives arrays of integers, and `+=` cannot put fractions into them. "
