@@ -54,5 +54,5 @@ def _ask(asked: Problem, earlier: Sequence[str], is_first_try: bool) -> None:
         result, is_first_try = right if is_first_try else None, False
         return progress.save_problem(asked, typed, result)
 
-    labels = [blank.label for blank in asked.blanks]
-    ProblemForm(asked.question, labels, asked.steps, earlier, asked.judge, save).show()
+    form = ProblemForm(asked.form_html(), asked.question_html(), asked.labels, earlier, save)
+    form.show(asked.folded_html())

@@ -76,7 +76,7 @@ def test_a_level_follows_the_score_as_it_is_shown(miss):
     result = score(CONCRETE, STRENGTH + miss, "final")
     shown = float(CONCRETE.written(result.value))
     names = ["excellent", "good", "better than the baseline", "no better than the baseline"]
-    assert result.level == names[(shown > 7.0) + (shown > 8.1) + (shown >= 11.4)]
+    assert result.level == names[(shown > 7.3) + (shown > 8.7) + (shown >= 11.4)]
 
 
 def test_feedback_owes_nothing_to_the_final_rows(concrete):

@@ -1,5 +1,4 @@
 // Switches widgets off when their kernel is gone, which a kernel that has stopped cannot do.
-// It also makes Enter check a problem.
 
 import { saveAsStills } from "./stills.js";
 
@@ -50,22 +49,6 @@ async function initialize({ model }) {
     for (const [signal, listener] of listeners) signal?.disconnect(listener);
   };
 }
-
-/** Leaving the box first sends its text. ipywidgets reports Enter before the text, too early. */
-function checkOnEnter(event) {
-  const box = event.target;
-  if (event.key !== "Enter" || !box.matches?.(".coursekit-problem input")) return;
-  const form = box.closest(".coursekit-problem");
-  const empty = [...form.querySelectorAll("input")].find((other) => !other.value.trim());
-  if (empty && empty !== box) return empty.focus();
-  box.blur();
-  form.querySelector("button").click();
-  box.focus();
-}
-
-// Each widget loads its own copy of this script, and one listener serves them all.
-const shared = document[Symbol.for("coursekit: Enter in a problem")] ??= checkOnEnter;
-document.addEventListener("keydown", shared, { capture: true });
 
 function render({ model, el }) {
   el.classList.add("coursekit-notice");
