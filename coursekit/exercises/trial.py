@@ -87,8 +87,8 @@ class _Printout(io.StringIO):
 
     def write(self, text: str) -> int:
         self._writes += 1
-        self._first = self._first or time.thread_time()
-        if self._writes > self.MOST_WRITES or time.thread_time() > self._first + self.MOST_SECONDS:
+        self._first = self._first or time.process_time()
+        if self._writes > self.MOST_WRITES or time.process_time() > self._first + self.MOST_SECONDS:
             raise Endless
         super().write(text[: self.KEPT - self.tell()])
         return len(text)

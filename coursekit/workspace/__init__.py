@@ -13,13 +13,14 @@ from coursekit.errors import CourseError
 from coursekit.paths import NOTEBOOKS
 from coursekit.storage import Record, remove_drafts, write_atomically
 from coursekit.words import counted
+from coursekit.workspace import from_web
 from coursekit.workspace.carry import carry_over, own_cells
 from coursekit.workspace.moves import moves
 from coursekit.workspace.notebook import Copy, fingerprint, read_copy, write_copy
 
 START_PAGE = "00_start_here.ipynb"
 EARLIER = "earlier"
-_NEW_SUFFIX = re.compile(r"\.new(-\d+)?(?=\.ipynb$)")
+_COPY_SUFFIX = re.compile(rf"(\.new(-\d+)?|{from_web.SUFFIX})(?=\.ipynb$)")
 
 
 def copy_notebooks(folder: Path, shipped: Path = NOTEBOOKS) -> list[str]:
@@ -36,6 +37,7 @@ def copy_notebooks(folder: Path, shipped: Path = NOTEBOOKS) -> list[str]:
                 for record in (notebooks, bookmarks)
                 if record.set_aside
             ]
+            reports.extend(from_web.take_up(folder, folder / EARLIER))
             if worked_in := _saved_since(bookmarks.path, folder, given):
                 bookmark["notebook"] = max(worked_in, key=os.path.getmtime).name
             remove_drafts(folder, "*.ipynb")
@@ -51,7 +53,7 @@ def last_worked_in(folder: Path) -> str:
     """The notebook that the learner had saved last when the folder was brought up to date."""
     name = Record(folder, "bookmark").read().get("notebook", START_PAGE)
     return next(
-        (n for n in (name, _NEW_SUFFIX.sub("", name)) if (folder / n).is_file()), START_PAGE
+        (n for n in (name, _COPY_SUFFIX.sub("", name)) if (folder / n).is_file()), START_PAGE
     )
 
 
@@ -63,17 +65,26 @@ def _saved_since(bookmark: Path, folder: Path, given: dict[str, str]) -> list[Pa
         path
         for path in readable
         if path.stat().st_mtime > since
-        and _digest(path.read_bytes()) != given.get(_NEW_SUFFIX.sub("", path.name))
+        and _digest(path.read_bytes()) != given.get(_COPY_SUFFIX.sub("", path.name))
     ]
 
 
 def _found(name: str, folder: Path) -> dict[Path, Copy | None]:
-    paths = sorted(p for p in folder.glob("*.ipynb") if _NEW_SUFFIX.sub("", p.name) == name)
+    paths = sorted(p for p in folder.glob("*.ipynb") if _COPY_SUFFIX.sub("", p.name) == name)
     return {path: read_copy(path, name) for path in paths}
 
 
 def _copies(name: str, folder: Path) -> list[Copy]:
-    return sorted(filter(None, _found(name, folder).values()), key=lambda copy: copy.saved_at)
+    return _oldest_first(_found(name, folder))
+
+
+def _oldest_first(found: dict[Path, Copy | None]) -> list[Copy]:
+    """Work from the web counts as the oldest, so that it overrides no answer in the folder."""
+
+    def age(copy: Copy) -> tuple[bool, float]:
+        return not re.search(from_web.SUFFIX, copy.path.name), copy.saved_at
+
+    return sorted(filter(None, found.values()), key=age)
 
 
 def _update_all(shipped: Path, folder: Path, given: dict[str, str]) -> Iterator[str]:
@@ -104,7 +115,7 @@ def _update(
     """Keep, then replace, then remove: stopped at any point, a second run ends the same way."""
     cells, fresh = lesson["cells"], write_copy(lesson, lesson["cells"], {})
     found = _found(source.name, folder)
-    copies = sorted(filter(None, found.values()), key=lambda copy: copy.saved_at)
+    copies = _oldest_first(found)
     suffixes = ({0: ".ipynb", 1: ".new.ipynb"}.get(n, f".new-{n}.ipynb") for n in count())
     names = (folder / f"{source.stem}{suffix}" for suffix in suffixes)
     target = next(path for path in names if found.get(path) or not os.path.lexists(path))

@@ -50,7 +50,7 @@ The score on the right of the picture is the **accuracy**: the number of right p
 | 212 | 1 | 1 | yes |
 | 225 | 1 | 1 | yes |
 
-The accuracy is 3/4, or 0.75. Now it is your turn. <in-jupyterlab>Run the cell, type your answer in the box, and press **Enter**.
+The accuracy is 3/4, or 0.75. Now it is your turn. <not-on-web>Run the cell. </not-on-web>Type your answer in the box, and press **Enter**.
 """
 
 # %%
@@ -63,7 +63,7 @@ r"""
 Now write the same calculation as a function. Its inputs are NumPy arrays, which are like lists of numbers. `(m,)` is the shape of an array of `m` numbers.
 A `for` loop works. So does `predictions == y`, which compares the arrays entry by entry.
 
-<in-jupyterlab>Replace the line `raise NotImplementedError` with your code, and run the cell. To see how mistakes are explained, try
+Replace the line `raise NotImplementedError` with your code, and press **Ctrl + Enter**. To see how mistakes are explained, try
 `return np.sum(predictions == y)` first. If you need help, click **Hint 1** under the result.
 """
 
@@ -102,8 +102,8 @@ print(f"best cutoff: {best_cutoff} mm, with accuracy {best_score:.3f}")
 r"""
 That is machine learning: nobody typed 206 into the program. It came from the examples.
 
-A picture with a slider is called a **lab**, and labs can run your code too. Here is the first one again, with your function passed in. Check that 206 mm is the top of the curve.
-<in-jupyterlab>The small text under the picture says whose code is running. After you change your function, run the lab's cell again.
+A picture with a slider is called a **lab**. In a notebook, labs can run your code too. Here is the first one again, with `accuracy` passed in. Check that 206 mm is the top of the curve.
+The small text under the picture says whose code is running.<not-on-web> After you change your function, run the lab's cell again.</not-on-web>
 """
 
 # %% notches={"cutoff (mm)": [206]}
@@ -161,8 +161,8 @@ You can add the other weeks later. Weeks 11, 12 and 14 to 17 need the rest of we
 
 ## Your progress
 
-<in-jupyterlab>The course remembers your exercises, problems, quizzes, tasks and projects. When you come back, run the first cell of this page
-and then this one, and follow its link.
+The course remembers what you have done.<not-on-web> When you come back, run the first cell of this page
+and then this one, and follow its link.</not-on-web>
 """
 
 # %%
@@ -170,7 +170,7 @@ progress()
 
 # %% [markdown]
 r"""
-<in-jupyterlab>A quiz question or a problem that you miss comes back here, until you get it right at the first try. Wait a day or two before you
+A quiz question or a problem that you miss is asked again, until you get it right at the first try. Wait a day or two before you
 try again: that helps you remember it.
 """
 

@@ -402,7 +402,7 @@ r"""
 
 **Freeze**: To keep a layer's weights fixed while the other layers train. [Week 12, section 9](week12_modern_networks.ipynb#9.-Transfer-learning)
 
-**F₁**: The harmonic mean of precision and recall, $2PR / (P + R)$. It stays near the smaller of the two, so it is high only when both are. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
+**F₁** (F₁ score): The harmonic mean of precision and recall, $2PR / (P + R)$. It stays near the smaller of the two, so it is high only when both are. [Week 6, section 9](week06_diagnosing_models.ipynb#9.-Precision-and-recall)
 """
 
 # %% [markdown]

@@ -694,7 +694,7 @@ quiz("mixed3")
 r"""
 ## The questions that you missed
 
-<in-jupyterlab>Each quiz question or problem that you got wrong, in any notebook, appears below until you get it right.
+Each quiz question or problem that you got wrong, in any notebook, appears below until you get it right.
 """
 
 # %%

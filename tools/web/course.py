@@ -1,7 +1,9 @@
 """The committed notebooks, in the order in which they are read."""
 
 import ast
+import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +45,23 @@ class Page:
     @property
     def lab_cells(self) -> list[int]:
         return [n for n, source in self.code.items() if last_statement(source).endswith(".show()")]
+
+    @cached_property
+    def exercises(self) -> dict[int, str]:
+        return self._ending_on(r"check\((\w+)\)")
+
+    @cached_property
+    def problems(self) -> dict[int, str]:
+        return self._ending_on(r"problem\('(\w+)'\)")
+
+    @cached_property
+    def quizzes(self) -> dict[int, str]:
+        return self._ending_on(r"quiz\('(?!review')(\w+)'\)")
+
+    def _ending_on(self, call: str) -> dict[int, str]:
+        """The cells whose last statement is such a call, each with the name in that call."""
+        found = {n: re.fullmatch(call, last_statement(code)) for n, code in self.code.items()}
+        return {n: match[1] for n, match in found.items() if match}
 
     @property
     def following(self) -> str | None:

@@ -7,32 +7,34 @@ from itertools import product
 from pathlib import Path
 
 from coursekit.words import listed
-from tools.web.pictures import picture_html
+from tools.web.pictures import ENLARGE, picture_html
 from tools.web.recording import Dial, Recording
 
 _INSTALLED = '<a href="index.html#install">installed course</a>'
+_RESET = '<button type="button" class="reset">Reset</button>'
 
 
 def copy_frames(recording: Recording, notches: list[list[int]], kept: Path, folder: Path) -> None:
     """The pictures, and a list of them with their captions. The last control runs fastest."""
     frames = [recording.frames[setting] for setting in product(*notches)]
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for name in {recording.sharp_start, *(picture for picture, _ in frames)}:
         shutil.copyfile(kept / name, folder / name)
     (folder / "frames.json").write_text(json.dumps(frames, ensure_ascii=False), encoding="utf-8")
 
 
-def lab_html(recording: Recording, notches: list[list[int]], address: str) -> str:
+def lab_html(
+    recording: Recording, notches: list[list[int]], address: str, takes_answers: bool = False
+) -> str:
     pairs = list(zip(recording.dials, notches, strict=True))
     controls = "".join(_control(dial, kept) for dial, kept in pairs)
     picture = picture_html(f"{address}/{recording.sharp_start}", *recording.size, recording.alt)
     name = escape(f"Lab with {listed([dial.label for dial in recording.dials])}")
     return (
         f'<div class="coursekit-lab" role="group" aria-label="{name}" data-frames="{address}/">'
-        f'<div class="controls pst-js-only">{controls}</div>'
+        f'<div class="controls pst-js-only">{controls}{_RESET}</div>'
         f'<div class="screen">{picture}<p>{escape(recording.first_caption)}</p></div>'
-        '<label class="enlarge"><input type="checkbox"> Enlarge the picture</label>'
-        f'<p class="trouble" role="alert"></p>{_limits(pairs)}</div>'
+        f'{ENLARGE}<p class="trouble" role="alert"></p>{_limits(pairs, takes_answers)}</div>'
     )
 
 
@@ -71,17 +73,16 @@ def _on_one_line(text: str) -> str:
     return line if len(line) <= 40 else f"{line[:20]} … {line[-17:]}"
 
 
-def _limits(pairs: list[tuple[Dial, list[int]]]) -> str:
+def _limits(pairs: list[tuple[Dial, list[int]]], takes_answers: bool) -> str:
     said = []
+    if takes_answers:
+        said.append(f"This lab shows the course's code. In the {_INSTALLED} it runs yours.")
     if fewer := [
         f"{len(kept)} of {len(dial.readouts)} for {dial.label}"
         for dial, kept in pairs
         if len(kept) < len(dial.readouts) and dial.kind != "text"
     ]:
-        said.append(
-            f"This lab has fewer notches here than in the {_INSTALLED}: {escape(listed(fewer))}. "
-            "If the text names a value that is missing, take the nearest."
-        )
+        said.append(f"Here it has fewer notches than in a notebook: {escape(listed(fewer))}.")
     if any(dial.kind == "text" for dial, _ in pairs):
         said.append(f"Here you pick from examples. In the {_INSTALLED} you can type your own.")
     return f'<p class="aside">{" ".join(said)}</p>' if said else ""

@@ -11,12 +11,14 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from coursekit.exercises.judge import Status
+from coursekit.exercises.learners_code import NOTE_KIND
 from tools.web import pictures
 
-_INSTALL = '<a href="index.html#install">install the course</a>'
-_YOUR_TURN = f"<b>Your turn.</b> To work on this and have it checked, {_INSTALL}."
-_FORM = f"In the notebook this is a form: to use it, {_INSTALL}. The page goes on with an example."
-_FILES = f"This project's files come with the notebook. To work on them, {_INSTALL}."
+INSTALL = '<a href="index.html#install">install the course</a>'
+_YOUR_TURN = f"<b>Your turn.</b> This needs the lesson's data. To work on it, {INSTALL}."
+_NOT_YOURS = "On this page, this result comes from the course's code, not from yours."
+_FORM = f"In the notebook this is a form: to use it, {INSTALL}. The page goes on with an example."
+_FILES = f"This project's files come with the notebook. To work on them, {INSTALL}."
 
 
 def fenced(kind: str, text: str, css_class: str = "") -> str:
@@ -39,7 +41,8 @@ def shown(outputs: list[NotebookNode], site: Path) -> Iterator[str]:
             image = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))
             address, alt = f"pictures/{pictures.save(image, site / 'pictures')}", about["alt"]
             size = about.get("width", image.width), about.get("height", image.height)
-            yield raw(pictures.picture_html(address, *size, alt))
+            picture = pictures.picture_html(address, *size, alt)
+            yield raw(f'<div class="still"><div>{picture}</div>{pictures.ENLARGE}</div>')
         elif "text/html" in data:
             html = _without_kernel(data["text/html"], output.metadata.get("kind"))
             is_heard_already = alt and data.get("text/plain") == alt
@@ -53,11 +56,13 @@ def shown(outputs: list[NotebookNode], site: Path) -> Iterator[str]:
 
 
 def _without_kernel(html: str, kind: str | None) -> str:
-    """Hints stay, but not the verdict on an exercise that nobody has had the chance to try."""
+    """Hints stay, but not the verdict on a task that nobody has had the chance to try."""
     soup = BeautifulSoup(html, "html.parser")
     if soup.div and kind == Status.NOT_ATTEMPTED:
         folds = "".join(map(str, soup.div.find_all("details", recursive=False)))
         return f'<div class="your-turn">{_YOUR_TURN}{folds}</div>'
+    if kind == NOTE_KIND:
+        return f'<p class="aside">{_NOT_YOURS}</p>'
     if kind == "project files":
         return f'<p class="aside">{_FILES}</p>'
     if soup.p and kind == "widget":  # its first paragraph says how to bring it to life

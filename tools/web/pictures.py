@@ -7,6 +7,8 @@ from pathlib import Path
 
 from PIL import Image
 
+ENLARGE = '<label class="enlarge"><input type="checkbox"> Enlarge the picture</label>'
+
 
 def save(image: Image.Image, folder: Path) -> str:
     """Write the picture into the folder, and give its file's name."""

@@ -1,6 +1,7 @@
 """Turn the pages into a site, with Sphinx."""
 
 import re
+import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,12 +11,12 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from coursekit.errors import CourseError
-from coursekit.live.cells import page_file
-from tools.web import credits, destination, pages
-from tools.web.course import ROOT, Page
-from tools.web.outputs import fenced
+from tools.web import credits, destination, pages, runtime, search, work
+from tools.web.course import ROOT, Page, read_pages
+from tools.web.outputs import fenced, raw
 
 _HERE = Path(__file__).parent
+_SHARED_WITH_NOTEBOOKS = ("numbers.js", "player.js", "problem.css", "problem.js", "screen.css")
 _SETTINGS = {
     "project": "coursekit",
     "language": "en",
@@ -42,8 +43,8 @@ _SETTINGS = {
     "html_context": {"default_mode": "auto"},
     "html_math_renderer": "mathml",
     "html_static_path": [str(_HERE / "static")],
-    "html_css_files": ["screen.css", "course.css"],
-    "html_js_files": [(name, {"type": "module"}) for name in ("lab.js", "quiz.js", "search.js")],
+    "html_css_files": ["screen.css", "problem.css", "course.css", "work.css"],
+    "html_js_files": [("page.js", {"type": "module"})],
     "html_copy_source": False,
     "html_use_index": False,
 }
@@ -56,7 +57,12 @@ def build(chosen: Sequence[Page], out: Path, kept: Path, repository: str | None 
     with tempfile.TemporaryDirectory() as scratch:
         source, site = Path(scratch, "source"), Path(scratch, "site")
         source.mkdir()
-        texts = {"index": _front_page(names, repository), "credits": credits.markdown()}
+        runtime.write(chosen, site / "_static" / "runtime")
+        texts = {
+            "index": _front_page(names, repository, site, kept),
+            "progress": (_HERE / "progress.md").read_text(encoding="utf-8"),
+            "credits": credits.markdown(),
+        }
         for page in chosen:
             started = process_time()
             texts[page.name] = pages.markdown(page, names, site, kept)
@@ -64,18 +70,31 @@ def build(chosen: Sequence[Page], out: Path, kept: Path, repository: str | None 
         for name, text in texts.items():
             (source / f"{name}.md").write_text(text, encoding="utf-8")
         _run_sphinx(source, site, Path(scratch, "doctrees"))
-        for name in ("player.js", "screen.css"):
-            (site / "_static" / name).write_text(page_file(name), encoding="utf-8")
+        for name in _SHARED_WITH_NOTEBOOKS:
+            shutil.copyfile(ROOT / "coursekit/live/page" / name, site / "_static" / name)
+        work.write(chosen, site)
+        search.write_index([*names, "index", "credits"], site)
+        (site / "searchindex.js").unlink()
         destination.publish(site, out)
 
 
-def _front_page(names: Sequence[str], repository: str | None) -> str:
+def _front_page(names: Sequence[str], repository: str | None, site: Path, kept: Path) -> str:
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    template = (_HERE / "index.md").read_text(encoding="utf-8")
-    return template.format(
-        contents=fenced("{toctree}", "\n".join([":maxdepth: 1", "", *names, "credits"])),
-        repository=f"[the course](<{repository}>)" if repository else "the course's repository",
-        command=re.findall(r"(?m)^python3 .* coursekit start$", readme)[0],
+    manual = (ROOT / "docs" / "using.md").read_text(encoding="utf-8")
+    start_page = read_pages()[0]
+    listed = [":maxdepth: 1", "", *names, "progress", "credits"]
+    return (
+        (_HERE / "index.md")
+        .read_text(encoding="utf-8")
+        .format(
+            lab=raw(pages.labs_of(start_page, site, kept)[start_page.lab_cells[0]]),
+            terms=credits.of_page(start_page),
+            first=names[0],
+            contents=fenced("{toctree}", "\n".join(listed)),
+            repository=f"[the course](<{repository}>)" if repository else "the course's repository",
+            command=re.findall(r"(?m)^python3 .* coursekit start$", readme)[0],
+            windows="\n".join(re.findall(r"Windows, in the checkout . `(.*)`, `(.*)`", manual)[0]),
+        )
     )
 
 

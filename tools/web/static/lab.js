@@ -4,6 +4,8 @@
 import { loaded, player } from "./player.js";
 
 const AT_ONCE = 6;
+const RETRY_MS = 2000;
+const SWIPE_PX = 8;
 const SHARPEST = 2; // there is no sharper copy to ask for
 
 function controlIn(box) {
@@ -49,6 +51,33 @@ function fetcher(folder, controls, arrived, failed) {
   };
 }
 
+/** A browser moves a slider at the first touch, before it knows that the finger will scroll. */
+function ignoreScrolling(slider) {
+  let touch = null;
+
+  function accept() {
+    const wanted = touch?.wanted;
+    touch = null;
+    if (wanted === undefined) return;
+    slider.value = wanted;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  slider.addEventListener("pointerdown", ({ pointerType, x, y }) => {
+    touch = pointerType === "touch" ? { x, y, value: slider.value } : null;
+  });
+  slider.addEventListener("input", (event) => {
+    if (!touch) return;
+    event.stopImmediatePropagation();
+    [touch.wanted, slider.value] = [slider.value, touch.value];
+  });
+  slider.addEventListener("pointermove", ({ x, y }) => {
+    if (touch && Math.abs(x - touch.x) > Math.max(SWIPE_PX, Math.abs(y - touch.y))) accept();
+  });
+  slider.addEventListener("pointerup", accept); // a scroll ends with pointercancel instead
+  slider.addEventListener("keydown", () => touch = null);
+}
+
 function start(lab) {
   const controls = [...lab.querySelectorAll(".control")].map(controlIn);
   const setting = () => controls.map(({ input, property }) => Number(input[property]));
@@ -56,6 +85,7 @@ function start(lab) {
   const image = el.querySelector("img");
   const frame = { setting: setting(), caption: el.textContent, density: SHARPEST, src: image.src };
   let before = setting();
+  let retry;
 
   function arrived(entry) {
     screen.receive([entry]);
@@ -64,7 +94,9 @@ function start(lab) {
 
   function failed() {
     if (el.ariaBusy !== "true") return;
-    trouble.textContent = "This picture did not load. Check your connection, and move the control.";
+    trouble.textContent = "This picture did not load. Check your connection. Trying again…";
+    clearTimeout(retry);
+    retry = setTimeout(screen.ask, RETRY_MS);
   }
 
   function moved(i) {
@@ -78,22 +110,25 @@ function start(lab) {
     before = now;
   }
 
+  function go(i, notch) {
+    controls[i].input[controls[i].property] = notch;
+    moved(i);
+  }
+
   el.replaceChildren();
   const screen = player(el, { frame, image }, {
     controls,
     picture: Object.fromEntries(["width", "height", "alt"].map((a) => [a, image.getAttribute(a)])),
     setting,
     request: fetcher(lab.dataset.frames, controls, arrived, failed),
-    go(i, notch) {
-      controls[i].input.value = notch;
-      moved(i);
-    },
+    go,
     playing(i, isPlaying) {
       controls[i].box.querySelector("button").ariaPressed = isPlaying;
     },
   });
 
   for (const [i, { box, input }] of controls.entries()) {
+    if (input.type === "range") ignoreScrolling(input);
     input.addEventListener("input", () => {
       screen.pause(i);
       moved(i);
@@ -103,6 +138,10 @@ function start(lab) {
     }
     box.querySelector("button")?.addEventListener("click", () => screen.playOrPause(i));
   }
+  lab.querySelector(".reset").addEventListener("click", () => {
+    screen.pause();
+    frame.setting.forEach((notch, i) => go(i, notch));
+  });
   new IntersectionObserver((changes) => screen.inView(changes.at(-1).isIntersecting), {
     rootMargin: "50%",
   }).observe(lab);
