@@ -85,7 +85,7 @@ check(accuracy)
 r"""
 ## Let the computer search
 
-This cell tries each cutoff on the slider, and keeps the one with the highest accuracy. `my.accuracy` means your `accuracy` if it has passed its check, and the course's
+This cell tries each cutoff on the slider, and keeps the one with the highest accuracy. In a notebook, `my.accuracy` means your `accuracy` if it has passed its check, and the course's
 until then. So an unsolved exercise never stops you.
 """
 

@@ -1,6 +1,7 @@
 """Follow every link, picture, script and frame of a built site, on disk."""
 
 import json
+from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -16,6 +17,8 @@ def broken_links(site: Path) -> list[str]:
     ids = {name: {"", *(tag["id"] for tag in soup.select("[id]"))} for name, soup in pages.items()}
     broken = []
     for name, soup in pages.items():
+        counts = Counter(tag["id"] for tag in soup.select("[id]"))
+        broken += [f"{name}: #{id} is there twice" for id, count in counts.items() if count > 1]
         for tag in soup.select("[href], [src]"):
             address = tag.get("href", tag.get("src"))
             parts = urlsplit(address)

@@ -3,6 +3,9 @@
 import ast
 from html import escape
 
+from docutils import nodes
+from sphinx.application import Sphinx
+
 from coursekit.exercises import catalog
 from coursekit.exercises.checking import help_folds
 from coursekit.markup import folds_html
@@ -10,6 +13,17 @@ from tools.web.course import Page
 from tools.web.outputs import INSTALL
 
 _KEYS = "Ctrl + Enter checks. Tab indents; to leave the editor, press Esc and then Tab."
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", _free_the_ids, priority=100)  # before the contents are listed
+
+
+def _free_the_ids(_: Sphinx, page: nodes.document) -> None:
+    """The heading "Exercise: sigmoid" would have the same id as the exercise's own element."""
+    taken = {f"exercise-{name}" for name in catalog.by_name()}
+    for section in page.findall(nodes.section):
+        section["ids"] = [f"{id}-text" if id in taken else id for id in section["ids"]]
 
 
 def stub_of(page: Page, number: int) -> str:

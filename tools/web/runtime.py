@@ -66,6 +66,17 @@ def _fetch(work: Path) -> Path:
         for entry in wheel.infolist():
             if "/tests/" not in entry.filename and not entry.filename.endswith(".pyi"):
                 smaller.writestr(entry, wheel.read(entry))
+    write_checker([], work / "checker.zip")
+    _run(
+        work,
+        deno,
+        "run",
+        "--frozen",
+        "--allow-read",
+        "--allow-write=out",
+        "--allow-env",
+        "precompile.mjs",
+    )
     licenses = {
         path.parent.resolve(): f"{path.parts[-2]}\n\n{path.read_text(encoding='utf-8')}"
         for depth in ("*", "@*/*")

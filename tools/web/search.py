@@ -47,7 +47,7 @@ def _symbol(formula: Tag) -> str:
             return formula.text
         case ["msub", "mi", "mn"]:
             return parts[1].text + parts[2].text.translate(_SUBSCRIPTS)
-    return "…"
+    return "[…]"
 
 
 def _words(tag: Tag) -> str:

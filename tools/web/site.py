@@ -20,7 +20,7 @@ _SHARED_WITH_NOTEBOOKS = ("numbers.js", "player.js", "problem.css", "problem.js"
 _SETTINGS = {
     "project": "coursekit",
     "language": "en",
-    "extensions": ["myst_parser", "tools.web.mathml"],
+    "extensions": ["myst_parser", "tools.web.exercises", "tools.web.mathml"],
     "myst_enable_extensions": ["attrs_block", "colon_fence", "dollarmath"],
     "myst_dmath_double_inline": True,
     "myst_heading_anchors": 6,
@@ -82,7 +82,7 @@ def _front_page(names: Sequence[str], repository: str | None, site: Path, kept: 
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     manual = (ROOT / "docs" / "using.md").read_text(encoding="utf-8")
     start_page = read_pages()[0]
-    listed = [":maxdepth: 1", "", *names, "progress", "credits"]
+    listed = [":maxdepth: 1", "", names[0], "progress", *names[1:], "credits"]
     return (
         (_HERE / "index.md")
         .read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ const unsaved = new Map();
 
 function stored() {
   try {
-    return localStorage;
+    return globalThis.localStorage;
   } catch {
     return null; // the reader has switched storage off
   }
