@@ -90,6 +90,7 @@ def main(site: Path) -> None:
                 )
                 print(f"{kind}: {code.splitlines()[-1]}", *differing, sep="\n    ")
             counts[kind] += 1
+            if kind.startswith("needs"): print("NEEDS", name)
     print(*(f"{count:5} {kind}" for kind, count in counts.most_common()), sep="\n")
 
 

@@ -2,10 +2,14 @@
 
 import json
 import linecache
+import sys
+import warnings
 from collections.abc import Sequence
 from textwrap import indent
 from types import FunctionType
 from typing import Any
+
+import numpy as np
 
 from coursekit.exercises import catalog
 from coursekit.exercises.judge import Result, Status, judge
@@ -18,6 +22,19 @@ _WHAT_IS_HERE = (
     "other libraries, or the lesson's data."
 )
 _EXERCISES = catalog.by_name()  # loaded now, while the reader is still typing
+_exp = np.exp
+
+
+def _exp_that_warns(x: Any, *arguments: Any, **named: Any) -> Any:
+    """WebAssembly has no floating-point flags, so NumPy cannot tell by itself."""
+    result = _exp(x, *arguments, **named)
+    if np.geterr()["over"] != "ignore" and np.any(np.isinf(result) & np.isfinite(x)):
+        warnings.warn("overflow encountered in exp", RuntimeWarning, stacklevel=2)
+    return result
+
+
+if sys.platform == "emscripten":
+    np.exp = _exp_that_warns
 
 
 def check(request: str) -> str:

@@ -32,8 +32,8 @@ def _scans(rng: np.random.Generator) -> Iterator[Case]:
     yield mean_of_each_row, [np.array([[0.0, 0, 1, 1], [0, 1, 1, 1]])], 2.0, (2, 2), 2
     yield mean_of_each_row, [np.eye(4), np.eye(2)], 2.0, (2, 2), 2
     for size, factor, shape, stride in (((14, 21), 1.25, (3, 5), 2), ((20, 16), 1.5, (4, 2), 3)):
-        pyramid = windows.image_pyramid(rng.random(size), factor, 4)
-        yield first_of_each_row, [level.round(2) for level in pyramid], factor, shape, stride
+        pyramid = [rng.random([round(n / factor**k) for n in size]).round(2) for k in range(4)]
+        yield first_of_each_row, pyramid, factor, shape, stride
 
 
 def _scanner(
