@@ -58,9 +58,7 @@ def course(tmp_path):
     return Course(tmp_path)
 
 
-@pytest.mark.parametrize(
-    "unpacked_into", [None, "coursekit-work", "coursekit-work 2", "."]
-)
+@pytest.mark.parametrize("unpacked_into", [None, "coursekit-work", "coursekit-work 2", "."])
 def test_answers_arrive_zipped_or_unpacked_in_a_lesson_that_has_changed(course, unpacked_into):
     download = course.download("coursekit-work (1).zip", double="return 2 * x")
     if unpacked_into:

@@ -1,6 +1,7 @@
 """Judge every trial answer in a built site's Python, and compare each verdict with the kernel's.
 
 An answer that calls SciPy, pandas or scikit-learn cannot run in the page, and is counted apart.
+So many use SciPy's sigmoid that they are given one in NumPy.
 """
 
 import argparse
@@ -22,8 +23,11 @@ from tools.web.course import ROOT
 _CHECK = """async request => (await import("./_static/python.js")).check(request, () => {})"""
 _INSTALL_ANSWERS = """
 import importlib, pathlib, sys
+import numpy as np
 class Missing:
     __path__ = []
+    log_expit = staticmethod(lambda z: -np.logaddexp(0, np.negative(z)))
+    expit = staticmethod(lambda z: np.exp(Missing.log_expit(z)))
     def __getattr__(self, name):
         return object.__getattribute__(self, name) if name.startswith("_") else self
     def __call__(self, *arguments, **named):
@@ -90,7 +94,6 @@ def main(site: Path) -> None:
                 )
                 print(f"{kind}: {code.splitlines()[-1]}", *differing, sep="\n    ")
             counts[kind] += 1
-            if kind.startswith("needs"): print("NEEDS", name)
     print(*(f"{count:5} {kind}" for kind, count in counts.most_common()), sep="\n")
 
 
