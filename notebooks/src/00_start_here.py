@@ -11,7 +11,7 @@ species, with only a ruler? Use this rule: *it is a Gentoo if its flipper (wing)
 <not-on-web>Click the gray cell below and press **Shift + Enter** to run it. (No slider? See [If something went wrong](#If-something-went-wrong).) </not-on-web>**Drag the slider until the rule makes as few mistakes as possible.**
 """
 
-# %% notches={"cutoff (mm)": [206]}
+# %%
 import numpy as np
 
 from coursekit import check, datasets, hint, my, problem, progress, quiz, solution
@@ -106,7 +106,7 @@ A picture with a slider is called a **lab**. In a notebook, labs can run your co
 The small text under the picture says whose code is running.<not-on-web> After you change your function, run the lab's cell again.</not-on-web>
 """
 
-# %% notches={"cutoff (mm)": [206]}
+# %%
 labs.flipper_rule(flippers, is_gentoo, accuracy).show()
 
 # %% [markdown]

@@ -347,7 +347,7 @@ The left panel shows one split. The right shows each split's estimate and the tr
 **Predict first:** will a random split estimate too much error, or too little? Run the cell, and then split **by patient**.
 """
 
-# %% notches={"neighbors k": [4, 40]}
+# %%
 labs.grouped_rows().show()
 
 # %% [markdown]
@@ -361,7 +361,7 @@ Now the same model predicts a generated bakery's sales from the day.
 **Predict first:** what will it predict beyond its last training day? Split **by time** to see.
 """
 
-# %% notches={"neighbors k": [4]}
+# %%
 labs.dated_rows().show()
 
 # %% [markdown]
@@ -639,7 +639,7 @@ The left panel shows a rolling mean as a forecast of the flights to Los Angeles.
 **Predict first:** does any window beat the naive forecast, one day ahead? And seven days ahead?
 """
 
-# %% notches={"window": [1, 7], "horizon": [1, 7]}
+# %%
 labs.rolling_forecast(past_to_la).show()
 
 # %% [markdown]

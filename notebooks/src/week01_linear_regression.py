@@ -194,7 +194,7 @@ The dashed **tangent** is the straight line that touches this curve at the dot, 
 **Predict first:** how will the tangent lie at the best $\theta_1$? Drag to find out.
 """
 
-# %% notches={"θ₁": [50, 125, 200]}
+# %%
 labs.one_parameter(area, y, linear_cost, LABELS).show()
 
 # %% [markdown]
@@ -224,7 +224,7 @@ Your line is now a dot among the contours. Get $J$ to within 1% of the lowest po
 **Predict first:** you move the slope until $J$ stops falling, and then the intercept. Have you reached the best line?
 """
 
-# %% notches={"intercept θ₀": [-10, 130], "slope θ₁": [-5, 130]}
+# %% notches={"intercept θ₀": [-500, -450, -400, -330, -270, -220, -170, -120, -60, -10, 30, 100, 160, 190, 240, 300, 360, 410, 480], "slope θ₁": [-90, -70, -45, -15, 0, 10, 40, 85, 120, 130, 145, 185, 215, 250, 285, 305, 320, 350]}
 labs.fit_by_hand(area, y, predict, linear_cost, LABELS).show()
 
 # %% [markdown]

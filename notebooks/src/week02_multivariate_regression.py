@@ -282,7 +282,7 @@ Find the α that converges in the fewest steps. Then turn on **standardized**, a
 **Predict first:** will standardization change the lowest cost?
 """
 
-# %% notches={"learning rate α": [0.1, 0.2, 0.25, 0.5, 1]}
+# %%
 labs.scaling(area_and_age, y, scale_features, labels=("area", "age")).show()
 
 # %% [markdown]
@@ -308,7 +308,7 @@ The lab trains on all six features, standardized. The cost is on a [log scale](m
 **Predict first:** α = 0.03 needs 186 steps. How many will 0.1 need? And 1?
 """
 
-# %% notches={"learning rate α": [0.03, 0.1, 0.3, 1]}
+# %%
 scaled, mu, sigma = my.scale_features(raw)
 X = features.add_ones(scaled)
 
@@ -775,7 +775,7 @@ On the left is a made-up cost, $J = \sqrt{1 + \theta^2}$, a V with a rounded tip
 **Predict first:** will the method reach the minimum from every start?
 """
 
-# %% notches={"starting θ": [0.7, 1, 1.2]}
+# %%
 labs.newton().show()
 
 # %% [markdown]

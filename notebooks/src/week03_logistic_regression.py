@@ -442,7 +442,7 @@ Find a threshold that misses at most 6 of the 146 cancers in the training set.
 **Predict first:** should the threshold go up or down? Will the boundary turn, bend or shift?
 """
 
-# %% notches={"threshold": [0.15]}
+# %%
 TUMOR_AXES, DIAGNOSES = ("mean radius", "mean texture"), ("benign", "malignant")
 
 labs.boundary(two_features, y, logistic_cost, logistic_gradient, TUMOR_AXES, DIAGNOSES).show()
@@ -564,7 +564,7 @@ The left panel is the overfitted model of degree 6. The middle panel shows both 
 **Predict first:** will some λ give a boundary close to the U, although all 27 features stay?
 """
 
-# %% notches={"λ": [1, 1000]}
+# %%
 yours = (regularized_logistic_cost, regularized_logistic_gradient)
 
 labs.overfitting(few, y_few, new, y_new, *yours).show()
@@ -737,7 +737,7 @@ On the left, no classifier says yes in the white triangle, and two say yes where
 **Predict first:** there are 151 Adelies, 68 Chinstraps and 123 Gentoos. What will the model predict at the largest λ?
 """
 
-# %% notches={"λ": [5000]}
+# %%
 BIRD_AXES = ("bill length (mm)", "flipper length (mm)")
 
 labs.one_vs_all(birds, species, predict_one_vs_all, BIRD_AXES, SPECIES).show()

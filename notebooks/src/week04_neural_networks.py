@@ -183,7 +183,7 @@ On the left, the four cases A to D are placed by their inputs. On the right, the
 **Predict first:** the output unit still has only one straight boundary. How can it get all four cases right?
 """
 
-# %% notches={"hidden weights ×": [0, 0.04, 0.1, 0.2]}
+# %%
 labs.hidden_layer(xnor_weights).show()
 
 # %% [markdown]
@@ -317,7 +317,7 @@ Our network needs 784 inputs. We give it 10 outputs, one for each digit. The hid
 **Predict first:** start from one hidden layer of 25 units. Which adds more weights: widening it to 50 units, or adding two more layers of 25?
 """
 
-# %% notches={"units in each": [25, 50]}
+# %%
 labs.architecture(weight_shapes).show()
 
 # %% [markdown]

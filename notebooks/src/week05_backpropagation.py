@@ -61,7 +61,7 @@ r"""
 In a network, one number is often used twice. This **computation graph** shows such a calculation, with a box for each number and an arrow for each operation. The **forward pass** computes the blue values, from left to right. The **backward pass** goes from right to left, and writes in red the slope of the loss for each box. Under each arrow is its local derivative.
 """
 
-# %% notches={"weight": [0.25, 1]}
+# %%
 labs.computation_graph().show()
 
 # %% [markdown]
@@ -239,7 +239,7 @@ A larger network needs only one more rule. With several outputs, the loss is the
 This network has two inputs, two hidden units and two outputs. The activations are inside the circles, and the biases are not drawn. The two red lines are the paths of the upper hidden unit.
 """
 
-# %% notches={"z of the upper hidden unit": [0, 8]}
+# %%
 labs.there_and_back(sigmoid_gradient).show()
 
 # %% [markdown]
@@ -564,7 +564,7 @@ On the left, the bars come from backpropagation, and the dots are measured. On t
 **Predict first**, before you run the cell: is the smallest ε the most accurate?
 """
 
-# %% notches={"ε": [1e-12, 0.0001, 1]}
+# %%
 labs.gradient_check(network_cost, backpropagate, numerical_gradient).show()
 
 # %% [markdown]
@@ -626,7 +626,7 @@ Each square shows one hidden unit's weights. This network started from zeros. Ra
 **Predict first:** is a larger scale always better?
 """
 
-# %% notches={"initial scale ε": [0, 0.01, 0.1, 1, 10]}
+# %%
 labs.symmetry(X, y, X_val, y_val, initialize_weights, backpropagate).show()
 
 # %% [markdown]
@@ -713,7 +713,7 @@ The data fixes the numbers of inputs and outputs. Begin with one hidden layer, a
 **Predict first:** 36 hidden units have over 7,000 weights, to be learned from 1,000 digits. Will they do worse on the validation digits than 4 units?
 """
 
-# %% notches={"λ": [0, 1, 10], "hidden units": [2, 4, 9, 16, 36]}
+# %%
 labs.training(X, y, X_val, y_val, initialize_weights, backpropagate).show()
 
 # %% [markdown]

@@ -349,7 +349,7 @@ These models train on 60 examples. The dots mark your model, and the caption app
 **Predict first:** high bias is at the left end of the degree curve. At which end of the λ curve is it?
 """
 
-# %% notches={"λ": [1e-06, 0.1, 1, 10, 100, 1000], "degree": [1, 2, 3, 4, 8, 12]}
+# %%
 labs.validation_curves(x, y, x_val, y_val, 0.5, 60, choose_lambda).show()
 
 # %% [markdown]
@@ -918,7 +918,7 @@ Here is the lab of section 4 again, with a true curve that bends more often.
 **Predict first:** which has more variance: degree 12 with 300 examples, or a straight line with 20?
 """
 
-# %% notches={"degree": [1, 12], "m": [20, 300]}
+# %%
 ripple_lab = labs.many_training_sets(lambda x: 2 * np.sin(7 * x))
 ripple_lab.show()
 

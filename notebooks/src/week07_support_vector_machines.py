@@ -83,7 +83,7 @@ The green arrow shows the direction of the weights $(\theta_1, \theta_2)$. It is
 **Predict first:** line 2 is not quite the best. How many of the sixty birds will touch the widest band?
 """
 
-# %% notches={"angle of θ": [-70, -40, -25, 10]}
+# %%
 labs.projection(birds, gentoo, BIRD_AXES, SPECIES).show()
 
 # %% [markdown]
@@ -491,7 +491,7 @@ The table shows the validation error of every pair that you tried. Pale birds ar
 **Predict first:** at the smallest **σ**, how many birds will be support vectors: a few, half, or all?
 """
 
-# %% notches={"C": [1, 10, 1000], "σ": [0.03, 0.3, 1]}
+# %%
 labs.kernel(bills, y_train, bills_val, y_val, choose_c_and_sigma, BILL_AXES, SEXES).show()
 
 # %% [markdown]

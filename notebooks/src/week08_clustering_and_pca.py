@@ -301,7 +301,7 @@ So the curve of $J$ against $K$ bends like an arm. The **elbow method** takes th
 **Predict first,** before you run the cell: what will a fifth centroid do to the four groups?
 """
 
-# %% notches={"K": [3, 4, 5]}
+# %%
 labs.elbow(blobs, best_of_restarts, scale=False, labels=("x₁", "x₂")).show()
 
 # %% [markdown]
@@ -357,7 +357,7 @@ The sizes should not depend on that choice. So when units differ, begin with **s
 **Predict first,** before you run the cell: will this curve have a clear elbow?
 """
 
-# %% notches={"K": [2, 3, 4, 5]}
+# %%
 labs.elbow(people, best_of_restarts, labels=BODY_AXES).show()
 
 # %% [markdown]
@@ -420,7 +420,7 @@ The photo is by Rachel Michetti. Its "quality", in decibels (dB), rises as the d
 **Predict first:** at $K = 16$, which will look worse, the rough table or the smooth saucer under the cup? Drag to find out.
 """
 
-# %% notches={"K": [16]}
+# %%
 my_photo = datasets.load("photo")
 
 labs.compression(my_photo, best_of_restarts).show()
@@ -511,7 +511,7 @@ The lab uses the chest and arm sizes of your customers. For a few of them, it dr
 **Predict first,** before you run the cell: will both goals choose the same angle?
 """
 
-# %% notches={"angle": [0, 22]}
+# %%
 chest_and_arm = bodies[["che_gi", "bic_gi"]].to_numpy()
 SIZE_AXES = ("chest size, centered (cm)", "arm size, centered (cm)")
 
@@ -761,7 +761,7 @@ These nine pictures were not in the training set.
 **Predict first:** how many components will you need to recognize the trousers? And to see the straps of the sandal?
 """
 
-# %% notches={"k": [2, 364]}
+# %%
 pca_code = principal_components, project_and_recover, choose_components
 
 labs.reconstruction(train_clothes, new_clothes, *pca_code).show()
@@ -901,7 +901,7 @@ Until then, here are penguins, measured by Kristen Gorman and the Palmer Station
 **Predict first,** before you run the cell: there are three species. Will the curve show that?
 """
 
-# %% notches={"K": [2, 3]}
+# %%
 my_table = datasets.load("penguins").drop(columns="year")
 
 labs.elbow(my_table, best_of_restarts).show()

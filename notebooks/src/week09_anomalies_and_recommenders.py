@@ -268,7 +268,7 @@ The lab raises week 1's house prices to a power. A power of 0.5 is the square ro
 **Predict first:** at which power will both sides have about equally many red ticks?
 """
 
-# %% notches={"power": [0, 0.5, 1]}
+# %%
 prices = datasets.load("houses")["price"]
 
 labs.transform(prices, fit_gaussian, label="price").show()
@@ -399,7 +399,7 @@ These are the servers, without the ratio. Change the **model**, and then move ε
 **Predict first:** how many false alarms will the multivariate model need, to catch all ten?
 """
 
-# %% notches={"log ε": [-16.4]}
+# %%
 detector_code = fit_gaussian, gaussian_log_density, select_epsilon, multivariate_log_density
 
 labs.threshold(S_train, S_val, s_val, *detector_code, labels=SERVER_AXES).show()
@@ -769,7 +769,7 @@ The lab trains by alternating least squares, which needs no learning rate.
 **Predict first:** with a very large λ, what will the model predict?
 """
 
-# %% notches={"λ": [1, 3, 10, 100]}
+# %%
 Y, R = stars.fillna(0).to_numpy(), stars.notna().to_numpy()
 lottery = np.random.default_rng(0).random(R.shape)
 R_train, R_test = R & (lottery < 0.6), R & (lottery >= 0.8)

@@ -112,7 +112,7 @@ The model here uses only the hour, and starts at $\theta = (0, 0)$. The black li
 **Predict first:** can the estimate from one flight point uphill? With 100 flights, is it 100 times as accurate?
 """
 
-# %% notches={"sample size b": [1, 100]}
+# %%
 labs.poll(X[:, 1], y).show()
 
 # %% [markdown]
@@ -263,7 +263,7 @@ All three methods learn the hour-only model from 1,000 flights, with the same st
 **Predict first:** as you raise α to 3, which method gets worse first? Which one gains most?
 """
 
-# %% notches={"α": [0.01, 0.1, 1, 3], "batch size b": [10, 100]}
+# %%
 labs.three_descents(X[:1000, 1], y[:1000], stochastic_epoch, mini_batches).show()
 
 # %% [markdown]
@@ -421,7 +421,7 @@ This is the windowed cost of the model with all the features. A window of easy f
 **Predict first:** if the curve is flat, has descent found the minimum?
 """
 
-# %% notches={"starting α": [0.0001, 0.3], "decay": ["c₂ 100", "c₂ 300"]}
+# %%
 labs.monitoring(X[:30_000], y[:30_000], windowed_cost).show()
 
 # %% [markdown]
@@ -464,7 +464,7 @@ These 4,000 visitors are generated, so we know the true $\theta$. Its weights ri
 **Predict first:** when the drift is faster, does the best α go up or down? Try all three speeds.
 """
 
-# %% notches={"α": [0.01, 0.1, 0.3], "drift speed (cycles)": [0, 1, 6]}
+# %%
 labs.drift(stochastic_epoch).show()
 
 # %% [markdown]

@@ -574,7 +574,7 @@ Here a word needs at least four boxes.
 **Predict first:** a limit of 0 removes every overlap. Will that give cleaner words?
 """
 
-# %% notches={"IoU limit": [0, 0.3]}
+# %%
 labs.suppression(detector, scene.picture, non_maximum_suppression, merge_hits).show()
 
 # %% [markdown]

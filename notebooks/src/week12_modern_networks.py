@@ -548,7 +548,7 @@ This cost is a narrow valley: $J = \frac{1}{2}(\theta_1^2 + \text{steepness} \cd
 **Predict first:** more steepness means larger slopes for $\theta_2$. How will each path change?
 """
 
-# %% notches={"Adam's α": [0.01, 0.1, 0.3, 1], "steepness": [1, 10, 100, 1000]}
+# %%
 labs.race(adam_step).show()
 
 # %% [markdown]

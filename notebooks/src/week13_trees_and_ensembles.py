@@ -171,7 +171,7 @@ The left panel shows the birds and your threshold. The right panel shows the gai
 **Predict first:** a threshold near the edge cuts off a few birds, all of one sex. Will its gain be high?
 """
 
-# %% notches={"threshold": [2, 24, 50, 98]}
+# %%
 labs.split(birds, male, NAMES, binary_entropy, information_gain, SEXES).show()
 
 # %% [markdown]
@@ -321,7 +321,7 @@ This tree uses only bill depth and mass, so that we can draw its leaves. A node 
 **Predict first:** within a species, males are heavier and have deeper bills, so the natural boundary is diagonal. What shape will a deep tree give it?
 """
 
-# %% notches={"depth": [1, 3, 6, 10], "min examples": [2, 20]}
+# %%
 two_measures = birds[:, :2], male, birds_val[:, :2], male_val
 labs.growing(*two_measures, information_gain, split_threshold, NAMES, SEXES).show()
 
@@ -555,7 +555,7 @@ We use week 3's tumors, which have 30 features. With 30 features per split, this
 **Predict first:** with 1 feature per split, a node cannot choose its feature. What will happen to the average tree? And to the vote?
 """
 
-# %% notches={"trees": [1, 35, 51], "features per split": [1, 5, 30]}
+# %%
 tumors = datasets.load("tumors").sample(frac=1, random_state=0)
 cells, cells_val = np.split(tumors.drop(columns="malignant").to_numpy(), [341])
 sick, sick_val = np.split(tumors["malignant"].to_numpy(), [341])
@@ -639,7 +639,7 @@ Each round adds α times the middle panel's tree to the fit on the left. The rig
 **Predict first:** more trees did not harm the forest. Is that true here?
 """
 
-# %% notches={"rounds": [0, 1, 2, 3, 10, 100, 300], "learning rate α": [0.03, 0.3]}
+# %%
 labs.boosting(area, price, area_val, price_val, boosting_step, HOUSE_AXES).show()
 
 # %% [markdown]

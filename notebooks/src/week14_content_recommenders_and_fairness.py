@@ -372,7 +372,7 @@ The left panel ranks all films for one user, with the candidates in color.
 **Predict first:** which source will find the most?
 """
 
-# %% notches={"candidates": [30, 100]}
+# %%
 labs.shortlist(V_user, V_film, Y, R_train, nearest_items, retrieve_and_rank, user=3).show()
 
 # %% [markdown]
@@ -392,7 +392,7 @@ Suppose that we sort by predicted stars plus $w$ times the film's profit. At $w=
 **Predict first:** as $w$ rises from 0, do the real ratings fall as steadily as the profit rises?
 """
 
-# %% notches={"profit weight": [0, 0.3, 10]}
+# %%
 profits = np.random.default_rng(14).uniform(0, 1, len(Y))
 labs.objective(hybrid, Y, R_val, profits).show()
 

@@ -148,7 +148,7 @@ Drag **step** from 0 to 6, and follow the table.
 **Predict first:** we let $d$ pass its slope back before $c$. Would the other **order** give the same slopes?
 """
 
-# %% notches={"step": [0, 1, 2, 3, 4, 5, 6], "order": ["loss, c, d"]}
+# %%
 labs.backward_pass().show()
 
 # %% [markdown]
@@ -663,7 +663,7 @@ Each small square is one channel, and dark means a high activation. The bars are
 **Predict first:** which panels change when you **move the picture**? Which change when you choose another **picture**?
 """
 
-# %% notches={"move the picture": [0, 1, 2]}
+# %%
 one_of_each = X_val[[list(y_val).index(digit) for digit in range(10)]]
 labs.layers(one_of_each, partial(cnn_layers, cnn_weights)).show()
 
@@ -752,7 +752,7 @@ The sketch shows ten of the hidden units, with a cross for each dropped one.
 **Predict first:** which rate gives the lowest training cost? Which gives the lowest validation cost?
 """
 
-# %% notches={"dropout rate": [0, 0.4, 0.6, 0.9]}
+# %%
 labs.dropout_rates(by_rate).show()
 
 # %% [markdown]

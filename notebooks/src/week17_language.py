@@ -267,7 +267,7 @@ The bars show the eight words whose embeddings are most similar to that of the c
 **Predict first:** will 2 **dimensions** be enough to find the relatives of "sister"?
 """
 
-# %% notches={"dimensions": [2, 50], "word": ["sister", "morning", "two", "good"]}
+# %%
 labs.word_neighbors(coordinates, vocabulary, cosine_similarities).show()
 
 # %% [markdown]
@@ -706,7 +706,7 @@ The bars are the attention weights on one new puzzle. **Query** chooses the lett
 **Predict first:** where will the weight be at **epoch** 0, before any training?
 """
 
-# %% notches={"epoch": [0, 3, 10]}
+# %%
 labs.lookup_attention(X_new[0], lookups, looks_at, accuracies).show()
 
 # %% [markdown]

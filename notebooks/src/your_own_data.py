@@ -137,7 +137,7 @@ and `positive="name"` picks another. If your target is an amount, it asks "is th
 **Predict first:** in your problem, how many false alarms would you accept to avoid one miss? Find the threshold at which that trade stops paying.
 """
 
-# %% notches={"threshold": [0.083]}
+# %%
 labs.threshold(result).show()
 
 # %% [markdown]

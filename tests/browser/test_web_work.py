@@ -141,7 +141,7 @@ def downloaded(page, folder):
     [
         ("Object.defineProperty(window, 'localStorage', {get() { throw Error(); }})", "off"),
         (
-            "for (let n = 2 ** 23; n >= 1; n /= 2) try { localStorage[n] = 'x'.repeat(n) } catch {}",
+            "for (let n = 2 ** 23; n; n >>= 1) try { localStorage[n] = 'x'.repeat(n) } catch {}",
             "full",
         ),
     ],

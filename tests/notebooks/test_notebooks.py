@@ -6,8 +6,6 @@ import json
 import re
 import subprocess
 import sys
-from copy import deepcopy
-from math import prod
 
 import nbformat
 import pytest
@@ -17,9 +15,7 @@ from coursekit.exercises.source import solution_source
 from coursekit.storage import Record
 from tools.support.lesson_runner import EVERY_SOURCE, code_cells, lab_name, run_lesson, short_name
 from tools.support.sources import CHECKED, NOTEBOOKS, SOURCES, WIDGET_VIEW, read_source
-from tools.web import drawing
-from tools.web.course import Page, declared
-from tools.web.notches import MOST_FRAMES
+from tools.web.course import declared
 
 every_source = pytest.mark.parametrize("source", EVERY_SOURCE)
 every_source_with_code = pytest.mark.parametrize(
@@ -135,15 +131,6 @@ def test_with_nothing_solved_a_lesson_prints_what_was_shipped(source):
             assert texts or values
             assert all(text in printed for text in texts), cell.source
             assert all(f"\n{printed}".endswith(f"\n{value}\n") for value in values), cell.source
-
-
-@every_source_with_code
-def test_the_declared_notches_are_on_the_labs(source):
-    page, lesson = Page(source.stem, read_source(source).cells, []), run_lesson(short_name(source))
-    assert len(page.lab_cells) == len(lesson.shown)
-    for number, lab in zip(page.lab_cells, lesson.shown.values(), strict=True):
-        dials = drawing.dials_of(deepcopy(lab.controls), page.notches(number))
-        assert prod(map(len, drawing.offered(page, number, dials))) <= MOST_FRAMES
 
 
 RECORD_LABS = """

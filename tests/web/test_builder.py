@@ -47,9 +47,10 @@ def test_thinning_keeps_the_declared_notches_and_fills_in_around_them():
     assert {0.0001, 0.001, 1, 3000, 5000} <= {LAMBDA.numbers[notch] for notch in lambdas}
 
 
-def test_a_declaration_from_end_to_end_is_complete():
-    (slopes,) = thinned([SLOPE], {"slope θ₁": [-50, 7, 50]})
+def test_a_declaration_from_end_to_end_is_complete_unless_every_notch_fits():
+    (slopes,) = thinned([SLOPE], {"slope θ₁": [-50, 7, 50]}, most=100)
     assert [SLOPE.numbers[notch] for notch in slopes] == [-50, 0, 7, 50]
+    assert thinned([SLOPE], {"slope θ₁": [-50, 7, 50]}, most=101) == [list(range(101))]
 
 
 def test_declared_notches_may_not_pass_the_limit():

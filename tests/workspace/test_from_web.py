@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections import Counter
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import nbformat
@@ -90,7 +91,7 @@ def test_nothing_in_the_folder_is_overwritten(course):
     notebook = {"check": id}
     for code in (c for c in nbformat.read(course.lesson, 4).cells if c.cell_type == "code"):
         exec(code.source, notebook)
-    assert notebook["double"]("a") == "aa" and 2 not in notebook["double"].__code__.co_consts
+    assert notebook["double"](Counter("a")) == Counter("aa")  # 2 * x would be a TypeError
     assert Record(course.folder, "progress").read() == {"double": "correct", "halve": "correct"}
     assert Record(course.folder, "quiz_answers").read() == {"q": "mine"}
 

@@ -13,14 +13,16 @@ MOST_FRAMES = 360
 def thinned(dials: Sequence[Dial], declared: Notches, most: int = MOST_FRAMES) -> list[list[int]]:
     """The notches to offer on each control, with at most `most` settings between them.
 
-    A control begins with its start and the notches declared for its label. Then the one that is
-    furthest behind takes its next offer, for as long as one can afford to. A declaration that runs
-    from end to end is complete, and gets no offers.
+    If they do not all fit, a control begins with its start and the notches declared for its label.
+    Then the one that is furthest behind takes its next offer, for as long as one can afford to.
+    A declaration that runs from end to end is complete, and gets no offers.
     """
     labels = [dial.label for dial in dials]
     if strays := declared.keys() - labels:
         raise unknown("control", min(strays), labels)
     listed = [set(dial.notches(declared.get(dial.label, []))) for dial in dials]
+    if prod(len(dial.readouts) for dial in dials) <= most:
+        return [list(range(len(dial.readouts))) for dial in dials]
     kept = [notches | {dial.start} for dial, notches in zip(dials, listed, strict=True)]
     if (count := prod(map(len, kept))) > most:
         raise CourseError(f"With the starts, they make {count} settings, and the limit is {most}.")
