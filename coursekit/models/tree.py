@@ -172,7 +172,7 @@ def best_split(X: Array, y: Array, criterion: str) -> tuple[int, float, float]:
     if len(y) < 2:
         return 0, 0.0, -np.inf
     order = np.argsort(X.T, axis=1)
-    x = np.take_along_axis(X.T, order, axis=1)
+    x = X[order, np.arange(X.shape[1])[:, None]]
     between_values = x[:, :-1] < x[:, 1:]  # no threshold can part equal values
     gains = np.where(between_values, np.maximum(cut_gains(y[order], criterion), 0), -np.inf)
     # Among equal gains the first wins, whichever way their last digits were rounded.

@@ -161,13 +161,17 @@ def quick_edges(X: Array) -> Array:
     across = gray[1:-1, 2:] - gray[1:-1, :-2]
     down = gray[2:, 1:-1] - gray[:-2, 1:-1]
     maps = []
-    for change in (across, -across, down, -down):
-        edge = np.maximum(change, 0)
-        edge = edge[::2] + edge[1::2]
-        maps.append(edge[:, ::2] + edge[:, 1::2])
+    for change in (across, down):
+        rising = _block_sums(np.maximum(change, 0))
+        maps += [rising, rising - _block_sums(change)]  # max(−c, 0) = max(c, 0) − c
     F = np.reshape(maps, (FEATURES, -1))
     F -= F.mean(axis=0)
     return (F / (np.sqrt(np.mean(F**2, axis=0)) + 0.04)).T
+
+
+def _block_sums(edge: Array) -> Array:
+    edge = edge[::2] + edge[1::2]
+    return edge[:, ::2] + edge[:, 1::2]
 
 
 def in_batches(X: Array) -> list[Array]:

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any, ParamSpec
 
 from IPython.display import display
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from coursekit.markup import as_text
@@ -18,8 +19,10 @@ P = ParamSpec("P")
 @styled
 def sharp_png(figure: Figure) -> bytes:
     """The figure at twice its size on the page, for high-density screens."""
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=2 * figure.dpi, metadata={"Software": None})
+    png, dpi = io.BytesIO(), figure.dpi
+    figure.set_dpi(2 * dpi)
+    FigureCanvasAgg(figure).print_png(png, metadata={"Software": None})  # savefig would draw twice
+    figure.set_dpi(dpi)
     return png.getvalue()
 
 

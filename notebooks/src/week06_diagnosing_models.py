@@ -961,7 +961,7 @@ from coursekit.models import network
 digits = datasets.load("digits")
 pixels, digit = digits["pixels"][:2000] / 255, digits["labels"][:2000]
 X_ink, Y_ink = pixels[:1000], network.one_hot(digit[:1000], classes=10)
-settings = {"lam": 0.3, "alpha": 1, "epochs": 25, "batch_size": 50}
+settings = {"lam": 0.3, "alpha": 1, "epochs": 15, "batch_size": 50}
 
 by_size = {}
 for units in [3, 25, 100]:
@@ -1082,7 +1082,7 @@ learners = {
     "nearest neighbor": lambda X, y: simple.nearest_neighbor(X, y, X_new),
 }
 rng = np.random.default_rng(0)
-shuffles = [rng.permutation(mail_train) for _ in range(3)]
+shuffles = [rng.permutation(mail_train) for _ in range(2)]
 
 results = {name: [] for name in learners}
 for name, learn in learners.items():
@@ -1090,7 +1090,7 @@ for name, learn in learners.items():
         answers = [learn(mails[rows[:m]], is_spam[rows[:m]]) for rows in shuffles]
         results[name].append(100 * np.mean(np.array(answers) != is_spam[mail_val]))
 
-alt = "All four errors fall from over 20% with 10 messages to about 5% with 3,000."
+alt = "All four errors fall from about 20% with 10 messages to about 5% with 3,000."
 charts.curves(AMOUNTS, results, (labels[0], "validation error (%)"), alt, log="x")
 
 # %% [markdown]

@@ -232,11 +232,11 @@ For backgrounds, training and validation use different parts of the brick and gr
 
 ## 4. Train the detector
 
-Words come in all lengths, so no window fits them all. Our detector, the classifier of stage 1, looks for a *part* of a word, in a window of 16 × 20. We paint 300 training scenes, with warped letters, and cut examples from them.
+Words come in all lengths, so no window fits them all. Our detector, the classifier of stage 1, looks for a *part* of a word, in a window of 16 × 20. We paint 260 training scenes, with warped letters, and cut examples from them.
 """
 
 # %%
-training = scenes.make("train", 300)
+training = scenes.make("train", 260)
 cut_out, is_text = examples.for_detector(training[:20], np.random.default_rng(0), raw=True)
 pictures.window_rows(
     {"y = 1: text that fits the window": cut_out[is_text == 1], "y = 0": cut_out[is_text == 0]},
@@ -736,7 +736,7 @@ labs.ceiling(exam, ceiling_gains).show()
 
 # %% [markdown]
 r"""
-Without help, the pipeline reads about 86% of the letters. Detection and segmentation could each gain several points, and 30 scenes are too few to rank those two. Recognition could gain only about one. That is unlike the classic table, so measure your own system.
+Without help, the pipeline reads about 86% of the letters. Detection and segmentation could each gain several points, and 30 scenes are too few to rank those two. Recognition could gain only about two. That is unlike the classic table, so measure your own system.
 
 Now turn on "true letters" alone. It gains much more than before, because a perfect recognizer also repairs bad cuts. That is why we go in the pipeline's order: each mistake is then counted at the stage where it began.
 
@@ -833,7 +833,7 @@ We chose the thresholds and limits on the validation scenes, so 86% is optimisti
 """
 
 # %% tags=["varies"]
-test_scenes = scenes.make("test", 30)
+test_scenes = scenes.make("test", 20)
 test_accuracy = scoring.Exam(reader, test_scenes).accuracy()
 print(f"character accuracy on the test scenes: {test_accuracy:.0%}")
 
@@ -842,7 +842,7 @@ pictures.gallery(test_scenes[:3], titles=readings, alt="Three test scenes, and w
 
 # %% [markdown]
 r"""
-So three small networks read about three letters in four. Even that is optimistic, because an earlier design was changed after a poor score on these fonts. And all our scenes hold dark, horizontal capitals. We have not measured the pipeline on a real street.
+So three small networks read about four letters in five. Even that is optimistic, because an earlier design was changed after a poor score on these fonts. And all our scenes hold dark, horizontal capitals. We have not measured the pipeline on a real street.
 
 scikit-learn can cut windows and train the networks. We ask it for **early stopping**: it holds out a tenth of the examples, and stops training when its score on them stops improving.
 """

@@ -741,7 +741,7 @@ def five_of_each(seed, weights=None, warps=()):
     few = transfer.few_of_each(y_new, 5, rng)  # 15 row numbers
     images, truth = my.augment_images(X_new[few].reshape(-1, 14, 14), y_new[few], list(warps))
     weights = my.swap_output_layer(weights or network.initialize_scaled([196, 64, 32, 3], rng), 3)
-    tuned = train(weights, images.reshape(-1, 196), truth, PlainDescent(0.2), 60)[-1]
+    tuned = train(weights, images.reshape(-1, 196), truth, PlainDescent(0.2), 40)[-1]
     return accuracy_of(tuned, X_new_test, y_new_test)
 
 

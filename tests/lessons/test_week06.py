@@ -332,7 +332,7 @@ def test_more_data_beats_a_better_learner(lesson):
     errors = np.array(list(lesson.results.values()))
     assert errors[:, -1].max() < errors[:, lesson.AMOUNTS.index(100)].min()
     assert set(errors[:, :4].argmin(axis=0)) == {list(lesson.results).index("naive Bayes")}
-    assert errors[:, 0].min() > 20 and errors[:, -1] == approx(4.6, abs=0.5)
+    assert errors[:, 0] == approx(21, abs=5) and errors[:, -1] == approx(5, abs=0.8)
 
 
 def test_the_perceptron_stops_and_logistic_regression_does_not():

@@ -26,9 +26,9 @@ def letters_right(lesson, made):
     )
 
 
-def test_three_letters_in_four_are_read_on_unseen_fonts_and_an_unseen_wall(lesson):
+def test_four_letters_in_five_are_read_on_unseen_fonts_and_an_unseen_wall(lesson):
     assert lesson.exam.accuracy() == approx(0.86, abs=0.03)
-    assert lesson.test_accuracy == approx(0.75, abs=0.05)
+    assert lesson.test_accuracy == approx(0.8, abs=0.04)
     assert letters_right(lesson, scenes.make("test", 40, seed=1)) == approx(0.75, abs=0.06)
 
 
@@ -229,7 +229,7 @@ def test_the_ceiling_analysis(lesson):
     assert lab.at()["accuracy"] == 1
     detection, segmentation, recognition = lab.at()["gains"]
     assert min(detection, segmentation) > 3 and abs(detection - segmentation) < 3
-    assert recognition == approx(1, abs=0.8)
+    assert recognition == approx(2, abs=0.8)
     (alone,) = lab.at(detection=False, segmentation=False)["gains"]
     assert alone > 3 * recognition
 

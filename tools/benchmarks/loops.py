@@ -1,8 +1,8 @@
 """Run All with plain-loop answers, against Run All with nothing solved, each in a new kernel.
 
 Run All includes the kernel's start, as a return to a notebook does. It is also compared with a
-notebook that only imports the libraries and draws a line. A lab's cell is timed from its start
-to its end, when its first picture has been sent.
+notebook that only imports the libraries and draws a line, by the medians of three runs of each.
+A lab's cell is timed from its start to its end, when its first picture has been sent.
 """
 
 import tempfile
@@ -54,6 +54,10 @@ def run_all(notebook: NotebookNode) -> tuple[float, float, list[str]]:
     return total, slowest, literal_eval(last.outputs[-1].data["text/plain"])
 
 
+def trivial_run() -> float:
+    return execute(new_notebook(cells=[new_code_cell(_TRIVIAL)]))
+
+
 def main(sources: list[Path]) -> None:
     print(
         "| Notebook | Unsolved, s | Over the trivial one | Loops, s | Ratio "
@@ -64,8 +68,10 @@ def main(sources: list[Path]) -> None:
         unsolved = read_source(source)
         if (solved := solved_with_loops(unsolved)) == unsolved:
             continue
-        (before, lab_before, _), (after, lab_after, credits) = run_all(unsolved), run_all(solved)
-        trivial = median(execute(new_notebook(cells=[new_code_cell(_TRIVIAL)])) for _ in range(3))
+        rounds = [(run_all(read_source(source)), trivial_run()) for _ in range(3)]
+        before, lab_before, _ = sorted(run for run, _ in rounds)[1]
+        trivial = median(seconds for _, seconds in rounds)
+        after, lab_after, credits = run_all(solved)
         own = sum(credit.startswith("Running your") for credit in credits)
         slow = sum("the course's code drew" in credit for credit in credits)
         print(

@@ -52,7 +52,8 @@ class _ErrorPanel:
     """The training error, the validation error and the baseline."""
 
     def __init__(self, ax: Axes, survey: Survey, xlabel: str) -> None:
-        self.ax, self._top = ax, max(4 * survey.baseline, 2 * survey.val.min())
+        lowest = min(survey.medians(degree)[1].min() for degree in (1, survey.degrees[-1]))
+        self.ax, self._top = ax, max(4 * survey.baseline, 2 * lowest)
         ax.set(ylim=(0, self._top), xlabel=xlabel, ylabel="error")
         ax.plot([], [], color=RED, label="validation error")
         ax.plot([], [], "--", color=BLUE, label="training error")
@@ -142,12 +143,12 @@ def learning_curves(
     )
     def draw(lam: float, degree: int, m: int, code: Code) -> Reading:
         at = Setting(degree, m, lam)
-        d, i, k = survey.index(at)
+        i, k = sizes.index(m), LAMBDAS.index(lam)
         (train, val), verdict = survey.errors(at), survey.verdict(at)
         show_fit(at)
         single = one_shuffle(degree, lam, code)
         panel.curves(sizes, *single, linewidth=0.8, alpha=0.3)
-        panel.curves(sizes, survey.train[d, :, k], survey.val[d, :, k], linewidth=2.4)
+        panel.curves(sizes, *survey.medians(degree)[:, :, k], linewidth=2.4)
         panel.mark(m, train, val)
         ax.text(0.98, 0.92, _NAMES[verdict], transform=ax.transAxes, ha="right", weight="bold")
         return Reading(
@@ -200,12 +201,12 @@ def validation_curves(
     )
     def draw(lam: float, degree: int, code: Code) -> Reading:
         at, pick = Setting(degree, m, lam), chosen(degree, code)
-        d, _, k = survey.index(at)
+        errors = np.stack([survey.medians(d)[:, 0] for d in degrees], axis=1)
         (train, val), verdict = survey.errors(at), survey.verdict(at)
-        by_degree.curves(degrees, survey.train[:, 0, k], survey.val[:, 0, k])
+        by_degree.curves(degrees, *errors[:, :, LAMBDAS.index(lam)])
         by_degree.mark(degree, train, val)
-        by_lambda.curves(powers, survey.train[d, 0], survey.val[d, 0])
-        by_lambda.mark(powers[k], train, val)
+        by_lambda.curves(powers, *errors[:, degrees.index(degree)])
+        by_lambda.mark(np.log10(lam), train, val)
         return Reading(
             f"{diagnosis(survey, at)} On one training set, choose_lambda picks λ = {exact(pick)}.",
             measured=f"choose_lambda picks λ = {exact(pick)}.",

@@ -1,6 +1,7 @@
 """The typical errors of polynomial regression at every degree, λ and training set size."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import comb
 from typing import NamedTuple
 
@@ -10,7 +11,6 @@ from numpy.typing import ArrayLike
 from coursekit.errors import CourseError
 from coursekit.labs import inputs
 from coursekit.labs.notches import ones_and_threes
-from coursekit.live import progress_bar
 from coursekit.models import ridge_paths, selection
 from coursekit.models.features import polynomial_terms, scale_features
 from coursekit.models.selection import Verdict
@@ -62,13 +62,12 @@ class Survey:
         others = (rng.permutation(rows)[:most] for _ in range(shuffles - 1))
         self.orders = np.array([np.arange(most), *others])
         self._terms, self._val_terms = self.terms(self.X), self.terms(self.X_val)
-        medians = [
-            np.median(
-                ridge_paths.learning_curves(*self.data(d), self.sizes, LAMBDAS, self.orders), axis=1
-            )
-            for d in progress_bar(self.degrees, "training")
-        ]
-        self.train, self.val = np.stack(medians, axis=1)  # each is (degrees, sizes, λs)
+        self.medians = cache(self._medians)
+
+    def _medians(self, degree: int) -> Array:
+        """The training errors and the validation errors, each of shape (sizes, λs)."""
+        errors = ridge_paths.learning_curves(*self.data(degree), self.sizes, LAMBDAS, self.orders)
+        return np.median(errors, axis=1)
 
     def terms(self, X: Array) -> Array:
         """The terms of the highest degree; a lower degree's are the first `width` of them."""
@@ -82,11 +81,9 @@ class Survey:
         width = self.width(degree)
         return self._terms[:, :width], self.y, self._val_terms[:, :width], self.y_val
 
-    def index(self, at: Setting) -> tuple[int, int, int]:
-        return self.degrees.index(at.degree), self.sizes.index(at.m), LAMBDAS.index(at.lam)
-
     def errors(self, at: Setting) -> tuple[float, float]:
-        return self.train[self.index(at)], self.val[self.index(at)]
+        train, val = self.medians(at.degree)[:, self.sizes.index(at.m), LAMBDAS.index(at.lam)]
+        return train, val
 
     def verdict(self, at: Setting) -> Verdict:
         return selection.verdict(*self.errors(at), self.baseline)

@@ -27,7 +27,7 @@ _VISIBLE_DROP = 0.02  # as a share of the curve's height
 def _random_starts(X: Array) -> dict[int, list[Array]]:
     """For each K from 2 to as many as make sense."""
     distinct, rng = np.unique(X, axis=0), np.random.default_rng(0)
-    restarts = np.clip(400_000 // X.size, 5, 50)  # fewer for a large table, to keep it quick
+    restarts = np.clip(400_000 // X.size, 5, 15)  # fewer for a large table, to keep it quick
     return {
         K: [kmeans.random_start(distinct, K, rng) for _ in range(restarts)]
         for K in range(2, min(_MOST_CLUSTERS, len(distinct)) + 1)

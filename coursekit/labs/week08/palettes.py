@@ -13,7 +13,7 @@ from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
 from coursekit.labs import inputs
 from coursekit.labs.week08 import photos
-from coursekit.live import Lab, Reading, Slider, progress_bar
+from coursekit.live import Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import color, kmeans
 from coursekit.models.types import Array
@@ -96,9 +96,6 @@ def compression(
     @cache
     def repainted(K: int, code: Code) -> tuple[Array, Array, float]:
         return _repainted(colors, places, search.centroids(K, code))
-
-    for K in progress_bar(_KS, "Choosing colors"):
-        repainted(K, choice.trusted)
 
     lab = Lab("A photo, the same photo in K colors, and those colors.", (10, 10, 1), 3.2, choice)
     before, after, swatches = lab.axes

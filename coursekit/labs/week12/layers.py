@@ -1,14 +1,13 @@
 """What depth does to networks of each activation."""
 
 from functools import cache, partial
-from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
-from coursekit.live import Choice, Lab, Reading, Slider, on_top, progress_bar
+from coursekit.live import Choice, Lab, Reading, Slider, on_top
 from coursekit.live.code import Code
 from coursekit.models import metrics, network, softmax
 from coursekit.models.activations import LINEAR, SIGMOID, Activation
@@ -85,8 +84,6 @@ def depth(relu: Function | None = None, relu_gradient: Function | None = None) -
     grid = Grid(plane, 70)
     _frame_slopes(bars)
     trained = cache(partial(_trained, X, y, grid.points))
-    for setting in progress_bar(list(product(_RATES, _DEPTHS)), "Training"):
-        trained(*setting, choice.trusted)
 
     @lab.draws(activation=Choice("activation", _RATES), layers=Slider("depth", _DEPTHS, start=8))
     def draw(activation: str, layers: int, code: Code) -> Reading:
