@@ -1,8 +1,9 @@
 """The three projects: their files, feedback as often as you like, and one final score."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -18,11 +19,14 @@ from coursekit.projects.briefs import BRIEFS, LOANS, Brief
 from coursekit.projects.conditions import judge
 from coursekit.projects.files import deliver
 from coursekit.projects.scoring import Score
-from coursekit.projects.slips import read_estimate, read_predictions
+from coursekit.projects.slips import read_estimate, read_folds, read_predictions
 from coursekit.storage import Record, learner_folder, notebook_folder
 from coursekit.words import counted
 
 __all__ = ["Project", "Verdict", "start"]
+
+Scorer = Callable[[str], Score]
+"""Scores one submission on the "feedback" rows or the "final" ones."""
 
 
 @dataclass(frozen=True)
@@ -63,10 +67,13 @@ class Project:
         best = self._brief.written(min(tries))
         return f"You have made {counted(len(tries), 'submission')}, with a best score of {best}."
 
-    def submit(self, predictions: Any, estimate: Any = None, *, final: bool = False) -> Verdict:
+    def submit(
+        self, predictions: Any, estimate: Any = None, *, folds: Any = None, final: bool = False
+    ) -> Verdict:
         """Score a prediction for each new row, in the file's order. Lower is better.
 
         estimate: the score that you expect, from your own validation. The top level needs it.
+        folds:    for concrete, your past rows with the column `fold`. The top level needs it.
         final:    use the rows that feedback never touches. Only the first such score counts.
         """
         if predictions is None:
@@ -77,19 +84,21 @@ class Project:
             if not isinstance(final, bool):
                 raise NotYet("`final` must be `True` or `False`, without quotes.")
             h, expected = read_predictions(self._brief, predictions), read_estimate(estimate)
+            folds = read_folds(self._brief, folds)
         except NotYet as slip:
             show_note(f"✗ Not scored. {slip}", RED)
             return Verdict(Status.INCORRECT, str(slip))
         with self._entries() as entries:
-            result, message = (self._finish if final else self._try)(entries, h, expected)
+            score_on = partial(judge, self._brief, h, expected, folds=folds)
+            result, message = (self._finish if final else self._try)(entries, h, score_on)
             status = Status.CORRECT if self._final in entries else Status.INCORRECT
         show_note(message, GREEN if final else BLUE)
         if not self._is_rehearsal and (trouble := progress.save(self._brief.notebook, status)):
             show_note(trouble, GRAY)
         return Verdict(Status.CORRECT, message, result)
 
-    def _try(self, entries: dict[str, str], h: Array, estimate: float | None) -> tuple[Score, str]:
-        brief, result = self._brief, self._note_try(entries, h, estimate)
+    def _try(self, entries: dict[str, str], h: Array, score_on: Scorer) -> tuple[Score, str]:
+        brief, result = self._brief, self._note_try(entries, h, score_on)
         if self._final not in entries:
             entries[brief.notebook] = f"feedback {remarks.summary(brief, result)}"
         count = len(self._tries(entries))
@@ -106,14 +115,12 @@ class Project:
             caution if count > 1 else "",
         )
 
-    def _finish(
-        self, entries: dict[str, str], h: Array, estimate: float | None
-    ) -> tuple[Score, str]:
+    def _finish(self, entries: dict[str, str], h: Array, score_on: Scorer) -> tuple[Score, str]:
         """The first report is kept whole, so that Run All cannot improve on it with hindsight."""
-        brief, result = self._brief, judge(self._brief, h, estimate, "final")
+        brief, result = self._brief, score_on("final")
         summary, key = remarks.summary(brief, result), f"{self._final} report {_digest(h)}"
         if self._final not in entries:
-            feedback = self._note_try(entries, h, estimate)
+            feedback = self._note_try(entries, h, score_on)
             entries[self._final], entries[brief.notebook] = summary, f"final {summary}"
             entries[key] = remarks.report(
                 f"✓ Final score, as {brief.measure}: {summary}.",
@@ -129,9 +136,9 @@ class Project:
         )
         return result, entries.get(key) or remarks.report(practice, brief, result, "final")
 
-    def _note_try(self, entries: dict[str, str], h: Array, estimate: float | None) -> Score:
+    def _note_try(self, entries: dict[str, str], h: Array, score_on: Scorer) -> Score:
         """The same predictions again, as from Run All, are the same submission."""
-        result = judge(self._brief, h, estimate, "feedback")
+        result = score_on("feedback")
         entries[f"{self._brief.name} feedback {_digest(h)}"] = repr(result.value)
         return result
 

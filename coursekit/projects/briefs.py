@@ -59,12 +59,14 @@ LOANS = Brief(
     baseline="refuse everybody",
     levels={"feedback": Levels(0.72, 0.62, 0.56), "final": Levels(0.72, 0.55, 0.48)},
     on_low_estimate="An estimate must count 5 for each bad loan that is approved, and must come "
-    "from rows that the model was not trained on.",
+    "from rows that the model was not trained on. Also, the feedback rows are harder than "
+    "average for every model, so expect a better final score.",
     toward_good="Plot your cross-validated cost against the threshold. Are you near its minimum?",
     toward_excellent="Check the largest value in each column, and what your model does with a "
     "missing income. Then compare a simple model with a flexible one, by cross-validation.",
 )
 
+RECIPE = ["cement", "slag", "fly_ash", "water", "plasticizer", "gravel", "sand"]
 CONCRETE = Brief(
     name="concrete",
     notebook="project2_concrete",
@@ -99,11 +101,12 @@ RIDERS = Brief(
     "reliable when it comes from several periods. In each, train on the earlier days, and "
     "score the next two years.",
     toward_good="List the days with your largest validation errors. What kind of day are they, "
-    "and what kind of day was it 14 days before? Can your model tell?",
+    "and what kind of day was it 14 days before? Can your model tell? If your forecasts are too "
+    "low on most days, the station has grown since training, and the lag can tell your model so.",
     toward_excellent="Plot your validation residuals against the date. If they keep one sign for "
     "months, your model does not follow the slow rises and falls of the count. The naive forecast "
-    "does, so start from it: predict the difference from it, or the ratio to it, and compare the "
-    "two. If the sign changes often, look again at the days with the largest errors.",
+    "does, so start from it: predict the difference from it. If you predict the ratio to it, try "
+    "the difference too. If the sign changes often, look again at your largest errors.",
 )
 
 BRIEFS = {brief.name: brief for brief in (LOANS, CONCRETE, RIDERS)}

@@ -1,25 +1,34 @@
-"""What the top level needs besides a low score: a close estimate, and the lender's two rules."""
+"""What the top level needs besides a low score: a close estimate, and each project's rules."""
 
 from dataclasses import replace
 from math import ceil
 
+import numpy as np
 import pandas as pd
 
 from coursekit.models.types import Array
-from coursekit.projects.briefs import LOANS, Brief
+from coursekit.projects.briefs import CONCRETE, LOANS, RECIPE, Brief
 from coursekit.projects.scoring import Condition, Score, score
 
 _UNKNOWN = 99_999_999
 _WORTH_A_LOOK = 0.15  # an estimate that is too low by this share of the score
 
 
-def judge(brief: Brief, predictions: Array, estimate: float | None, part: str) -> Score:
+def judge(
+    brief: Brief,
+    predictions: Array,
+    estimate: float | None,
+    part: str,
+    folds: pd.DataFrame | None = None,
+) -> Score:
     """The score with its conditions. It is at most good while one of them is not met."""
     result = score(brief, predictions, part)
     conditions = [_close_estimate(brief, result, estimate)]
     if brief is LOANS:
         applicants = pd.read_csv(LOANS.file("new")).assign(approved=predictions == 0)
         conditions = [_known_amounts(applicants), _four_fifths(applicants), *conditions]
+    if brief is CONCRETE:
+        conditions = [_whole_mixes(folds), *conditions]
     result = replace(result, conditions=tuple(conditions))
     if result.level == "excellent" and not all(condition.is_met for condition in conditions):
         return replace(result, level="good")
@@ -54,7 +63,24 @@ def _close_estimate(brief: Brief, result: Score, estimate: float | None) -> Cond
     return Condition(
         False,
         f"{said} more than {brief.tolerance:.0%} {side} the score. {chance} The scorer cannot "
-        f"see how you validated. {advice}",
+        f"see how you computed it. {advice}",
+    )
+
+
+def _whole_mixes(folds: pd.DataFrame | None) -> Condition:
+    if folds is None:
+        return Condition(False, "You gave no `folds`. Section 2 says how.")
+    recipe, fold = folds[RECIPE].to_numpy(float), folds["fold"].to_numpy()
+    is_same_mix = np.abs(recipe[:, None] - recipe).max(axis=2) <= 2
+    leaks = is_same_mix & (fold[:, None] != fold)
+    if not leaks.any():
+        return Condition(True, "Your folds keep all the rows of each mix together.")
+    one, other = folds.index[np.argwhere(leaks)[0]]
+    return Condition(
+        False,
+        f"In your folds, {leaks.any(axis=1).sum()} of the {len(folds)} rows have a test of the "
+        f"same mix in another fold. Compare rows {one} and {other}. The model was then validated "
+        "on mixes that it had been trained on.",
     )
 
 

@@ -24,7 +24,8 @@ def _ranking(brief: Brief, score: Score, part: str) -> list[str]:
         *(f"    {brief.written(v):>6}  {name}" for v, name in sorted(rows, key=lambda r: r[0])),
         f"These are only {score.blocks:,} {brief.blocks}. In the long run your score is probably "
         f"between {brief.written(score.low)} and {brief.written(score.high)} (a 95% interval). "
-        "Your level is more certain than that, because hard rows are hard for every model.",
+        "Other rows would move the limits too, because hard rows are hard for every model. Still, "
+        "a score close to a limit could fall on either side of it.",
     ]
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from coursekit.exercises.task import NotYet
 from coursekit.exercises.tasks.results import number
 from coursekit.models.types import Array
-from coursekit.projects.briefs import Brief
+from coursekit.projects.briefs import CONCRETE, RECIPE, Brief
 from coursekit.projects.scoring import answers, score
 from coursekit.words import counted, listed
 
@@ -43,6 +43,27 @@ def read_estimate(estimate: Any) -> float | None:
             "are the error times −1. If you used one, change its sign."
         )
     return value
+
+
+def read_folds(brief: Brief, folds: Any) -> pd.DataFrame | None:
+    """It holds the recipes themselves, so the learner may have dropped or reordered rows."""
+    if folds is None:
+        return None
+    if brief is not CONCRETE:
+        raise NotYet("This project does not ask for `folds`. Leave it out.")
+    columns = [*RECIPE, "fold"]
+    wanted = "`folds` must be your table of past tests, with one more column, called `fold`"
+    if not isinstance(folds, pd.DataFrame):
+        raise NotYet(f"{wanted}, as in `past.assign(fold=fold)`.")
+    if lacking := [name for name in columns if name not in folds]:
+        raise NotYet(f"{wanted}. Yours has no column called {listed(map(repr, lacking))}.")
+    past = pd.read_csv(brief.file("past"))
+    if not len(past) / 2 < len(folds) <= len(past):
+        raise NotYet(f"{wanted}. Yours has {len(folds):,} rows, and the file has {len(past)}.")
+    table = folds[columns].apply(pd.to_numeric, errors="coerce")
+    if table.isna().any(axis=None) or table["fold"].nunique() < 2:
+        raise NotYet(f"{wanted}. Every row needs its amounts and the number of one of the folds.")
+    return table
 
 
 def _one_column(brief: Brief, handed_in: Any) -> pd.Series:

@@ -49,7 +49,7 @@ A hidden third of the new rows gives you **feedback**, as often as you ask. The 
 |---|---|
 | baseline | no model: refuse everybody |
 | good | a model, with a threshold that suits the costs |
-| excellent | a model as good as logistic regression on cleaned data, both rules followed, and an estimate within 20% of your score |
+| excellent | a model as good as logistic regression with its best threshold, both rules followed, and an estimate within 20% of your score |
 """
 
 # %%
@@ -199,7 +199,7 @@ If `refused`, `bad` and `young` are true-or-false Series, the two rates are `(~r
 r"""
 Removing a column does not remove its information. Young people have had fewer years in a job and own less, so the model can still tell them apart. A feature that reveals another is called a **proxy**.
 
-So the rules need a step of their own, between the risks and the decisions. Write it, and find its cross-validated cost. The two age groups may have different thresholds. The rules do not depend on the outcomes, so check them directly on `new`, whose young applicants differ a little from those in `past`. <in-jupyterlab>Then set `decisions` and `estimate` again, and call `project.submit` to confirm that both rules are met.
+So the rules need a step of their own, between the risks and the decisions. Write it, and find its cross-validated cost. The two age groups may have different thresholds: a higher one approves more people. The rules do not depend on the outcomes, so check them directly on `new`, whose young applicants differ a little from those in `past`. <in-jupyterlab>Then set `decisions` and `estimate` again, and call `project.submit` to confirm that both rules are met.
 
 <details><summary>Hint 1 of 2</summary>
 

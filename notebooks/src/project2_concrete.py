@@ -34,7 +34,7 @@ A third of the new mixes give **feedback**, as often as you ask. The others give
 |---|---|
 | baseline | linear regression on the given columns |
 | good | better features, or a better model |
-| excellent | better features, tuned trees, and an estimate within 25% of your score |
+| excellent | better features and trees, folds that keep each mix together, and an estimate within 25% of your score |
 """
 
 # %%
@@ -53,7 +53,9 @@ past.head()
 r"""
 ## 1. Explore the data
 
-Plot strength against age for a few mixes. Then give each row the ID of its mix: 0, 1, 2 and so on. One way is a loop: compare each recipe with the earlier ones, and reuse the ID of any that is within 2 kg in every ingredient. How many tests appear twice?
+Plot strength against age for a few mixes. Then give each row the ID of its mix: 0, 1, 2 and so on. One way is a loop: compare each recipe with the earlier ones, and reuse the ID of any that is within 2 kg in every ingredient. How many mixes are there?
+
+Rows with the same mix, age and strength are copies of one test, so keep one of them. If only the strength differs, they are separate tests, so keep them all.
 
 <details><summary>Hint 1 of 2</summary>
 
@@ -80,6 +82,15 @@ r"""
 
 No mix in `new` appears in `past`. Choose folds that imitate this, as in [From a table to a model](from_table_to_model.ipynb). Use them to score linear regression, and one model from week 13. Score both with shuffled folds as well.
 
+The scorer checks the folds that you choose. For that it needs your table of past tests, with one more column, `fold`: the number of the fold in which each row is validated. If `splits` is what your splitter's `split` method gives, this makes it:
+
+```python
+fold = np.zeros(len(past), dtype=int)
+for number, (train, val) in enumerate(splits):
+    fold[val] = number
+folds = past.assign(fold=fold)
+```
+
 **Predict first:** will the choice of folds matter equally to the two models?
 
 <details><summary>Hint 1 of 2</summary>
@@ -96,6 +107,7 @@ Use `GroupKFold`, and pass your mix IDs as `groups=`.
 
 # %%
 # Your folds, and two models scored on them.
+folds = None  # your table of past tests, with the column fold
 
 # %% [markdown]
 r"""
@@ -108,7 +120,7 @@ r"""
 predictions = None  # a strength in MPa for each row of new
 estimate = None  # the RMSE that you expect
 
-project.submit(predictions, estimate)
+project.submit(predictions, estimate, folds=folds)
 
 # %% [markdown]
 r"""
@@ -118,7 +130,7 @@ r"""
 
 ## 4. Improve the features and the model
 
-Turn the brief's third paragraph into new features. Then tune boosted trees for a small table: a depth of 2 to 4, a learning rate near 0.05, and several hundred rounds. Make one change at a time, and compare by cross-validation, because the feedback has only 44 mixes. A difference of 0.2 MPa can be chance, so repeat a close comparison with other folds. If it stays close, keep the features that the brief supports. <in-jupyterlab>Then set `predictions` and `estimate` again in a new cell, and call `project.submit`.
+Turn the brief's third paragraph into new features. Then tune boosted trees for a small table: a depth of 2 to 4, a learning rate near 0.05, and several hundred rounds. Make one change at a time, and compare by cross-validation, because the feedback has only 44 mixes. A difference of 0.2 MPa can be chance, so repeat a close comparison with other folds. If it stays close, keep the features that the brief supports. <in-jupyterlab>Then set `predictions` and `estimate` again in a new cell, and call `project.submit` as above.
 
 <details><summary>Hint 1 of 2</summary>
 
@@ -154,7 +166,7 @@ Make sure that `predictions` and `estimate` belong to the model that you chose. 
 ready = False  # change this to True when you have finished choosing
 
 if ready:
-    project.submit(predictions, estimate, final=True)
+    project.submit(predictions, estimate, folds=folds, final=True)
 
 # %% [markdown]
 r"""

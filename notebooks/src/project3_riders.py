@@ -10,7 +10,7 @@ In this last project, the plan is yours. Allow five sittings of about an hour. [
 
 > It is the end of August 2014. Here is our count for every day since January 2001, with the weather and the home games of two teams. Build us a forecaster, which we will run **for the next two years without retraining**. Each time, it will know the date, the games scheduled, and our counts up to 14 days before. It will not know the weather.
 >
-> Most of our riders are office workers, so few come on a public holiday, or on the day before or after one. The station has grown over the years, and may grow further.
+> Most of our riders are office workers, so few come on a public holiday. Some also stay at home on the day before or after one. The station has grown over the years, and may grow further.
 >
 > We will judge you by the mean absolute error, the MAE. At present we use the count of 14 days before as our forecast. Tell us beforehand what MAE to expect from you.
 
@@ -28,7 +28,12 @@ The counts are real, and the letter is invented. You may add anything that was k
 
 If the new file held every day, the answer for September 1 would be printed in the row for September 15. So it holds 14 days, skips 14, holds 14, and so on. These two-week periods contain half of the days, but about two thirds of the holidays.
 
-The skipped days limit your lags. For every new day you can find the counts of 14, 42 and 70 days before, but not that of 28 days before. Look them up by date, because `shift(28)` moves by 28 rows, and here rows are not consecutive days.
+The skipped days limit your lags. For every new day you can find the counts of 14, 42 and 70 days before, but not that of 28 days before. Look them up by date, because `shift(28)` moves by 28 rows, and here rows are not consecutive days. Older lags are optional. If you want one, the count of 42 days before is the lag in the row of 28 days before. Once `date` holds real dates, this finds it:
+
+```python
+lag = pd.concat([past, new]).set_index("date")["riders_14_days_before"]
+count_42_days_before = (new["date"] - pd.Timedelta(days=28)).map(lag)
+```
 
 **A day's forecast may use `past`, that day's own row, and earlier rows, but never a later row.** A real forecaster could not see the future. The scorer cannot check this rule, so you must.
 
@@ -39,7 +44,7 @@ The first year gives **feedback**, as often as you ask. The second year gives yo
 | Level | What usually reaches it |
 |---|---|
 | baseline | the naive forecast: the count of 14 days before |
-| good | a model that knows the calendar and the holidays |
+| good | a model that knows the lag, the calendar and the holidays |
 | excellent | a forecast that also follows growth, and an estimate within 25% of your score |
 """
 
@@ -62,7 +67,7 @@ r"""
 Before you write code, answer four questions.
 
 1. What is known on the day when a forecast is made?
-2. Which validation imitates training once and then forecasting for two years?
+2. Which validation imitates training once and then forecasting for two years? `TimeSeriesSplit` takes a `test_size`, in rows.
 3. What does the naive forecast score in that validation, and on which days is it most wrong?
 4. Trees cannot predict beyond the targets that they were trained on. What could they predict, in place of the count, that stays in the same range while the station grows?
 

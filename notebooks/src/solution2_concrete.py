@@ -88,9 +88,11 @@ mix = fclusterdata(past[RECIPE], 2, criterion="distance", metric="chebyshev")
 print(f"{len(past)} rows, {recipe.nunique()} exact recipes, {len(set(mix))} mixes")
 
 
+grouped = GroupKFold(5, shuffle=True, random_state=0)
+
+
 def held_out(model, X, groups=mix):
-    folds = GroupKFold(5, shuffle=True, random_state=0)
-    return cross_val_predict(model, X, y, cv=folds, groups=groups)
+    return cross_val_predict(model, X, y, cv=grouped, groups=groups)
 
 
 splits = {}
@@ -203,11 +205,16 @@ The errors are larger for stronger mixes. Their direction matters too, although 
 """
 
 # %%
+fold = np.zeros(len(past), dtype=int)
+for number, (_, val) in enumerate(grouped.split(past, groups=mix)):
+    fold[val] = number
+folds = past.assign(fold=fold)
+
 predictions = boosted(4).fit(with_ratios(past), y).predict(with_ratios(new))
-feedback = project.submit(predictions, estimate)
+feedback = project.submit(predictions, estimate, folds=folds)
 
 # %%
-final = project.submit(predictions, estimate, final=True)
+final = project.submit(predictions, estimate, folds=folds, final=True)
 
 # %% [markdown]
 r"""

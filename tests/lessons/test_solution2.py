@@ -69,7 +69,8 @@ def test_the_top_level_needs_the_features_and_folds_by_mix(lesson, depth, seed):
     tuned = lesson.boosted(depth).set_params(random_state=seed)
     assert scores(lesson, tuned, lesson.as_given)[0].level == "good"
     h = tuned.fit(X, lesson.y).predict(X_new)
-    assert judge(CONCRETE, h, estimated(tuned, X, by_mix, lesson.mix), "final").level == "excellent"
-    assert judge(CONCRETE, h, estimated(tuned, X, shuffled), "final").level == "good"
+    estimates = estimated(tuned, X, by_mix, lesson.mix), estimated(tuned, X, shuffled)
+    levels = [judge(CONCRETE, h, estimate, "final", lesson.folds).level for estimate in estimates]
+    assert levels == ["excellent", "good"]
     for default in (lesson.XGBRegressor(), RandomForestRegressor(30, random_state=seed)):
         assert "excellent" not in {s.level for s in scores(lesson, default, lesson.as_given)}

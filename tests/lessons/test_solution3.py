@@ -60,7 +60,7 @@ def test_more_lags_help_and_come_from_the_past(lesson):
 def test_a_low_estimate_from_a_backtest_is_not_blamed_on_shuffling(lesson):
     h = lesson.count_model(lesson.past, lesson.new)
     ((is_met, remark),) = judge(RIDERS, h, by_period(lesson, "holidays").mean(), "final").conditions
-    assert not is_met and "cannot see how you validated" in remark
+    assert not is_met and "cannot see how you computed it" in remark
     assert "shuffl" not in remark.lower()
 
 

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from scipy.cluster.hierarchy import fclusterdata
 from scipy.stats import bootstrap
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LogisticRegression
@@ -19,7 +20,7 @@ from sklearn.pipeline import make_pipeline
 from coursekit import projects
 from coursekit.errors import CourseError
 from coursekit.exercises.judge import Status
-from coursekit.projects.briefs import BRIEFS, CONCRETE, LOANS, RIDERS
+from coursekit.projects.briefs import BRIEFS, CONCRETE, LOANS, RECIPE, RIDERS
 from coursekit.projects.scoring import answers, score
 from coursekit.storage import Record
 
@@ -34,6 +35,9 @@ def off_by(spread, seed=0):
 H = off_by(7)
 RISK = np.clip(0.3 + 0.3 * BAD + np.random.default_rng(0).normal(0, 0.2, len(BAD)), 0, 1)
 DECISIONS = np.where(RISK > 0.4, "refuse", "approve")
+PAST = pd.read_csv(CONCRETE.file("past"))
+MIX = fclusterdata(PAST[RECIPE], 2, criterion="distance", metric="chebyshev")
+BY_MIX = PAST.assign(fold=MIX % 5)
 
 
 def progress():
@@ -166,6 +170,11 @@ def test_a_slip_is_named_and_does_not_use_up_the_final_score(name, handed_in, sa
         ({"estimate": [6, 7, 8]}, "mean of your folds"),
         ({"estimate": "about six"}, "`estimate`"),
         ({"estimate": np.nan}, "NaN"),
+        ({"folds": MIX % 5}, "past.assign(fold=fold)"),
+        ({"folds": PAST}, "no column called 'fold'"),
+        ({"folds": BY_MIX[:40]}, "has 40 rows"),
+        ({"folds": PAST.assign(fold=0), "final": True}, "one of the folds"),
+        ({"folds": BY_MIX.assign(fold=BY_MIX["fold"][5:])}, "Every row needs"),
         ({"final": "False"}, "without quotes"),
     ],
 )
@@ -194,9 +203,23 @@ def test_nothing_handed_in_is_not_an_attempt(concrete):
 def test_the_top_level_needs_a_close_estimate(concrete, final, share, level, said):
     h = off_by(3)
     value = score(CONCRETE, h, "final" if final else "feedback").value
-    verdict = concrete.submit(h, share and share * value, final=final)
+    verdict = concrete.submit(h, share and share * value, folds=BY_MIX, final=final)
     assert verdict.score.level == level and said in verdict.message
     assert Record(Path(), "projects").read()["project2_concrete"].endswith(f", {level}")
+
+
+@pytest.mark.parametrize(
+    ("folds", "level", "said"),
+    [
+        (None, "good", "no `folds`"),
+        (PAST.assign(fold=PAST.index % 5), "good", "same mix in another fold"),
+        (PAST.assign(fold=PAST.groupby(RECIPE).ngroup() % 5), "good", "same mix in another fold"),
+        (BY_MIX.drop_duplicates()[::-1].reset_index(), "excellent", "each mix together"),
+    ],
+)
+def test_the_top_level_needs_folds_that_keep_each_mix_together(concrete, folds, level, said):
+    verdict = concrete.submit(off_by(3), 3, folds=folds)
+    assert verdict.score.level == level and said in verdict.message
 
 
 def test_a_close_estimate_does_not_raise_a_poor_score(concrete):
@@ -278,7 +301,7 @@ def test_the_first_final_score_stands_with_its_estimate(concrete):
     another_day = projects.start("concrete")
     assert another_day.submit(off_by(9), first.score.value, final=True).message == first.message
     better = another_day.submit(off_by(2), final=True)
-    assert f"stands: {first.score.value:.1f}," in better.message and "practice" in better.message
+    assert f"is still {first.score.value:.1f}," in better.message and "practice" in better.message
     assert another_day.submit(off_by(2), 2).score.level == "excellent"
     assert f"Your final score: {first.score.value:.1f}," in another_day.status()
     assert Record(Path(), "projects").read()["project2_concrete"] == summary
