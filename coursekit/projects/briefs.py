@@ -82,8 +82,8 @@ CONCRETE = Brief(
     "mix together, rounded copies included. Even then, some sets of mixes are harder than others.",
     toward_good="Plot strength against age. Can your model follow that shape?",
     toward_excellent="The brief says what decides a mix's strength. Make a column for each of "
-    "those quantities. If you have them all, tune the trees: try a depth of 3 or 4, a smaller "
-    "learning rate and more rounds. Compare with folds that keep each mix together.",
+    "those quantities. If you have them all, try boosted trees with a depth of 3 or 4, a small "
+    "learning rate and many rounds. Compare with folds that keep each mix together.",
 )
 
 RIDERS = Brief(
@@ -96,17 +96,17 @@ RIDERS = Brief(
     tolerance=0.25,  # the final days are harder than a sound backtest's
     baseline="the count of 14 days before",
     levels={"feedback": Levels(1757, 1270, 930), "final": Levels(1789, 1550, 950)},
-    on_low_estimate="Even validation on later days can give too low an estimate: the number of "
-    "riders can drift after training, and these days include many holidays. An estimate is most "
+    on_low_estimate="An estimate needs validation on later days, and even that can be too low: "
+    "the count can drift after training, and these days include many holidays. An estimate is most "
     "reliable when it comes from several periods. In each, train on the earlier days, and "
     "score the next two years.",
     toward_good="List the days with your largest validation errors. What kind of day are they, "
     "and what kind of day was it 14 days before? Can your model tell? If your forecasts are too "
     "low on most days, the station has grown since training, and the lag can tell your model so.",
-    toward_excellent="Plot your validation residuals against the date. If they keep one sign for "
-    "months, your model does not follow the slow rises and falls of the count. The naive forecast "
-    "does, so start from it: predict the difference from it. If you predict the ratio to it, try "
-    "the difference too. If the sign changes often, look again at your largest errors.",
+    toward_excellent="There are three things to look into, unless you have done so. (1) Do your "
+    "validation residuals keep one sign for months? Then predict the change from the lag, as a "
+    "difference or a ratio. (2) Can your model tell that the day 14 days before was unusual? Older "
+    "lags show that. (3) Does it know the days before and after each holiday?",
 )
 
 BRIEFS = {brief.name: brief for brief in (LOANS, CONCRETE, RIDERS)}

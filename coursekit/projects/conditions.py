@@ -41,9 +41,9 @@ def _close_estimate(brief: Brief, result: Score, estimate: float | None) -> Cond
     said = f"Your estimate, {brief.written(estimate)}, is"
     if abs(estimate - result.value) <= brief.tolerance * result.value:
         said += f" within {brief.tolerance:.0%} of the score."
-        if (short := 1 - estimate / result.value if estimate else 0) > _WORTH_A_LOOK:
+        if estimate < (1 - _WORTH_A_LOOK) * result.value:
             said += (
-                f" But it is {short:.0%} too low. That can be chance, or a fault in the "
+                f" But it is too low by {brief.written(result.value - estimate)}. That can be chance, or a fault in the "
                 f"validation. {brief.on_low_estimate}"
             )
         return Condition(True, said)

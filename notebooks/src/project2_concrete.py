@@ -18,7 +18,7 @@ As in [Project 1](project1_loans.ipynb), you have a brief and two files, and may
 >
 > The second file lists **130 new mixes**. Predict the strength for each row. One large error is worse for us than several small ones, so we will judge you by the RMSE. Tell us beforehand what RMSE to expect.
 >
-> Cement and water react to make a glue, which binds the sand and gravel. The reaction is quick at first, and continues slowly for months. The more water there is for each kilogram of cement, the weaker the concrete. Slag and fly ash can replace part of the cement. Plasticizer lets a mix flow with less water.
+> Cement and water react to make a glue, which binds the sand and gravel. The reaction is quick at first, and continues slowly for months. The more water there is for each kilogram of cement, the weaker the concrete. Slag and fly ash also make glue, and can replace part of the cement. Plasticizer lets a mix flow with less water.
 
 | Column | Meaning |
 |---|---|
@@ -55,7 +55,7 @@ r"""
 
 Plot strength against age for a few mixes. Then give each row the ID of its mix: 0, 1, 2 and so on. One way is a loop: compare each recipe with the earlier ones, and reuse the ID of any that is within 2 kg in every ingredient. How many mixes are there?
 
-Rows with the same mix, age and strength are copies of one test, so keep one of them. If only the strength differs, they are separate tests, so keep them all.
+Rows with the same mix and age, whose strengths differ only by rounding, are copies of one test. You may drop the copies. Rows with clearly different strengths are separate tests, so keep them.
 
 <details><summary>Hint 1 of 2</summary>
 
@@ -82,9 +82,10 @@ r"""
 
 No mix in `new` appears in `past`. Choose folds that imitate this, as in [From a table to a model](from_table_to_model.ipynb). Use them to score linear regression, and one model from week 13. Score both with shuffled folds as well.
 
-The scorer checks the folds that you choose. For that it needs your table of past tests, with one more column, `fold`: the number of the fold in which each row is validated. If `splits` is what your splitter's `split` method gives, this makes it:
+The scorer checks the folds that you choose. For that it needs your table of past tests, with one more column, `fold`: the number of the fold in which each row is validated. A splitter's `split` method gives the row numbers of each fold, so with your mix IDs in `mix`, this makes it:
 
 ```python
+splits = splitter.split(past, groups=mix)
 fold = np.zeros(len(past), dtype=int)
 for number, (train, val) in enumerate(splits):
     fold[val] = number
@@ -130,7 +131,7 @@ r"""
 
 ## 4. Improve the features and the model
 
-Turn the brief's third paragraph into new features. Then tune boosted trees for a small table: a depth of 2 to 4, a learning rate near 0.05, and several hundred rounds. Make one change at a time, and compare by cross-validation, because the feedback has only 44 mixes. A difference of 0.2 MPa can be chance, so repeat a close comparison with other folds. If it stays close, keep the features that the brief supports. <in-jupyterlab>Then set `predictions` and `estimate` again in a new cell, and call `project.submit` as above.
+Turn the brief's third paragraph into new features. Then tune boosted trees for a small table: a depth of 2 to 4, a learning rate near 0.05, and several hundred rounds. Make one change at a time, and compare by cross-validation, because the feedback has only 44 mixes. A difference of 0.2 MPa can be chance, so repeat a close comparison with other folds: give the splitter `shuffle=True` and another `random_state`. If it stays close, keep the features that the brief supports. <in-jupyterlab>Then set `predictions` and `estimate` again in a new cell, and call `project.submit` as above.
 
 <details><summary>Hint 1 of 2</summary>
 

@@ -28,7 +28,7 @@ The counts are real, and the letter is invented. You may add anything that was k
 
 If the new file held every day, the answer for September 1 would be printed in the row for September 15. So it holds 14 days, skips 14, holds 14, and so on. These two-week periods contain half of the days, but about two thirds of the holidays.
 
-The skipped days limit your lags. For every new day you can find the counts of 14, 42 and 70 days before, but not that of 28 days before. Look them up by date, because `shift(28)` moves by 28 rows, and here rows are not consecutive days. Older lags are optional. If you want one, the count of 42 days before is the lag in the row of 28 days before. Once `date` holds real dates, this finds it:
+The skipped days limit your lags. For every new day you can find the counts of 14, 42 and 70 days before, but not that of 28 days before. Look them up by date, because `shift(28)` moves by 28 rows, and here rows are not consecutive days. One lag can come from an unusual day, so older lags help. The count of 42 days before is the lag in the row of 28 days before. Once `date` holds real dates, this finds it:
 
 ```python
 lag = pd.concat([past, new]).set_index("date")["riders_14_days_before"]
@@ -67,9 +67,16 @@ r"""
 Before you write code, answer four questions.
 
 1. What is known on the day when a forecast is made?
-2. Which validation imitates training once and then forecasting for two years? `TimeSeriesSplit` takes a `test_size`, in rows.
+2. Which validation imitates training once and then forecasting for two years?
 3. What does the naive forecast score in that validation, and on which days is it most wrong?
 4. Trees cannot predict beyond the targets that they were trained on. What could they predict, in place of the count, that stays in the same range while the station grows?
+
+If you change the target, write the validation loop yourself, so that you can turn each prediction back into a count before you score it. A splitter's `split` method gives the row numbers of each fold. Here `days` is the length of a validation period:
+
+```python
+for train, val in TimeSeriesSplit(4, test_size=days).split(past):
+    history, future = past.iloc[train], past.iloc[val]
+```
 
 **On the data**
 
@@ -88,7 +95,7 @@ Convert the dates with `pd.to_datetime`. Plot all the years, and then a single o
 
 <details><summary>Hint</summary>
 
-`TimeSeriesSplit(4, test_size=730)` repeats the job on four periods. Look at all four scores.
+With `test_size=730`, the loop repeats the job on four periods. Look at all four scores.
 
 </details>
 
@@ -145,7 +152,7 @@ project.submit(predictions, estimate)
 r"""
 ## 3. The final score
 
-The final days lie a year further from your training data than the feedback days. Does your validation look that far ahead? **Only your first final score counts.**
+The final days lie a year further from your training data than the feedback days. Does your validation look that far ahead? The station may have grown by then, so prefer a model that can follow growth. **Only your first final score counts.**
 """
 
 # %%

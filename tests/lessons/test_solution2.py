@@ -20,7 +20,10 @@ def test_shuffled_folds_understate_the_error_of_the_trees_only(lesson):
     assert lesson.splits["trees"] == approx((5.0, 6.1, 6.8), abs=0.05)
     assert np.ptp(lesson.splits["linear"]) < 0.2
     assert round(lesson.first_try.score.value, 1) == 6.6
-    assert "too low. That can be chance, or a fault in the validation" in lesson.first_try.message
+    assert (
+        "too low by 1.6. That can be chance, or a fault in the validation"
+        in lesson.first_try.message
+    )
     _, final = scores(lesson, lesson.XGBRegressor(), lesson.as_given)
     assert lesson.hasty < final.low
 

@@ -195,7 +195,7 @@ def test_nothing_handed_in_is_not_an_attempt(concrete):
         (None, "good", "✗ Not met. You gave no `estimate`"),
         (0.01, "good", "more than 25% below the score. It is outside the interval"),
         (0.74, "good", "more than 25% below"),
-        (0.76, "excellent", "is within 25% of the score. But it is 24% too low."),
+        (0.76, "excellent", "is within 25% of the score. But it is too low by 0."),
         (1.24, "excellent", "is within 25% of the score"),
         (1.26, "good", "more than 25% above"),
     ],
