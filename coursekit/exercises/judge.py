@@ -51,7 +51,7 @@ def judge(exercise: Exercise, function: Function) -> Result:
     helper = _failing_helper(exercise, function)
     if is_blank(function) or (isinstance(trials[-1].error, NotImplementedError) and not helper):
         todo = f"Write the body of `{exercise.name}` in place of `raise NotImplementedError`"
-        return Result(Status.NOT_ATTEMPTED, f"{todo}, end it with `return`, and run the cell.")
+        return Result(Status.NOT_ATTEMPTED, f"{todo}, end it with `return`, and check again.")
     if replaced := blame_replaced_names(
         function,
         catalog.week_of(exercise),

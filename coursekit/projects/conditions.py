@@ -43,8 +43,8 @@ def _close_estimate(brief: Brief, result: Score, estimate: float | None) -> Cond
         said += f" within {brief.tolerance:.0%} of the score."
         if estimate < (1 - _WORTH_A_LOOK) * result.value:
             said += (
-                f" But it is too low by {brief.written(result.value - estimate)}. That can be chance, or a fault in the "
-                f"validation. {brief.on_low_estimate}"
+                f" But it is too low by {brief.written(result.value - estimate)}. That can be "
+                f"chance, or a fault in the validation. {brief.on_low_estimate}"
             )
         return Condition(True, said)
     if estimate < result.value:

@@ -85,7 +85,7 @@ check(accuracy)
 r"""
 ## Let the computer search
 
-This cell tries each cutoff on the slider, and keeps the one with the highest accuracy. In a notebook, `my.accuracy` means your `accuracy` if it has passed its check, and the course's
+This cell tries each cutoff on the slider, and keeps the one with the highest accuracy. In the installed course, `my.accuracy` means your `accuracy` if it has passed its check, and the course's
 until then. So an unsolved exercise never stops you.
 """
 
@@ -102,7 +102,7 @@ print(f"best cutoff: {best_cutoff} mm, with accuracy {best_score:.3f}")
 r"""
 That is machine learning: nobody typed 206 into the program. It came from the examples.
 
-A picture with a slider is called a **lab**. In a notebook, labs can run your code too. Here is the first one again, with `accuracy` passed in. Check that 206 mm is the top of the curve.
+A picture with a slider is called a **lab**. In the installed course, labs can run your code too. Here is the first one again, with `accuracy` passed in. Check that 206 mm is the top of the curve.
 The small text under the picture says whose code is running.<not-on-web> After you change your function, run the lab's cell again.</not-on-web>
 """
 
@@ -119,7 +119,7 @@ thousands? That is week 1. And the rule fits the birds that it was trained on, b
 You need Python and school algebra. All other mathematics is explained when it is needed, and again more slowly in the [math primer](math_primer.ipynb), which you need not read ahead.
 If `X[:, 1]`, `X.shape` or `X @ theta` is new to you, do the [NumPy refresher](numpy_refresher.ipynb) before week 1. To look something up later, use the [glossary](glossary.ipynb) or the [formula sheet](formula_sheet.ipynb).
 
-A week is one notebook, divided into **sittings** of about an hour. When it says *predict first*, make your guess before you go on. Each week ends with
+A week is one lesson, or **notebook**, divided into **sittings** of about an hour. When it says *predict first*, make your guess before you go on. Each week ends with
 **On your own**, a task on new data that shows you what you can do without help. **Going deeper** is optional. Three **projects** give you a client's letter and a file, and score
 your predictions on rows whose answers you cannot see.
 

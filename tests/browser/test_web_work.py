@@ -1,6 +1,7 @@
 """Writing, checking, keeping and finding things on the web edition, in Chromium."""
 
 import json
+import string
 
 import nbformat
 import pytest
@@ -75,6 +76,16 @@ def test_a_wrong_answer_a_right_one_and_a_reload(visitor):
     expect(box.get_by_role("textbox")).to_have_value(RIGHT)
 
 
+def test_every_key_reaches_the_editor_and_the_verdict_comes_into_view(visitor):
+    page = visitor.open(START)
+    box = write(page, "accuracy", "# ")
+    page.keyboard.type(string.punctuation + string.ascii_letters)
+    expect(box.locator(".cm-content")).to_have_text(f"# {string.punctuation}{string.ascii_letters}")
+    box.locator(".cm-editor").evaluate("e => e.scrollIntoView({block: 'end', behavior: 'instant'})")
+    page.keyboard.press("Control+Enter")
+    expect(box.get_by_text("There is no function")).to_be_in_viewport(timeout=60_000)
+
+
 def test_an_endless_loop_is_stopped_and_the_next_check_works(visitor):
     page = visitor.open(START)
     expect(checked(page, "accuracy", f"{HEADER}while True: pass")).to_contain_text("stopped")
@@ -88,6 +99,8 @@ def test_slips_get_their_line_and_what_is_printed_stays_text(visitor):
         ("return 1 / 0", "Line 2, in accuracy, raised ZeroDivisionError"),
         ("return accuracy(predictions, y)", "RecursionError"),
         ("import pandas", "It does not have other libraries"),
+        ("return flippers", "the lesson's variables"),
+        ("print(y, repr(y)); return 0", "[1 0 0 1] array([1, 0, 0, 1])"),
         ("print('<b>seen</b>'); return 0", "<b>seen</b>"),
         ("return 0\nprint('<i>outside</i>')", "<i>outside</i>"),
     ]:
@@ -188,6 +201,7 @@ def test_a_second_tab_shows_what_the_first_one_wrote(visitor):
         ("F1", "week06", "score"),
         ("F1 score", "week06", "score"),
         ("cross validation", "week06", "cross-validation"),
+        ("What is overfitting?", "week03", "overfit"),
         ("lambda", "week03", "regularization"),
         ("regularisation", "week03", "regularization"),
     ],

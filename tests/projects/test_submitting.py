@@ -302,7 +302,7 @@ def test_the_first_final_score_stands_with_its_estimate(concrete):
     assert another_day.submit(off_by(9), first.score.value, final=True).message == first.message
     better = another_day.submit(off_by(2), final=True)
     assert f"is still {first.score.value:.1f}," in better.message and "practice" in better.message
-    assert another_day.submit(off_by(2), 2).score.level == "excellent"
+    assert another_day.submit(off_by(2), 2, folds=BY_MIX).score.level == "excellent"
     assert f"Your final score: {first.score.value:.1f}," in another_day.status()
     assert Record(Path(), "projects").read()["project2_concrete"] == summary
     assert progress() == {"project2_concrete": "correct"}

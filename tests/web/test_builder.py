@@ -62,7 +62,7 @@ def test_a_lab_says_what_it_lacks_and_keeps_text_as_text():
     some = [SLOPE, Dial.of(Text("note", ["<b>hi</b>", ""])), Dial.of(Choice("<i>", ["a", "b"]))]
     recording = Recording("A line.", (9, 4), some, "a.webp", {(50, 0, 0): ("b.webp", "x < <y>")})
     html = lab_html(recording, [[0, 50, 100], [0, 1], [0, 1]], "labs/1")
-    assert "3 of 101 for slope θ₁." in html and "pick from examples" in html
+    assert "only some of the values of slope θ₁." in html and "pick from examples" in html
     assert not any(tag in html for tag in ("<b>", "<i>", "<y>"))
 
 

@@ -1,5 +1,6 @@
 """Runs in the reader's browser, where it does what a notebook does with an exercise's cell."""
 
+import builtins
 import json
 import linecache
 import sys
@@ -18,8 +19,8 @@ from coursekit.markup import note_html
 from coursekit.statements import needed_for, python_statements
 
 _WHAT_IS_HERE = (
-    "This page has NumPy, Python's standard library and your earlier answers. It does not have "
-    "other libraries, or the lesson's data."
+    "Here your code can use NumPy, Python's standard library, and your earlier answers by their "
+    "own names. It does not have other libraries, `my`, or the lesson's variables."
 )
 _EXERCISES = catalog.by_name()  # loaded now, while the reader is still typing
 _exp = np.exp
@@ -41,7 +42,7 @@ def check(request: str) -> str:
     """Both are JSON. The request has the `name`, its `code`, and the `earlier` cells."""
     result, printed = run_and_judge(**json.loads(request))
     text = result.announcement
-    if "ModuleNotFoundError" in text:
+    if "ModuleNotFoundError" in text or "NameError" in text:
         text += f"\n{_WHAT_IS_HERE}"
     html = note_html(text, "var(--verdict)")
     return json.dumps({"status": result.status, "html": html, "printed": printed})
@@ -49,7 +50,8 @@ def check(request: str) -> str:
 
 def run_and_judge(name: str, code: str, earlier: Sequence[str]) -> tuple[Result, str]:
     """The verdict, and what the code printed outside the function."""
-    notebook: dict[str, Any] = {"__name__": "__main__"}
+    # NumPy's C code imports through the caller's __builtins__, as when an array is first printed.
+    notebook: dict[str, Any] = {"__name__": "__main__", "__builtins__": builtins}
     try:
         cell = _as_function(code, "<your code>", notebook)
     except SyntaxError as error:
@@ -61,8 +63,7 @@ def run_and_judge(name: str, code: str, earlier: Sequence[str]) -> tuple[Result,
     notebook |= {"check": lambda *_: None, "hint": _folded_below, "solution": _folded_below}
     run = attempt(cell, ())
     if run.error:
-        more = f"\n{_WHAT_IS_HERE}" if isinstance(run.error, NameError) else ""
-        result = Result(Status.INCORRECT, describe_error(run.error, cell) + more)
+        result = Result(Status.INCORRECT, describe_error(run.error, cell))
     elif callable(function := notebook.get(name)):
         result = judge(_EXERCISES[name], function)
     else:

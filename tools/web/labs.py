@@ -76,13 +76,11 @@ def _on_one_line(text: str) -> str:
 def _limits(pairs: list[tuple[Dial, list[int]]], takes_answers: bool) -> str:
     said = []
     if takes_answers:
-        said.append(f"This lab shows the course's code. In the {_INSTALLED} it runs yours.")
+        said.append(f"The course's code drew these pictures. In the {_INSTALLED}, yours does.")
     if fewer := [
-        f"{len(kept)} of {len(dial.readouts)} for {dial.label}"
-        for dial, kept in pairs
-        if len(kept) < len(dial.readouts) and dial.kind != "text"
+        dial.label for dial, kept in pairs if len(kept) < len(dial.readouts) and dial.kind != "text"
     ]:
-        said.append(f"Here it has fewer notches than in a notebook: {escape(listed(fewer))}.")
+        said.append(f"This page offers only some of the values of {escape(listed(fewer))}.")
     if any(dial.kind == "text" for dial, _ in pairs):
         said.append(f"Here you pick from examples. In the {_INSTALLED} you can type your own.")
     return f'<p class="aside">{" ".join(said)}</p>' if said else ""

@@ -8,7 +8,7 @@ from coursekit.exercises import problems
 from tools.web import credits, drawing, labs, predictions
 from tools.web.course import Page, last_statement
 from tools.web.exercises import exercise_html
-from tools.web.outputs import fenced, raw, shown
+from tools.web.outputs import INSTALL, fenced, raw, shown
 from tools.web.prose import for_the_web, under_the_title
 from tools.web.quizzes import quiz_html
 
@@ -16,6 +16,10 @@ _ON_PROGRESS_PAGE = {
     "progress()": 'On this site, see the page <a href="progress.html">Your progress</a>.',
     "quiz('review')": 'On this site, see <a href="progress.html#try-again">Try again</a>.',
 }
+_YOURS_TO_WRITE = (
+    '<p class="aside"><span class="notebook-only">In JupyterLab:</span> you write this cell '
+    f"yourself. This page has no data or plots for it. To try it, {INSTALL}.</p>"
+)
 _ALREADY_RUN = '<p class="aside">The code in the gray cells has been run for you.</p>'
 
 
@@ -53,6 +57,8 @@ def _blocks(page: Page, names: Collection[str], site: Path, kept: Path) -> Itera
         else:
             yield fenced("python", page.code[number])
             outputs = page.cells[number].outputs
+            if not last_statement(page.code[number]):
+                yield raw(_YOURS_TO_WRITE)
             if lab := own_labs.get(number):  # the last two outputs are its picture and caption
                 results = [*shown(outputs[:-2], site), raw(lab)]
             else:

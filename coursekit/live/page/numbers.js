@@ -33,7 +33,8 @@ function readings(typed) {
   }
   const digits = text.replace(/ ?%$/, "").replace(/\p{Nd}/gu, digitValue);
   const separator = digits.match(GROUPED)?.[1];
-  const spellings = separator ? [digits, digits.replaceAll(separator, "")] : [digits];
+  const spellings = separator ? [digits.replaceAll(separator, "")] : [];
+  if (!(separator && digits.endsWith(",000"))) spellings.push(digits); // nobody writes 140 so
   const numbers = spellings.map((one) => one.replaceAll(",", ".").match(DECIMAL)).filter(Boolean);
   return (text.endsWith("%") ? [-2, 0] : [0]).flatMap((shift) =>
     numbers.map(([, figures, decimals = "", power = 0]) => ({

@@ -95,6 +95,7 @@ function start(box) {
     clearTimeout(timer);
     [isChecking, stop, button.textContent] = [false, null, "Check"];
     show(reply);
+    if (box.contains(document.activeElement)) outcome.scrollIntoView({ block: "nearest" });
   }
 
   load();
@@ -110,6 +111,8 @@ function start(box) {
     event.stopPropagation();
     check();
   }, { capture: true });
+  // The page's own shortcuts, such as / for the search, would take keys from the editor.
+  box.addEventListener("keydown", (event) => event.stopPropagation());
   // As in a notebook, the stub stands where an answer is not valid Python.
   exercises.push({ cells: () => [given, stub, editor.value] });
 }

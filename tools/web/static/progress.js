@@ -25,7 +25,8 @@ function tally(pairs) {
 
 function table(lessons) {
   const made = Object.assign(document.createElement("table"), { className: "table" });
-  made.innerHTML = "<thead><tr><th>Lesson<th>Exercises solved<th>Problems right<th>Quiz<tbody>";
+  made.innerHTML = "<thead><tr><th>Lesson<th>Exercises solved<th>Problems right at the first try" +
+    "<th>Quiz<tbody>";
   for (const lesson of lessons) {
     const { problems, questions } = results(lesson);
     const solved = tally(lesson.exercises.map((name) => [name, isSolved(name) || undefined]));

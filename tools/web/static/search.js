@@ -4,6 +4,7 @@ import MiniSearch from "./runtime/minisearch.js";
 
 const MOST_RESULTS = 30;
 const SNIPPET = 260; // characters
+const QUESTION = /^(what|how|why|when)( (is|are|do|does|to|an?|the|i))+ /i;
 const WORD = /[\p{L}\p{N}]+/gu;
 
 /** One form for F₁ and f1, for regularise and regularize, and for a word and its plural. */
@@ -65,7 +66,8 @@ function item(place) {
 const query = new URLSearchParams(location.search).get("q")?.trim();
 if (query) {
   for (const box of document.querySelectorAll("input[name=q]")) box.value = query;
-  const results = found(await (await fetch("search.json")).json(), query).slice(0, MOST_RESULTS);
+  const places = await (await fetch("search.json")).json();
+  const results = found(places, query.replace(QUESTION, "")).slice(0, MOST_RESULTS);
   const none = "Nothing was found. Try fewer words, or look in the glossary.";
   document.getElementById("search-results").append(
     results.length ? element("ul", { className: "search" }, ...results.map(item)) : none,
