@@ -23,7 +23,7 @@ from coursekit.live.frames import Frame
 from coursekit.live.turns import kernel_turns
 from coursekit.markup import as_text
 from coursekit.models.types import Array
-from coursekit.plots.output import image_output
+from coursekit.plots.output import as_png, image_output
 
 # The frame for some settings at a density: 0 is quick, 1 clean, and 2 for dense screens.
 Paint = Callable[[dict[str, Any], int], Frame]
@@ -54,9 +54,7 @@ class View:
 
     def open(self, figure: Figure, first: Frame, alt: str) -> None:
         """Show the controls, over the double-density frame for their starting values."""
-        png = io.BytesIO()
-        Image.fromarray(first.pixels[..., :3]).save(png, "PNG")
-        picture, about = image_output(figure, "image/png", png.getvalue(), alt)
+        picture, about = image_output(figure, "image/png", as_png(first.pixels), alt)
         source = f"data:image/png;base64,{picture['image/png']}"
         start = [control.position(control.start) for control in self._controls.values()]
         words = self._words(first, start)

@@ -169,7 +169,8 @@ def backward_pass(
     for layer in reversed(range(len(weights))):
         Theta, A = weights[layer], layers[layer]
         D = delta.T @ add_ones(A) / m
-        D[:, 1:] += lam / m * Theta[:, 1:]
+        if lam != 0:
+            D[:, 1:] += lam / m * Theta[:, 1:]
         slopes.append(D)
         if layer > 0:
             delta = (delta @ Theta[:, 1:]) * hidden.slope(A)

@@ -6,24 +6,35 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec
 
+import numpy as np
 from IPython.display import display
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from coursekit.markup import as_text
+from coursekit.models.types import Array
 from coursekit.plots.style import styled
 
 P = ParamSpec("P")
 
 
+def as_png(pixels: Array) -> bytes:
+    """Opaque RGBA pixels as a PNG. Pillow's default level takes 1.6 times as long, to save 11%."""
+    png = io.BytesIO()
+    Image.fromarray(pixels).convert("RGB").save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
 @styled
 def sharp_png(figure: Figure) -> bytes:
     """The figure at twice its size on the page, for high-density screens."""
-    png, dpi = io.BytesIO(), figure.dpi
+    canvas, dpi = FigureCanvasAgg(figure), figure.dpi
     figure.set_dpi(2 * dpi)
-    FigureCanvasAgg(figure).print_png(png, metadata={"Software": None})  # savefig would draw twice
+    canvas.draw()  # savefig would draw twice
+    png = as_png(np.asarray(canvas.buffer_rgba()))
     figure.set_dpi(dpi)
-    return png.getvalue()
+    return png
 
 
 def image_output(

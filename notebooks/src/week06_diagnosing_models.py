@@ -961,7 +961,7 @@ from coursekit.models import network
 digits = datasets.load("digits")
 pixels, digit = digits["pixels"][:2000] / 255, digits["labels"][:2000]
 X_ink, Y_ink = pixels[:1000], network.one_hot(digit[:1000], classes=10)
-settings = {"lam": 0.3, "alpha": 1, "epochs": 15, "batch_size": 50}
+settings = {"lam": 0.3, "alpha": 1, "epochs": 10, "batch_size": 50}
 
 by_size = {}
 for units in [3, 25, 100]:

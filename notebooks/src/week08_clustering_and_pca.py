@@ -912,7 +912,7 @@ Not clearly. $K = 2$ separates the large Gentoo penguins from the rest. $K = 3$ 
 
 ### When do restarts matter most?
 
-You may read that restarts matter most at a small $K$. We can measure it: make 50 separate runs, and divide the worst distortion by the best.
+You may read that restarts matter most at a small $K$. We can measure it: make 25 separate runs, and divide the worst distortion by the best.
 
 **Predict first:** will that ratio fall as $K$ grows?
 """
@@ -921,14 +921,14 @@ You may read that restarts matter most at a small $K$. We can measure it: make 5
 worst_over_best = {}
 for name, data, Ks in [("groups", blobs, [2, 4, 20]), ("people", scaled_people, [3, 5, 20, 50])]:
     for K in Ks:
-        runs = [kmeans.fit(data, K, restarts=1, seed=seed) for seed in range(50)]
+        runs = [kmeans.fit(data, K, restarts=1, seed=seed) for seed in range(25)]
         ends = np.array([kmeans.distortion(data, *run) for run in runs])
         worst_over_best[name, K] = ends.max() / ends.min()
         print(f"{name}, K = {K:2}: the worst run has {worst_over_best[name, K]:.2f} × the best J")
 
 # %% [markdown]
 r"""
-It depends on the data. On the four groups the ratio is largest at $K = 4$, because one misplaced centroid leaves a whole group far from any centroid. On the people it *rises* with $K$, from 1.00 to 1.52.
+It depends on the data. On the four groups the ratio is largest at $K = 4$, because one misplaced centroid leaves a whole group far from any centroid. On the people it *rises* with $K$, from 1.00 to 1.36.
 So a small $K$ is not the reason. Restarts helped most where there were separate groups and one centroid for each. You rarely know in advance whether that is your case, so always restart.
 
 ### Is there a better start than a random one?

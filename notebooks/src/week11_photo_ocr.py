@@ -42,7 +42,7 @@ Here are three of our scenes. Each is an array of 108 rows and 200 columns, with
 """
 
 # %%
-validation = scenes.make("validation", 30)
+validation = scenes.make("validation", 20)
 pictures.gallery(validation[:3], alt="Three synthetic scenes, each under the text that it holds.")
 
 # %% [markdown]
@@ -232,11 +232,11 @@ For backgrounds, training and validation use different parts of the brick and gr
 
 ## 4. Train the detector
 
-Words come in all lengths, so no window fits them all. Our detector, the classifier of stage 1, looks for a *part* of a word, in a window of 16 × 20. We paint 260 training scenes, with warped letters, and cut examples from them.
+Words come in all lengths, so no window fits them all. Our detector, the classifier of stage 1, looks for a *part* of a word, in a window of 16 × 20. We paint 200 training scenes, with warped letters, and cut examples from them.
 """
 
 # %%
-training = scenes.make("train", 260)
+training = scenes.make("train", 200)
 cut_out, is_text = examples.for_detector(training[:20], np.random.default_rng(0), raw=True)
 pictures.window_rows(
     {"y = 1: text that fits the window": cut_out[is_text == 1], "y = 0": cut_out[is_text == 0]},
@@ -288,7 +288,7 @@ def fit_network(X, y, hidden, epochs, alpha):
     return weights
 
 
-X_text, y_text = examples.for_detector(training[:200], np.random.default_rng(0))
+X_text, y_text = examples.for_detector(training, np.random.default_rng(0))
 detector = fit_network(X_text, y_text, hidden=[24], epochs=3, alpha=1)
 
 
@@ -736,7 +736,7 @@ labs.ceiling(exam, ceiling_gains).show()
 
 # %% [markdown]
 r"""
-Without help, the pipeline reads about 86% of the letters. Detection and segmentation could each gain several points, and 30 scenes are too few to rank those two. Recognition could gain only about two. That is unlike the classic table, so measure your own system.
+Without help, the pipeline reads about 88% of the letters. Detection and segmentation could each gain several points, and 20 scenes are too few to rank those two. Recognition could gain only about two. That is unlike the classic table, so measure your own system.
 
 Now turn on "true letters" alone. It gains much more than before, because a perfect recognizer also repairs bad cuts. That is why we go in the pipeline's order: each mistake is then counted at the stage where it began.
 
@@ -749,7 +749,7 @@ Synthetic examples are cheap, so why not make ten times as many? More data reduc
 
 # %%
 X_gap_val, y_gap_val = examples.for_segmenter(validation, np.random.default_rng(0))
-sizes, errors = [200, 600, 2000, 6000], {"Logistic regression": [], "Network": []}
+sizes, errors = [150, 500, 1500, 4000], {"Logistic regression": [], "Network": []}
 
 for m in sizes:
     sets = [(X_gap[:m], y_gap[:m]), (X_gap_val, y_gap_val)]  # training, validation
@@ -766,13 +766,13 @@ pictures.learning_curves(sizes, errors)
 r"""
 Logistic regression's curves have met near 6%. It cannot fit even its training set, so its bias is high, and more data will hardly help. The network fits its training set almost perfectly. More data can narrow its gap.
 
-Once the bias is low, ask **what ten times as much data would cost**. Our recognizer has about 5,000 examples. For 50,000:
+Once the bias is low, ask **what ten times as much data would cost**. Our recognizer has about 3,500 examples. For 35,000:
 
 | Method | Rate | Cost |
 |---|---|---|
 | Synthesize them | 1,000 scenes in a few seconds | under a minute |
-| Label real photos yourself | 10 seconds each | 139 hours |
-| **Crowd labeling**: pay people online | 1 cent a label, three people voting on each | 1,500 dollars |
+| Label real photos yourself | 10 seconds each | 97 hours |
+| **Crowd labeling**: pay people online | 1 cent a label, three people voting on each | 1,050 dollars |
 
 Synthetic data is cheapest, but it contains only the variation that you thought of. So label some real pictures too, for validation and testing.
 
@@ -787,14 +787,14 @@ r"""
 
 ### Does pixel noise help as much as a warp?
 
-Take each capital of each training font once: 156 clean pictures. We make ten copies of each, train a recognizer on them, and score it on letters from the validation scenes.
+Take each capital of each training font once: 156 clean pictures. We make six copies of each, train a recognizer on them, and score it on letters from the validation scenes.
 
 **Predict first:** those letters are on rough, grainy walls. Is noise the best preparation?
 """
 
 # %% tags=["varies"]
 X_cut, y_cut = examples.for_recognizer(validation, np.random.default_rng(0), blanks=False)
-copies, copy_rng = np.repeat(clean, 10, axis=0), np.random.default_rng(0)
+copies, copy_rng = np.repeat(clean, 6, axis=0), np.random.default_rng(0)
 offsets = [distortion.random_warp((16, 20), 0.8, copy_rng) for _ in copies]
 versions = {
     "exact copies": copies,
@@ -805,7 +805,7 @@ versions = {
 letters_right = {}
 for name, images in versions.items():
     X_copies = pipeline.quick_edges(np.reshape(images, (-1, 320)))
-    net = fit_network(X_copies, np.repeat(y_clean, 10), hidden=[50], epochs=7, alpha=1)
+    net = fit_network(X_copies, np.repeat(y_clean, 6), hidden=[50], epochs=7, alpha=1)
     letters_right[name] = np.mean(network.predict(net, X_cut) == y_cut)
     print(f"{name:>12}: {letters_right[name]:.0%}")
 
@@ -829,7 +829,7 @@ A window is *data*: the pixels at one place. A filter, like a classifier, is *we
 
 ## 12. The test, and the same in libraries
 
-We chose the thresholds and limits on the validation scenes, so 86% is optimistic. The test scenes have another font family, and another background.
+We chose the thresholds and limits on the validation scenes, so 88% is optimistic. The test scenes have another font family, and another background.
 """
 
 # %% tags=["varies"]
@@ -842,7 +842,7 @@ pictures.gallery(test_scenes[:3], titles=readings, alt="Three test scenes, and w
 
 # %% [markdown]
 r"""
-So three small networks read about four letters in five. Even that is optimistic, because an earlier design was changed after a poor score on these fonts. And all our scenes hold dark, horizontal capitals. We have not measured the pipeline on a real street.
+So three small networks read about three letters in four. Even that is optimistic, because an earlier design was changed after a poor score on these fonts. And all our scenes hold dark, horizontal capitals. We have not measured the pipeline on a real street.
 
 scikit-learn can cut windows and train the networks. We ask it for **early stopping**: it holds out a tenth of the examples, and stops training when its score on them stops improving.
 """

@@ -764,7 +764,7 @@ Multiply each question's gain by the number of examples that reached it. Add the
 # %%
 importance, val_error = {}, {}
 for n in [5, 4]:  # width is the last column
-    trees = ensemble.grow_forest(X[:, :n], y, 8, "variance", features=3, min_examples=10)
+    trees = ensemble.grow_forest(X[:, :n], y, 5, "variance", features=3, min_examples=10)
     importance[n] = dict(zip(COLUMNS[:n], ensemble.importances(trees, n), strict=True))
     val_error[n] = rmse(ensemble.predict_forest(trees, X_val[:, :n]), y_val)
     shares = ", ".join(f"{name} {share:.0%}" for name, share in importance[n].items())
@@ -783,7 +783,7 @@ scikit-learn has trees and forests. **XGBoost** is a fast library for gradient b
 from sklearn.ensemble import RandomForestRegressor  # for classes, RandomForestClassifier
 from xgboost import XGBRegressor  # for classes, XGBClassifier
 
-library = RandomForestRegressor(n_estimators=30, max_features=3, oob_score=True, random_state=0)
+library = RandomForestRegressor(n_estimators=25, max_features=3, oob_score=True, random_state=0)
 library.fit(X, y)
 xgb = XGBRegressor(n_estimators=500, learning_rate=0.1, max_depth=4, early_stopping_rounds=20)
 xgb.fit(X, y, eval_set=[(X_val, y_val)], verbose=False)

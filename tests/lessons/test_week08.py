@@ -215,7 +215,7 @@ def test_the_penguins_split_in_two_before_they_split_in_three(lesson):
 
 def test_restarts_help_most_at_the_number_of_groups_and_not_at_a_small_k(lesson):
     ratio = lesson.worst_over_best
-    assert [round(ratio["people", K], 2) for K in (3, 5, 20, 50)] == [1, 1.05, 1.28, 1.52]
+    assert [round(ratio["people", K], 2) for K in (3, 5, 20, 50)] == [1, 1.05, 1.17, 1.36]
     assert ratio["groups", 4] > 2 * max(ratio["groups", 2], ratio["groups", 20])
     grid = 6 * np.indices((4, 4)).reshape(2, -1).T
     X = np.repeat(grid, 10, axis=0) + np.random.default_rng(0).normal(0, 0.7, (160, 2))

@@ -26,9 +26,9 @@ def letters_right(lesson, made):
     )
 
 
-def test_four_letters_in_five_are_read_on_unseen_fonts_and_an_unseen_wall(lesson):
-    assert lesson.exam.accuracy() == approx(0.86, abs=0.03)
-    assert lesson.test_accuracy == approx(0.8, abs=0.04)
+def test_three_letters_in_four_are_read_on_unseen_fonts_and_an_unseen_wall(lesson):
+    assert lesson.exam.accuracy() == approx(0.88, abs=0.03)
+    assert lesson.test_accuracy == approx(0.75, abs=0.04)
     assert letters_right(lesson, scenes.make("test", 40, seed=1)) == approx(0.75, abs=0.06)
 
 
@@ -221,7 +221,7 @@ def test_more_data_helps_the_network_and_not_logistic_regression(lesson):
     assert 100 * np.mean((add_ones(X) @ theta >= 0) != y) == approx(straight[1], abs=1)
     wrong = (network.forward(lesson.segmenter, X)[-1][:, 0] >= 0.5) != y
     assert 100 * np.mean(wrong) < flexible[1] < straight[1]
-    assert len(lesson.y_letter) == approx(5000, rel=0.1)
+    assert len(lesson.y_letter) == approx(3500, rel=0.1)
 
 
 def test_the_ceiling_analysis(lesson):

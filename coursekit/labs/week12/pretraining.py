@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import product
 from math import ceil
 
 import numpy as np
@@ -13,12 +12,12 @@ from coursekit.errors import CourseError
 from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
 from coursekit.labs import inputs
-from coursekit.live import Choice, Lab, Reading, Slider, progress_bar
+from coursekit.live import Choice, Lab, Reading, Slider
 from coursekit.live.code import Code
 from coursekit.models import metrics, network, softmax, transfer
 from coursekit.models.types import Array
 from coursekit.plots.parts import key, log_axis
-from coursekit.plots.style import BLUE, FAINT, ORANGE, styled
+from coursekit.plots.style import BLUE, FAINT, GRAY, ORANGE, styled
 
 _COUNTS, _DRAWS, _ALPHA, _STEPS = (2, 5, 15, 50), 5, 0.2, 40
 
@@ -69,12 +68,13 @@ def _random_starts(like: list[Array]) -> list[list[Array]]:
     return [network.initialize_scaled(sizes, np.random.default_rng(s)) for s in range(_DRAWS)]
 
 
-def _frame(curves: Axes, counts: list[int], lowest: float) -> None:
+def _frame(curves: Axes, counts: list[int], guessing: float) -> None:
     log_axis(curves.xaxis)
-    curves.set(xlim=(0.85 * counts[0], 1.2 * counts[-1]), xticks=counts, ylim=(lowest, 1))
+    curves.set(xlim=(0.85 * counts[0], 1.2 * counts[-1]), xticks=counts, ylim=(guessing - 0.1, 1))
     curves.set(xlabel="examples of each new class", ylabel="validation accuracy")
     curves.plot([], [], "--^", color=ORANGE, label="from scratch")
     curves.plot([], [], "-o", color=BLUE, label="pretrained")
+    curves.axhline(guessing, color=GRAY, linestyle=":", label="guessing")
 
 
 def _reading(frozen: int, adapted: Array, scratch: Array) -> Reading:
@@ -101,7 +101,6 @@ def head_start(
     """Adapt pretrained ReLU networks to a new task, and train one from scratch beside them."""
     task = _Task(X, y, X_val, y_val)
     sources, counts = _networks(pretrained, task.X.shape[1]), task.counts
-    choice = lab_code(swap_output_layer=swap_output_layer)
 
     @cache
     def scores(source: str | None, frozen: int, code: Code) -> Array:
@@ -109,14 +108,12 @@ def head_start(
             return task.scores(_random_starts(next(iter(sources.values()))), frozen, code)
         return task.scores([sources[source]] * _DRAWS, frozen, code)
 
-    settings = progress_bar([(None, 0), *product(sources, range(3))], "Training")
-    worst = min(scores(*setting, choice.trusted).mean(axis=1).min() for setting in settings)
     lab = Lab(
         "Validation accuracy against the number of examples, from scratch and with pretraining.",
-        code=choice,
+        code=lab_code(swap_output_layer=swap_output_layer),
     )
     (curves,) = lab.axes
-    _frame(curves, counts, min(0.5, worst - 0.03))
+    _frame(curves, counts, 1 / task.classes)
     key(lab.figure)
 
     @lab.draws(
