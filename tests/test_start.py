@@ -101,7 +101,7 @@ def test_the_wheel_works_by_itself_in_a_plain_locale(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall("site")
     script = (
-        "import coursekit.cli, coursekit.paths, coursekit.exercises.catalog as catalog\n"
+        "import coursekit.cli, coursekit.paths, coursekit.exercises.lookup as lookup\n"
         "assert 'bundled' in coursekit.paths.DATA.parts and lookup.questions('week01')\n"
         f"assert coursekit.datasets.names() == {datasets.names()}\n"
         "assert coursekit.cli.main(['start', '--no-launch']) == 0\n"

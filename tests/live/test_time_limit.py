@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from coursekit.exercises import catalog, lookup
+from coursekit.exercises import lookup
 from coursekit.exercises.handover import lab_code
 from coursekit.live import Lab, Reading, Slider, time_limit
 from tools.support.page import Page
@@ -38,7 +38,7 @@ def clock(monkeypatch, no_time_limit):
     """The course's linear_cost takes 10 of its seconds."""
     clock, find = Clock(), lookup.find
     cost = replace(find("linear_cost"), reference=clock.cost(10))
-    monkeypatch.setattr(catalog, "find", lambda name: cost if name == cost.name else find(name))
+    monkeypatch.setattr(lookup, "find", lambda name: cost if name == cost.name else find(name))
     monkeypatch.setattr(time_limit, "perf_counter", lambda: clock.now)
     monkeypatch.setattr(time_limit, "SECONDS", LIMIT)
     return clock
