@@ -628,16 +628,17 @@ We test an agent as we test any model. We choose a checkpoint on 20 validation e
 # %% tags=["varies"]
 cart = gymnasium.make("CartPole-v1")
 carts_val, carts_test = (gymnasium.make_vec("CartPole-v1", count) for count in [20, 100])
+fewer = recipe._replace(checkpoint_every=600)  # the same recipe, with half as many checkpoints
 
 validation, chosen, test_scores = {}, {}, {}
 for seed in [1, 2, 3]:
-    checkpoints = list(q_network.train(cart, recipe, seed, my.q_targets, my.soft_update))
+    checkpoints = list(q_network.train(cart, fewer, seed, my.q_targets, my.soft_update))
     validation[seed] = [q_network.scores(carts_val, c.policy, seed=100).mean() for c in checkpoints]
     chosen[seed] = checkpoints[np.argmax(validation[seed])]
     test_scores[seed] = q_network.scores(carts_test, chosen[seed].policy, seed=200)
 
 alt = "Three uneven learning curves, with a dot on each chosen checkpoint. Beside them, its 100 test episodes."
-pictures.seeds(recipe.checkpoint_every, validation, test_scores, alt)
+pictures.seeds(fewer.checkpoint_every, validation, test_scores, alt)
 
 # %% [markdown]
 r"""

@@ -1,6 +1,6 @@
 """Ceiling analysis: what each stage would gain by being perfect."""
 
-from itertools import combinations, product
+from functools import cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from coursekit.errors import CourseError
 from coursekit.exercises.handover import lab_code
 from coursekit.inspection import Function
-from coursekit.live import Lab, Reading, Slider, Switch, on_top, progress_bar
+from coursekit.live import Lab, Reading, Slider, Switch, on_top
 from coursekit.live.code import Code
 from coursekit.models.types import Array
 from coursekit.ocr import scenes
@@ -17,7 +17,6 @@ from coursekit.plots.parts import key, sticks
 from coursekit.plots.style import COLORS, GRAY, INK, RED, SKY, styled
 from coursekit.plots.week11 import bare, gray, outlines
 
-_SUBSETS = [chosen for k in range(4) for chosen in combinations(STAGES, k)]
 _SCENES = 12
 
 Steps = list[tuple[Array, Array, str]]
@@ -28,13 +27,13 @@ def _steps(exam: Exam, scene: int, perfect: tuple[str, ...]) -> Steps:
     return [(s.box, s.in_picture(cuts), text) for s, cuts, text in exam.trace(scene, perfect)]
 
 
-def _frame(view: Axes, bars: Axes, accuracy: dict[tuple[str, ...], float], count: int) -> None:
+def _frame(view: Axes, bars: Axes, unaided: float, count: int) -> None:
     bare(view, scenes.SIZE, "One of the scenes")
-    lowest = np.floor(100 * min(accuracy.values())) - 2
+    lowest = np.floor(100 * unaided) - 2
     bars.set(xlim=(-0.6, 2.6), ylim=(lowest, 100.5), ylabel="letters right (%)")
     bars.set_title(f"All {count} scenes", size=10)
     bars.set_xticks(range(3), STAGES, size=9)
-    on_top(bars.axhline(100 * accuracy[()], color=GRAY, linewidth=1, label="the real pipeline"))
+    on_top(bars.axhline(100 * unaided, color=GRAY, linewidth=1, label="the real pipeline"))
     bars.plot([], [], "--", color=INK, linewidth=1, label="with the ground truth given")
     outlines(view, [], SKY, label="boxes")
     outlines(view, [], RED, linewidth=1.2, label="cuts")
@@ -59,16 +58,15 @@ def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
     """Give the ground truth to any of the stages, and score the whole pipeline again."""
     if not isinstance(exam, Exam):
         raise CourseError("This lab needs an Exam, made from a reader and some scenes.")
-    accuracy = {chosen: exam.accuracy(chosen) for chosen in progress_bar(_SUBSETS, "Scoring")}
+    accuracy = cache(exam.accuracy)
     shown = [(scene.picture.copy(), scene.text) for scene in exam.scenes[:_SCENES]]
-    traces = {place: _steps(exam, *place) for place in product(range(len(shown)), _SUBSETS)}
     lab = Lab(
         "One scene with its boxes, cuts and letters, and the accuracy gained by each true stage.",
         panels=(3, 2),
         code=lab_code(ceiling_gains=ceiling_gains),
     )
     view, bars = lab.axes
-    _frame(view, bars, accuracy, len(exam.scenes))
+    _frame(view, bars, accuracy(()), len(exam.scenes))
     key(lab.figure)
 
     @lab.draws(
@@ -79,8 +77,8 @@ def ceiling(exam: Exam, ceiling_gains: Function | None = None) -> Lab:
     )
     def draw(scene: int, code: Code, **switches: bool) -> Reading:
         chosen = tuple(stage for stage in STAGES if switches[stage])
-        ladder = 100 * np.array([accuracy[chosen[:k]] for k in range(len(chosen) + 1)])
-        gains, steps = code.ceiling_gains(ladder), traces[scene, chosen]
+        ladder = 100 * np.array([accuracy(chosen[:k]) for k in range(len(chosen) + 1)])
+        gains, steps = code.ceiling_gains(ladder), _steps(exam, scene, chosen)
         (picture, truth), read = shown[scene], " ".join(text for *_, text in steps if text)
         _draw_gains(bars, chosen, ladder, gains)
         _draw_scene(view, picture, steps)
