@@ -296,7 +296,8 @@ def seeds(
     for place, (seed, means) in enumerate(validation.items()):
         color, moves = COLORS[place % len(COLORS)], every * np.arange(len(means))
         during.plot(moves, means, color=color, linewidth=1.4, label=literal(f"seed {seed}"))
-        dots(during, moves[np.argmax(means)], np.max(means), color, markersize=9)
+        size = np.linspace(14, 6, len(validation))[place]  # two seeds can choose the same point
+        dots(during, moves[np.argmax(means)], np.max(means), color, markersize=size, clip_on=False)
         across = place + np.linspace(-0.3, 0.3, len(test[seed]))
         dots(after, across, test[seed], color, markersize=3)
     during.set(xlabel="moves of training", ylabel="mean score in validation", ylim=(0, 520))

@@ -344,7 +344,7 @@ problem("two_ratios_of_a_diagnosis")
 r"""
 ### Lab: validation curves
 
-These models train on 60 examples. The dots mark your model, and the caption applies the rule. A triangle is an error too large for the chart. Lower the **degree** to 1, and watch the diagnosis change. Then return to 12, and raise **λ**.
+These models train on 60 examples. The dots mark your model, and the caption applies the rule. Lower the **degree** to 1, and watch the diagnosis change. Then return to 12, and raise **λ**.
 
 **Predict first:** high bias is at the left end of the degree curve. At which end of the λ curve is it?
 """
@@ -406,7 +406,7 @@ check(learning_curve)
 r"""
 ### Lab: diagnose and improve
 
-The pale lines come from your `learning_curve`, on one training set. The thick lines are medians over many. The model starts with high variance. Find three ways to lower its validation error, each with one slider.
+The pale lines come from your `learning_curve`, on one training set. The thick lines are medians over many. A triangle is an error too large for the chart. The model starts with high variance. Find three ways to lower its validation error, each with one slider.
 
 **Predict first:** at degree 1, can any $m$ give a good fit?
 """

@@ -335,6 +335,12 @@ def test_more_data_beats_a_better_learner(lesson):
     assert errors[:, 0] == approx(21, abs=5) and errors[:, -1] == approx(5, abs=0.8)
 
 
+def test_the_validation_curves_stay_on_the_chart_under_the_largest_lambda(lesson):
+    lab = lesson.lab("validation_curves")
+    errors = [lab.at(degree=degree, lam=1000)["val"] for degree in lab.controls["degree"].values]
+    assert max(errors) < lab.axes[0].get_ylim()[1]
+
+
 def test_the_perceptron_stops_and_logistic_regression_does_not():
     X, y = features.add_ones(np.array([-2, -1, 1, 2])), np.array([0, 0, 1, 1])
     theta = simple.perceptron(X, y, 3)

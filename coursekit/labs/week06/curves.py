@@ -53,7 +53,8 @@ class _ErrorPanel:
 
     def __init__(self, ax: Axes, survey: Survey, xlabel: str) -> None:
         lowest = min(survey.medians(degree)[1].min() for degree in (1, survey.degrees[-1]))
-        self.ax, self._top = ax, max(4 * survey.baseline, 2 * lowest)
+        most_bias = survey.medians(1)[0].max()  # a line's training error, under the largest λ
+        self.ax, self._top = ax, max(4 * survey.baseline, 2 * lowest, 1.15 * most_bias)
         ax.set(ylim=(0, self._top), xlabel=xlabel, ylabel="error")
         ax.plot([], [], color=RED, label="validation error")
         ax.plot([], [], "--", color=BLUE, label="training error")
